@@ -1,0 +1,28 @@
+"""The application factory. `python app.py` serves it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flask import Flask
+
+from web import assets, config, database, errors, health, identity, schema, security, templating
+from web.play import moves, pages
+from web.player import views as player
+from web.scores import views as scores
+from web.server import serve
+
+
+def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
+    """Build the app. `overrides` take the place of settings from the environment."""
+    app = Flask(__name__)
+    app.config.update(config.read(overrides or {}))
+
+    for part in (database, schema, assets, security, identity, templating, errors):
+        part.init_app(app)
+    for family in (pages, moves, scores, player, health):
+        app.register_blueprint(family.blueprint)
+    return app
+
+
+if __name__ == "__main__":
+    serve(create_app)

@@ -1,0 +1,1 @@
+"""Minesweeper in plain Python: no web, no database, no clock and no global randomness."""

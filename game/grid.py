@@ -1,0 +1,92 @@
+"""Cells, and which of them are neighbours."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import TypeAlias
+
+from game.errors import BadInput
+
+Cell: TypeAlias = int
+"""A cell's place in reading order: `y * width + x`."""
+
+MAX_SIDE = 100
+MAX_NEIGHBOURS = 24
+
+
+@dataclass(frozen=True)
+class Neighbourhood:
+    """The steps `(dx, dy)` that lead from a cell to the cells that its number counts."""
+
+    steps: tuple[tuple[int, int], ...]
+
+    def __post_init__(self) -> None:
+        # Without symmetry an opening would depend on where it is entered, and 3BV would be
+        # undefined.
+        if any((-dx, -dy) not in self.steps for dx, dy in self.steps):
+            raise ValueError("Each step of a neighbourhood needs its opposite.")
+        if (0, 0) in self.steps or len(self.steps) > MAX_NEIGHBOURS:
+            raise ValueError(f"A neighbourhood holds up to {MAX_NEIGHBOURS} other cells.")
+
+    @classmethod
+    def of_leaps(cls, *leaps: tuple[int, int]) -> "Neighbourhood":
+        """The given steps, turned and mirrored in every way."""
+        steps = {
+            (across * dx, down * dy)
+            for a, b in leaps
+            for dx, dy in ((a, b), (b, a))
+            for across in (1, -1)
+            for down in (1, -1)
+        }
+        return cls(tuple(sorted(steps, key=lambda step: (step[1], step[0]))))
+
+
+@dataclass(frozen=True)
+class Grid:
+    width: int
+    height: int
+    neighbourhood: Neighbourhood
+
+    @property
+    def size(self) -> int:
+        return self.width * self.height
+
+    @cached_property
+    def neighbours(self) -> tuple[tuple[Cell, ...], ...]:
+        """For each cell, its neighbours."""
+        return _neighbour_table(self.width, self.height, self.neighbourhood)
+
+    def cell(self, x: int, y: int) -> Cell:
+        if not (0 <= x < self.width and 0 <= y < self.height):
+            raise BadInput(
+                f"The cell {x},{y} is off the board: "
+                f"x runs from 0 to {self.width - 1}, and y from 0 to {self.height - 1}."
+            )
+        return y * self.width + x
+
+    def xy(self, cell: Cell) -> tuple[int, int]:
+        return cell % self.width, cell // self.width
+
+    def place(self, cell: Cell) -> str:
+        """Where a cell is, as people count."""
+        x, y = self.xy(cell)
+        return f"row {y + 1}, column {x + 1}"
+
+    def __reduce__(self) -> tuple[type["Grid"], tuple[int, int, Neighbourhood]]:
+        """Leave the table behind when a grid is sent to another process."""
+        return Grid, (self.width, self.height, self.neighbourhood)
+
+
+@lru_cache(maxsize=12)  # The largest table takes 1.4 MB.
+def _neighbour_table(
+    width: int, height: int, neighbourhood: Neighbourhood
+) -> tuple[tuple[Cell, ...], ...]:
+    cells = list(range(width * height))  # One int object for each cell, shared by its neighbours.
+    return tuple(
+        tuple(
+            cells[(y + dy) * width + x + dx]
+            for dx, dy in neighbourhood.steps
+            if 0 <= x + dx < width and 0 <= y + dy < height
+        )
+        for y in range(height)
+        for x in range(width)
+    )

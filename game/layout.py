@@ -1,0 +1,99 @@
+"""Where the mines are. Only the rules, the dealer and storage ever hold a layout."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from game.errors import BadInput, quoted
+from game.grid import MAX_SIDE, Cell, Grid
+from game.variants import Mines, Variant
+
+SIGNS = {".": 0, "*": 1, "-": -1}
+_LETTERS = {sign: letter for letter, sign in SIGNS.items()}
+
+
+@dataclass(frozen=True)
+class Layout:
+    grid: Grid
+    text: str
+    """One letter of `SIGNS` for each cell."""
+
+    @classmethod
+    def of_mines(cls, grid: Grid, mines: Mapping[Cell, int]) -> "Layout":
+        letters = ["."] * grid.size
+        for cell, sign in mines.items():
+            letters[cell] = _LETTERS[sign]
+        return cls(grid, "".join(letters))
+
+    @classmethod
+    def parse(cls, board: str, variant: Variant) -> "Layout":
+        """Read a board that a player gives: rows joined by `/` or line breaks."""
+        rows = [row for line in re.split(r"[/\r\n]", board) if (row := "".join(line.split()))]
+        if not rows or len(rows) > MAX_SIDE or len(rows[0]) > MAX_SIDE:
+            raise BadInput(f"A board has 1 to {MAX_SIDE} rows, of 1 to {MAX_SIDE} cells each.")
+        allowed = [_LETTERS[sign] for sign in (0, *variant.signs)]
+        for number, row in enumerate(rows, 1):
+            if len(row) != len(rows[0]):
+                raise BadInput(
+                    f"All rows of a board must have the same length, "
+                    f"but row 1 has {len(rows[0])} cells and row {number} has {len(row)}."
+                )
+            if strays := set(row).difference(allowed):
+                raise BadInput(
+                    f"Row {number} of the board holds {quoted(min(strays))}. "
+                    f"The {variant.name} variant allows only {' and '.join(map(quoted, allowed))}."
+                )
+        text = "".join(rows)
+        if "." not in text:
+            raise BadInput("A board needs at least one safe cell, written “.”.")
+        return cls(variant.grid(len(rows[0]), len(rows)), text)
+
+    def __str__(self) -> str:
+        width = self.grid.width
+        return "/".join(
+            self.text[start : start + width] for start in range(0, len(self.text), width)
+        )
+
+    @property
+    def mines(self) -> Mines:
+        return Mines(self.text.count("*"), self.text.count("-"))
+
+    def sign(self, cell: Cell) -> int:
+        """1 or -1 for a mine, 0 for a safe cell."""
+        return SIGNS[self.text[cell]]
+
+    def number(self, cell: Cell) -> int | None:
+        """What a safe cell shows. None is a blank; 0 means that its mines cancel out."""
+        text = self.text
+        signs = [SIGNS[text[neighbour]] for neighbour in self.grid.neighbours[cell]]
+        return sum(signs) if any(signs) else None
+
+    @property
+    def bbbv(self) -> int:
+        """3BV: the fewest reveals that clear the layout."""
+        return len(self._tasks)
+
+    def bbbv_cleared(self, is_open: Callable[[Cell], bool]) -> int:
+        return sum(all(map(is_open, task)) for task in self._tasks)
+
+    @cached_property
+    def _tasks(self) -> list[list[Cell]]:
+        """What takes one reveal each: an opening's blanks, or a number beside no blank."""
+        neighbours = self.grid.neighbours
+        mines = {cell for cell, letter in enumerate(self.text) if letter != "."}
+        numbers = set().union(*(neighbours[mine] for mine in mines)) - mines
+        blanks = set(range(self.grid.size)) - mines - numbers
+        alone = [[cell] for cell in numbers if blanks.isdisjoint(neighbours[cell])]
+        return alone + list(_connected(blanks, self.grid))
+
+
+def _connected(cells: set[Cell], grid: Grid) -> Iterator[list[Cell]]:
+    left = set(cells)
+    while left:
+        group = [left.pop()]
+        for cell in group:
+            joined = left.intersection(grid.neighbours[cell])
+            left -= joined
+            group += joined
+        yield group

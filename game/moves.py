@@ -1,0 +1,53 @@
+"""A move is a short string that says what the player wants, such as `flag:3,4`."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.errors import BadInput, quoted
+
+
+class Action(StrEnum):
+    REVEAL = "reveal"
+    CHORD = "chord"
+    FLAG = "flag"
+    NEGATIVE_FLAG = "negative-flag"
+    QUESTION = "question"
+    UNMARK = "unmark"
+
+
+class Move(NamedTuple):
+    action: Action
+    x: int
+    y: int
+
+    def __str__(self) -> str:
+        return f"{self.action}:{self.x},{self.y}"
+
+
+_POSITION = r"(-?[0-9]{1,9}),(-?[0-9]{1,9})"
+_MOVE = re.compile(rf"({'|'.join(Action)}):{_POSITION}")
+
+
+def parse_moves(text: str) -> list[Move]:
+    """Read moves separated by spaces. Whether they are on the board is the game's to say."""
+    return [_parse_move(word) for word in _tidy(text).split()]
+
+
+def parse_position(text: str) -> tuple[int, int]:
+    if match := re.fullmatch(_POSITION, _tidy(text)):
+        return int(match[1]), int(match[2])
+    raise BadInput(f"{quoted(text)} is not a cell. Write its column and row from 0, as in “3,4”.")
+
+
+def _parse_move(word: str) -> Move:
+    if match := _MOVE.fullmatch(word):
+        return Move(Action(match[1]), int(match[2]), int(match[3]))
+    raise BadInput(
+        f"{quoted(word)} is not a move. Write one as in “reveal:3,4”, "
+        f"beginning with one of: {', '.join(Action)}."
+    )
+
+
+def _tidy(text: str) -> str:
+    return re.sub(r" ?([:,]) ?", r"\1", " ".join(text.lower().split()))

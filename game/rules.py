@@ -1,0 +1,195 @@
+"""A game, and what each move does to it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game import symbols
+from game.errors import NotAllowed
+from game.grid import Cell, Grid
+from game.layout import Layout
+from game.moves import Action, Move
+from game.symbols import CLOSED, COVERED, FLAG, FLAG_SIGNS, NEGATIVE_FLAG, OPEN, OPENABLE
+from game.variants import Mines
+from game.view import State, View
+
+MOVES_PER_CELL = 20
+
+_MARKS = {
+    Action.FLAG: FLAG,
+    Action.NEGATIVE_FLAG: NEGATIVE_FLAG,
+    Action.QUESTION: symbols.QUESTION,
+    Action.UNMARK: COVERED,
+}
+
+
+class NeedsLayout(Exception):
+    """The first reveal can't be played until the caller has dealt a layout for its cell."""
+
+    def __init__(self, cell: Cell) -> None:
+        super().__init__(cell)
+        self.cell = cell
+
+
+class Outcome(NamedTuple):
+    """What a logged move did."""
+
+    move: Move
+    cell: Cell
+    changed: list[Cell]
+
+
+@dataclass
+class Game:
+    grid: Grid
+    mines: Mines
+    cells: bytearray
+    layout: Layout | None = None
+    state: State = State.READY
+    moves: int = 0
+    start: Cell | None = None
+
+    @classmethod
+    def undealt(cls, grid: Grid, mines: Mines) -> "Game":
+        return cls(grid, mines, bytearray([COVERED]) * grid.size)
+
+    @classmethod
+    def on(cls, layout: Layout, start: Cell | None = None) -> "Game":
+        cells = bytearray([COVERED]) * layout.grid.size
+        return cls(layout.grid, layout.mines, cells, layout, start=start)
+
+    @property
+    def flags_left(self) -> Mines:
+        return Mines(
+            self.mines.positive - self.cells.count(FLAG),
+            self.mines.negative - self.cells.count(NEGATIVE_FLAG),
+        )
+
+    def is_open(self, cell: Cell) -> bool:
+        return self.cells[cell] in OPEN
+
+    def play_all(
+        self, moves: Sequence[Move], dealt: Mapping[Cell, Layout] | None = None
+    ) -> list[Outcome]:
+        """Play moves in order. If one is off the board, none is played.
+
+        `dealt` holds layouts by the first reveal that each was dealt for.
+        """
+        cells = [self.grid.cell(move.x, move.y) for move in moves]
+        outcomes = []
+        for move, cell in zip(moves, cells, strict=True):
+            if dealt and self.layout is None and self.targets(move.action, cell):
+                self.layout = dealt.get(cell)
+            if outcome := self.play(move):
+                outcomes.append(outcome)
+        return outcomes
+
+    def play(self, move: Move) -> Outcome | None:
+        """Play one move. None means that it was ignored, and doesn't belong in the log."""
+        cell = self.grid.cell(move.x, move.y)
+        if self.state is State.PAUSED:
+            raise NotAllowed("The game is paused. Resume it to play on.")
+        if self.state.is_over:
+            return None
+        log_is_full = self.moves >= MOVES_PER_CELL * self.grid.size
+        if move.action in _MARKS:
+            mark = _MARKS[move.action]
+            if log_is_full and (self.cells[cell] not in FLAG_SIGNS or mark in FLAG_SIGNS):
+                return None
+            changed = self._mark(cell, mark)
+        else:
+            targets = self.targets(move.action, cell)
+            if log_is_full and not targets:
+                return None
+            changed = self._open(targets) if targets else []
+        self.moves += 1
+        return Outcome(move, cell, changed)
+
+    def targets(self, action: Action, cell: Cell) -> list[Cell]:
+        """The cells that an action would open, before any cascade."""
+        if action is Action.CHORD and self.is_open(cell):
+            return self._chord_targets(cell)
+        return [cell] if action is Action.REVEAL and self.cells[cell] in OPENABLE else []
+
+    def pause(self) -> None:
+        if self.state not in (State.PLAYING, State.PAUSED):
+            raise NotAllowed("Only a game whose clock is running can be paused.")
+        self.state = State.PAUSED
+
+    def resume(self) -> None:
+        if self.state is State.PAUSED:
+            self.state = State.PLAYING
+
+    def view(self) -> View:
+        if self.state is State.PAUSED:
+            shown = bytes([COVERED]) * self.grid.size
+        elif self.layout and self.state.is_over:
+            shown = _uncovered(self.cells, self.layout, won=self.state is State.WON)
+        else:
+            shown = bytes(self.cells)
+        flags_left = Mines(0, 0) if self.state is State.WON else self.flags_left
+        start = self.start if self.start is not None and self.cells[self.start] in CLOSED else None
+        return View(self.grid, self.state, shown, self.mines, flags_left, self.moves, start)
+
+    def _mark(self, cell: Cell, mark: int) -> list[Cell]:
+        left = self.flags_left
+        used_up = {FLAG: left.positive, NEGATIVE_FLAG: left.negative}.get(mark) == 0
+        if used_up or self.is_open(cell) or self.cells[cell] == mark:
+            return []
+        self.cells[cell] = mark
+        return [cell]
+
+    def _chord_targets(self, cell: Cell) -> list[Cell]:
+        neighbours = self.grid.neighbours[cell]
+        number = symbols.LOOKS[self.cells[cell]].number
+        flagged = sum(FLAG_SIGNS.get(self.cells[neighbour], 0) for neighbour in neighbours)
+        rest = [neighbour for neighbour in neighbours if self.cells[neighbour] in OPENABLE]
+        # A matching sum could still hide one mine of each sign. Where mines have one sign, the
+        # other never has a flag left, so the sum alone decides.
+        room_for_a_pair = number is not None and len(rest) > 1 and all(self.flags_left)
+        return rest if flagged == (number or 0) and not room_for_a_pair else []
+
+    def _open(self, targets: list[Cell]) -> list[Cell]:
+        layout, cells = self.layout, self.cells
+        if layout is None:
+            raise NeedsLayout(targets[0])
+        hit = [cell for cell in targets if layout.sign(cell)]
+        for cell in hit:
+            cells[cell] = symbols.HIT
+        opened = []
+        waiting = list(targets)
+        while waiting:
+            cell = waiting.pop()
+            if cells[cell] in OPENABLE:
+                number = layout.number(cell)
+                cells[cell] = symbols.NUMBERS[number]
+                opened.append(cell)
+                if number is None:
+                    waiting += self.grid.neighbours[cell]
+        if hit:
+            self.state = State.LOST
+        elif sum(map(cells.count, CLOSED)) == self.mines.total:
+            self.state = State.WON
+        else:
+            self.state = State.PLAYING
+        return hit + opened
+
+
+def _uncovered(cells: bytearray, layout: Layout, *, won: bool) -> bytes:
+    """The whole board, as it is shown when the game is over."""
+
+    def show(cell: Cell, symbol: int) -> int:
+        sign = layout.sign(cell)
+        if not sign:
+            if symbol in FLAG_SIGNS:
+                return symbols.WRONG_FLAG
+            return symbols.NUMBERS[layout.number(cell)] + symbols.UNOPENED
+        if won or FLAG_SIGNS.get(symbol) == sign:
+            return FLAG if sign > 0 else NEGATIVE_FLAG
+        if symbol == symbols.HIT:
+            return symbols.HIT if sign > 0 else symbols.NEGATIVE_HIT
+        return symbols.MINE if sign > 0 else symbols.NEGATIVE_MINE
+
+    return bytes(
+        symbol if symbol in OPEN else show(cell, symbol) for cell, symbol in enumerate(cells)
+    )

@@ -1,0 +1,53 @@
+"""A variant is a value: a neighbourhood, and the signs that its mines can have."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.grid import Grid, Neighbourhood
+
+
+class Mines(NamedTuple):
+    """How many there are of each sign: of mines, or of the flags for them."""
+
+    positive: int
+    negative: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.positive + self.negative
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    title: str
+    explanation: str
+    neighbourhood: Neighbourhood
+    signs: tuple[int, ...] = (1,)
+    mines_by_level: Mapping[str, int] = field(default_factory=dict, hash=False)
+    """The levels at which this variant doesn't have the usual number of mines."""
+
+    @property
+    def has_negative_mines(self) -> bool:
+        return -1 in self.signs
+
+    def grid(self, width: int, height: int) -> Grid:
+        return Grid(width, height, self.neighbourhood)
+
+    def split(self, mines: int) -> Mines:
+        """Share mines out between the signs. An odd one out is positive."""
+        negative = mines // 2 if self.has_negative_mines else 0
+        return Mines(mines - negative, negative)
+
+
+AROUND = Neighbourhood.of_leaps((1, 0), (1, 1))
+
+CLASSIC = Variant(
+    "classic",
+    "Classic",
+    "A number counts the mines in the eight cells around it. Open every cell that has no mine.",
+    AROUND,
+)
+
+VARIANTS = {variant.name: variant for variant in (CLASSIC,)}

@@ -1,0 +1,202 @@
+"""The tables, and a game to and from its row.
+
+Moments are milliseconds since 1970 in UTC: SQLite would drop a datetime's zone.
+"""
+
+from enum import StrEnum
+from typing import Annotated
+
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy import BigInteger, Enum, ForeignKey, Index, MetaData, String, Text
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+from game.figures import Figures
+from game.layout import Layout
+from game.levels import Settings
+from game.rules import Game
+from game.variants import VARIANTS, Mines
+from game.view import State
+
+Milliseconds = Annotated[int, mapped_column(BigInteger)]
+Word = Annotated[str, mapped_column(String(64))]
+
+
+class Base(DeclarativeBase):
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_name)s",
+        }
+    )
+
+
+db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
+
+
+def _belongs_to(column: str) -> ForeignKey:
+    return ForeignKey(column, ondelete="CASCADE")
+
+
+def _stored_as_text(choices: type[StrEnum]) -> Enum:
+    values = [choice.value for choice in choices]
+    return Enum(choices, native_enum=False, length=16, values_callable=lambda _: values)
+
+
+class Unranked(StrEnum):
+    """Why a game can't enter a high-score table."""
+
+    CUSTOM = "custom"
+    GIVEN = "given"
+    PAUSED = "paused"
+
+
+class Player(Base):
+    __tablename__ = "players"
+
+    id: Mapped[Word] = mapped_column(primary_key=True)
+    """A hash of the browser's cookie."""
+    name: Mapped[str | None] = mapped_column(Text)
+
+
+class GameRecord(Base):
+    """A game's present state, so that a move never replays its history."""
+
+    __tablename__ = "games"
+    __table_args__ = (Index("ix_games_of_player", "player_id", "created_at"),)
+
+    id: Mapped[Word] = mapped_column(primary_key=True)
+    player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"))
+    created_at: Mapped[Milliseconds]
+
+    level: Mapped[Word]
+    variant: Mapped[Word]
+    no_guess: Mapped[bool]
+    width: Mapped[int]
+    height: Mapped[int]
+    positive_mines: Mapped[int]
+    negative_mines: Mapped[int]
+    start: Mapped[int | None]
+    unranked: Mapped[Unranked | None] = mapped_column(_stored_as_text(Unranked))
+
+    state: Mapped[State] = mapped_column(_stored_as_text(State))
+    moves: Mapped[int]
+    clock_ms: Mapped[Milliseconds]
+    """What the clock read at `updated_at`."""
+    updated_at: Mapped[Milliseconds]
+    bbbv: Mapped[int | None]
+    bbbv_cleared: Mapped[int | None]
+
+    layout: Mapped[str | None] = mapped_column(Text)
+    cells: Mapped[str] = mapped_column(Text)
+
+    @classmethod
+    def new(cls, settings: Settings, game: Game, now: int) -> "GameRecord":
+        record = cls(
+            created_at=now,
+            updated_at=now,
+            clock_ms=0,
+            level=settings.level,
+            variant=settings.variant.name,
+            no_guess=settings.no_guess,
+            width=settings.width,
+            height=settings.height,
+            positive_mines=settings.mines.positive,
+            negative_mines=settings.mines.negative,
+            start=game.start,
+            unranked=None if settings.is_preset else Unranked.CUSTOM,
+        )
+        record.store(game, now)
+        return record
+
+    @property
+    def settings(self) -> Settings:
+        mines = Mines(self.positive_mines, self.negative_mines)
+        variant = VARIANTS[self.variant]
+        return Settings(self.level, variant, self.width, self.height, mines, self.no_guess)
+
+    @property
+    def figures(self) -> Figures | None:
+        if self.bbbv is None or self.bbbv_cleared is None:
+            return None
+        return Figures(self.clock_ms, self.moves, self.bbbv, self.bbbv_cleared)
+
+    def load(self) -> Game:
+        settings = self.settings
+        grid = settings.grid
+        layout = Layout(grid, self.layout) if self.layout else None
+        cells = bytearray(self.cells, "ascii")
+        return Game(grid, settings.mines, cells, layout, self.state, self.moves, self.start)
+
+    def store(self, game: Game, now: int) -> None:
+        self.clock_ms = self.elapsed_ms(now)
+        self.updated_at = max(self.updated_at, now)
+        self.state = game.state
+        self.moves = game.moves
+        self.cells = game.cells.decode("ascii")
+        if game.layout:
+            self.layout = game.layout.text
+            if game.state.is_over:
+                self.bbbv = game.layout.bbbv
+                self.bbbv_cleared = game.layout.bbbv_cleared(game.is_open)
+
+    def elapsed_ms(self, now: int) -> int:
+        # Machines disagree a little about the time, and a game's clock must never run back.
+        running = max(0, now - self.updated_at) if self.state is State.PLAYING else 0
+        return self.clock_ms + running
+
+    def unrank(self, reason: Unranked) -> None:
+        self.unranked = self.unranked or reason
+
+
+class LoggedBatch(Base):
+    """The moves of one request. The key keeps a batch from being played twice."""
+
+    __tablename__ = "batches"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    game_id: Mapped[Word] = mapped_column(_belongs_to("games.id"), primary_key=True)
+    id: Mapped[Word] = mapped_column(primary_key=True)
+    first_move: Mapped[int]
+    """Its first move's place in the game's log, from 1."""
+    clock_ms: Mapped[Milliseconds]
+    moves: Mapped[str] = mapped_column(Text)
+
+
+class Score(Base):
+    """A ranked win. Ids rise with time, so they settle ties."""
+
+    __tablename__ = "scores"
+    __table_args__ = (Index("ix_scores_of_player", "player_id", "ranking"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    game_id: Mapped[Word] = mapped_column(_belongs_to("games.id"), unique=True)
+    player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"))
+    name: Mapped[str | None] = mapped_column(Text)
+    ranking: Mapped[Word]
+    """The table that it enters, such as `expert/classic/random`."""
+    ms: Mapped[Milliseconds]
+    bbbv: Mapped[int]
+    won_at: Mapped[Milliseconds]
+
+
+class Standing(Base):
+    """The best score of one player and name in one table and period.
+
+    It can be worked out from the scores. It is kept so that the top of a table is the start of
+    an index, and a rank is a count over it.
+    """
+
+    __tablename__ = "standings"
+    __table_args__ = (
+        Index("ix_standings_in_order", "ranking", "period", "ms", "score_id"),
+        {"sqlite_with_rowid": False},
+    )
+
+    player_id: Mapped[Word] = mapped_column(primary_key=True)
+    ranking: Mapped[Word] = mapped_column(primary_key=True)
+    period: Mapped[Word] = mapped_column(primary_key=True)
+    name_key: Mapped[str] = mapped_column(Text, primary_key=True)
+    ms: Mapped[Milliseconds]
+    score_id: Mapped[int] = mapped_column(_belongs_to("scores.id"), index=True)

@@ -1,0 +1,37 @@
+// The stopwatch. It only displays the server's clock, which comes with every answer.
+
+import { byId, on, status } from "./board.js";
+
+let reading = null;
+// By the wall clock, because performance.now() stands still while a phone sleeps.
+let startedAt = null;
+let timer;
+
+function tick() {
+  clearTimeout(timer);
+  const ms = startedAt === null ? Number(status().clockMs) : Math.max(0, Date.now() - startedAt);
+  const seconds = String(Math.floor(ms / 1000));
+  const clock = byId("clock");
+  if (clock.textContent !== seconds) clock.textContent = seconds;
+  if (seconds.length > 4) clock.style.setProperty("--length", seconds.length);
+  if (startedAt !== null) timer = setTimeout(tick, 1000 - (ms % 1000));
+}
+
+on("game", () => {
+  reading = startedAt = null;
+  byId("clock").style.removeProperty("--length");
+});
+
+on("update", () => {
+  const { state, clockMs } = status();
+  if (state !== "playing") {
+    startedAt = null;
+  } else if (clockMs !== reading || startedAt === null) {
+    // An answer is as old as its way here took. A slow one mustn't set the display back.
+    const claimed = Date.now() - Number(clockMs);
+    const isLate = startedAt !== null && claimed > startedAt && claimed < startedAt + 1000;
+    if (!isLate) startedAt = claimed;
+  }
+  reading = clockMs;
+  tick();
+});

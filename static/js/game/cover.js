@@ -1,0 +1,31 @@
+// Turning the board on the page into an unplayed one, without asking the server.
+
+import { allCells, byId, game, setState, status } from "./board.js";
+
+export function coverBoard() {
+  const { mines, nextStart } = game().dataset;
+  allCells().forEach((cell, index) => {
+    coverCell(cell, String(index) === nextStart);
+  });
+
+  const { unranked } = status();
+  for (const name of Object.keys(status())) delete status()[name];
+  Object.assign(status(), { state: "ready", moves: 0, clockMs: 0 });
+  if (["custom", "given"].includes(unranked)) status().unranked = unranked;
+
+  document.querySelectorAll("[id$=flags-left]").forEach((counter, sign) => {
+    delete counter.dataset.served;
+    counter.textContent = JSON.parse(mines)[sign];
+  });
+  byId("result").replaceChildren();
+  game().dataset.url = "";
+}
+
+function coverCell(cell, isStart) {
+  const names = Object.keys(cell.dataset).filter((name) => name !== "state");
+  if (cell.dataset.state === "covered" && names.length === 0 && !isStart) return;
+  for (const name of names) delete cell.dataset[name];
+  cell.toggleAttribute("data-start", isStart);
+  cell.replaceChildren();
+  setState(cell, "covered");
+}

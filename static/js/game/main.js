@@ -1,0 +1,10 @@
+// The game page. Each module listens for what it needs.
+
+import "./clicks.js";
+import "./clock.js";
+import { game, on } from "./board.js";
+import { adopt } from "./games.js";
+import { shape } from "./layout.js";
+
+on("game", () => shape(game()));
+adopt();

@@ -1,0 +1,26 @@
+// The page's one place for a refusal, or a word on the connection.
+
+const notice = document.getElementById("notice");
+let timer;
+
+/** Show `text` for a while or, with `lasting`, until it is withdrawn. */
+export function notify(text, { lasting = false } = {}) {
+  clearTimeout(timer);
+  if (!lasting || notice.textContent !== text) notice.textContent = text;
+  if (!lasting) timer = setTimeout(() => withdraw(text), 2500 + 60 * text.length);
+}
+
+export function withdraw(text) {
+  if (notice.textContent === text) notice.textContent = "";
+}
+
+/** The app's own words for a refusal. A proxy's error page has none. */
+export function refusalIn(ctx) {
+  const page = new DOMParser().parseFromString(ctx.text ?? "", "text/html");
+  return page.querySelector(".refusal")?.textContent;
+}
+
+export function explain(ctx) {
+  if (!ctx.response) return "The server can’t be reached. Please try again.";
+  return refusalIn(ctx) ?? `The server answered with error ${ctx.response.status}.`;
+}

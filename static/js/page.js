@@ -1,0 +1,15 @@
+// What every page needs.
+
+import "../vendor/htmx/htmx.esm.min.js";
+import { explain, notify, refusalIn } from "./notice.js";
+
+// htmx would swap an error in like any answer, even a proxy's error page.
+document.addEventListener("htmx:after:request", (event) => {
+  const { ctx } = event.detail;
+  if (ctx.response.status < 400) return;
+  if ("showsRefusals" in ctx.target.dataset && refusalIn(ctx)) return;
+  event.preventDefault();
+  notify(explain(ctx));
+});
+
+document.addEventListener("htmx:error", ({ detail }) => notify(explain(detail.ctx ?? {})));

@@ -1,0 +1,32 @@
+"""Finding a Chromium. Run as a module, it tries Playwright's download if there is none."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+NONE_FOUND = "No browser: put Chromium on PATH, or set CHROMIUM to its path."
+
+
+def find(playwright):
+    if named := os.environ.get("CHROMIUM"):
+        return shutil.which(named)
+    downloaded = playwright.chromium.executable_path
+    on_path = next(filter(None, map(shutil.which, NAMES)), None)
+    return on_path or (downloaded if Path(downloaded).exists() else None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find(playwright), args=QUIET)
+
+
+if __name__ == "__main__":
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        if not find(playwright):
+            subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"])
+        print(find(playwright) or NONE_FOUND)

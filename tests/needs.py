@@ -1,0 +1,25 @@
+"""What some tests need from the machine."""
+
+import importlib.util
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+REFERENCE = ROOT.parent / "shared" / "reference"
+
+
+def lacking(reason):
+    """Skip for want of a program. CI installs them all, so there it is a failure."""
+    if os.environ.get("CI") and importlib.util.find_spec("playwright"):
+        pytest.fail(reason, pytrace=False)
+    pytest.skip(reason)
+
+
+def reference(name):
+    """Values computed outside this project, which are not part of it."""
+    if not (REFERENCE / name).exists():
+        pytest.skip(f"The outside reference data is not beside the checkout ({name}).")
+    return [json.loads(line) for line in (REFERENCE / name).read_text("utf-8").splitlines()]

@@ -1,0 +1,124 @@
+"""The app in a real process, on loopback."""
+
+import http.cookiejar
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.error
+import urllib.parse
+import urllib.request
+
+from sqlalchemy import create_engine, text
+
+from tests.needs import ROOT
+from web.config import database_url
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "The condition never came true."
+        time.sleep(0.02)
+    return result
+
+
+def query(database, statement, **values):
+    engine = create_engine(database_url(database))
+    try:
+        with engine.begin() as connection:
+            result = connection.execute(text(statement), values)
+            return result.all() if result.returns_rows else None
+    finally:
+        engine.dispose()
+
+
+class Server:
+    def __init__(self, database, command=(sys.executable, "app.py"), cwd=ROOT, **environment):
+        self.database, self.command, self.cwd = database, command, cwd
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.environment = {
+            **os.environ,
+            "DATABASE_URL": database,
+            "HOST": "127.0.0.1",
+            "PORT": str(self.port),
+            **environment,
+        }
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def launch(self):
+        self.output = tempfile.TemporaryFile()  # noqa: SIM115
+        self.process = subprocess.Popen(
+            self.command, cwd=self.cwd, env=self.environment, stdout=self.output
+        )
+
+    def start(self):
+        self.launch()
+        until(self.is_up)
+
+    def is_up(self):
+        assert self.process.poll() is None, self.log()
+        try:
+            return Visitor(self.url).send("/healthz")[0] == 200
+        except OSError:
+            return False
+
+    def log(self):
+        with open(self.output.fileno(), "rb", closefd=False) as output:
+            output.seek(0)
+            return output.read().decode()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(40)
+
+    def layout(self, game_url):
+        """The mines of a game, as the database has them."""
+        game_id = game_url.rpartition("/")[2]
+        [(layout, width)] = query(
+            self.database, "SELECT layout, width FROM games WHERE id = :id", id=game_id
+        )
+        return {(cell % width, cell // width): letter for cell, letter in enumerate(layout)}
+
+
+class Visitor:
+    """An HTTP client with a cookie."""
+
+    def __init__(self, url):
+        self.url = url
+        cookies = urllib.request.HTTPCookieProcessor(http.cookiejar.CookieJar())
+        self.opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), cookies)
+
+    def send(self, path, fields=None, headers=None):
+        data = None if fields is None else urllib.parse.urlencode(fields).encode()
+        headers = {"HX-Request": "true", **(headers or {})}
+        request = urllib.request.Request(self.url + path, data, headers)
+        try:
+            answer = self.opener.open(request, timeout=30)
+        except urllib.error.HTTPError as refusal:
+            answer = refusal
+        with answer:
+            return answer.status, answer.read().decode(), answer.headers
+
+    def start(self, **fields):
+        status, body, headers = self.send("/games", fields)
+        assert status == 200, body
+        return headers["HX-Push-Url"]

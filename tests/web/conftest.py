@@ -1,0 +1,61 @@
+from datetime import UTC, datetime
+
+import pytest
+
+import web.clock
+from app import create_app
+from models import Base, db
+from tests.web.player import Player
+
+
+@pytest.fixture(scope="session")
+def database(tmp_path_factory):
+    return f"sqlite:///{tmp_path_factory.mktemp('web') / 'test.sqlite3'}"
+
+
+@pytest.fixture(scope="session")
+def shared_app(database):
+    app = create_app({"DATABASE_URL": database, "TESTING": True, "RATELIMIT_ENABLED": False})
+    yield app
+    with app.app_context():
+        db.engine.dispose()
+
+
+@pytest.fixture
+def app(shared_app):
+    with shared_app.app_context(), db.engine.begin() as connection:
+        for table in reversed(Base.metadata.sorted_tables):
+            connection.execute(table.delete())
+    return shared_app
+
+
+@pytest.fixture
+def ann(app):
+    return Player(app)
+
+
+@pytest.fixture
+def bob(app):
+    return Player(app)
+
+
+class Clock:
+    """Stands still, but for a millisecond between one game and the next."""
+
+    def __init__(self):
+        self.set("2031-05-14 12:00")  # A Wednesday.
+
+    def set(self, moment):
+        self.seconds = datetime.fromisoformat(moment).replace(tzinfo=UTC).timestamp()
+
+    def advance(self, seconds):
+        self.seconds += seconds
+
+    def time(self):
+        return self.seconds
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    monkeypatch.setattr(web.clock, "time", Clock())
+    return web.clock.time

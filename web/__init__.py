@@ -1,0 +1,1 @@
+"""The web side: blueprints, and what they share."""

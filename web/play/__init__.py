@@ -1,0 +1,1 @@
+"""Starting games, showing them and moving in them."""

@@ -1,0 +1,58 @@
+"""What a request asks for: a new game, or a batch of moves."""
+
+import re
+import secrets
+from dataclasses import dataclass
+
+from game.errors import BadInput
+from game.grid import Cell
+from game.layout import Layout
+from game.levels import BEGINNER, CUSTOM, LEVELS, Settings
+from game.moves import Move, parse_moves, parse_position
+from game.variants import CLASSIC, VARIANTS, Variant
+from web.fields import Fields, choice, optional_number
+
+MAX_MOVES = 200
+
+
+@dataclass(frozen=True)
+class Batch:
+    id: str
+    moves: list[Move]
+    since: int | None
+
+
+def read_batch(fields: Fields) -> Batch:
+    moves = parse_moves(fields.get("moves", ""))
+    if len(moves) > MAX_MOVES:
+        raise BadInput(f"A request may hold up to {MAX_MOVES} moves; this one has {len(moves)}.")
+    batch_id = fields.get("batch", "").strip() or secrets.token_hex(8)
+    if not re.fullmatch(r"[A-Za-z0-9]{1,32}", batch_id):
+        raise BadInput("A batch id is up to 32 letters and digits.")
+    return Batch(batch_id, moves, optional_number(fields, "since", range(10**9)))
+
+
+def read_variant(fields: Fields) -> Variant:
+    return choice(fields, "variant", VARIANTS, CLASSIC.name)
+
+
+def read_preset(fields: Fields) -> Settings:
+    return choice(fields, "level", LEVELS, BEGINNER.name).settings(read_variant(fields))
+
+
+def read_settings(fields: Fields) -> Settings:
+    return read_preset(fields)
+
+
+def settings_fields(settings: Settings) -> dict[str, str]:
+    """The fields that `read_settings` reads these settings from."""
+    return {"level": settings.level, "variant": settings.variant.name}
+
+
+def read_given_board(fields: Fields) -> tuple[Settings, Layout, Cell | None]:
+    variant = read_variant(fields)
+    layout = Layout.parse(fields["board"], variant)
+    grid = layout.grid
+    start = fields.get("start", "").strip()
+    settings = Settings(CUSTOM, variant, grid.width, grid.height, layout.mines)
+    return settings, layout, grid.cell(*parse_position(start)) if start else None

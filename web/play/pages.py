@@ -1,0 +1,45 @@
+"""Showing and starting games."""
+
+from flask import Blueprint, request, url_for
+from flask.typing import ResponseReturnValue
+
+from web.htmx import is_htmx, see_other, with_address
+from web.identity import private_id
+from web.play import records, starting
+from web.play.forms import read_batch, read_settings
+from web.play.rendering import render_game, render_turn
+from web.play.turns import take_turn
+
+blueprint = Blueprint("pages", __name__)
+
+
+@blueprint.get("/")
+def home() -> str:
+    record = records.latest_game()
+    if record is None or record.state.is_over:
+        record = starting.undealt(records.last_settings())
+    return render_game(record)
+
+
+@blueprint.get("/new")
+def covered_board() -> str:
+    """A board that becomes a game at its first click."""
+    if again := request.args.get("again"):
+        return render_game(starting.on_the_same_board(again), {"again": again})
+    return render_game(starting.undealt(read_settings(request.args)))
+
+
+@blueprint.post("/games")
+def start() -> ResponseReturnValue:
+    batch = read_batch(request.form)
+    game_id = private_id(f"batch {batch.id}")
+    turn = take_turn(lambda: starting.save_once(game_id, request.form), batch)
+    url = url_for(".show", game_id=game_id)
+    if not is_htmx():
+        return see_other(url)
+    return with_address(render_turn(turn) if batch.moves else render_game(turn.record), url)
+
+
+@blueprint.get("/games/<game_id>")
+def show(game_id: str) -> str:
+    return render_game(records.visible_game(game_id))

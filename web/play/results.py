@@ -1,0 +1,55 @@
+"""What the page says when a game is over."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from flask import url_for
+from sqlalchemy import select
+
+from game.figures import Figures
+from models import GameRecord, Score, db
+from web.play.forms import settings_fields
+from web.play.records import is_own
+from web.player.records import current_name
+from web.scores.periods import ALL_TIME
+from web.scores.tables import Table
+
+
+@dataclass(frozen=True)
+class Placing:
+    score: Score
+    rank: int
+    best: Score
+    """The best score of the same player and name, which may be this one."""
+    best_rank: int
+
+
+@dataclass(frozen=True)
+class Result:
+    record: GameRecord
+    figures: Figures
+    is_own: bool
+    placing: Placing | None
+
+    @property
+    def name(self) -> str | None:
+        """What the name field starts with."""
+        return self.placing.score.name if self.placing else current_name()
+
+    @property
+    def table_url(self) -> str:
+        return f"{url_for('scores.show')}?{urlencode(settings_fields(self.record.settings))}"
+
+
+def result_of(record: GameRecord) -> Result | None:
+    figures = record.figures
+    return Result(record, figures, is_own(record), _placing(record)) if figures else None
+
+
+def _placing(record: GameRecord) -> Placing | None:
+    score = db.session.scalar(select(Score).filter_by(game_id=record.id))
+    if score is None:
+        return None
+    table = Table(score.ranking, ALL_TIME)
+    rank, best = table.rank(score), table.best_beside(score)
+    return Placing(score, rank, best, rank if best is score else table.rank(best))

@@ -1,0 +1,28 @@
+"""Naming the player."""
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from web.database import transaction
+from web.htmx import is_htmx, see_other
+from web.play.records import own_game
+from web.play.results import result_of
+from web.player.names import parse_name
+from web.player.records import lock_player
+from web.scores.saving import rename
+
+blueprint = Blueprint("player", __name__)
+
+
+@blueprint.post("/player")
+def set_name() -> ResponseReturnValue:
+    game_id = request.form.get("game", "").strip()
+    record = own_game(game_id) if game_id else None
+    name = parse_name(request.form.get("name", ""))
+    with transaction():
+        rename(lock_player(), name, game_id)
+    if not is_htmx():
+        return see_other(
+            url_for("pages.show", game_id=game_id) if record else url_for("scores.show")
+        )
+    return render_template("game/_named.html", name=name, result=record and result_of(record))

@@ -1,0 +1,30 @@
+"""The high-score page."""
+
+from flask import Blueprint, request
+
+from web.clock import now
+from web.fields import choice
+from web.htmx import page_or_fragment
+from web.identity import player_id
+from web.play.forms import read_preset, settings_fields
+from web.scores.periods import ALL_TIME, PERIODS, period_keys
+from web.scores.saving import ranking_of
+from web.scores.tables import Table
+
+blueprint = Blueprint("scores", __name__)
+
+
+@blueprint.get("/scores")
+def show() -> str:
+    settings = read_preset(request.args)
+    period = choice(request.args, "period", {name: name for name in PERIODS}, ALL_TIME)
+    table = Table(ranking_of(settings), period_keys(now())[period])
+    return page_or_fragment(
+        "scores/page.html",
+        "scores/_results.html",
+        settings=settings,
+        fields=settings_fields(settings),
+        period=period,
+        periods=PERIODS,
+        rows=table.rows(player_id()),
+    )

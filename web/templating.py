@@ -1,0 +1,28 @@
+"""What templates can use, and how they write figures."""
+
+from flask import Flask
+from jinja2 import StrictUndefined
+
+from game.levels import LEVELS
+from game.variants import VARIANTS
+from web.clock import moment
+
+
+def init_app(app: Flask) -> None:
+    jinja = app.jinja_env
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.undefined = StrictUndefined
+    jinja.globals.update(LEVELS=LEVELS, VARIANTS=VARIANTS)
+    jinja.filters.update(duration=duration, decimal=decimal, percent=percent, moment=moment)
+
+
+def duration(ms: int) -> str:
+    return f"{ms // 1000}.{ms % 1000:03} s"
+
+
+def decimal(value: float | None) -> str:
+    return "\N{EN DASH}" if value is None else f"{value:.2f}"
+
+
+def percent(share: float | None) -> str:
+    return "\N{EN DASH}" if share is None else f"{share:.0%}"
