@@ -32,6 +32,8 @@ class Assets:
         return cls(files, hashlib.sha256(repr(files).encode()).hexdigest()[:12])
 
     def url(self, path: str) -> str:
+        if path not in self.files:
+            raise FileNotFoundError(path)
         return url_for("asset", version=self.version, path=path)
 
     def urls(self, folder: str) -> list[str]:
