@@ -5,7 +5,18 @@ from typing import Any
 
 from flask import Flask
 
-from web import assets, config, database, errors, health, identity, schema, security, templating
+from web import (
+    assets,
+    config,
+    database,
+    errors,
+    health,
+    help,
+    identity,
+    schema,
+    security,
+    templating,
+)
 from web.play import moves, pages
 from web.player import views as player
 from web.scores import views as scores
@@ -19,7 +30,7 @@ def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
 
     for part in (database, schema, assets, security, identity, templating, errors):
         part.init_app(app)
-    for family in (pages, moves, scores, player, health):
+    for family in (pages, moves, scores, player, help, health):
         app.register_blueprint(family.blueprint)
     return app
 

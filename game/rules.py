@@ -116,9 +116,12 @@ class Game:
             raise NotAllowed("Only a game whose clock is running can be paused.")
         self.state = State.PAUSED
 
-    def resume(self) -> None:
-        if self.state is State.PAUSED:
+    def resume(self) -> bool:
+        """Says whether the game was paused."""
+        was_paused = self.state is State.PAUSED
+        if was_paused:
             self.state = State.PLAYING
+        return was_paused
 
     def view(self) -> View:
         if self.state is State.PAUSED:

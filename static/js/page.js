@@ -1,6 +1,7 @@
 // What every page needs.
 
 import "../vendor/htmx/htmx.esm.min.js";
+import "./preferences.js";
 import { explain, notify, refusalIn } from "./notice.js";
 
 // htmx would swap an error in like any answer, even a proxy's error page.

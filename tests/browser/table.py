@@ -5,6 +5,8 @@ from functools import cached_property
 
 from playwright.sync_api import expect
 
+from tests.servers import query
+
 
 class Table:
     expect = staticmethod(expect)
@@ -102,3 +104,42 @@ class Table:
 
     def style(self, selector, name):
         return self[selector].evaluate("(e, name) => getComputedStyle(e)[name]", name)
+
+    def prefer(self, **preferences):
+        self["#open-settings"].click()
+        for name, value in preferences.items():
+            control = self[f"#settings [name={name}]"]
+            if isinstance(value, bool):
+                control.set_checked(value)
+            else:
+                control.select_option(value)
+        self.page.get_by_role("button", name="Done").click()
+
+    def touch(self, kind, *points):
+        points = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
+        self.devtools.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
+        )
+
+    def tap(self, x, y):
+        self.page.touchscreen.tap(*self.centre(x, y))
+
+    def presses(self, *cells):
+        """Wait until exactly these cells look pressed."""
+        pressed = self["#board [data-pressed]"]
+        expect(pressed).to_have_count(len(cells))
+        assert {cell.get_attribute("id") for cell in pressed.all()} == {
+            f"c-{x}-{y}" for x, y in cells
+        }
+
+    def has_played(self, moves):
+        """These moves, and no others. A last move, played after any stray one, marks the end."""
+        self["#board [tabindex]"].focus()
+        self.keyboard.press("Control+End")
+        self.keyboard.press("f")
+        expected = moves.split()
+        self.has_logged(len(expected) + 1)
+        statement = "SELECT moves FROM batches WHERE game_id = :id ORDER BY first_move"
+        batches = query(self.server.database, statement, id=self.game_url().rpartition("/")[2])
+        *played, last = " ".join(moves for (moves,) in batches).split()
+        assert (played, last.partition(":")[0]) == (expected, "flag")

@@ -140,3 +140,17 @@ def test_twin_first_clicks_make_one_game(app, ann):
     ann.get("/")
     at_once(ann, 6, lambda tab, _: tab.post("/games", moves="reveal:4,4", batch="same"))
     assert count(app, GameRecord) == count(app, LoggedBatch) == 1
+
+
+@pytest.mark.parametrize(
+    ("moves", "words"),
+    [
+        ("reveal:1,0", "2, at row 1, column 2"),
+        ("reveal:0,2", "8 cells opened, at row 3, column 1"),
+        ("flag:0,0 unmark:0,0", "flag, at row 1, column 1. mark removed, at row 1, column 1"),
+        ("chord:0,0", "nothing opened, at row 1, column 1"),
+        ("reveal:2,0", "mine: game lost, at row 1, column 3"),
+    ],
+)
+def test_an_answer_says_what_its_moves_did(ann, moves, words):
+    assert ann.move(ann.start(board=THREE_MINES), moves).id("announce").text == words

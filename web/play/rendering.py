@@ -11,6 +11,7 @@ from web.clock import now
 from web.fields import Fields
 from web.htmx import page_or_fragment
 from web.play import records
+from web.play.announcements import announce
 from web.play.results import result_of
 from web.play.starting import next_game_fields
 from web.play.turns import Turn
@@ -55,4 +56,5 @@ def render_turn(turn: Turn) -> str:
         cells=sorted(cells),
         rows=sorted(rows),
         result=result_of(turn.record),
+        announcement=announce(turn.outcomes, view) or turn.news,
     )

@@ -25,10 +25,12 @@ class Turn:
     outcomes: list[Outcome]
     is_stale: bool
     """Whether the sender may have missed more than these outcomes."""
+    news: str = ""
+    """What to announce when there are no outcomes."""
 
     @classmethod
-    def catching_up(cls, record: GameRecord) -> "Turn":
-        return cls(record, record.load().view(), [], is_stale=True)
+    def catching_up(cls, record: GameRecord, news: str = "") -> "Turn":
+        return cls(record, record.load().view(), [], is_stale=True, news=news)
 
 
 def take_turn(lock_game: Callable[[], GameRecord], batch: Batch) -> Turn:

@@ -45,3 +45,8 @@ export function exclusive(attribute) {
 const events = new EventTarget();
 export const on = (name, listener) => events.addEventListener(name, listener);
 export const emit = (name) => events.dispatchEvent(new Event(name));
+
+/** On a board that lies on its side, across and down are swapped. */
+export function onScreen([x, y]) {
+  return getComputedStyle(byId("board")).flexDirection === "row" ? [y, x] : [x, y];
+}

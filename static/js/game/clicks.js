@@ -1,7 +1,7 @@
 // Bare `click` and `contextmenu` events, as a screen reader or a script sends them.
 
 import { cellOf, stage } from "./board.js";
-import { mark, play, revealOrChord } from "./moves.js";
+import { click, mark, play } from "./moves.js";
 
 const ECHO_MS = 400;
 let press = null;
@@ -23,7 +23,7 @@ function isEcho(event) {
 
 stage.addEventListener("click", (event) => {
   const cell = cellOf(event.target);
-  if (cell && !isEcho(event)) play(revealOrChord(cell));
+  if (cell && !isEcho(event)) play(click(cell));
 });
 
 // On the document, because a press on the board can be released anywhere.

@@ -24,7 +24,7 @@ export function adopt() {
 
 /** Cover the board where it stands. The server hears of the new game with its first move. */
 export function restart() {
-  const wasTouched = outbox.url || !outbox.isEmpty;
+  const wasTouched = outbox.url || outbox.items.length > 0;
   if (wasTouched) leaveFor(game().dataset.nextUrl);
   coverBoard();
   adopt();

@@ -2,6 +2,10 @@
 
 import "./clicks.js";
 import "./clock.js";
+import "./keyboard.js";
+import "./mouse.js";
+import "./tools.js";
+import "./touch.js";
 import { game, on } from "./board.js";
 import { adopt } from "./games.js";
 import { shape } from "./layout.js";

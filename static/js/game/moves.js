@@ -1,7 +1,8 @@
 // Picking the move that a gesture means, from the cell's state and the counters.
 
 import { notify } from "../notice.js";
-import { isLive, isOpen, isOpenable, position } from "./board.js";
+import { preference } from "../preferences.js";
+import { byId, isLive, isOpen, isOpenable, position } from "./board.js";
 import { outbox } from "./games.js";
 import { draw, flagsLeft, isBeingRevealed } from "./pending.js";
 
@@ -17,6 +18,22 @@ export function revealOrChord(cell) {
   return chord(cell);
 }
 
+export const isFlagMode = () => byId("flag-mode").getAttribute("aria-pressed") === "true";
+
+/** What a tap means. In flag mode a closed cell is marked. */
+export function tap(cell) {
+  return isFlagMode() && !isOpen(cell) ? mark(cell) : revealOrChord(cell);
+}
+
+export function click(cell) {
+  return isOpen(cell) && !preference("clickChords") ? null : tap(cell);
+}
+
+export function longPress(cell) {
+  if (!isFlagMode()) return mark(cell);
+  return isOpenable(cell) ? move("reveal", cell) : null;
+}
+
 export function chord(cell) {
   return isOpen(cell) || isBeingRevealed(cell) ? move("chord", cell) : null;
 }
@@ -28,7 +45,7 @@ export function mark(cell) {
   if (state === "question") return move("unmark", cell);
   const flag = FLAGS.slice(FLAGS.indexOf(state) + 1).find((each) => flagsLeft(each) > 0);
   if (flag) return move(flag, cell);
-  if (state !== "covered") return move("unmark", cell);
+  if (state !== "covered") return move(preference("questionMarks") ? "question" : "unmark", cell);
   notify("No flags left");
   return null;
 }

@@ -33,13 +33,13 @@ export class Outbox {
     this.#startFields = startFields;
   }
 
-  /** The moves that have no answer yet. */
-  get moves() {
-    return [...this.#sending, ...this.#waiting].filter((item) => item.action);
+  /** All that has no answer yet. */
+  get items() {
+    return [...this.#sending, ...this.#waiting];
   }
 
-  get isEmpty() {
-    return this.#sending.length + this.#waiting.length === 0;
+  get moves() {
+    return this.items.filter((item) => item.action);
   }
 
   /** Add a move, `{action, x, y}`, or another request, `{path, method, values}`. */
@@ -51,7 +51,7 @@ export class Outbox {
   async #drain() {
     this.#isBusy = true;
     // htmx throws an answer away if its source has left the page, so the source is our own.
-    const source = stage.parentNode.appendChild(document.createElement("div"));
+    const source = document.body.appendChild(document.createElement("div"));
     source.hidden = true;
     try {
       while (this.#waiting.length) {

@@ -1,6 +1,6 @@
 // What the page draws before the server answers: marks, counters, and cells that look pressed.
 
-import { byId, cellAt, exclusive, isOpenable, neighbours, on, setState } from "./board.js";
+import { byId, cellAt, exclusive, isLive, isOpenable, neighbours, on, setState } from "./board.js";
 import { outbox } from "./games.js";
 
 const COUNTERS = { flag: "flags-left", "negative-flag": "negative-flags-left" };
@@ -12,7 +12,7 @@ let held = null;
 
 /** Show `move` as if it were made, for as long as a button or a finger is down. */
 export function hold(move) {
-  held = move;
+  held = isLive() ? move : null;
   draw();
 }
 
@@ -36,6 +36,10 @@ export function draw() {
   for (const [id, state] of marks) drawMark(byId(id), state);
   drawCounters();
   press(pressed.filter(isOpenable));
+  byId("restart").toggleAttribute(
+    "data-tense",
+    isLive() && ["reveal", "chord"].includes(held?.action),
+  );
 }
 
 function isMarkable(cell) {

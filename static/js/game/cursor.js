@@ -1,0 +1,45 @@
+// The board's one tab stop, and keeping the focus on it while cells are swapped.
+
+import htmx from "../../vendor/htmx/htmx.esm.min.js";
+import { byId, cellOf, on, stage } from "./board.js";
+
+let cursorId = null;
+let hadFocus = false;
+
+export const cursor = () => byId(cursorId) ?? byId("c-0-0");
+
+function placeOn(cell) {
+  if (cursor() !== cell) cursor().removeAttribute("tabindex");
+  cursorId = cell.id;
+  if (cell.tabIndex !== 0) cell.tabIndex = 0;
+}
+
+export function focusOn(cell) {
+  placeOn(cell);
+  cell.focus({ preventScroll: true });
+  cell.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+// The browser then focuses the cell itself, and knows not to draw a ring for a mouse.
+stage.addEventListener("mousedown", ({ target }) => {
+  const cell = cellOf(target);
+  if (cell) placeOn(cell);
+});
+
+// A focused cell that was replaced would be read out again, so it is changed in place.
+htmx.config.morphIgnore.push("tabindex");
+document.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
+  hadFocus = ctx.target === stage && stage.contains(document.activeElement);
+  const focused = cellOf(document.activeElement);
+  const task =
+    focused && tasks.find(({ type, target }) => type === "oob" && target.contains(focused));
+  if (task) task.swapSpec.style = "outerMorph";
+});
+
+on("game", () => {
+  placeOn(stage.querySelector("#board [data-start]") ?? cursor());
+  if (hadFocus) cursor().focus({ preventScroll: true });
+  hadFocus = false;
+});
+
+on("update", () => placeOn(cursor()));

@@ -1,0 +1,92 @@
+// The keys of the ARIA grid pattern, and the game's own.
+
+import { preference } from "../preferences.js";
+import {
+  allCells,
+  byId,
+  cellAt,
+  cellOf,
+  game,
+  isOpen,
+  isOpenable,
+  neighbours,
+  onScreen,
+  position,
+} from "./board.js";
+import { cursor, focusOn } from "./cursor.js";
+import { restart } from "./games.js";
+import { cellUnderPointer } from "./mouse.js";
+import { mark, play, revealOrChord } from "./moves.js";
+import { say, sayNeighbours, sayStatus } from "./speech.js";
+import { togglePause } from "./tools.js";
+
+const FAR = 1000;
+const STEPS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  PageUp: [0, -5],
+  PageDown: [0, 5],
+  Home: [-FAR, 0],
+  End: [FAR, 0],
+};
+const STEPS_WITH_CTRL = { Home: [-FAR, -FAR], End: [FAR, FAR] };
+
+const COMMANDS = {
+  " ": (cell) => play(revealOrChord(cell)),
+  enter: (cell) => play(revealOrChord(cell)),
+  f: (cell) => play(mark(cell)),
+  j: (cell, event) => jump(cell, event.shiftKey),
+  a: sayNeighbours,
+  t: sayStatus,
+  p: togglePause,
+  n: newGame,
+  "?": () => byId("keys").showModal(),
+};
+
+function step(cell, onTheScreen) {
+  const [[x, y], [dx, dy]] = [position(cell), onScreen(onTheScreen)];
+  const within = (value, size) => Math.max(0, Math.min(size - 1, value));
+  focusOn(cellAt(within(x + dx, game().dataset.width), within(y + dy, game().dataset.height)));
+}
+
+function jump(from, backwards) {
+  const cells = backwards ? [...allCells()].reverse() : [...allCells()];
+  const after = cells.indexOf(from) + 1;
+  const found = [...cells.slice(after), ...cells.slice(0, after)].find(
+    (cell) => isOpen(cell) && cell.textContent && neighbours(cell).some(isOpenable),
+  );
+  if (found && found !== from) focusOn(found);
+  else say("no other number has covered neighbours");
+}
+
+function newGame() {
+  restart();
+  cursor().focus({ preventScroll: true });
+  say("new game");
+}
+
+/** What a key does, as a function, if it does anything. */
+function effectOf(event) {
+  const { key, target, ctrlKey, metaKey, altKey } = event;
+  const cell = cellOf(target);
+  const steps = (ctrlKey || metaKey ? STEPS_WITH_CTRL : STEPS)[key];
+  if (cell && steps && !altKey) return () => step(cell, steps);
+  if (ctrlKey || metaKey || altKey || target.closest?.("dialog")) return null;
+
+  const once = (command, at) => () => event.repeat || command(at, event);
+  if (key === "F2") return once(newGame);
+  if (key === " " && preference("spaceAtPointer") && !target.matches?.("input, select")) {
+    if (cellUnderPointer()) return once(COMMANDS[key], cellUnderPointer());
+  }
+  const command = cell && COMMANDS[key.toLowerCase()];
+  return command && once(command, cell);
+}
+
+document.addEventListener("keydown", (event) => {
+  const effect = effectOf(event);
+  if (!effect) return;
+  event.preventDefault();
+  effect();
+});

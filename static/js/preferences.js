@@ -1,0 +1,41 @@
+// The settings dialog. Its controls hold the values and their defaults; the browser remembers them.
+
+const dialog = document.getElementById("settings");
+const controls = [...dialog.querySelectorAll("[name]")];
+const property = (control) => (control.type === "checkbox" ? "checked" : "value");
+
+export function preference(name) {
+  const control = controls.find((each) => each.name === name);
+  return control[property(control)];
+}
+
+function show() {
+  const look = { theme: preference("theme"), cellSize: preference("cellSize") };
+  Object.assign(document.documentElement.dataset, look);
+}
+
+function load() {
+  try {
+    const saved = JSON.parse(localStorage.preferences ?? "{}");
+    for (const control of controls) {
+      if (control.name in saved) control[property(control)] = saved[control.name];
+    }
+  } catch {
+    // Without storage, the defaults stand.
+  }
+  show();
+}
+
+dialog.addEventListener("change", () => {
+  show();
+  const values = Object.fromEntries(controls.map(({ name }) => [name, preference(name)]));
+  try {
+    localStorage.preferences = JSON.stringify(values);
+  } catch {
+    // Then they last as long as the page.
+  }
+});
+
+document.getElementById("open-settings").addEventListener("click", () => dialog.showModal());
+addEventListener("storage", load);
+load();

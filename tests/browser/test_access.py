@@ -1,0 +1,70 @@
+import pytest
+
+from tests.web.player import THREE_MINES
+
+EVERY_NUMBER = "*.*.*.*.***.***.***/..*.*.*.*.*.*.*.*.*/......*.*...*.*.***/..................."
+SAFE = [
+    (x, y) for y, row in enumerate(EVERY_NUMBER.split("/")) for x, c in enumerate(row) if c == "."
+]
+
+
+def faults(table, theme):
+    from axe_playwright_python.sync_playwright import Axe
+
+    found = [
+        (violation["id"], node["html"])
+        for violation in Axe().run(table.page).response["violations"]
+        for node in violation["nodes"]
+    ]
+    # The classic numbers keep their traditional colours, some of which are too faint.
+    return [
+        (rule, html)
+        for rule, html in found
+        if not (theme == "classic" and rule == "color-contrast" and 'data-state="open"' in html)
+    ]
+
+
+def tour(table):
+    """Stops at every page, and at each state of the game."""
+    for url in ("/", "/help", "/scores?level=expert", "/nowhere"):
+        table.page.goto(url)
+        yield url
+    table["#open-settings"].click()
+    yield "settings"
+    table.start(board=EVERY_NUMBER, moves=" ".join(f"reveal:{x},{y}" for x, y in SAFE[1:-20]))
+    yield "numbers"
+    table["#pause"].click()
+    table.is_in("paused")
+    yield "paused"
+    table.cell(0, 0).press("?")
+    yield "keys"
+    table.start(board=THREE_MINES, moves="flag:1,1 question:4,2 reveal:0,0")
+    yield "lost"
+    game = table.start(moves="reveal:4,4")
+    moves = " ".join(f"reveal:{x},{y}" for x, y in table.cells_holding("."))
+    table.context.request.post(f"{game}/moves", form={"moves": moves})
+    table.page.reload()
+    yield "won"
+    table.page.goto("/scores")
+    yield "scores"
+
+
+@pytest.mark.parametrize(
+    ("theme", "screen"),
+    [("classic", "table"), ("dark", "table"), ("contrast", "table"), ("classic", "phone")],
+)
+def test_axe_finds_nothing_and_no_page_scrolls_sideways(request, theme, screen):
+    table = request.getfixturevalue(screen)
+    table.page.goto("/")
+    table.prefer(theme=theme)
+    for stop in tour(table):
+        assert faults(table, theme) == [], stop
+        width = table.page.evaluate("document.documentElement.scrollWidth")
+        assert width <= table.page.viewport_size["width"], stop
+
+
+def test_forced_colours_reach_the_board(sit_down):
+    table = sit_down(forced_colors="active", color_scheme="dark")
+    table.start(board=THREE_MINES, moves="reveal:1,0")
+    assert table.style("#c-1-0", "color") == table.style("body", "color")
+    assert table.style("#c-1-0", "backgroundColor") != table.style("#c-0-0", "backgroundColor")
