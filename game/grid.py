@@ -1,5 +1,6 @@
 """Cells, and which of them are neighbours."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TypeAlias
@@ -54,6 +55,10 @@ class Grid:
     def neighbours(self) -> tuple[tuple[Cell, ...], ...]:
         """For each cell, its neighbours."""
         return _neighbour_table(self.width, self.height, self.neighbourhood)
+
+    def around(self, cells: Iterable[Cell]) -> set[Cell]:
+        """The neighbours of any of these cells."""
+        return set().union(*map(self.neighbours.__getitem__, cells))
 
     def cell(self, x: int, y: int) -> Cell:
         if not (0 <= x < self.width and 0 <= y < self.height):

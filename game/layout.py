@@ -59,6 +59,14 @@ class Layout:
     def mines(self) -> Mines:
         return Mines(self.text.count("*"), self.text.count("-"))
 
+    @cached_property
+    def mined(self) -> set[Cell]:
+        return {match.start() for match in re.finditer(r"[^.]", self.text)}
+
+    @cached_property
+    def beside_mines(self) -> set[Cell]:
+        return self.grid.around(self.mined)
+
     def sign(self, cell: Cell) -> int:
         """1 or -1 for a mine, 0 for a safe cell."""
         return SIGNS[self.text[cell]]
@@ -81,9 +89,8 @@ class Layout:
     def _tasks(self) -> list[list[Cell]]:
         """What takes one reveal each: an opening's blanks, or a number beside no blank."""
         neighbours = self.grid.neighbours
-        mines = {cell for cell, letter in enumerate(self.text) if letter != "."}
-        numbers = set().union(*(neighbours[mine] for mine in mines)) - mines
-        blanks = set(range(self.grid.size)) - mines - numbers
+        numbers = self.beside_mines - self.mined
+        blanks = set(range(self.grid.size)) - self.mined - numbers
         alone = [[cell] for cell in numbers if blanks.isdisjoint(neighbours[cell])]
         return alone + list(_connected(blanks, self.grid))
 
@@ -91,9 +98,10 @@ class Layout:
 def _connected(cells: set[Cell], grid: Grid) -> Iterator[list[Cell]]:
     left = set(cells)
     while left:
-        group = [left.pop()]
-        for cell in group:
-            joined = left.intersection(grid.neighbours[cell])
-            left -= joined
-            group += joined
+        wave = {left.pop()}
+        group: list[Cell] = []
+        while wave:
+            group += wave
+            wave = grid.around(wave) & left
+            left -= wave
         yield group

@@ -159,16 +159,10 @@ class Game:
         hit = [cell for cell in targets if layout.sign(cell)]
         for cell in hit:
             cells[cell] = symbols.HIT
-        opened = []
-        waiting = list(targets)
-        while waiting:
-            cell = waiting.pop()
-            if cells[cell] in OPENABLE:
-                number = layout.number(cell)
-                cells[cell] = symbols.NUMBERS[number]
-                opened.append(cell)
-                if number is None:
-                    waiting += self.grid.neighbours[cell]
+        opened = [cell for cell in targets if cell not in hit]
+        for cell in opened:
+            cells[cell] = symbols.NUMBERS[layout.number(cell)]
+        opened += self._cascade(layout, {cell for cell in opened if cells[cell] == symbols.BLANK})
         if hit:
             self.state = State.LOST
         elif sum(map(cells.count, CLOSED)) == self.mines.total:
@@ -176,6 +170,18 @@ class Game:
         else:
             self.state = State.PLAYING
         return hit + opened
+
+    def _cascade(self, layout: Layout, blanks: set[Cell]) -> list[Cell]:
+        """Open outward from some blanks, a wave at a time."""
+        cells = self.cells
+        opened: list[Cell] = []
+        while blanks:
+            wave = {cell for cell in self.grid.around(blanks) if cells[cell] in OPENABLE}
+            blanks = wave - layout.beside_mines
+            for cell in wave:
+                cells[cell] = symbols.NUMBERS[None if cell in blanks else layout.number(cell)]
+            opened += wave
+        return opened
 
 
 def _uncovered(cells: bytearray, layout: Layout, *, won: bool) -> bytes:
@@ -193,6 +199,4 @@ def _uncovered(cells: bytearray, layout: Layout, *, won: bool) -> bytes:
             return symbols.HIT if sign > 0 else symbols.NEGATIVE_HIT
         return symbols.MINE if sign > 0 else symbols.NEGATIVE_MINE
 
-    return bytes(
-        symbol if symbol in OPEN else show(cell, symbol) for cell, symbol in enumerate(cells)
-    )
+    return bytes([s if s in OPEN else show(cell, s) for cell, s in enumerate(cells)])

@@ -6,8 +6,10 @@ style sheets therefore stay inside one version, and no build step has to rewrite
 
 import hashlib
 from dataclasses import dataclass
+from functools import cache
 
-from flask import Flask, Response, abort, url_for
+import brotli
+from flask import Flask, Response, abort, request, url_for
 from flask_compress import Compress
 
 from web.config import ROOT
@@ -45,15 +47,25 @@ class Assets:
             abort(404, "There is no such file.")
         content, mimetype = self.files[path]
         response = Response(content, mimetype=mimetype)
+        if request.accept_encodings["br"]:
+            response.data, response.content_encoding = _packed(content), "br"
         # During a deploy a page can ask for another release's files. Those mustn't be kept.
         if version == self.version:
             response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
         return response
 
 
+@cache
+def _packed(content: bytes) -> bytes:
+    """Files are worth the slowest, tightest compression, since it is done once."""
+    return bytes(brotli.compress(content))
+
+
 def init_app(app: Flask) -> None:
     assets = Assets.read()
     app.add_url_rule("/static/<string(length=12):version>/<path:path>", "asset", assets.serve)
     app.jinja_env.globals["assets"] = assets
-    app.config.update(COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_BR_LEVEL=5)
+    app.config.update(
+        COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_BR_LEVEL=1, COMPRESS_MIN_SIZE=1000
+    )
     Compress(app)

@@ -3,10 +3,11 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 from flask import Flask
-from sqlalchemy import event
+from sqlalchemy import Insert, event
 from sqlalchemy.dialects import sqlite
 
 from models import Base, db
@@ -42,5 +43,9 @@ def transaction() -> Iterator[None]:
 
 def insert_if_new(table: type[Base], **values: Any) -> bool:
     """Add a row, unless one with its key is there. Says whether it was added."""
-    statement = sqlite.insert(table).on_conflict_do_nothing()
-    return db.session.connection().execute(statement, values).rowcount == 1
+    return db.session.connection().execute(_insert(table), values).rowcount == 1
+
+
+@cache
+def _insert(table: type[Base]) -> Insert:
+    return sqlite.insert(table).on_conflict_do_nothing()

@@ -36,7 +36,7 @@ def test_a_released_cell_stays_pressed_until_its_answer(table):
     release = table.hold_requests()
     table.click(1, 0)
     table.presses((1, 0))
-    assert table.style("#c-1-0", "borderRightWidth") == "0px"
+    assert table.style("#c-1-0", "borderTopColor") == "rgba(0, 0, 0, 0)"
     release()
     table.shows(1, 0, "open")
     table.presses()

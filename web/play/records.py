@@ -6,21 +6,40 @@ from contextlib import contextmanager
 from typing import NoReturn
 
 from flask import abort
-from sqlalchemy import ColumnElement, bindparam, select
+from sqlalchemy import ColumnElement, bindparam, select, update
 
 from game.levels import BEGINNER, Settings
-from models import GameRecord, Unranked, db
-from web.database import transaction
+from models import GameRecord, Player, Unranked, db
+from web.database import insert_if_new, transaction
 from web.identity import player_id
 
-_BY_ID = select(GameRecord).where(GameRecord.id == bindparam("id"))
-_LOCKED = _BY_ID.with_for_update(key_share=True).execution_options(populate_existing=True)
+# Games are loaded and saved without the ORM's unit of work, which doubled the cost of a move.
+_BY_ID = select(GameRecord.__table__).where(GameRecord.id == bindparam("key"))
+_LOCKED = _BY_ID.with_for_update(key_share=True)
+_UPDATE = update(GameRecord).where(GameRecord.id == bindparam("key"))
+_CHANGING = (
+    *("unranked", "state", "moves", "clock_ms", "updated_at"),
+    *("bbbv", "bbbv_cleared", "layout", "cells"),
+)
 
 
 def find(game_id: str, *, lock: bool = False) -> GameRecord | None:
     if not re.fullmatch(r"[0-9a-f]{24}", game_id):
         return None
-    return db.session.scalar(_LOCKED if lock else _BY_ID, {"id": game_id})
+    row = db.session.connection().execute(_LOCKED if lock else _BY_ID, {"key": game_id}).first()
+    return GameRecord(**row._asdict()) if row else None
+
+
+def add(record: GameRecord) -> None:
+    """Insert a game, unless a twin request has just done so."""
+    insert_if_new(Player, id=record.player_id)
+    columns = GameRecord.__table__.columns.keys()
+    insert_if_new(GameRecord, **{name: getattr(record, name) for name in columns})
+
+
+def save(record: GameRecord) -> None:
+    values = {name: getattr(record, name) for name in _CHANGING}
+    db.session.connection().execute(_UPDATE, {"key": record.id, **values})
 
 
 def is_own(record: GameRecord) -> bool:
@@ -45,7 +64,9 @@ def own_game(game_id: str, *, lock: bool = False) -> GameRecord:
 def changing(game_id: str) -> Iterator[GameRecord]:
     """The player's own game, locked until what the block does to it is committed."""
     with transaction():
-        yield own_game(game_id, lock=True)
+        record = own_game(game_id, lock=True)
+        yield record
+        save(record)
 
 
 def latest_game(*conditions: ColumnElement[bool]) -> GameRecord | None:

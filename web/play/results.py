@@ -7,6 +7,7 @@ from flask import url_for
 from sqlalchemy import select
 
 from game.figures import Figures
+from game.view import State
 from models import GameRecord, Score, db
 from web.play.forms import settings_fields
 from web.play.records import is_own
@@ -47,6 +48,8 @@ def result_of(record: GameRecord) -> Result | None:
 
 
 def _placing(record: GameRecord) -> Placing | None:
+    if record.unranked or record.state is not State.WON:
+        return None
     score = db.session.scalar(select(Score).filter_by(game_id=record.id))
     if score is None:
         return None

@@ -3,11 +3,11 @@
 from game.errors import NotAllowed
 from game.levels import Settings
 from game.rules import Game
-from models import GameRecord, Unranked, db
+from models import GameRecord, Unranked
 from web.clock import now
 from web.fields import Fields
+from web.identity import player_id
 from web.play import forms, records
-from web.player.records import lock_player
 
 
 def requested_game(fields: Fields) -> GameRecord:
@@ -35,14 +35,10 @@ def save_once(game_id: str, fields: Fields) -> GameRecord:
     """The player's game of this id, locked. It is made and saved if it isn't there yet."""
     if record := records.find(game_id, lock=True):
         return record
-    player = lock_player()
-    if record := records.find(game_id, lock=True):  # A twin request got the player's lock first.
-        return record
     record = requested_game(fields)
-    record.id, record.player_id = game_id, player.id
-    db.session.add(record)
-    db.session.flush()
-    return record
+    record.id, record.player_id = game_id, player_id()
+    records.add(record)
+    return records.own_game(game_id, lock=True)
 
 
 def on_the_same_board(game_id: str) -> GameRecord:

@@ -13,6 +13,7 @@ from models import GameRecord, LoggedBatch
 from web.clock import now
 from web.database import insert_if_new, transaction
 from web.play.forms import Batch
+from web.play.records import save
 from web.scores.saving import save_score
 
 
@@ -64,6 +65,7 @@ def _play(record: GameRecord, batch: Batch, dealt: dict[Cell, Layout]) -> Turn:
         if not is_new:
             return Turn.catching_up(record)
         record.store(game, moment)
+        save(record)
         if game.state is State.WON and not record.unranked:
             save_score(record)
     was_ignored = bool(batch.moves) and not outcomes

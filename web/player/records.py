@@ -1,17 +1,20 @@
 """A player's row, which exists from their first game or name."""
 
+from sqlalchemy import bindparam, select
+
 from models import Player, db
 from web.database import insert_if_new
 from web.identity import player_id
 
+_NAME = select(Player.name).where(Player.id == bindparam("id"))
+
 
 def current_name() -> str | None:
-    player = db.session.get(Player, player_id())
-    return player.name if player else None
+    return db.session.connection().scalar(_NAME, {"id": player_id()})
 
 
 def lock_player() -> Player:
-    """The sender's row. Its lock keeps their wins, names and new games in single file."""
+    """The sender's row. Its lock keeps their wins and changes of name in single file."""
     insert_if_new(Player, id=player_id())
     lock = {"key_share": True}
     return db.session.get_one(Player, player_id(), with_for_update=lock, populate_existing=True)

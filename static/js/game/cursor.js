@@ -1,6 +1,5 @@
-// The board's one tab stop, and keeping the focus on it while cells are swapped.
+// The board's one tab stop.
 
-import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import { byId, cellOf, on, stage } from "./board.js";
 
 let cursorId = null;
@@ -26,14 +25,8 @@ stage.addEventListener("mousedown", ({ target }) => {
   if (cell) placeOn(cell);
 });
 
-// A focused cell that was replaced would be read out again, so it is changed in place.
-htmx.config.morphIgnore.push("tabindex");
-document.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
+stage.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
   hadFocus = ctx.target === stage && stage.contains(document.activeElement);
-  const focused = cellOf(document.activeElement);
-  const task =
-    focused && tasks.find(({ type, target }) => type === "oob" && target.contains(focused));
-  if (task) task.swapSpec.style = "outerMorph";
 });
 
 on("game", () => {
@@ -41,5 +34,3 @@ on("game", () => {
   if (hadFocus) cursor().focus({ preventScroll: true });
   hadFocus = false;
 });
-
-on("update", () => placeOn(cursor()));

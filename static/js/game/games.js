@@ -14,7 +14,7 @@ const outboxes = new Map();
 export function adopt() {
   const { url, nextUrl } = game().dataset;
   const key = `${performance.timeOrigin} ${performance.now()} ${outboxes.size}`;
-  if (outbox) outbox.isShown = false;
+  outbox?.retire();
   outbox = new Outbox(url, Object.fromEntries(new URL(nextUrl, location).searchParams));
   outboxes.set(key, outbox);
   history.replaceState({ key }, "");
@@ -38,7 +38,7 @@ function leaveFor(url) {
 async function returnTo(entry) {
   const left = outboxes.get(entry?.key);
   const shown = outbox;
-  shown.isShown = false;
+  shown.retire();
   stage.inert = true;
   await left?.drained;
   if (history.state?.key !== entry?.key) return; // The player has gone on meanwhile.

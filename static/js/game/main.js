@@ -4,6 +4,7 @@ import "./clicks.js";
 import "./clock.js";
 import "./keyboard.js";
 import "./mouse.js";
+import "./patch.js";
 import "./tools.js";
 import "./touch.js";
 import { game, on } from "./board.js";

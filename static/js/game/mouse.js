@@ -12,7 +12,6 @@ const down = new Set();
 let onRelease = null;
 let pointedAt = null;
 
-/** By its id, because an answer can replace the element. */
 export const cellUnderPointer = () => pointedAt && document.getElementById(pointedAt);
 
 function preview() {

@@ -17,15 +17,16 @@ function randomId() {
 }
 
 export class Outbox {
-  /** Whether its game is the one on the page. If not, its answers are not swapped in. */
-  isShown = true;
   /** Settles when all that was added so far is answered. */
   drained = Promise.resolve();
 
   #waiting = [];
   #sending = [];
   #isBusy = false;
+  #isShown = true;
   #startFields;
+  // htmx throws an answer away if its source has left the page, so the source is our own.
+  #source = document.body.appendChild(document.createElement("template"));
 
   /** A game without a `url` doesn't exist yet. Its first batch starts it, with `startFields`. */
   constructor(url, startFields) {
@@ -48,19 +49,21 @@ export class Outbox {
     if (!this.#isBusy) this.drained = this.#drain();
   }
 
+  /** Its game has left the page. The rest is still delivered, but no answer is swapped in. */
+  retire() {
+    this.#isShown = false;
+    this.drained.then(() => this.#source.remove());
+  }
+
   async #drain() {
     this.#isBusy = true;
-    // htmx throws an answer away if its source has left the page, so the source is our own.
-    const source = document.body.appendChild(document.createElement("div"));
-    source.hidden = true;
     try {
       while (this.#waiting.length) {
         const request = this.#next();
-        if (request) await this.#deliver(request, source);
+        if (request) await this.#deliver(request);
         this.#settle();
       }
     } finally {
-      source.remove();
       this.#isBusy = false;
     }
   }
@@ -73,20 +76,20 @@ export class Outbox {
     if (!first.action) return this.url && { ...first, url: `${this.url}/${first.path}` };
 
     const moves = this.#sending.map(({ action, x, y }) => `${action}:${x},${y}`).join(" ");
-    const values = { moves, batch: randomId(), since: this.isShown ? status().moves : "" };
+    const values = { moves, batch: randomId(), since: this.#isShown ? status().moves : "" };
     return this.url
       ? { url: `${this.url}/moves`, values }
       : { url: stage.dataset.startUrl, values: { ...this.#startFields, ...values } };
   }
 
-  async #deliver(request, source) {
+  async #deliver(request) {
     for (let delay = 250; ; delay = Math.min(2 * delay, 3000)) {
-      const ctx = await this.#send(request, source);
+      const ctx = await this.#send(request);
       const code = ctx.text === undefined ? 0 : ctx.response.status;
       if (!isPassing(code) || (code && request.isDispensable)) {
         withdraw(AWAY);
         withdraw(BUSY);
-        if (code >= 400 && this.isShown) notify(explain(ctx));
+        if (code >= 400 && this.#isShown) notify(explain(ctx));
         return;
       }
       notify(code === 429 ? BUSY : AWAY, { lasting: true });
@@ -95,7 +98,8 @@ export class Outbox {
     }
   }
 
-  async #send({ url, method = "POST", values }, source) {
+  async #send({ url, method = "POST", values }) {
+    const source = this.#source;
     const listening = new AbortController();
     const listen = (name, listener) =>
       source.addEventListener(name, listener, { signal: listening.signal });
@@ -107,7 +111,7 @@ export class Outbox {
       context = event.detail.ctx;
       const isAccepted = context.response.status < 400;
       if (isAccepted) this.url ||= context.hx.pushurl;
-      if (isAccepted && this.isShown) this.#sending = [];
+      if (isAccepted && this.#isShown) this.#sending = [];
       else event.preventDefault();
     });
     await htmx.ajax(method, url, { source, target: source, swap: "none", values });
@@ -119,6 +123,6 @@ export class Outbox {
   #settle() {
     const wasRefused = this.#sending.length > 0;
     this.#sending = [];
-    if (wasRefused && this.isShown) emit("update");
+    if (wasRefused && this.#isShown) emit("update");
   }
 }

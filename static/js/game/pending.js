@@ -36,10 +36,8 @@ export function draw() {
   for (const [id, state] of marks) drawMark(byId(id), state);
   drawCounters();
   press(pressed.filter(isOpenable));
-  byId("restart").toggleAttribute(
-    "data-tense",
-    isLive() && ["reveal", "chord"].includes(held?.action),
-  );
+  // The face too waits for the answer. A release then paints nothing, and delays nothing.
+  byId("restart").toggleAttribute("data-tense", isLive() && pressed.length > 0);
 }
 
 function isMarkable(cell) {

@@ -1,0 +1,18 @@
+"""Runs the benchmarks that are named, or all of them."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from bench import browser, moves
+
+BENCHMARKS = {"browser": browser.run, "moves": moves.run}
+
+if __name__ == "__main__":
+    names = sys.argv[1:] or list(BENCHMARKS)
+    if unknown := set(names) - set(BENCHMARKS):
+        sys.exit(f"Unknown benchmark {min(unknown)}. Choose from: {', '.join(BENCHMARKS)}.")
+    for name in names:
+        print(f"\n== {name}", flush=True)
+        with tempfile.TemporaryDirectory() as folder:
+            BENCHMARKS[name](Path(folder))

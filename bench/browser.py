@@ -1,0 +1,127 @@
+"""What a player feels: real clicks in Chromium, against `python app.py` on loopback."""
+
+import sys
+from pathlib import Path
+from statistics import median
+from typing import Literal
+
+from playwright.sync_api import Browser, sync_playwright
+
+from bench import report
+from bench.boards import one_mine, striped, walled_corner
+from bench.site import EMPTY
+from tests.browser import chromium
+from tests.browser.table import Table
+from tests.servers import Server
+
+PAUSE_MS = 100
+ROUND_TRIP_MS = 150
+
+
+def run(folder: Path) -> None:
+    database = f"sqlite:///{folder / 'browser.sqlite3'}"
+    command = (sys.executable, "-m", "bench.site")
+    with Server(database, command) as server, sync_playwright() as playwright:
+        browser = chromium.launch(playwright)
+        for measure in (_near_server, _far_server, _first_visit):
+            measure(_sit_down(browser, server))
+
+
+def _sit_down(browser: Browser, server: Server) -> Table:
+    context = browser.new_context(base_url=server.url, viewport={"width": 1440, "height": 900})
+    context.add_init_script(path=Path(__file__).with_name("probes.js"))
+    return Table(context, server)
+
+
+def _probe(table: Table, probe: str, point: tuple[float, float]) -> float:
+    table.page.evaluate(f"probes.{probe}")
+    table.mouse.move(*point)
+    table.mouse.down()
+    table.page.wait_for_timeout(PAUSE_MS / 2)
+    table.mouse.up()
+    table.page.wait_for_timeout(PAUSE_MS / 2)
+    return float(table.page.evaluate("probes.result"))
+
+
+def _fetch(table: Table) -> float:
+    return _probe(table, f"watchFetch('{EMPTY}')", (5, 500))
+
+
+def _reveal(table: Table, x: int, y: int) -> float:
+    return _probe(table, f"watch('c-{x}-{y}')", table.centre(x, y))
+
+
+def _single_cells(table: Table, width: int, height: int) -> tuple[float, float]:
+    """The medians of a reveal and of a bare fetch, taken in turn."""
+    table.start(board=striped(width, height)[0])
+    pairs = [(_reveal(table, x, y), _fetch(table)) for x, y in striped(30, 6)[1]]
+    return _medians(pairs)
+
+
+def _medians(pairs: list[tuple[float, float]]) -> tuple[float, float]:
+    return median(shown for shown, _ in pairs), median(fetched for _, fetched in pairs)
+
+
+def _cascade(table: Table, board: str, times: int) -> tuple[float, float]:
+    table.start(board=board)
+    found = []
+    for _ in range(times):
+        # A flag makes the game exist, so that the reveal is an ordinary move.
+        table.click(1, 0, "right")
+        table.click(1, 0, "right")
+        table.has_logged(2)
+        fetch_ms = _fetch(table)
+        found.append((_reveal(table, 0, 0), fetch_ms))
+        table.keyboard.press("F2")
+    return _medians(found)
+
+
+def _near_server(table: Table) -> None:
+    cell_ms, fetch_ms = _single_cells(table, 30, 16)
+    report.ratio("Release to cell shown", cell_ms, "a bare fetch", fetch_ms, 2.5)
+    cascade_ms, fetch_ms = _cascade(table, walled_corner(30, 16), times=40)
+    report.ratio("Release to whole board shown", cascade_ms, "a bare fetch", fetch_ms, 5)
+    winning_ms, fetch_ms = _cascade(table, one_mine(30, 16), times=40)
+    report.ratio(
+        "... when that also wins, with the result", winning_ms, "a bare fetch", fetch_ms, 5
+    )
+
+
+def _frames(table: Table, x: int, button: Literal["left", "right"]) -> int:
+    table.page.evaluate(f"probes.watchFrames('c-{x}-14')")
+    table.point_at(x, 14)
+    table.mouse.down(button=button)
+    frames = int(table.page.evaluate("probes.result"))
+    table.mouse.up(button=button)
+    return frames
+
+
+def _far_server(table: Table) -> None:
+    board, cells = striped(30, 16)
+    table.start(board=board)
+    table.slow_down(ROUND_TRIP_MS)
+    points = [table.centre(x, y) for x, y in cells[:60]]
+    for point in points[:-1]:
+        table.mouse.click(*point, delay=95)
+    behind = _probe(table, "watch('c-29-2')", points[-1])
+    lost = len(points) - table["#board [data-state=open]"].count()
+    beside = f" at a {ROUND_TRIP_MS} ms round trip"
+    report.limit("60 clicks at 10 a second: lost", lost, 0, "clicks", beside)
+    report.limit("... the board is right after", behind, 2 * ROUND_TRIP_MS + 100, "ms", beside)
+
+    table.slow_down(2000)
+    pressed = max(_frames(table, x, "left") for x in range(10))
+    flagged = max(_frames(table, x, "right") for x in range(10, 20))
+    report.limit("Pressed look, worst of 10", pressed, 1, "frame", " at a 2 s round trip")
+    report.limit("Pending flag, worst of 10", flagged, 1, "frame", " at a 2 s round trip")
+
+
+def _first_visit(table: Table) -> None:
+    table.page.goto("/new?level=expert", wait_until="networkidle")
+    sizes = table.page.evaluate(
+        """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
+            .map((entry) => [entry.transferSize, entry.decodedBodySize])"""
+    )
+    sent, plain = (sum(column) / 1000 for column in zip(*sizes, strict=True))
+    beside = f" in {len(sizes)} files with their headers ({plain:.0f} KB uncompressed)"
+    report.limit("A first visit", sent, 60, "KB", beside)

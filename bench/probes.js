@@ -1,0 +1,49 @@
+// Stopwatches that run inside the game page.
+window.probes = {
+  /** Milliseconds from the next release of a button until the cell is open and laid out. */
+  watch(id) {
+    const options = { capture: true, once: true };
+    let released;
+    addEventListener("mouseup", () => (released = performance.now()), options);
+    this.result = new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        const cell = document.getElementById(id);
+        if (cell.dataset.state !== "open" || released === undefined) return;
+        cell.getBoundingClientRect();
+        resolve(performance.now() - released);
+        observer.disconnect();
+      });
+      observer.observe(document.getElementById("board"), {
+        subtree: true,
+        childList: true,
+        attributes: true,
+      });
+    });
+  },
+
+  /** Milliseconds from the next release of a button until a bare fetch is answered. */
+  watchFetch(url) {
+    this.result = new Promise((resolve) => {
+      const send = async () => {
+        const released = performance.now();
+        await (await fetch(url, { method: "POST" })).text();
+        resolve(performance.now() - released);
+      };
+      addEventListener("mouseup", send, { capture: true, once: true });
+    });
+  },
+
+  /** How many frames begin, after the next press, until one finds the cell looking different. */
+  watchFrames(id) {
+    const look = () => {
+      const cell = document.getElementById(id);
+      return getComputedStyle(cell).borderTopColor + getComputedStyle(cell, "::before").maskImage;
+    };
+    const before = look();
+    this.result = new Promise((resolve) => {
+      const count = (frames) =>
+        requestAnimationFrame(() => (look() === before ? count(frames + 1) : resolve(frames)));
+      addEventListener("mousedown", () => count(1), { capture: true, once: true });
+    });
+  },
+};

@@ -1,0 +1,23 @@
+"""The app, with a bare Flask app beside it whose one empty route is the baseline."""
+
+from typing import Any
+
+from flask import Flask
+from werkzeug.middleware.dispatcher import DispatcherMiddleware
+
+from app import create_app
+from web.server import serve
+
+EMPTY = "/bare/empty"
+
+
+def create_site(overrides: dict[str, Any] | None = None) -> Flask:
+    bare = Flask("bare")
+    bare.add_url_rule("/empty", "empty", lambda: "", methods=["GET", "POST"])
+    app = create_app(overrides)
+    app.wsgi_app = DispatcherMiddleware(app.wsgi_app, {"/bare": bare})  # type: ignore[method-assign]
+    return app
+
+
+if __name__ == "__main__":
+    serve(create_site)

@@ -1,0 +1,36 @@
+// A swap style that changes cells where they stand, instead of replacing them.
+//
+// It is quicker, since the browser keeps their boxes. It also keeps the focus, so that a screen
+// reader doesn't read the cell again, and the element under a finger or a pressed button.
+
+import htmx from "../../vendor/htmx/htmx.esm.min.js";
+
+function patch(element, model) {
+  const names = model.getAttributeNames();
+  for (const name of names) {
+    if (name !== "id" && name !== "role") element.setAttribute(name, model.getAttribute(name));
+  }
+  for (const name of element.getAttributeNames()) {
+    if (name !== "tabindex" && !names.includes(name)) element.removeAttribute(name);
+  }
+  let child = element.firstElementChild;
+  if (!child && element.textContent !== model.textContent) element.textContent = model.textContent;
+  for (let next = child && model.firstElementChild; next; next = next.nextElementSibling) {
+    patch(child, next);
+    child = child.nextElementSibling;
+  }
+}
+
+htmx.registerExtension("patch", {
+  htmx_before_swap(_source, { tasks }) {
+    for (const { type, target, swapSpec } of tasks) {
+      if (type === "oob" && target.closest("#board, #status")) swapSpec.style = "patch";
+    }
+  },
+
+  handle_swap(style, target, fragment) {
+    if (style !== "patch") return false;
+    patch(target, fragment.firstElementChild);
+    return []; // No new content for htmx to search for its attributes.
+  },
+});
