@@ -6,14 +6,15 @@ from jinja2 import StrictUndefined
 from game.levels import LEVELS
 from game.variants import VARIANTS
 from web.clock import moment
-from web.drawing import draw_cells
+from web.drawing import draw_cells, draw_picture_cells
 
 
 def init_app(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.undefined = StrictUndefined
-    jinja.globals.update(LEVELS=LEVELS, VARIANTS=VARIANTS, draw_cells=draw_cells)
+    jinja.globals.update(LEVELS=LEVELS, VARIANTS=VARIANTS)
+    jinja.globals.update(draw_cells=draw_cells, draw_picture_cells=draw_picture_cells)
     jinja.filters.update(duration=duration, decimal=decimal, percent=percent, moment=moment)
 
 
