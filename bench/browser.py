@@ -82,9 +82,12 @@ def _near_server(table: Table) -> None:
     cascade_ms, fetch_ms = _cascade(table, walled_corner(30, 16), times=40)
     report.ratio("Release to whole board shown", cascade_ms, "a bare fetch", fetch_ms, 5)
     winning_ms, fetch_ms = _cascade(table, one_mine(30, 16), times=40)
-    report.ratio(
-        "... when that also wins, with the result", winning_ms, "a bare fetch", fetch_ms, 5
-    )
+    report.ratio("... when that wins, with the result", winning_ms, "a bare fetch", fetch_ms, 5)
+
+    huge_ms, _ = _single_cells(table, 100, 100)
+    report.ratio("Release to cell shown on 100 x 100", huge_ms, "Expert", cell_ms, None)
+    huge_ms, _ = _cascade(table, one_mine(100, 100), times=7)
+    report.ratio("Release to all of 100 x 100 shown", huge_ms, "Expert", winning_ms, 30)
 
 
 def _frames(table: Table, x: int, button: Literal["left", "right"]) -> int:

@@ -28,6 +28,11 @@ class Neighbourhood:
         if (0, 0) in self.steps or len(self.steps) > MAX_NEIGHBOURS:
             raise ValueError(f"A neighbourhood holds up to {MAX_NEIGHBOURS} other cells.")
 
+    @property
+    def reach(self) -> int:
+        """How many rows or columns away the farthest neighbour lies."""
+        return max(max(step) for step in self.steps)
+
     @classmethod
     def of_leaps(cls, *leaps: tuple[int, int]) -> "Neighbourhood":
         """The given steps, turned and mirrored in every way."""

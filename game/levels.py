@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from game.grid import Grid
+from game.grid import MAX_SIDE, Grid
 from game.variants import CLASSIC, Mines, Variant
 
 CUSTOM = "custom"
+CUSTOM_SIDES = range(5, MAX_SIDE + 1)
 
 
 @dataclass(frozen=True)
@@ -44,3 +45,8 @@ ADVANCED = Level("advanced", 16, 16, 40)
 EXPERT = Level("expert", 30, 16, 99)
 
 LEVELS = {level.name: level for level in (BEGINNER, INTERMEDIATE, ADVANCED, EXPERT)}
+
+
+def custom_mines(width: int, height: int, variant: Variant) -> range:
+    """How many mines a custom board may have: the first reveal and its neighbours stay clear."""
+    return range(1, width * height - len(variant.neighbourhood.steps))

@@ -42,6 +42,8 @@ class Variant:
 
 
 AROUND = Neighbourhood.of_leaps((1, 0), (1, 1))
+KNIGHTS_MOVE = Neighbourhood.of_leaps((1, 2))
+BOTH_SIGNS = (1, -1)
 
 CLASSIC = Variant(
     "classic",
@@ -49,5 +51,27 @@ CLASSIC = Variant(
     "A number counts the mines in the eight cells around it. Open every cell that has no mine.",
     AROUND,
 )
+KNIGHT = Variant(
+    "knight",
+    "Knight",
+    "A number counts the mines a knight’s move away. Point at it, or hold it, to see those cells.",
+    KNIGHTS_MOVE,
+)
+NEGATIVE = Variant(
+    "negative",
+    "Negative",
+    "Half the mines count −1, and have their own flag. A 0 means that the mines around it cancel.",
+    AROUND,
+    BOTH_SIGNS,
+    # Sums tell less than counts: with the usual numbers, logic would hardly ever clear a board.
+    {"advanced": 32, "expert": 56},
+)
+KNIGHT_NEGATIVE = Variant(
+    "knight-negative",
+    "Knight negative",
+    "A number adds up the mines a knight’s move away. Half of them count −1, so a 0 is no blank.",
+    KNIGHTS_MOVE,
+    BOTH_SIGNS,
+)
 
-VARIANTS = {variant.name: variant for variant in (CLASSIC,)}
+VARIANTS = {variant.name: variant for variant in (CLASSIC, KNIGHT, NEGATIVE, KNIGHT_NEGATIVE)}

@@ -3,18 +3,20 @@
 from flask import Flask
 from jinja2 import StrictUndefined
 
-from game.levels import LEVELS
+from game.levels import CUSTOM_SIDES, LEVELS
 from game.variants import VARIANTS
 from web.clock import moment
 from web.drawing import draw_cells, draw_picture_cells
+from web.pictures import example, portrait
 
 
 def init_app(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.undefined = StrictUndefined
-    jinja.globals.update(LEVELS=LEVELS, VARIANTS=VARIANTS)
+    jinja.globals.update(LEVELS=LEVELS, CUSTOM_SIDES=CUSTOM_SIDES, VARIANTS=VARIANTS)
     jinja.globals.update(draw_cells=draw_cells, draw_picture_cells=draw_picture_cells)
+    jinja.globals.update(example=example, portrait=portrait)
     jinja.filters.update(duration=duration, decimal=decimal, percent=percent, moment=moment)
 
 

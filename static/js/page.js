@@ -8,7 +8,7 @@ import { explain, notify, refusalIn } from "./notice.js";
 document.addEventListener("htmx:after:request", (event) => {
   const { ctx } = event.detail;
   if (ctx.response.status < 400) return;
-  if ("showsRefusals" in ctx.target.dataset && refusalIn(ctx)) return;
+  if (refusalIn(ctx) && (ctx.hx.retarget || "showsRefusals" in ctx.target.dataset)) return;
   event.preventDefault();
   notify(explain(ctx));
 });

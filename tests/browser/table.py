@@ -134,7 +134,7 @@ class Table:
 
     def has_played(self, moves):
         """These moves, and no others. A last move, played after any stray one, marks the end."""
-        self["#board [tabindex]"].focus()
+        self["#board [tabindex='0']"].focus()
         self.keyboard.press("Control+End")
         self.keyboard.press("f")
         expected = moves.split()

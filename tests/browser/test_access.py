@@ -31,8 +31,16 @@ def tour(table):
         yield url
     table["#open-settings"].click()
     yield "settings"
-    table.start(board=EVERY_NUMBER, moves=" ".join(f"reveal:{x},{y}" for x, y in SAFE[1:-20]))
+    reveals = " ".join(f"reveal:{x},{y}" for x, y in SAFE[1:-20])
+    table.start(board=EVERY_NUMBER, moves=reveals)
     yield "numbers"
+    negative = EVERY_NUMBER.replace("*", "-")
+    table.start(board=negative, variant="negative", moves=f"{reveals} negative-flag:0,0")
+    table["#level"].select_option("custom")
+    table["#width"].fill("1")
+    table["#start"].click()
+    table.says("#custom", "from 5 to 100")
+    yield "negative numbers, and a refused custom board"
     table["#pause"].click()
     table.is_in("paused")
     yield "paused"

@@ -35,7 +35,7 @@ def test_the_grid_has_one_tab_stop_and_the_usual_keys(table):
     ]:
         type_keys(table, keys)
         table.expect(table.cell(*cell)).to_be_focused()
-    table.expect(table["#board [tabindex]"]).to_have_count(1)
+    table.expect(table["#board [tabindex='0']"]).to_have_count(1)
     assert table.style("#c-1-10", "outlineStyle") == "solid"
 
 

@@ -1,3 +1,4 @@
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 
 import pytest
@@ -13,12 +14,25 @@ def database(tmp_path_factory):
     return f"sqlite:///{tmp_path_factory.mktemp('web') / 'test.sqlite3'}"
 
 
-@pytest.fixture(scope="session")
-def shared_app(database):
-    app = create_app({"DATABASE_URL": database, "TESTING": True, "RATELIMIT_ENABLED": False})
+@contextmanager
+def running(**settings):
+    app = create_app({"TESTING": True, "RATELIMIT_ENABLED": False, **settings})
     yield app
     with app.app_context():
         db.engine.dispose()
+
+
+@pytest.fixture(scope="session")
+def shared_app(database):
+    with running(DATABASE_URL=database) as app:
+        yield app
+
+
+@pytest.fixture
+def make_app(app, database):
+    """Makes further instances, on the same database unless told otherwise."""
+    with ExitStack() as apps:
+        yield lambda **given: apps.enter_context(running(**{"DATABASE_URL": database, **given}))
 
 
 @pytest.fixture

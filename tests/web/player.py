@@ -25,8 +25,11 @@ class Player:
         assert response.status_code == status, response.text
         return parse(response.text)
 
+    def send(self, url, **fields):
+        return self.client.post(url, data=fields, headers=HTMX)
+
     def post(self, url, status=200, **fields):
-        response = self.client.post(url, data=fields, headers=HTMX)
+        response = self.send(url, **fields)
         assert response.status_code == status, response.text
         return parse(response.text)
 

@@ -1,4 +1,4 @@
-"""What a request asks for: a new game, or a batch of moves."""
+"""What a request asks for: a batch of moves, or a given board."""
 
 import re
 import secrets
@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from game.errors import BadInput
 from game.grid import Cell
 from game.layout import Layout
-from game.levels import BEGINNER, CUSTOM, LEVELS, Settings
+from game.levels import CUSTOM, Settings
 from game.moves import Move, parse_moves, parse_position
-from game.variants import CLASSIC, VARIANTS, Variant
-from web.fields import Fields, choice, optional_number
+from web.fields import Fields, optional_number
+from web.play.settings import read_variant
 
 MAX_MOVES = 200
 
@@ -30,23 +30,6 @@ def read_batch(fields: Fields) -> Batch:
     if not re.fullmatch(r"[A-Za-z0-9]{1,32}", batch_id):
         raise BadInput("A batch id is up to 32 letters and digits.")
     return Batch(batch_id, moves, optional_number(fields, "since", range(10**9)))
-
-
-def read_variant(fields: Fields) -> Variant:
-    return choice(fields, "variant", VARIANTS, CLASSIC.name)
-
-
-def read_preset(fields: Fields) -> Settings:
-    return choice(fields, "level", LEVELS, BEGINNER.name).settings(read_variant(fields))
-
-
-def read_settings(fields: Fields) -> Settings:
-    return read_preset(fields)
-
-
-def settings_fields(settings: Settings) -> dict[str, str]:
-    """The fields that `read_settings` reads these settings from."""
-    return {"level": settings.level, "variant": settings.variant.name}
 
 
 def read_given_board(fields: Fields) -> tuple[Settings, Layout, Cell | None]:

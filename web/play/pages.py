@@ -6,8 +6,9 @@ from flask.typing import ResponseReturnValue
 from web.htmx import is_htmx, see_other, with_address
 from web.identity import private_id
 from web.play import records, starting
-from web.play.forms import read_batch, read_settings
-from web.play.rendering import render_game, render_turn
+from web.play.forms import read_batch
+from web.play.rendering import render_custom_faults, render_game, render_turn
+from web.play.settings import BadCustomBoard, read_settings
 from web.play.turns import take_turn
 
 blueprint = Blueprint("pages", __name__)
@@ -43,3 +44,8 @@ def start() -> ResponseReturnValue:
 @blueprint.get("/games/<game_id>")
 def show(game_id: str) -> str:
     return render_game(records.visible_game(game_id))
+
+
+@blueprint.errorhandler(BadCustomBoard)
+def keep_what_was_typed(error: BadCustomBoard) -> ResponseReturnValue:
+    return render_custom_faults(request.values, error.faults)

@@ -1,9 +1,14 @@
 """A game as a whole page, and a turn as the few swaps that bring a page up to date."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 from urllib.parse import urlencode
 
 from flask import render_template
+from flask.typing import ResponseReturnValue
 
+from game.levels import BEGINNER, CUSTOM
 from game.symbols import FLAG_SIGNS
 from game.view import State
 from models import GameRecord, Unranked
@@ -13,7 +18,8 @@ from web.htmx import page_or_fragment
 from web.play import records
 from web.play.announcements import announce
 from web.play.results import result_of
-from web.play.starting import next_game_fields
+from web.play.settings import read_variant, size_fields
+from web.play.starting import next_game_fields, undealt
 from web.play.turns import Turn
 
 MAX_SINGLE_CELLS = 8
@@ -25,17 +31,31 @@ def render_game(record: GameRecord, next_game: Fields | None = None) -> str:
 
     `next_game` holds the fields that the page starts a game with, if not the usual ones.
     """
-    is_given = record.unranked is Unranked.GIVEN
-    return page_or_fragment(
-        "game/page.html",
-        "game/_stage.html",
-        record=record,
-        view=record.load().view(),
-        ms=record.elapsed_ms(now()),
-        result=result_of(record),
-        chosen=records.last_settings() if is_given else record.settings,
-        next_game=urlencode(next_game or next_game_fields(record)),
-    )
+    return page_or_fragment("game/page.html", "game/_stage.html", **_stage(record, next_game))
+
+
+def render_custom_faults(typed: Fields, faults: Mapping[str, str]) -> ResponseReturnValue:
+    """The custom fields as they were typed, each with what is wrong with it."""
+    context = _stage(undealt(records.last_settings()))
+    context["chosen"] = replace(BEGINNER.settings(read_variant(typed)), level=CUSTOM)
+    context["sizes"] = {name: typed.get(name, size) for name, size in context["sizes"].items()}
+    context["faults"] = faults
+    html = page_or_fragment("game/page.html", "game/_custom.html", **context)
+    return html, 400, {"HX-Retarget": "#custom", "HX-Reswap": "outerHTML"}
+
+
+def _stage(record: GameRecord, next_game: Fields | None = None) -> dict[str, Any]:
+    chosen = records.last_settings() if record.unranked is Unranked.GIVEN else record.settings
+    return {
+        "record": record,
+        "view": record.load().view(),
+        "ms": record.elapsed_ms(now()),
+        "result": result_of(record),
+        "chosen": chosen,
+        "sizes": size_fields(chosen),
+        "faults": {},
+        "next_game": urlencode(next_game or next_game_fields(record)),
+    }
 
 
 def render_turn(turn: Turn) -> str:

@@ -9,8 +9,8 @@ from sqlalchemy import select
 from game.figures import Figures
 from game.view import State
 from models import GameRecord, Score, db
-from web.play.forms import settings_fields
 from web.play.records import is_own
+from web.play.settings import settings_fields
 from web.player.records import current_name
 from web.scores.periods import ALL_TIME
 from web.scores.tables import Table

@@ -8,6 +8,7 @@ from web.clock import now
 from web.fields import Fields
 from web.identity import player_id
 from web.play import forms, records
+from web.play.settings import read_settings, settings_fields
 
 
 def requested_game(fields: Fields) -> GameRecord:
@@ -17,7 +18,7 @@ def requested_game(fields: Fields) -> GameRecord:
     if "board" in fields:
         settings, layout, start = forms.read_given_board(fields)
         return _given(settings, Game.on(layout, start))
-    return undealt(forms.read_settings(fields))
+    return undealt(read_settings(fields))
 
 
 def undealt(settings: Settings) -> GameRecord:
@@ -28,7 +29,7 @@ def next_game_fields(record: GameRecord) -> dict[str, str]:
     """What the face asks for: the same settings, or a given board once more."""
     if record.unranked is Unranked.GIVEN:
         return {"again": record.id}
-    return forms.settings_fields(record.settings)
+    return settings_fields(record.settings)
 
 
 def save_once(game_id: str, fields: Fields) -> GameRecord:

@@ -6,7 +6,7 @@ from web.clock import now
 from web.fields import choice
 from web.htmx import page_or_fragment
 from web.identity import player_id
-from web.play.forms import read_preset, settings_fields
+from web.play.settings import read_preset, settings_fields
 from web.scores.periods import ALL_TIME, PERIODS, period_keys
 from web.scores.saving import ranking_of
 from web.scores.tables import Table

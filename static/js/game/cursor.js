@@ -8,7 +8,7 @@ let hadFocus = false;
 export const cursor = () => byId(cursorId) ?? byId("c-0-0");
 
 function placeOn(cell) {
-  if (cursor() !== cell) cursor().removeAttribute("tabindex");
+  if (cursor() !== cell) cursor().tabIndex = -1;
   cursorId = cell.id;
   if (cell.tabIndex !== 0) cell.tabIndex = 0;
 }
@@ -19,8 +19,7 @@ export function focusOn(cell) {
   cell.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
-// The browser then focuses the cell itself, and knows not to draw a ring for a mouse.
-stage.addEventListener("mousedown", ({ target }) => {
+stage.addEventListener("focusin", ({ target }) => {
   const cell = cellOf(target);
   if (cell) placeOn(cell);
 });
@@ -30,6 +29,8 @@ stage.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
 });
 
 on("game", () => {
+  // Any cell can take the focus from a mouse or a screen reader. No answer need carry this.
+  for (const cell of stage.querySelectorAll("[role=gridcell]:not([tabindex])")) cell.tabIndex = -1;
   placeOn(stage.querySelector("#board [data-start]") ?? cursor());
   if (hadFocus) cursor().focus({ preventScroll: true });
   hadFocus = false;

@@ -1,7 +1,9 @@
 // The game page. Each module listens for what it needs.
 
+import "./choosing.js";
 import "./clicks.js";
 import "./clock.js";
+import "./counted.js";
 import "./keyboard.js";
 import "./mouse.js";
 import "./patch.js";

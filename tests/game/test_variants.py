@@ -1,0 +1,76 @@
+import re
+
+import pytest
+
+from game.grid import Neighbourhood
+from game.layout import Layout
+from game.levels import LEVELS
+from game.moves import parse_moves
+from game.rules import Game
+from game.variants import VARIANTS, Variant
+from tests.game.boards import drawn, played
+from tests.needs import ROOT
+
+# fmt: off
+
+
+@pytest.mark.parametrize(("variant", "mines"), [
+    ("classic", [(10, 0), (25, 0), (40, 0), (99, 0)]),
+    ("knight", [(10, 0), (25, 0), (40, 0), (99, 0)]),
+    ("negative", [(5, 5), (13, 12), (16, 16), (28, 28)]),
+    ("knight-negative", [(5, 5), (13, 12), (20, 20), (50, 49)]),
+])
+def test_the_mines_of_each_level(variant, mines):
+    assert [level.settings(VARIANTS[variant]).mines for level in LEVELS.values()] == mines
+
+
+def test_a_knight_cascade_leaps():
+    assert drawn(played("*../.../...", "reveal:1,0", "knight")) == ["?..",
+                                                                    ".?1",
+                                                                    ".1."]
+
+
+def test_mines_that_cancel_show_a_zero_that_neither_cascades_nor_chords():
+    assert drawn(played("*.-/.../...", "reveal:1,0 chord:1,0", "negative")) == ["?0?", "???", "???"]
+
+
+@pytest.mark.parametrize(("board", "moves", "opens"), [
+    ("*.-/.../*.-", "reveal:1,0 flag:0,0 negative-flag:2,0", False),
+    ("*.-/.../*..", "reveal:1,0 flag:0,0 negative-flag:2,0", True),  # One sign is used up.
+    ("*.-/.../*.-", "reveal:1,0 flag:0,0 negative-flag:2,0 reveal:0,1 reveal:2,1", True),
+])
+def test_a_chord_needs_no_room_for_a_hidden_pair(board, moves, opens):
+    assert played(board, f"{moves} chord:1,0", "negative").is_open(4) == opens
+
+
+def test_each_sign_has_its_own_flags():
+    game = played("*.-/.../...", "flag:0,2 flag:1,2 negative-flag:2,2", "negative")
+    assert (drawn(game)[2], game.flags_left) == ("F?N", (0, 0))
+    assert drawn(played("*..", "negative-flag:0,0")) == ["???"]
+
+
+def test_every_mine_shows_its_true_sign_at_the_end():
+    assert drawn(played("*.-", "negative-flag:0,0 reveal:1,0", "negative")) == ["F0N"]
+    lost = played("*--.-", "negative-flag:0,0 negative-flag:1,0 reveal:4,0", "negative")
+    assert drawn(lost) == ["*N-u#"]
+
+
+def test_numbers_run_down_to_minus_eight():
+    assert played("---/-.-/---", "reveal:1,1", "negative").view()[4].words == "minus 8"
+
+
+def test_a_new_neighbourhood_takes_a_few_lines():
+    cross = Variant("cross", "Cross", "Only four cells count.", Neighbourhood.of_leaps((1, 0)))
+    game = Game.on(Layout.parse("*../.../..*", cross))
+    game.play_all(parse_moves("reveal:1,1"))
+    assert drawn(game) == ["?1?",
+                           "1.1",
+                           "?1?"]
+
+
+def test_only_the_list_of_variants_knows_their_names():
+    naming = re.compile(r"""["'](knight|classic|negative|knight-negative)["']|KNIGHT|\.name ==""")
+    sources = (ROOT / "game").rglob("*.py")
+    assert [path.name for path in sources if naming.search(path.read_text("utf-8"))] == [
+        "variants.py"
+    ]
