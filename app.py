@@ -13,14 +13,16 @@ from web import (
     health,
     help,
     identity,
+    limits,
+    logs,
     schema,
     security,
     templating,
 )
-from web.play import moves, pages
+from web.operating.commands import cli
+from web.play import moves, pages, sweeping
 from web.player import views as player
 from web.scores import views as scores
-from web.server import serve
 
 
 def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
@@ -28,12 +30,28 @@ def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
     app = Flask(__name__)
     app.config.update(config.read(overrides or {}))
 
-    for part in (database, schema, assets, security, identity, templating, errors):
+    for part in (
+        logs,
+        database,
+        schema,
+        sweeping,
+        assets,
+        security,
+        identity,
+        limits,
+        templating,
+        errors,
+    ):
         part.init_app(app)
     for family in (pages, moves, scores, player, help, health):
         app.register_blueprint(family.blueprint)
+    database.disconnect(app)
     return app
 
 
+def main() -> None:
+    cli(obj=create_app)
+
+
 if __name__ == "__main__":
-    serve(create_app)
+    main()

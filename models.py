@@ -7,9 +7,10 @@ from enum import StrEnum
 from typing import Annotated
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import BigInteger, Enum, ForeignKey, Index, MetaData, String, Text
+from sqlalchemy import BigInteger, Enum, ForeignKey, Index, MetaData, String, Text, text
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
+from game.errors import NotAllowed
 from game.figures import Figures
 from game.layout import Layout
 from game.levels import Settings
@@ -19,6 +20,7 @@ from game.view import State
 
 Milliseconds = Annotated[int, mapped_column(BigInteger)]
 Word = Annotated[str, mapped_column(String(64))]
+_READY = text("state = 'ready'")
 
 
 class Base(DeclarativeBase):
@@ -64,7 +66,10 @@ class GameRecord(Base):
     """A game's present state, so that a move never replays its history."""
 
     __tablename__ = "games"
-    __table_args__ = (Index("ix_games_of_player", "player_id", "created_at"),)
+    __table_args__ = (
+        Index("ix_games_of_player", "player_id", "created_at"),
+        Index("ix_games_unstarted", "created_at", sqlite_where=_READY, postgresql_where=_READY),
+    )
 
     id: Mapped[Word] = mapped_column(primary_key=True)
     player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"))
@@ -90,6 +95,7 @@ class GameRecord(Base):
 
     layout: Mapped[str | None] = mapped_column(Text)
     cells: Mapped[str] = mapped_column(Text)
+    """Empty once the game is pruned."""
 
     @classmethod
     def new(cls, settings: Settings, game: Game, now: int) -> "GameRecord":
@@ -122,7 +128,13 @@ class GameRecord(Base):
             return None
         return Figures(self.clock_ms, self.moves, self.bbbv, self.bbbv_cleared)
 
+    @property
+    def is_pruned(self) -> bool:
+        return not self.cells
+
     def load(self) -> Game:
+        if self.is_pruned:
+            raise NotAllowed("This game is old, and its board and moves have been cleared away.")
         settings = self.settings
         grid = settings.grid
         layout = Layout(grid, self.layout) if self.layout else None

@@ -4,9 +4,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import browser, moves
+from bench import browser, load, moves, storage
 
-BENCHMARKS = {"browser": browser.run, "moves": moves.run}
+BENCHMARKS = {"browser": browser.run, "moves": moves.run, "load": load.run, "storage": storage.run}
 
 if __name__ == "__main__":
     names = sys.argv[1:] or list(BENCHMARKS)

@@ -6,7 +6,7 @@ from flask import Flask
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from app import create_app
-from web.server import serve
+from web.operating.commands import cli
 
 EMPTY = "/bare/empty"
 
@@ -20,4 +20,4 @@ def create_site(overrides: dict[str, Any] | None = None) -> Flask:
 
 
 if __name__ == "__main__":
-    serve(create_site)
+    cli(obj=create_site)

@@ -2,6 +2,8 @@ import contextlib
 
 import pytest
 
+from tests.needs import HAS_DEV_TOOLS, lacking
+
 pytest.register_assert_rewrite("tests.web.player", "tests.browser.table")
 
 with contextlib.suppress(ImportError):
@@ -11,6 +13,26 @@ with contextlib.suppress(ImportError):
         "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
     )
     settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    from tests import postgres
+
+    if not HAS_DEV_TOOLS:
+        pytest.skip("PostgreSQL is tested with requirements-dev.txt")
+    if not postgres.binaries():
+        lacking(postgres.NONE_FOUND)
+    with postgres.Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def new_database(request, tmp_path_factory):
+    """Makes empty databases. A test that uses it runs on both kinds."""
+    if request.param == "postgresql":
+        return request.getfixturevalue("postgres").new_database
+    return lambda: f"sqlite:///{tmp_path_factory.mktemp('database') / 'test.sqlite3'}"
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -11,9 +11,13 @@ ROOT = Path(__file__).resolve().parent.parent
 REFERENCE = ROOT.parent / "shared" / "reference"
 
 
+HAS_DEV_TOOLS = importlib.util.find_spec("playwright") is not None
+slow = pytest.mark.skipif(not HAS_DEV_TOOLS, reason="slow: runs with requirements-dev.txt")
+
+
 def lacking(reason):
     """Skip for want of a program. CI installs them all, so there it is a failure."""
-    if os.environ.get("CI") and importlib.util.find_spec("playwright"):
+    if os.environ.get("CI") and HAS_DEV_TOOLS:
         pytest.fail(reason, pytrace=False)
     pytest.skip(reason)
 

@@ -2,6 +2,7 @@
 
 import http.cookiejar
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -15,6 +16,8 @@ from sqlalchemy import create_engine, text
 
 from tests.needs import ROOT
 from web.config import database_url
+
+GUNICORN = (sys.executable, "-m", "gunicorn", "app:create_app()")
 
 
 def free_port():
@@ -63,12 +66,29 @@ class Server:
     def launch(self):
         self.output = tempfile.TemporaryFile()  # noqa: SIM115
         self.process = subprocess.Popen(
-            self.command, cwd=self.cwd, env=self.environment, stdout=self.output
+            self.command,
+            cwd=self.cwd,
+            env=self.environment,
+            stdout=self.output,
+            start_new_session=True,
         )
 
     def start(self):
         self.launch()
         until(self.is_up)
+
+    def failure(self):
+        """The lines that a server prints when it can't start."""
+        ended = subprocess.run(
+            self.command,
+            cwd=self.cwd,
+            env=self.environment,
+            capture_output=True,
+            text=True,
+            timeout=60,
+        )
+        assert ended.returncode != 0
+        return (ended.stdout + ended.stderr).splitlines()
 
     def is_up(self):
         assert self.process.poll() is None, self.log()
@@ -83,6 +103,9 @@ class Server:
             return output.read().decode()
 
     def kill(self):
+        """With its workers."""
+        if hasattr(os, "killpg"):
+            os.killpg(self.process.pid, signal.SIGKILL)
         self.process.kill()
         self.process.wait()
 

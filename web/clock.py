@@ -3,6 +3,8 @@
 import time
 from datetime import UTC, datetime
 
+DAY_MS = 86_400_000
+
 
 def now() -> int:
     """Milliseconds since 1970."""

@@ -1,25 +1,59 @@
-"""Connections and transactions."""
+"""Connections and transactions, on SQLite and on PostgreSQL."""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from flask import Flask
-from sqlalchemy import Insert, event
-from sqlalchemy.dialects import sqlite
+from sqlalchemy import URL, Insert, StaticPool, event
+from sqlalchemy.dialects import postgresql, sqlite
 
 from models import Base, db
 
-BUSY_SECONDS = 4
+WAIT_SECONDS = 3
+"""For a lock or a connection. It is under the time that a page waits for an answer."""
 
 
 def init_app(app: Flask) -> None:
-    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"connect_args": {"timeout": BUSY_SECONDS}}
+    url = app.config["SQLALCHEMY_DATABASE_URI"]
+    app.config.setdefault("SQLALCHEMY_ENGINE_OPTIONS", engine_options(url))
     db.init_app(app)
+    if url.get_backend_name() == "sqlite":
+        with app.app_context():
+            event.listen(db.engine, "connect", _prepare_sqlite)
+    if (platform := app.config["PLATFORM"]) and _is_off_any_volume(url):
+        app.logger.warning(
+            "%s wipes this disk at every deploy, and the SQLite database with it: all games and "
+            "scores will be lost. Set DATABASE_URL to a file on a volume, or to PostgreSQL.",
+            platform,
+        )
+
+
+def disconnect(app: Flask) -> None:
+    """For the end of start-up: a server may fork next, and workers mustn't share a connection."""
     with app.app_context():
-        event.listen(db.engine, "connect", _prepare_sqlite)
+        if not isinstance(db.engine.pool, StaticPool):  # That holds a database in memory.
+            db.engine.dispose()
+
+
+def engine_options(url: URL) -> dict[str, Any]:
+    if url.get_backend_name() == "sqlite":
+        return {"connect_args": {"timeout": WAIT_SECONDS}}
+    return {
+        "connect_args": {"connect_timeout": WAIT_SECONDS, "tcp_user_timeout": WAIT_SECONDS * 1000},
+        "pool_pre_ping": True,  # Pooled connections die when the database restarts.
+        "pool_size": 5,
+        "max_overflow": 0,  # Small plans allow 20 connections.
+        "pool_timeout": WAIT_SECONDS,
+    }
+
+
+def cause(error: Exception) -> str:
+    """What the database said, on one line and without the statement."""
+    return " ".join(str(getattr(error, "orig", None) or error).split())
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
@@ -27,13 +61,21 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
 
 
+def _is_off_any_volume(url: URL) -> bool:
+    if url.get_backend_name() != "sqlite":
+        return False
+    return not any(folder.is_mount() for folder in Path(url.database or "").parents[:-1])
+
+
 @contextmanager
 def transaction() -> Iterator[None]:
     """Commit what the block writes, or nothing. No one else changes what it selects FOR UPDATE."""
     session = db.session()
     try:
-        # SQLite drops FOR UPDATE silently, so take its one write lock before the first read.
-        session.connection().exec_driver_sql("BEGIN IMMEDIATE")
+        connection = session.connection()
+        if connection.dialect.name == "sqlite":
+            # SQLite drops FOR UPDATE silently, so take its one write lock before the first read.
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
         yield
         session.commit()
     except BaseException:
@@ -43,9 +85,11 @@ def transaction() -> Iterator[None]:
 
 def insert_if_new(table: type[Base], **values: Any) -> bool:
     """Add a row, unless one with its key is there. Says whether it was added."""
-    return db.session.connection().execute(_insert(table), values).rowcount == 1
+    connection = db.session.connection()
+    return connection.execute(_insert(table, connection.dialect.name), values).rowcount == 1
 
 
 @cache
-def _insert(table: type[Base]) -> Insert:
-    return sqlite.insert(table).on_conflict_do_nothing()
+def _insert(table: type[Base], dialect: str) -> Insert:
+    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    return insert.on_conflict_do_nothing().execution_options(preserve_rowcount=True)

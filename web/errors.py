@@ -1,6 +1,8 @@
 """Refusals, as a page or as a fragment for the page's notice."""
 
-from flask import Flask, Response, make_response, request
+from flask import Flask, Response, current_app, make_response, request
+from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from werkzeug.exceptions import (
     BadRequest,
     Conflict,
@@ -8,10 +10,12 @@ from werkzeug.exceptions import (
     MethodNotAllowed,
     NotFound,
     RequestEntityTooLarge,
+    ServiceUnavailable,
 )
 
 from game.errors import BadInput, NotAllowed
 from web.config import MAX_BODY_BYTES
+from web.database import cause
 from web.htmx import page_or_fragment
 
 
@@ -20,6 +24,14 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(HTTPException, _explain)
     app.register_error_handler(BadInput, lambda error: _explain(BadRequest(str(error))))
     app.register_error_handler(NotAllowed, lambda error: _explain(Conflict(str(error))))
+    for failure in (OperationalError, InterfaceError, PoolTimeoutError):
+        app.register_error_handler(failure, _database_is_away)
+
+
+def _database_is_away(error: Exception) -> Response:
+    current_app.logger.error("The database is not answering: %s", cause(error))
+    message = "The database is not answering. Your games are safe: try again in a moment."
+    return _explain(ServiceUnavailable(message, retry_after=1))
 
 
 def _refuse_large_bodies() -> None:
@@ -29,11 +41,13 @@ def _refuse_large_bodies() -> None:
 
 
 def _explain(error: HTTPException) -> Response:
-    html = page_or_fragment("error.html", "_refusal.html", title=error.name, message=_cause(error))
+    html = page_or_fragment(
+        "error.html", "_refusal.html", title=error.name, message=_message(error)
+    )
     return make_response(html, error.code, error.get_headers())
 
 
-def _cause(error: HTTPException) -> str | None:
+def _message(error: HTTPException) -> str | None:
     if isinstance(error, RequestEntityTooLarge):
         return f"The request is too large. Its body may hold up to {MAX_BODY_BYTES // 1024} KB."
     if isinstance(error, MethodNotAllowed):

@@ -35,8 +35,10 @@ def _token() -> str:
 
 
 def _renew_cookie(response: Response) -> Response:
-    if token := g.pop("token", None):
+    """The year runs from the last visit. Static files are shared, and carry no one's cookie."""
+    if "token" in g or (response.mimetype == "text/html" and COOKIE in request.cookies):
         response.set_cookie(
-            COOKIE, token, LIFETIME, secure=request.is_secure, httponly=True, samesite="Lax"
+            COOKIE, _token(), LIFETIME, secure=request.is_secure, httponly=True, samesite="Lax"
         )
+        del g.token  # An app context can outlive its request.
     return response

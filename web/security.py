@@ -1,9 +1,27 @@
-"""The cross-site check, and the headers that every answer carries."""
+"""Trusting proxies, the cross-site check, and the headers that every answer carries."""
 
 from flask import Flask, Response, abort, request
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+_HEADERS = [
+    (
+        "Content-Security-Policy",
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'",
+    ),
+    ("Cross-Origin-Opener-Policy", "same-origin"),
+    ("Permissions-Policy", "camera=(), geolocation=(), microphone=()"),
+    ("Referrer-Policy", "same-origin"),
+    ("X-Content-Type-Options", "nosniff"),
+    ("X-Frame-Options", "DENY"),
+]
 
 
 def init_app(app: Flask) -> None:
+    if proxies := app.config["TRUSTED_PROXIES"]:
+        farthest = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=proxies, x_host=proxies)
+        # Every proxy adds an address, but most pass on a single scheme and host.
+        app.wsgi_app = ProxyFix(farthest, x_for=0, x_proto=1, x_host=1)  # type: ignore[method-assign]
     app.before_request(_refuse_cross_site_posts)
     app.after_request(_add_headers)
 
@@ -23,5 +41,8 @@ def _refuse_cross_site_posts() -> None:
 
 
 def _add_headers(response: Response) -> Response:
+    response.headers.extend(_HEADERS)
+    if request.is_secure:
+        response.headers["Strict-Transport-Security"] = "max-age=31536000"
     response.headers.setdefault("Cache-Control", "no-store")
     return response

@@ -35,6 +35,16 @@ def test_a_proxys_error_page_is_never_swapped_in(table):
     table.shows(1, 0, "open")
 
 
+def test_a_rate_limit_is_waited_out(table):
+    table.start(board=STRIPES)
+    refusal = {"status": 429, "headers": {"Retry-After": "1"}}
+    table.page.route("**/moves", lambda route: route.fulfill(**refusal), times=2)
+    for x in range(3):
+        table.click(x, 0)
+    table.says("#notice", "asks for a moment")
+    table.has_played("reveal:0,0 reveal:1,0 reveal:2,0")
+
+
 def test_a_request_that_is_never_answered_is_sent_again(table):
     table.start(board=THREE_MINES)
     table.page.route("**/moves", lambda route: None, times=1)

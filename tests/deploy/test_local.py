@@ -1,5 +1,4 @@
 import socket
-import subprocess
 
 import pytest
 
@@ -10,20 +9,6 @@ from tests.web.markup import parse
 @pytest.fixture
 def database(tmp_path):
     return f"sqlite:///{tmp_path / 'new folder' / 'games.sqlite3'}"
-
-
-def failure(server):
-    """What a server that can't start says."""
-    ended = subprocess.run(
-        server.command,
-        cwd=server.cwd,
-        env=server.environment,
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
-    assert ended.returncode != 0
-    return (ended.stdout + ended.stderr).splitlines()
 
 
 def test_answered_moves_survive_a_kill(database):
@@ -41,11 +26,21 @@ def test_answered_moves_survive_a_kill(database):
 def test_a_port_in_use_gets_a_plain_message(database):
     server = Server(database)
     with socket.create_server(("127.0.0.1", server.port)):
-        [line] = failure(server)
+        [line] = server.failure()
     assert f"Port {server.port} is already in use" in line
 
 
-@pytest.mark.parametrize("setting", [{"PORT": "http"}, {"PORT": "70000"}, {"DATABASE_URL": "x"}])
+@pytest.mark.parametrize(
+    "setting",
+    [
+        {"PORT": "http"},
+        {"PORT": "70000"},
+        {"DATABASE_URL": "x"},
+        {"TRUSTED_PROXIES": "yes"},
+        {"RATELIMIT_ENABLED": "maybe"},
+        {"RATELIMIT_STORAGE_URI": "nowhere"},
+    ],
+)
 def test_a_bad_setting_is_named(database, setting):
-    [line] = failure(Server(database, **setting))
+    [line] = Server(database, **setting).failure()
     assert line.startswith(f"{next(iter(setting))} must")

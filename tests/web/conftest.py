@@ -10,8 +10,8 @@ from tests.web.player import Player
 
 
 @pytest.fixture(scope="session")
-def database(tmp_path_factory):
-    return f"sqlite:///{tmp_path_factory.mktemp('web') / 'test.sqlite3'}"
+def database(new_database):
+    return new_database()
 
 
 @contextmanager

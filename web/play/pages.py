@@ -3,12 +3,14 @@
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
-from web.htmx import is_htmx, see_other, with_address
+from web.htmx import is_htmx, page_or_fragment, see_other, with_address
 from web.identity import private_id
 from web.play import records, starting
 from web.play.forms import read_batch
 from web.play.rendering import render_custom_faults, render_game, render_turn
+from web.play.results import result_of
 from web.play.settings import BadCustomBoard, read_settings
+from web.play.sweeping import sweep_if_due
 from web.play.turns import take_turn
 
 blueprint = Blueprint("pages", __name__)
@@ -17,7 +19,7 @@ blueprint = Blueprint("pages", __name__)
 @blueprint.get("/")
 def home() -> str:
     record = records.latest_game()
-    if record is None or record.state.is_over:
+    if record is None or record.state.is_over or record.is_pruned:
         record = starting.undealt(records.last_settings())
     return render_game(record)
 
@@ -33,6 +35,7 @@ def covered_board() -> str:
 @blueprint.post("/games")
 def start() -> ResponseReturnValue:
     batch = read_batch(request.form)
+    sweep_if_due()
     game_id = private_id(f"batch {batch.id}")
     turn = take_turn(lambda: starting.save_once(game_id, request.form), batch)
     url = url_for(".show", game_id=game_id)
@@ -43,7 +46,11 @@ def start() -> ResponseReturnValue:
 
 @blueprint.get("/games/<game_id>")
 def show(game_id: str) -> str:
-    return render_game(records.visible_game(game_id))
+    record = records.visible_game(game_id)
+    if record.is_pruned:
+        context = {"record": record, "result": result_of(record)}
+        return page_or_fragment("game/pruned.html", "game/_pruned.html", **context)
+    return render_game(record)
 
 
 @blueprint.errorhandler(BadCustomBoard)

@@ -1,0 +1,19 @@
+"""Empty databases of both kinds."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+from pathlib import Path
+
+from bench import report
+from tests import postgres
+
+
+def both_kinds(folder: Path) -> Iterator[tuple[str, Callable[[], str]]]:
+    """Each kind's name, and a function that makes a database and returns its URL."""
+    numbers = count()
+    yield "SQLite", lambda: f"sqlite:///{folder / str(next(numbers))}"
+    if postgres.binaries():
+        with postgres.Postgres() as server:
+            yield "PostgreSQL", server.new_database
+    else:
+        report.line("PostgreSQL", postgres.NONE_FOUND)

@@ -1,0 +1,56 @@
+"""A player on a kept-alive connection, cheap enough that hundreds share a core with the server."""
+
+import asyncio
+import re
+import secrets
+import sys
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from tests.servers import Server
+
+
+class Answer(NamedTuple):
+    status: int
+    head: str
+    body: bytes
+
+
+def gunicorn(database: str) -> Any:
+    """The production server, with its rate limits. Each player has an address of their own."""
+    command = (sys.executable, "-m", "gunicorn", "bench.site:create_site()")
+    return Server(database, command, TRUSTED_PROXIES="1")
+
+
+class Line:
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self.reader, self.writer = reader, writer
+        self.head = (
+            f"Host: localhost\r\nHX-Request: true\r\nCookie: player={secrets.token_hex(32)}\r\n"
+            f"X-Forwarded-For: 2001:db8:{secrets.token_hex(2)}::1\r\nAccept-Encoding: br\r\n"
+            "Content-Type: application/x-www-form-urlencoded\r\n"
+        )
+        self.game = ""
+        self.moves = 0
+
+    @classmethod
+    async def open(cls, port: int) -> "Line":
+        return cls(*await asyncio.open_connection("127.0.0.1", port))
+
+    async def post(self, path: str, **fields: object) -> Answer:
+        body = urlencode(fields)
+        request = f"POST {path} HTTP/1.1\r\n{self.head}Content-Length: {len(body)}\r\n\r\n{body}"
+        self.writer.write(request.encode())
+        head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
+        [length] = re.findall(r"Content-Length: (\d+)", head)
+        return Answer(int(head.split()[1]), head, await self.reader.readexactly(int(length)))
+
+    async def start(self, **fields: object) -> Answer:
+        answer = await self.post("/games", **fields)
+        self.game, self.moves = "".join(re.findall(r"HX-Push-Url: (\S+)", answer.head)), 0
+        return answer
+
+    async def play(self, move: str) -> Answer:
+        self.moves += 1
+        fields = {"moves": move, "batch": secrets.token_hex(8), "since": self.moves - 1}
+        return await self.post(f"{self.game}/moves", **fields)

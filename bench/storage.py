@@ -1,0 +1,98 @@
+"""A database with a million games, beside one with a thousand."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from flask import Flask
+from sqlalchemy import text
+
+from bench import report
+from bench.boards import striped
+from bench.client import Client
+from bench.databases import both_kinds
+from bench.load import measure_memory
+from bench.site import create_site
+from models import Score, db
+from web.clock import now
+from web.scores.periods import ALL_TIME, period_keys
+from web.scores.tables import Table
+
+RANKING = "beginner/classic/random"
+_NUMBERS = (
+    "WITH RECURSIVE n(i) AS (SELECT CAST(1 AS BIGINT) UNION ALL SELECT i + 1 FROM n WHERE i < {})"
+)
+_GAME = "CAST(i * 2654435761 % 4294967311 AS TEXT)"  # Scattered, as real ids are.
+
+
+def run(folder: Path) -> None:
+    for kind, new_database in both_kinds(folder):
+        small, large = (_filled(new_database(), games) for games in (1000, 1_000_000))
+        _measure(kind, small, large)
+        measure_memory(large.config["DATABASE_URL"])
+        for app in (small, large):
+            with app.app_context():
+                db.engine.dispose()
+
+
+def _filled(database: str, games: int) -> Flask:
+    """Ten games and two wins to a player. All wins are today's, in one table: the worst case."""
+    app = create_site({"DATABASE_URL": database, "RATELIMIT_ENABLED": False})
+    players, moment = games // 10, now()
+    player = f"CAST(i % {players} AS TEXT)"
+    statements = [
+        f"{_NUMBERS.format(players)} INSERT INTO players SELECT {player}, 'Player ' || i FROM n",
+        f"""{_NUMBERS.format(games)} INSERT INTO games (id, player_id, created_at, level, variant,
+            no_guess, width, height, positive_mines, negative_mines, state, moves, clock_ms,
+            updated_at, bbbv, bbbv_cleared, layout, cells)
+            SELECT {_GAME}, {player}, {moment} - i, 'beginner', 'classic', false, 9, 9, 10, 0,
+            'won', 1, 9000, {moment}, 20, 20, '{"." * 81}', '{"." * 81}' FROM n""",
+        "INSERT INTO batches SELECT id, 'first', 1, 0, 'reveal:4,4' FROM games",
+        f"""{_NUMBERS.format(2 * players)} INSERT INTO scores SELECT i, {_GAME}, {player},
+            'Player ' || i, '{RANKING}', 2000 + i * 7919 % 90000, 20, {moment} FROM n""",
+        *(
+            f"""INSERT INTO standings SELECT player_id, ranking, '{period}', name, ms, id
+                FROM scores WHERE id <= {players}"""
+            for period in period_keys(moment).values()
+        ),
+    ]
+    with app.app_context(), db.engine.connect() as connection:
+        connection.execution_options(isolation_level="AUTOCOMMIT")
+        for statement in statements:
+            connection.execute(text(statement))
+        if db.engine.name == "postgresql":
+            connection.execute(text("VACUUM ANALYZE"))  # As it does by itself in time.
+    return app
+
+
+def _in_turn(*timers: Callable[[], float], rounds: int) -> list[float]:
+    taken = [[timer() for timer in timers] for _ in range(rounds)]
+    return [median(column) for column in zip(*taken, strict=True)]
+
+
+def _mover(client: Client) -> Callable[[], float]:
+    board, cells = striped(30, 16)
+    client.start(board=board)
+    return lambda: client.play("reveal:{},{}".format(*cells.pop()))
+
+
+def _measure(kind: str, small: Flask, large: Flask) -> None:
+    clients = Client(large), Client(small)
+    many, few = _in_turn(*map(_mover, clients), rounds=200)
+    report.ratio(f"{kind}, a million games: a move", many, "a thousand", few, 2)
+    for period in period_keys(now()):
+        pages = (partial(client.time, f"/scores?period={period}", "GET") for client in clients)
+        many, few = _in_turn(*pages, rounds=40)
+        report.ratio(f"... the top of the table for period={period}", many, "a thousand", few, 2)
+
+    with large.app_context():
+        last = Score(ms=10**6, id=0)
+        count = text(f"""SELECT count(*) FROM standings
+            WHERE ranking = '{RANKING}' AND period = 'all' AND ms < {last.ms}""")
+        ranking, counting = _in_turn(
+            partial(report.timed, lambda: Table(RANKING, ALL_TIME).rank(last)),
+            partial(report.timed, lambda: db.session.scalar(count)),
+            rounds=20,
+        )
+    report.ratio("... the rank of the last of 100,000", ranking, "a bare count", counting, None)

@@ -1,0 +1,39 @@
+"""gunicorn reads this by itself, so `gunicorn "app:create_app()"` needs no arguments."""
+
+import os
+import signal
+from typing import Any
+
+# A platform gives a PORT, and reaches it from outside. Without one, stay on this machine.
+_host = os.environ.get("HOST") or ("0.0.0.0" if os.environ.get("PORT") else "127.0.0.1")
+bind = f"{f'[{_host}]' if ':' in _host else _host}:{os.environ.get('PORT') or 8000}"
+
+workers = int(os.environ.get("WEB_CONCURRENCY") or 2)
+worker_class = "gthread"
+threads = 12
+keepalive = 75  # Longer than a proxy's own, or it would send into a closing connection.
+graceful_timeout = 25  # Platforms kill after 30 s.
+control_socket_disable = True
+
+# A database that can't be used then ends the start with one line, and not one for each worker.
+preload_app = True
+
+# TRUSTED_PROXIES alone says whose headers to believe.
+forwarded_allow_ips = ""
+
+logconfig_dict = {
+    "root": {"level": "WARNING", "handlers": ["console"]},  # That handler is standard output.
+    "loggers": {
+        "gunicorn.error": {"level": "INFO", "propagate": True},
+        "gunicorn.access": {"level": "WARNING", "propagate": True},
+    },
+}
+
+
+# To gunicorn, SIGINT means "drop everything". To Fly it means "please stop".
+def on_starting(arbiter: Any) -> None:
+    arbiter.handle_int = arbiter.handle_term
+
+
+def post_worker_init(worker: Any) -> None:
+    signal.signal(signal.SIGINT, worker.handle_exit)

@@ -1,0 +1,17 @@
+services:
+  - type: web
+    name: minesweeper
+    runtime: python
+    plan: starter # A free instance can't have a disk.
+    buildCommand: pip install -r requirements.txt
+    startCommand: gunicorn "app:create_app()"
+    healthCheckPath: /healthz
+    disk:
+      name: data
+      mountPath: /var/data
+      sizeGB: 1
+    envVars:
+      - key: DATABASE_URL
+        value: sqlite:////var/data/minesweeper.sqlite3
+      - key: TRUSTED_PROXIES
+        value: "1"

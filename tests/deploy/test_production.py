@@ -1,0 +1,139 @@
+import os
+import signal
+import socket
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from http.client import HTTPException
+from pathlib import Path
+
+import pytest
+from sqlalchemy import create_engine
+
+from tests.needs import ROOT, slow
+from tests.servers import GUNICORN, Server, Visitor, free_port, query, until
+from tests.web.markup import parse
+from web import schema
+from web.config import database_url
+
+pytestmark = [slow, pytest.mark.skipif(os.name == "nt", reason="gunicorn needs Unix")]
+SERVERS = pytest.mark.parametrize(
+    "command", [GUNICORN, (sys.executable, "app.py")], ids=["gunicorn", "waitress"]
+)
+
+
+def test_the_procfiles_command_serves_behind_a_proxy_and_warns_of_a_wiped_disk():
+    command = (ROOT / "Procfile").read_text("utf-8").removeprefix("web:")
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    with Server("sqlite://", ("bash", "-c", command), PATH=path, DYNO="web.1") as server:
+        proxied = {"X-Forwarded-Proto": "https", "Origin": server.url.replace("http", "https")}
+        status, _, headers = Visitor(server.url).send("/games", {}, proxied)
+        assert (status, "Secure" in headers["Set-Cookie"]) == (200, True)
+        assert "Booting worker" in server.log()
+        assert server.log().count("scores will be lost") == 1
+
+
+def test_one_game_through_two_instances_in_turn(new_database):
+    database = new_database()
+    with Server(database, GUNICORN) as one, Server(database, GUNICORN) as other:
+        visitor = Visitor(one.url)
+        game = visitor.start(moves="reveal:4,4")
+        safe = [cell for cell, letter in one.layout(game).items() if letter == "."]
+        for turn, (x, y) in enumerate(safe):
+            visitor.url = (one, other)[turn % 2].url
+            answer = visitor.send(f"{game}/moves", {"moves": f"reveal:{x},{y}"})[1]
+        assert parse(answer).status[0] == "won"
+        assert len(parse(visitor.send("/scores")[1]).all("tr", "data-ms")) == 1
+
+
+@pytest.mark.parametrize("revision", [None, "0001"], ids=["empty", "old"])
+def test_four_workers_start_together(new_database, revision):
+    database = new_database()
+    if revision:
+        engine = create_engine(database_url(database))
+        schema.upgrade(engine, revision)
+        engine.dispose()
+    servers = [Server(database, GUNICORN, WEB_CONCURRENCY="1") for _ in range(4)]
+    with ExitStack() as running:
+        for server in servers:
+            server.launch()
+            running.callback(server.stop)
+        for server in servers:
+            until(server.is_up)
+            Visitor(server.url).start(moves="reveal:4,4")
+    assert query(database, "SELECT count(*) FROM games") == [(4,)]
+
+
+def test_a_kill_in_mid_play_loses_no_answered_move(new_database):
+    with Server(new_database(), GUNICORN, RATELIMIT_ENABLED="false") as server:
+        visitors = [Visitor(server.url) for _ in range(4)]
+        games = [visitor.start(level="expert") for visitor in visitors]
+        answered = [0] * 4
+
+        def play(player):
+            with suppress(OSError, HTTPException):
+                for _ in range(5000):
+                    answer = visitors[player].send(f"{games[player]}/moves", {"moves": "flag:0,0"})
+                    answered[player] = parse(answer[1]).status[1]
+
+        with ThreadPoolExecutor(4) as threads:
+            playing = threads.map(play, range(4))
+            until(lambda: min(answered) > 20)
+            server.kill()
+            list(playing)
+        server.start()
+        for visitor, game, moves in zip(visitors, games, answered, strict=True):
+            assert parse(visitor.send(game)[1]).status[1] in (moves, moves + 1)
+
+
+def test_play_goes_on_after_postgresql_restarts(postgres):
+    with Server(postgres.new_database(), GUNICORN) as server:
+        visitor = Visitor(server.url)
+        game, move = visitor.start(), {"moves": "flag:0,0", "batch": "one"}
+        postgres.stop()
+        try:
+            status, body, headers = visitor.send(f"{game}/moves", move)
+            assert (status, headers["Retry-After"]) == (503, "1")
+            assert "database is not answering" in body
+            assert [visitor.send(path)[0] for path in ("/healthz", "/", "/scores")] == [503] * 3
+        finally:
+            postgres.start()
+        assert parse(visitor.send(f"{game}/moves", move)[1]).status == ("ready", 1)
+
+
+@SERVERS
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=["TERM", "INT"])
+def test_a_signal_lets_a_request_finish(tmp_path, command, stop):
+    head = b"POST /games HTTP/1.1\r\nHost: x\r\nContent-Length: 12\r\nExpect: 100-continue\r\n\r\n"
+    with (
+        Server(f"sqlite:///{tmp_path / 'a'}", command) as server,
+        socket.create_connection(("127.0.0.1", server.port), timeout=30) as line,
+        line.makefile("rb") as answer,
+    ):
+        line.sendall(head)
+        assert b"100 Continue" in answer.readline()
+        os.killpg(server.process.pid, stop)
+        until(lambda: "Handling signal" in server.log() or "Stopping" in server.log())
+        line.sendall(b"level=expert")
+        assert any(b" 303 " in status for status in iter(answer.readline, b""))
+        line.shutdown(socket.SHUT_RDWR)
+        assert server.process.wait(30) == 0
+
+
+@SERVERS
+def test_a_database_out_of_reach_gets_one_line_without_its_password(command):
+    [line] = Server(f"postgres://me:secret@127.0.0.1:{free_port()}/mines", command).failure()
+    assert line.startswith("Can't use the database")
+    assert "secret" not in line
+
+
+def test_a_database_from_a_newer_version_is_left_alone(new_database):
+    database = new_database()
+    query(database, "CREATE TABLE alembic_version (version_num VARCHAR(32))")
+    query(database, "INSERT INTO alembic_version VALUES ('9999')")
+    file = Path(database.removeprefix("sqlite:///"))
+    before = file.is_file() and file.read_bytes()
+    [line] = Server(database, GUNICORN).failure()
+    assert "newer version" in line
+    assert query(database, "SELECT * FROM alembic_version") == [("9999",)]
+    assert before == (file.is_file() and file.read_bytes())

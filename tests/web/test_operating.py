@@ -1,0 +1,82 @@
+import pytest
+from click.testing import CliRunner
+
+from models import Base, LoggedBatch, Standing
+from tests import stored
+from tests.web.player import Player, count
+from web.operating.commands import cli
+
+
+@pytest.fixture
+def run(make_app, database):
+    def run(*arguments, exit_code=0, database=database):
+        result = CliRunner(env={"DATABASE_URL": database}).invoke(
+            cli, arguments, obj=lambda: make_app(DATABASE_URL=database), catch_exceptions=False
+        )
+        assert result.exit_code == exit_code, result.output
+        return result.output
+
+    return run
+
+
+def test_a_removed_score_gives_way_to_the_next_best(run, ann):
+    game = ann.win(1, "Ann")
+    ann.win(20)
+    ann.win(5, level="intermediate")
+    best, _ = [line.split("\t") for line in run("scores", "list", "--table", "Beg").splitlines()]
+    assert best[1:4] == ["beginner/classic/random", "1.000 s", "2031-05-14"]
+    assert "None was removed" in run("scores", "remove", best[0], "99999", exit_code=1)
+    run("scores", "remove", best[0])
+    assert ann.scores() == ann.scores(period="day") == [("Ann", 20)]
+    assert ann.get(game).status[0] == "won"
+
+
+def test_a_name_is_removed_however_it_is_typed(run, ann, bob):
+    ann.win(1, "Åse")
+    bob.win(2, "Bob")
+    assert sorted(run("names", "list").splitlines()) == ["1\tBob", "1\tÅse"]
+    assert run("scores", "list", "--name", "bob").count("\n") == 1
+    run("names", "remove", " åSE ")
+    run("names", "remove", "bob", "--with-scores")
+    ann.win(0.5)
+    assert ann.scores() == [("Anonymous", 0.5)]
+    assert "No player or score" in run("names", "remove", "Bob", exit_code=1)
+
+
+def test_pruning_keeps_results_scores_and_their_moves(run, app, ann, clock):
+    won, lost = ann.win(), ann.start(moves="reveal:4,4")
+    ann.lose(lost)
+    left = ann.start(moves="reveal:4,4")
+    clock.advance(91 * 86400)
+    assert run("prune", "--days", "92") == "Games pruned: 0\n"
+    assert run("prune") == "Games pruned: 2\n"
+    assert (count(app, LoggedBatch), count(app, Standing)) == (2, 1)
+    assert (len(ann.get(won).cells), ann.scores()) == (81, [("Anonymous", 10)])
+    assert "Game lost Time" in ann.get(lost).text
+    assert "cleared away" in ann.move(left, "flag:0,0", 409).text
+    assert ann.get("/").status == ("ready", 0)
+
+
+def test_a_backup_of_a_running_sqlite_opens_whole(run, make_app, tmp_path):
+    database, file = f"sqlite:///{tmp_path / 'live'}", tmp_path / "backup"
+    Player(make_app(DATABASE_URL=database)).win(3, "Ann")
+    run("backup", str(file), database=database)
+    assert Player(make_app(DATABASE_URL=f"sqlite:///{file}")).scores() == [("Ann", 3)]
+    assert "exists already" in run("backup", str(file), database=database, exit_code=1)
+
+
+def test_a_mistyped_path_makes_no_database(run, tmp_path):
+    assert "no database" in run("prune", database=f"sqlite:///{tmp_path / 'typo'}", exit_code=1)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_all_data_moves_to_another_database(run, make_app, new_database, tmp_path):
+    source, target = stored.restore("0001", tmp_path), new_database()
+    run("copy-to", target, database=source)
+    old, new = make_app(DATABASE_URL=source), make_app(DATABASE_URL=target)
+    assert all(count(old, table) == count(new, table) for table in Base.metadata.sorted_tables)
+    veteran = Player(new)
+    veteran.client.set_cookie("player", stored.COOKIE)
+    veteran.win(4)
+    assert veteran.scores() == [("Åse", 4)]
+    assert "holds data already" in run("copy-to", target, database=source, exit_code=1)

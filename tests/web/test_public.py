@@ -1,0 +1,101 @@
+"""What keeps the app safe on the open internet."""
+
+import logging
+from pathlib import Path
+
+import pytest
+from flask import request
+
+from models import GameRecord
+from tests.web.player import THREE_MINES, Player, count
+from web import limits
+
+
+@pytest.mark.parametrize("url", ["/", "/scores", "/help", "/nowhere"])
+def test_every_page_has_the_headers_and_renews_the_cookie(ann, url):
+    ann.get("/")
+    headers = ann.client.get(url).headers
+    assert headers["Content-Security-Policy"].startswith("default-src 'self';")
+    assert "unsafe" not in headers["Content-Security-Policy"]
+    assert (headers["X-Content-Type-Options"], headers["Cache-Control"]) == ("nosniff", "no-store")
+    assert headers["Set-Cookie"].endswith("Max-Age=31536000; HttpOnly; Path=/; SameSite=Lax")
+
+
+@pytest.mark.parametrize(
+    ("proxies", "status", "address"),
+    [(0, 403, "127.0.0.1"), (1, 303, "203.0.113.2"), (2, 303, "203.0.113.1")],
+)
+def test_forwarded_headers_count_only_behind_trusted_proxies(make_app, proxies, status, address):
+    headers = {
+        "X-Forwarded-For": "203.0.113.1, 203.0.113.2",
+        "X-Forwarded-Proto": "https",
+        "X-Forwarded-Host": "mines.example",
+        "Origin": "https://mines.example",
+    }
+    with make_app(TRUSTED_PROXIES=proxies).test_client() as client:
+        response = client.post("/games", headers=headers)
+        assert (response.status_code, request.remote_addr) == (status, address)
+    if proxies:
+        assert response.location.startswith("/games/")
+        assert "Secure" in response.headers["Set-Cookie"]
+        assert "max-age" in response.headers["Strict-Transport-Security"]
+
+
+@pytest.fixture
+def limited(make_app, monkeypatch):
+    """Allows 2 new games to a player and 3 to an address, in a window that outlasts the test."""
+    monkeypatch.setattr(limits, "WINDOW_SECONDS", 3600)
+    monkeypatch.setitem(limits.BY_ENDPOINT, "pages.start", limits.Allowance("new games", 2, 3))
+    return make_app(RATELIMIT_ENABLED=True)
+
+
+def test_a_player_past_a_limit_is_refused_and_no_one_else(limited):
+    ann, bob = Player(limited), Player(limited)
+    game = ann.start()
+    answers = [ann.send("/games") for _ in range(5)]
+    assert [answer.status_code for answer in answers] == [200, 429, 429, 429, 429]
+    assert "each player may ask for 2" in answers[-1].text
+    assert int(answers[-1].headers["Retry-After"]) > 0
+    ann.move(game, "flag:0,0")
+    bob.start()
+    assert count(limited, GameRecord) == 3
+
+
+@pytest.mark.parametrize("address", ["203.0.113.1", "2001:db8::{}"])
+def test_dropping_the_cookie_meets_the_limit_of_the_address(limited, address):
+    def start(sender):
+        return limited.test_client().post("/games", environ_base={"REMOTE_ADDR": sender})
+
+    assert [start(address.format(n)).status_code for n in range(4)] == [303, 303, 303, 429]
+    assert start("2001:db8:1::1").status_code == 303
+
+
+def test_a_fast_class_stays_within_the_limits():
+    pupils, seconds = 30, limits.WINDOW_SECONDS
+    for allowance, each_second in [(limits.STARTS, 2), (limits.OTHER, 10)]:
+        assert allowance.by_player >= 2 * each_second * seconds
+        assert allowance.by_address >= 2 * each_second * seconds * pupils
+
+
+@pytest.mark.parametrize(("has_volume", "warnings"), [(False, 1), (True, 0)])
+def test_sqlite_off_a_platforms_volume_is_warned_of(
+    make_app, tmp_path, monkeypatch, caplog, has_volume, warnings
+):
+    monkeypatch.setattr(Path, "is_mount", lambda path: has_volume and path == tmp_path.resolve())
+    with caplog.at_level(logging.WARNING):
+        make_app(DATABASE_URL=f"sqlite:///{tmp_path / 'a'}", RENDER="true")
+    assert caplog.text.count("scores will be lost") == warnings
+
+
+def test_games_never_started_are_cleared_after_thirty_days(make_app, clock):
+    ann = Player(make_app())
+    idle, touched = ann.start(), ann.start()
+    started = ann.start(board=THREE_MINES, moves="reveal:1,0")
+    clock.advance(29 * 86400)
+    ann.move(touched, "flag:0,0")
+    ann.start()
+    ann.get(idle)
+    clock.advance(2 * 86400)
+    ann.start()
+    ann.get(idle, 404)
+    assert (ann.get(touched).status, ann.get(started).status) == (("ready", 1), ("playing", 1))

@@ -1,0 +1,81 @@
+"""Rate limits, by player and by address.
+
+An address may hold a class of 30 fast players, so its limits are far above a player's. They are
+what holds back a sender who drops its cookie.
+"""
+
+import math
+import time
+from ipaddress import AddressValueError, IPv6Address
+from typing import NamedTuple
+
+from flask import Flask, current_app, request
+from limits import RateLimitItemPerSecond
+from limits.errors import ConfigurationError, StorageError
+from limits.storage import storage_from_string
+from limits.strategies import FixedWindowRateLimiter
+from werkzeug.exceptions import TooManyRequests
+
+from web.config import StartupError
+from web.identity import player_id
+
+WINDOW_SECONDS = 10
+
+
+class Allowance(NamedTuple):
+    what: str
+    by_player: int
+    by_address: int
+
+
+OTHER = Allowance("requests", 500, 6000)
+STARTS = Allowance("new games", 100, 1500)
+BY_ENDPOINT = {
+    "asset": None,
+    "health.check": None,
+    "pages.start": STARTS,
+}
+
+
+def init_app(app: Flask) -> None:
+    if not app.config["RATELIMIT_ENABLED"]:
+        return
+    try:
+        storage = storage_from_string(app.config["RATELIMIT_STORAGE_URI"], wrap_exceptions=True)
+    except ConfigurationError as error:
+        raise StartupError(f"RATELIMIT_STORAGE_URI must name a usable store: {error}") from None
+    limiter = FixedWindowRateLimiter(storage)
+
+    @app.before_request
+    def count_request() -> None:
+        if allowance := BY_ENDPOINT.get(request.endpoint or "", OTHER):
+            try:
+                # The player first, so that one who is refused uses up nothing of the class's.
+                _count(limiter, allowance.what, allowance.by_player, "player", player_id())
+                _count(limiter, allowance.what, allowance.by_address, "address", _address())
+            except StorageError as error:
+                current_app.logger.warning("Rates go uncounted: %s", error.storage_error)
+
+
+def _count(limiter: FixedWindowRateLimiter, what: str, most: int, sender: str, key: str) -> None:
+    limit = RateLimitItemPerSecond(most, WINDOW_SECONDS)
+    if not limiter.hit(limit, what, key):
+        ends = limiter.get_window_stats(limit, what, key).reset_time
+        wait = max(1, math.ceil(ends - time.time()))
+        raise TooManyRequests(
+            f"Too many {what}: each {sender} may ask for {most} in {WINDOW_SECONDS} seconds. "
+            f"Try again in {wait} s.",
+            retry_after=wait,
+        )
+
+
+def _address() -> str:
+    """With IPv6, a subscriber has all addresses that share their first 64 bits."""
+    text = request.remote_addr or ""
+    if ":" not in text:
+        return text
+    try:
+        address = IPv6Address(text)
+    except AddressValueError:
+        return text.rpartition(":")[0]  # Some proxies add the client's port.
+    return str(address.ipv4_mapped or int(address) >> 64)

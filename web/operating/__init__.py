@@ -1,0 +1,1 @@
+"""The command line: serving, and what an operator does to the database."""

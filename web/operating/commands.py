@@ -1,0 +1,119 @@
+"""The commands of `minesweeper` and `python app.py`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeAlias
+
+import click
+from flask import Flask
+from sqlalchemy.exc import DBAPIError
+
+from game.errors import BadInput
+from web import config, server
+from web.clock import moment
+from web.database import cause
+from web.operating import copying, moderating, pruning
+from web.player.names import ANONYMOUS
+from web.templating import duration
+
+Factory: TypeAlias = Callable[[], Flask]
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--host", help="Where to listen.  [default: HOST, or 127.0.0.1]")
+@click.option("--port", type=click.IntRange(0, 65535), help="[default: PORT, or 8000]")
+@click.version_option(config.VERSION, message="minesweeper %(version)s")
+@click.pass_context
+def cli(context: click.Context, host: str | None, port: int | None) -> None:
+    """Serve Minesweeper or, with a command, work on the database that DATABASE_URL names."""
+    if context.invoked_subcommand is None:
+        server.serve(context.obj, host or config.host(), config.port() if port is None else port)
+
+
+@contextmanager
+def _database() -> Iterator[None]:
+    url = config.read({})["SQLALCHEMY_DATABASE_URI"]
+    if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
+        raise click.ClickException(f"There is no database at {url.database}. Set DATABASE_URL.")
+    create_app: Factory = click.get_current_context().obj
+    with create_app().app_context():
+        try:
+            yield
+        except (BadInput, DBAPIError, OSError) as error:
+            raise click.ClickException(cause(error)) from None
+
+
+@cli.group()
+def scores() -> None:
+    """List and remove high scores."""
+
+
+@scores.command("list")
+@click.option("--table", default="", help="The start of a table's name, as in expert/classic.")
+@click.option("--name", help="Only the scores under this name.")
+@click.option("--limit", type=click.IntRange(1, 10**9), default=50, show_default=True)
+def list_scores(table: str, name: str | None, limit: int) -> None:
+    """Print scores, quickest first: id, table, time, date, game and name."""
+    with _database():
+        for score in moderating.find_scores(table, name, limit):
+            columns = score.id, score.ranking, duration(score.ms), moment(score.won_at).date()
+            click.echo("\t".join(map(str, (*columns, score.game_id, score.name or ANONYMOUS))))
+
+
+@scores.command("remove")
+@click.argument("ids", type=click.IntRange(1, 2**31 - 1), nargs=-1, required=True)
+def remove_scores(ids: tuple[int, ...]) -> None:
+    """Remove scores by their ids. The players' next best times take their places."""
+    with _database():
+        click.echo(f"Scores removed: {moderating.remove_scores(set(ids))}")
+
+
+@cli.group()
+def names() -> None:
+    """List and remove names."""
+
+
+@names.command("list")
+def list_names() -> None:
+    """Print each name after its number of scores."""
+    with _database():
+        for name, count in moderating.count_names():
+            click.echo(f"{count}\t{name}")
+
+
+@names.command("remove")
+@click.argument("name")
+@click.option("--with-scores", is_flag=True, help="Remove its scores too.")
+def remove_name(name: str, with_scores: bool) -> None:
+    """Take a name off every player and score. The scores stay, as anonymous ones."""
+    with _database():
+        count = moderating.remove_name(name, with_scores=with_scores)
+        click.echo(f"Scores {'removed' if with_scores else 'made anonymous'}: {count}")
+
+
+@cli.command()
+@click.option("--days", type=click.IntRange(0, 10**5), default=90, show_default=True)
+def prune(days: int) -> None:
+    """Drop the boards and moves of old games. Results, scores and scores' replays stay."""
+    with _database():
+        click.echo(f"Games pruned: {pruning.prune(days)}")
+
+
+@cli.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Copy the SQLite database to a new file, while the server runs."""
+    with _database():
+        copying.back_up(file)
+        click.echo(f"Backed up to {file}")
+
+
+@cli.command("copy-to")
+@click.argument("url")
+def copy_to(url: str) -> None:
+    """Copy all data into an empty database, as from SQLite to PostgreSQL."""
+    target = config.database_url(url.strip() or "?", "The target")
+    with _database():
+        for table, count in copying.copy_to(target).items():
+            click.echo(f"{table}: {count} rows")

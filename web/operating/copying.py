@@ -1,0 +1,53 @@
+"""Copying the whole database: to a backup file, or into another database."""
+
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, create_engine, func, select
+
+from game.errors import BadInput
+from models import Base, Score, db
+from web import schema
+from web.database import engine_options
+
+ROWS_AT_ONCE = 2000
+
+
+def back_up(file: Path) -> None:
+    if db.engine.name != "sqlite":
+        raise BadInput("Only SQLite can be backed up this way. For PostgreSQL, use pg_dump.")
+    if file.exists():
+        raise BadInput(f"{file} exists already. Name a new file.")
+    with db.engine.connect() as connection:
+        connection.exec_driver_sql("VACUUM INTO ?", (str(file),))
+
+
+def copy_to(url: URL) -> dict[str, int]:
+    """All or nothing. Returns the number of rows in each table."""
+    engine = create_engine(url, **engine_options(url))
+    try:
+        schema.upgrade(engine)
+        with db.engine.connect() as source, engine.begin() as target:
+            # One snapshot of all tables, even if the server is still running.
+            is_sqlite = source.dialect.name == "sqlite"
+            source.exec_driver_sql(
+                "BEGIN" if is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+            )
+            return _copy(source, target)
+    finally:
+        engine.dispose()
+
+
+def _copy(source: Connection, target: Connection) -> dict[str, int]:
+    tables = Base.metadata.sorted_tables
+    if any(target.execute(table.select().limit(1)).first() for table in tables):
+        raise BadInput("The target database holds data already. Nothing was copied.")
+    counts = {table.name: 0 for table in tables}
+    for table in tables:
+        rows = source.execute(table.select().execution_options(yield_per=ROWS_AT_ONCE))
+        for some in rows.partitions():
+            target.execute(table.insert(), [row._asdict() for row in some])
+            counts[table.name] += len(some)
+    if target.dialect.name == "postgresql":
+        ids = func.pg_get_serial_sequence(Score.__tablename__, "id")
+        target.execute(select(func.setval(ids, func.max(Score.id))))
+    return counts

@@ -1,0 +1,42 @@
+"""Dropping the bulk of old games, and keeping their results."""
+
+from sqlalchemy import delete, exists, select, update
+
+from models import GameRecord, LoggedBatch, Score, Standing, db
+from web.clock import DAY_MS, now
+from web.database import transaction
+from web.play.sweeping import NEVER_STARTED
+from web.scores.periods import period_keys
+
+GAMES_AT_ONCE = 200
+"""So few that a move never waits long for the lock."""
+
+
+def prune(days: int) -> int:
+    is_prunable = (
+        (GameRecord.updated_at <= now() - days * DAY_MS)
+        & (GameRecord.cells != "")
+        & ~NEVER_STARTED
+        & ~exists().where(Score.game_id == GameRecord.id)
+    )
+    count, last = 0, ""
+    found = select(GameRecord.id).where(is_prunable).order_by(GameRecord.id).limit(GAMES_AT_ONCE)
+    while ids := db.session.scalars(found.where(GameRecord.id > last)).all():
+        with transaction():
+            # Asked again under the lock, since a game can be won meanwhile.
+            still = update(GameRecord).where(GameRecord.id.in_(ids), is_prunable)
+            emptied = still.values(layout=None, cells="").returning(GameRecord.id)
+            pruned = db.session.connection().scalars(emptied).all()
+            db.session.execute(delete(LoggedBatch).where(LoggedBatch.game_id.in_(pruned)))
+        count, last = count + len(pruned), ids[-1]
+    _drop_ended_periods()
+    return count
+
+
+def _drop_ended_periods() -> None:
+    """No page shows the table of a past day, week or month."""
+    running = {*period_keys(now()).values(), *period_keys(now() + DAY_MS).values()}
+    ended = select(Standing.ranking, Standing.period).where(Standing.period.not_in(running))
+    for ranking, period in db.session.execute(ended.distinct()).all():
+        with transaction():
+            db.session.execute(delete(Standing).filter_by(ranking=ranking, period=period))
