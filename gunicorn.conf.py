@@ -1,8 +1,13 @@
 """gunicorn reads this by itself, so `gunicorn "app:create_app()"` needs no arguments."""
 
+import gc
+import logging
 import os
 import signal
+import sys
 from typing import Any
+
+from gunicorn.glogging import Logger
 
 # A platform gives a PORT, and reaches it from outside. Without one, stay on this machine.
 _host = os.environ.get("HOST") or ("0.0.0.0" if os.environ.get("PORT") else "127.0.0.1")
@@ -21,18 +26,25 @@ preload_app = True
 # TRUSTED_PROXIES alone says whose headers to believe.
 forwarded_allow_ips = ""
 
-logconfig_dict = {
-    "root": {"level": "WARNING", "handlers": ["console"]},  # That handler is standard output.
-    "loggers": {
-        "gunicorn.error": {"level": "INFO", "propagate": True},
-        "gunicorn.access": {"level": "WARNING", "propagate": True},
-    },
-}
+
+class LogToStandardOutput(Logger):  # type: ignore[misc]
+    """`logconfig_dict` could do this, but then every request pays for an unread access log."""
+
+    def setup(self, settings: Any) -> None:
+        super().setup(settings)
+        for handler in self.error_log.handlers:
+            if type(handler) is logging.StreamHandler:
+                handler.setStream(sys.stdout)
 
 
-# To gunicorn, SIGINT means "drop everything". To Fly it means "please stop".
+logger_class = LogToStandardOutput
+
+
 def on_starting(arbiter: Any) -> None:
+    # To gunicorn, SIGINT means "drop everything". To Fly it means "please stop".
     arbiter.handle_int = arbiter.handle_term
+    # Workers then share the loaded app's memory, and don't pause to search it for garbage.
+    gc.freeze()
 
 
 def post_worker_init(worker: Any) -> None:

@@ -3,8 +3,10 @@
 Moments are milliseconds since 1970 in UTC: SQLite would drop a datetime's zone.
 """
 
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import Annotated
+from functools import cached_property
+from typing import Annotated, Any
 
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import BigInteger, Enum, ForeignKey, Index, MetaData, String, Text, text
@@ -116,7 +118,21 @@ class GameRecord(Base):
         record.store(game, now)
         return record
 
-    @property
+    @classmethod
+    def of_row(cls, row: Iterable[tuple[str, Any]]) -> "GameRecord":
+        """From the driver's own values, without the ORM's bookkeeping for each."""
+        record = cls()
+        values = vars(record)
+        values.update(row)
+        values["state"], values["no_guess"] = State(values["state"]), bool(values["no_guess"])
+        values["unranked"] = values["unranked"] and Unranked(values["unranked"])
+        return record
+
+    def row(self, columns: Sequence[str]) -> dict[str, Any]:
+        values = zip(columns, map(vars(self).get, columns), strict=True)
+        return {name: str(value) if isinstance(value, StrEnum) else value for name, value in values}
+
+    @cached_property
     def settings(self) -> Settings:
         mines = Mines(self.positive_mines, self.negative_mines)
         variant = VARIANTS[self.variant]

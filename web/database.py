@@ -1,17 +1,13 @@
-"""Connections and transactions, on SQLite and on PostgreSQL."""
+"""Connecting to SQLite or PostgreSQL."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from flask import Flask
-from sqlalchemy import URL, Insert, StaticPool, event
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import URL, StaticPool, event
 
-from models import Base, db
+from models import db
 
 WAIT_SECONDS = 3
 """For a lock or a connection. It is under the time that a page waits for an answer."""
@@ -41,7 +37,9 @@ def disconnect(app: Flask) -> None:
 
 def engine_options(url: URL) -> dict[str, Any]:
     if url.get_backend_name() == "sqlite":
-        return {"connect_args": {"timeout": WAIT_SECONDS}}
+        # The connection that was used last still has its pages.
+        in_turn = {"pool_use_lifo": True} if url.database else {}
+        return {"connect_args": {"timeout": WAIT_SECONDS}, **in_turn}
     return {
         "connect_args": {"connect_timeout": WAIT_SECONDS, "tcp_user_timeout": WAIT_SECONDS * 1000},
         "pool_pre_ping": True,  # Pooled connections die when the database restarts.
@@ -65,31 +63,3 @@ def _is_off_any_volume(url: URL) -> bool:
     if url.get_backend_name() != "sqlite":
         return False
     return not any(folder.is_mount() for folder in Path(url.database or "").parents[:-1])
-
-
-@contextmanager
-def transaction() -> Iterator[None]:
-    """Commit what the block writes, or nothing. No one else changes what it selects FOR UPDATE."""
-    session = db.session()
-    try:
-        connection = session.connection()
-        if connection.dialect.name == "sqlite":
-            # SQLite drops FOR UPDATE silently, so take its one write lock before the first read.
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-        yield
-        session.commit()
-    except BaseException:
-        session.rollback()
-        raise
-
-
-def insert_if_new(table: type[Base], **values: Any) -> bool:
-    """Add a row, unless one with its key is there. Says whether it was added."""
-    connection = db.session.connection()
-    return connection.execute(_insert(table, connection.dialect.name), values).rowcount == 1
-
-
-@cache
-def _insert(table: type[Base], dialect: str) -> Insert:
-    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
-    return insert.on_conflict_do_nothing().execution_options(preserve_rowcount=True)

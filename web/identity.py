@@ -5,6 +5,7 @@ import hmac
 import re
 import secrets
 from datetime import timedelta
+from typing import NamedTuple
 
 from flask import Flask, Response, g, request
 
@@ -13,32 +14,46 @@ LIFETIME = timedelta(days=365)
 _TOKEN = re.compile(r"[0-9a-f]{64}")
 
 
+class _Sender(NamedTuple):
+    token: str
+    id: str
+
+
 def init_app(app: Flask) -> None:
     app.after_request(_renew_cookie)
 
 
 def player_id() -> str:
     """The sender's id. Asking for it gives a cookie to a sender who has none."""
-    return hashlib.sha256(_token().encode()).hexdigest()[:32]
+    return _sender().id
 
 
 def private_id(purpose: str) -> str:
     """An id that is always the same for this player and purpose, and that no one else can guess."""
-    return hmac.new(_token().encode(), purpose.encode(), "sha256").hexdigest()[:24]
+    return hmac.new(_sender().token.encode(), purpose.encode(), "sha256").hexdigest()[:24]
 
 
-def _token() -> str:
-    if "token" not in g:
+def _sender() -> _Sender:
+    sender: _Sender | None = g.get("sender")
+    if sender is None:
         sent = request.cookies.get(COOKIE, "")
-        g.token = sent if _TOKEN.fullmatch(sent) else secrets.token_hex(32)
-    return str(g.token)
+        token = sent if _TOKEN.fullmatch(sent) else secrets.token_hex(32)
+        sender = g.sender = _Sender(token, hashlib.sha256(token.encode()).hexdigest()[:32])
+    return sender
 
 
 def _renew_cookie(response: Response) -> Response:
-    """The year runs from the last visit. Static files are shared, and carry no one's cookie."""
-    if "token" in g or (response.mimetype == "text/html" and COOKIE in request.cookies):
+    """The year runs from the last page or new game. Static files carry no one's cookie."""
+    sent = request.cookies.get(COOKIE)
+    is_visit = request.endpoint != "moves.play" and response.mimetype == "text/html"
+    if (sent and is_visit) or ("sender" in g and g.sender.token != sent):
         response.set_cookie(
-            COOKIE, _token(), LIFETIME, secure=request.is_secure, httponly=True, samesite="Lax"
+            COOKIE,
+            _sender().token,
+            LIFETIME,
+            secure=request.is_secure,
+            httponly=True,
+            samesite="Lax",
         )
-        del g.token  # An app context can outlive its request.
+    g.pop("sender", None)  # An app context can outlive its request.
     return response

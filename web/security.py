@@ -19,9 +19,10 @@ _HEADERS = [
 
 def init_app(app: Flask) -> None:
     if proxies := app.config["TRUSTED_PROXIES"]:
-        farthest = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=proxies, x_host=proxies)
-        # Every proxy adds an address, but most pass on a single scheme and host.
-        app.wsgi_app = ProxyFix(farthest, x_for=0, x_proto=1, x_host=1)  # type: ignore[method-assign]
+        fixed = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=proxies, x_host=proxies)
+        if proxies > 1:  # Every proxy adds an address, but most pass on a single scheme and host.
+            fixed = ProxyFix(fixed, x_for=0, x_proto=1, x_host=1)
+        app.wsgi_app = fixed  # type: ignore[method-assign]
     app.before_request(_refuse_cross_site_posts)
     app.after_request(_add_headers)
 

@@ -6,9 +6,9 @@ from sqlalchemy import ColumnElement, delete, func, select, update
 
 from game.errors import BadInput, quoted
 from models import Player, Score, db
-from web.database import transaction
 from web.player.names import name_key
 from web.scores.saving import rebuild_standings
+from web.transactions import transaction
 
 
 def find_scores(table: str, name: str | None, limit: int) -> Sequence[Score]:

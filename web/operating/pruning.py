@@ -4,9 +4,9 @@ from sqlalchemy import delete, exists, select, update
 
 from models import GameRecord, LoggedBatch, Score, Standing, db
 from web.clock import DAY_MS, now
-from web.database import transaction
 from web.play.sweeping import NEVER_STARTED
 from web.scores.periods import period_keys
+from web.transactions import transaction
 
 GAMES_AT_ONCE = 200
 """So few that a move never waits long for the lock."""

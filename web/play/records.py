@@ -10,36 +10,40 @@ from sqlalchemy import ColumnElement, bindparam, select, update
 
 from game.levels import BEGINNER, Settings
 from models import GameRecord, Player, Unranked, db
-from web.database import insert_if_new, transaction
 from web.identity import player_id
+from web.prepared import Prepared
+from web.transactions import insert_if_new, transaction
 
-# Games are loaded and saved without the ORM's unit of work, which doubled the cost of a move.
-_BY_ID = select(GameRecord.__table__).where(GameRecord.id == bindparam("key"))
-_LOCKED = _BY_ID.with_for_update(key_share=True)
-_UPDATE = update(GameRecord).where(GameRecord.id == bindparam("key"))
+_COLUMNS = GameRecord.__table__.columns.keys()
 _CHANGING = (
     *("unranked", "state", "moves", "clock_ms", "updated_at"),
     *("bbbv", "bbbv_cleared", "layout", "cells"),
 )
+_IS_IT = GameRecord.id == bindparam("key")
+_BY_ID = select(GameRecord.__table__).where(_IS_IT)
+_FIND = Prepared(lambda dialect: _BY_ID.compile(dialect=dialect))
+_LOCK = Prepared(lambda dialect: _BY_ID.with_for_update(key_share=True).compile(dialect=dialect))
+_SAVE = Prepared(
+    lambda dialect: update(GameRecord).where(_IS_IT).compile(dialect=dialect, column_keys=_CHANGING)
+)
 
 
 def find(game_id: str, *, lock: bool = False) -> GameRecord | None:
+    """The session doesn't watch the record: `save` is what writes it."""
     if not re.fullmatch(r"[0-9a-f]{24}", game_id):
         return None
-    row = db.session.connection().execute(_LOCKED if lock else _BY_ID, {"key": game_id}).first()
-    return GameRecord(**row._asdict()) if row else None
+    rows = (_LOCK if lock else _FIND).run(db.session.connection(), {"key": game_id}).fetchall()
+    return GameRecord.of_row(zip(_COLUMNS, rows[0], strict=True)) if rows else None
 
 
 def add(record: GameRecord) -> None:
     """Insert a game, unless a twin request has just done so."""
     insert_if_new(Player, id=record.player_id)
-    columns = GameRecord.__table__.columns.keys()
-    insert_if_new(GameRecord, **{name: getattr(record, name) for name in columns})
+    insert_if_new(GameRecord, **record.row(_COLUMNS))
 
 
 def save(record: GameRecord) -> None:
-    values = {name: getattr(record, name) for name in _CHANGING}
-    db.session.connection().execute(_UPDATE, {"key": record.id, **values})
+    _SAVE.run(db.session.connection(), {"key": record.id, **record.row(_CHANGING)})
 
 
 def is_own(record: GameRecord) -> bool:

@@ -5,7 +5,7 @@ from sqlalchemy import delete, literal_column, select
 
 from models import GameRecord, db
 from web.clock import DAY_MS, now
-from web.database import transaction
+from web.transactions import transaction
 
 KEPT_DAYS = 30
 GAMES_AT_ONCE = 200

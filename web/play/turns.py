@@ -11,10 +11,10 @@ from game.rules import NeedsLayout, Outcome
 from game.view import State, View
 from models import GameRecord, LoggedBatch
 from web.clock import now
-from web.database import insert_if_new, transaction
 from web.play.forms import Batch
 from web.play.records import save
 from web.scores.saving import save_score
+from web.transactions import insert_if_new, transaction
 
 
 @dataclass(frozen=True)

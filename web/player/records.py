@@ -3,8 +3,8 @@
 from sqlalchemy import bindparam, select
 
 from models import Player, db
-from web.database import insert_if_new
 from web.identity import player_id
+from web.transactions import insert_if_new
 
 _NAME = select(Player.name).where(Player.id == bindparam("id"))
 

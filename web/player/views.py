@@ -3,13 +3,13 @@
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from web.database import transaction
 from web.htmx import is_htmx, see_other
 from web.play.records import own_game
 from web.play.results import result_of
 from web.player.names import parse_name
 from web.player.records import lock_player
 from web.scores.saving import rename
+from web.transactions import transaction
 
 blueprint = Blueprint("player", __name__)
 

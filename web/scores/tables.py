@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import Select, func, select, tuple_
+from sqlalchemy import ColumnElement, Select, func, select
 
 from game.figures import bbbv_per_second
 from models import Score, Standing, db
@@ -47,11 +47,11 @@ class Table:
         return list(db.session.scalars(in_order.limit(TOP)))
 
     def rank(self, score: Score) -> int:
-        ahead = select(func.count()).where(
-            Standing.ranking == self.ranking,
-            Standing.period == self.period,
-            tuple_(Standing.ms, Standing.score_id) < (score.ms, score.id),
-        )
+        """Two plain ranges of the index, which SQLite counts faster than one range of pairs."""
+        count = select(func.count()).where(*self._here)
+        quicker = count.where(Standing.ms < score.ms)
+        earlier = count.where(Standing.ms == score.ms, Standing.score_id < score.id)
+        ahead = select(quicker.scalar_subquery() + earlier.scalar_subquery())
         return db.session.execute(ahead).scalar_one() + 1
 
     def best_beside(self, score: Score) -> Score:
@@ -60,5 +60,8 @@ class Table:
         return db.session.scalar(self._scores().where(*same)) or score
 
     def _scores(self) -> Select[Score]:
-        here = Standing.ranking == self.ranking, Standing.period == self.period
-        return select(Score).join(Standing, Standing.score_id == Score.id).where(*here)
+        return select(Score).join(Standing, Standing.score_id == Score.id).where(*self._here)
+
+    @property
+    def _here(self) -> tuple[ColumnElement[bool], ...]:
+        return Standing.ranking == self.ranking, Standing.period == self.period
