@@ -20,7 +20,7 @@ from web import (
     templating,
 )
 from web.operating.commands import cli
-from web.play import moves, pages, sweeping
+from web.play import hints, moves, pages, sweeping
 from web.player import views as player
 from web.scores import views as scores
 
@@ -43,7 +43,7 @@ def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
         errors,
     ):
         part.init_app(app)
-    for family in (pages, moves, scores, player, help, health):
+    for family in (pages, moves, hints, scores, player, help, health):
         app.register_blueprint(family.blueprint)
     database.disconnect(app)
     return app

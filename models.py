@@ -54,6 +54,7 @@ class Unranked(StrEnum):
     CUSTOM = "custom"
     GIVEN = "given"
     PAUSED = "paused"
+    HINTED = "hinted"
 
 
 class Player(Base):

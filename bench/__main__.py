@@ -4,9 +4,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import browser, load, moves, storage
+from bench import browser, load, moves, solver, storage
 
-BENCHMARKS = {"browser": browser.run, "moves": moves.run, "load": load.run, "storage": storage.run}
+BENCHMARKS = {
+    "browser": browser.run,
+    "moves": moves.run,
+    "solver": solver.run,
+    "load": load.run,
+    "storage": storage.run,
+}
 
 if __name__ == "__main__":
     names = sys.argv[1:] or list(BENCHMARKS)

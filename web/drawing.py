@@ -23,6 +23,11 @@ class Note(NamedTuple):
     """What a cell shows beside its look."""
 
     is_start: bool = False
+    hint: str = ""
+    odds: float | None = None
+    is_estimate: bool = False
+    percent: str = ""
+    """The odds as they are printed on the cell, if they are."""
 
 
 Notes: TypeAlias = Mapping[Cell, Note]

@@ -30,10 +30,12 @@ class Allowance(NamedTuple):
 
 OTHER = Allowance("requests", 500, 6000)
 STARTS = Allowance("new games", 100, 1500)
+THINKING = Allowance("hints and reviews", 100, 3000)
 BY_ENDPOINT = {
     "asset": None,
     "health.check": None,
     "pages.start": STARTS,
+    "hints.ask": THINKING,
 }
 
 

@@ -12,7 +12,7 @@ from web.pictures import example, portrait
 
 def init_app(app: Flask) -> None:
     jinja = app.jinja_env
-    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.trim_blocks = True  # With lstrip_blocks too, optional attributes would run together.
     jinja.undefined = StrictUndefined
     jinja.globals.update(LEVELS=LEVELS, CUSTOM_SIDES=CUSTOM_SIDES, VARIANTS=VARIANTS)
     jinja.globals.update(draw_cells=draw_cells, draw_picture_cells=draw_picture_cells)

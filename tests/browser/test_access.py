@@ -46,6 +46,12 @@ def tour(table):
     yield "paused"
     table.cell(0, 0).press("?")
     yield "keys"
+    table.start(level="expert", moves="reveal:9,9")
+    table["#show-odds"].click()
+    yield "consent"
+    table.keyboard.press("Enter")
+    table.says("#hint", "risk")
+    yield "odds"
     table.start(board=THREE_MINES, moves="flag:1,1 question:4,2 reveal:0,0")
     yield "lost"
     game = table.start(moves="reveal:4,4")

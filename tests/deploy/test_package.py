@@ -72,5 +72,5 @@ def test_the_installed_command_serves_from_any_folder(repository, tmp_path, way)
     with server:
         visitor = Visitor(server.url)
         game = visitor.start(moves="reveal:4,4")
-        assert parse(visitor.send(game)[1]).status == ("playing", 1)
+        assert parse(visitor.send(f"{game}/hint", {})[1]).status == ("playing", 1)
     assert list(home.rglob("minesweeper.sqlite3"))

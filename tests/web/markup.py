@@ -1,5 +1,6 @@
 """Just enough of an HTML tree to ask what an answer holds."""
 
+import re
 from html.parser import HTMLParser
 
 VOID = {"meta", "link", "input", "img", "br", "hr"}
@@ -51,6 +52,7 @@ class Parser(HTMLParser):
         self.path = [Element(None, {})]
 
     def handle_starttag(self, tag, attributes):
+        assert not re.search(r'="[^"]*"\w', self.get_starttag_text()), "Attributes run together."
         element = Element(tag, dict(attributes))
         self.path[-1].children.append(element)
         if tag not in VOID:

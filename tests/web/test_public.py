@@ -61,6 +61,14 @@ def test_a_player_past_a_limit_is_refused_and_no_one_else(limited):
     assert count(limited, GameRecord) == 3
 
 
+def test_hints_have_a_limit_of_their_own(limited, monkeypatch):
+    monkeypatch.setitem(limits.BY_ENDPOINT, "hints.ask", limits.THINKING._replace(by_player=1))
+    ann = Player(limited)
+    game = ann.start(moves="reveal:4,4")
+    assert [ann.send(f"{game}/hint").status_code for _ in range(2)] == [200, 429]
+    ann.move(game, "flag:0,0")
+
+
 @pytest.mark.parametrize("address", ["203.0.113.1", "2001:db8::{}"])
 def test_dropping_the_cookie_meets_the_limit_of_the_address(limited, address):
     def start(sender):

@@ -29,7 +29,11 @@ def read_batch(fields: Fields) -> Batch:
     batch_id = fields.get("batch", "").strip() or secrets.token_hex(8)
     if not re.fullmatch(r"[A-Za-z0-9]{1,32}", batch_id):
         raise BadInput("A batch id is up to 32 letters and digits.")
-    return Batch(batch_id, moves, optional_number(fields, "since", range(10**9)))
+    return Batch(batch_id, moves, read_since(fields))
+
+
+def read_since(fields: Fields) -> int | None:
+    return optional_number(fields, "since", range(10**9))
 
 
 def read_given_board(fields: Fields) -> tuple[Settings, Layout, Cell | None]:

@@ -8,17 +8,18 @@ from urllib.parse import urlencode
 from flask import render_template
 from flask.typing import ResponseReturnValue
 
-from game.levels import BEGINNER, CUSTOM
+from game.levels import CUSTOM
 from game.symbols import FLAG_SIGNS
 from game.view import State
 from models import GameRecord, Unranked
 from web.clock import now
+from web.drawing import Notes
 from web.fields import Fields
 from web.htmx import page_or_fragment
 from web.play import records
 from web.play.announcements import announce
 from web.play.results import result_of
-from web.play.settings import read_variant, size_fields
+from web.play.settings import read_preset, size_fields
 from web.play.starting import next_game_fields, undealt
 from web.play.turns import Turn
 
@@ -26,18 +27,19 @@ MAX_SINGLE_CELLS = 8
 """htmx pays for each swap, so more cells than this are sent as their rows."""
 
 
-def render_game(record: GameRecord, next_game: Fields | None = None) -> str:
+def render_game(record: GameRecord, next_game: Fields | None = None, **hint: object) -> str:
     """`record` may be unsaved: then the page starts the game with its first move.
 
     `next_game` holds the fields that the page starts a game with, if not the usual ones.
     """
-    return page_or_fragment("game/page.html", "game/_stage.html", **_stage(record, next_game))
+    context = _stage(record, next_game) | hint
+    return page_or_fragment("game/page.html", "game/_stage.html", **context)
 
 
 def render_custom_faults(typed: Fields, faults: Mapping[str, str]) -> ResponseReturnValue:
     """The custom fields as they were typed, each with what is wrong with it."""
     context = _stage(undealt(records.last_settings()))
-    context["chosen"] = replace(BEGINNER.settings(read_variant(typed)), level=CUSTOM)
+    context["chosen"] = replace(read_preset({**dict(typed.items()), "level": ""}), level=CUSTOM)
     context["sizes"] = {name: typed.get(name, size) for name, size in context["sizes"].items()}
     context["faults"] = faults
     html = page_or_fragment("game/page.html", "game/_custom.html", **context)
@@ -54,13 +56,15 @@ def _stage(record: GameRecord, next_game: Fields | None = None) -> dict[str, Any
         "chosen": chosen,
         "sizes": size_fields(chosen),
         "faults": {},
+        "notes": None,
+        "sentence": "",
         "next_game": urlencode(next_game or next_game_fields(record)),
     }
 
 
-def render_turn(turn: Turn) -> str:
+def render_turn(turn: Turn, notes: Notes | None = None) -> str:
     view, grid = turn.view, turn.view.grid
-    cells = {cell for outcome in turn.outcomes for cell in (outcome.cell, *outcome.changed)}
+    cells = set(notes or ()).union(*((each.cell, *each.changed) for each in turn.outcomes))
     rows: set[int] = set()
     if turn.is_stale or view.state is State.LOST:
         cells, rows = set(), set(range(grid.height))
@@ -75,6 +79,7 @@ def render_turn(turn: Turn) -> str:
         ms=turn.record.elapsed_ms(now()),
         cells=sorted(cells),
         rows=sorted(rows),
+        notes=notes,
         result=result_of(turn.record),
         announcement=announce(turn.outcomes, view) or turn.news,
     )

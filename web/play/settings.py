@@ -3,7 +3,7 @@
 from game.errors import BadInput
 from game.levels import BEGINNER, CUSTOM, CUSTOM_SIDES, LEVELS, Settings, custom_mines
 from game.variants import CLASSIC, VARIANTS, Variant
-from web.fields import Fields, choice, whole_number
+from web.fields import Fields, choice, switch, whole_number
 
 
 class BadCustomBoard(BadInput):
@@ -19,7 +19,8 @@ def read_variant(fields: Fields) -> Variant:
 
 
 def read_preset(fields: Fields) -> Settings:
-    return choice(fields, "level", LEVELS, BEGINNER.name).settings(read_variant(fields))
+    level = choice(fields, "level", LEVELS, BEGINNER.name)
+    return level.settings(read_variant(fields), no_guess=switch(fields, "no_guess"))
 
 
 def read_settings(fields: Fields) -> Settings:
@@ -27,12 +28,16 @@ def read_settings(fields: Fields) -> Settings:
         return read_preset(fields)
     variant = read_variant(fields)
     width, height, mines = _read_custom(fields, variant)
-    return Settings(CUSTOM, variant, width, height, variant.split(mines))
+    return Settings(
+        CUSTOM, variant, width, height, variant.split(mines), switch(fields, "no_guess")
+    )
 
 
 def settings_fields(settings: Settings) -> dict[str, str]:
     """The fields that `read_settings` reads these settings from."""
     fields = {"level": settings.level, "variant": settings.variant.name}
+    if settings.no_guess:
+        fields["no_guess"] = "on"
     return fields if settings.is_preset else fields | size_fields(settings)
 
 

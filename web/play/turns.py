@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from random import SystemRandom
 
-from game.dealing import deal
 from game.grid import Cell
 from game.layout import Layout
 from game.rules import NeedsLayout, Outcome
 from game.view import State, View
 from models import GameRecord, LoggedBatch
 from web.clock import now
+from web.play.dealer import deal_for
 from web.play.forms import Batch
 from web.play.records import save
 from web.scores.saving import save_score
@@ -46,7 +45,7 @@ def take_turn(lock_game: Callable[[], GameRecord], batch: Batch) -> Turn:
         except NeedsLayout as need:
             # Nothing was saved, and no lock is held now. Another tab may move meanwhile, so the
             # layout is used only if the game still needs one for this cell.
-            dealt[need.cell] = deal(settings, need.cell, SystemRandom())
+            dealt[need.cell] = deal_for(settings, need.cell)
 
 
 def _play(record: GameRecord, batch: Batch, dealt: dict[Cell, Layout]) -> Turn:

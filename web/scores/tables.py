@@ -52,7 +52,7 @@ class Table:
         quicker = count.where(Standing.ms < score.ms)
         earlier = count.where(Standing.ms == score.ms, Standing.score_id < score.id)
         ahead = select(quicker.scalar_subquery() + earlier.scalar_subquery())
-        return db.session.execute(ahead).scalar_one() + 1
+        return int(db.session.execute(ahead).scalar_one()) + 1
 
     def best_beside(self, score: Score) -> Score:
         """The score that stands in the table for this one's player and name."""

@@ -15,6 +15,7 @@ import {
 } from "./board.js";
 import { cursor, focusOn } from "./cursor.js";
 import { restart } from "./games.js";
+import { askHint, toggleOdds } from "./hints.js";
 import { cellUnderPointer } from "./mouse.js";
 import { mark, play, revealOrChord } from "./moves.js";
 import { say, sayNeighbours, sayStatus } from "./speech.js";
@@ -40,6 +41,8 @@ const COMMANDS = {
   j: (cell, event) => jump(cell, event.shiftKey),
   a: sayNeighbours,
   t: sayStatus,
+  h: askHint,
+  o: toggleOdds,
   p: togglePause,
   n: newGame,
   "?": () => byId("keys").showModal(),

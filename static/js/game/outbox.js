@@ -43,7 +43,10 @@ export class Outbox {
     return this.items.filter((item) => item.action);
   }
 
-  /** Add a move, `{action, x, y}`, or another request, `{path, method, values}`. */
+  /**
+   * Add a move, `{action, x, y}`, or another request, `{path, method, values, isDispensable}`.
+   * A dispensable one isn't sent again to a busy server, since moves would wait behind it.
+   */
   add(item) {
     this.#waiting.push(item);
     if (!this.#isBusy) this.drained = this.#drain();
@@ -73,10 +76,14 @@ export class Outbox {
     const count = other === -1 ? MAX_MOVES : Math.min(MAX_MOVES, Math.max(1, other));
     this.#sending = this.#waiting.splice(0, count);
     const [first] = this.#sending;
-    if (!first.action) return this.url && { ...first, url: `${this.url}/${first.path}` };
+    const since = this.#isShown ? status().moves : "";
+    if (!first.action) {
+      const url = `${this.url}/${first.path}`;
+      return this.url && { ...first, url, values: { ...first.values, since } };
+    }
 
     const moves = this.#sending.map(({ action, x, y }) => `${action}:${x},${y}`).join(" ");
-    const values = { moves, batch: randomId(), since: this.#isShown ? status().moves : "" };
+    const values = { moves, batch: randomId(), since };
     return this.url
       ? { url: `${this.url}/moves`, values }
       : { url: stage.dataset.startUrl, values: { ...this.#startFields, ...values } };

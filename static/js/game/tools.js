@@ -2,6 +2,7 @@
 
 import { byId, game, on, stage, status } from "./board.js";
 import { outbox } from "./games.js";
+import { askHint, toggleOdds } from "./hints.js";
 
 export function togglePause() {
   const asked = outbox.items.findLast(({ path }) => path === "pause" || path === "resume");
@@ -18,7 +19,13 @@ function showResult() {
   byId("result").focus();
 }
 
-const BUTTONS = { pause: togglePause, "flag-mode": toggleFlagMode, "to-result": showResult };
+const BUTTONS = {
+  pause: togglePause,
+  "ask-hint": askHint,
+  "show-odds": toggleOdds,
+  "flag-mode": toggleFlagMode,
+  "to-result": showResult,
+};
 
 stage.addEventListener("click", ({ target }) => {
   if (target.closest(".veil")) togglePause();

@@ -1,0 +1,1 @@
+"""Deductions, odds and no-guess dealing, from nothing but what a player sees."""

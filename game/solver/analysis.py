@@ -1,0 +1,109 @@
+"""All that can be known of a position: simple reasons first, then the exact search."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
+
+from game.grid import Cell
+from game.solver.budget import Budget, OutOfBudget
+from game.solver.counting import count_layouts
+from game.solver.estimates import estimate
+from game.solver.options import MINE, NEGATIVE, OPTION, POSITIVE, SAFE
+from game.solver.parts import Links
+from game.solver.position import Clue
+from game.solver.reasons import Reasoning, Rule
+from game.solver.sweep import Sweep
+from game.variants import Mines
+
+WINDOW = 14
+"""How many numbers are searched together in a part that is too large to search whole."""
+
+
+class Analysis:
+    """Whatever `reasoning` holds is proven, even where the budget cut the search short."""
+
+    def __init__(self, reasoning: Reasoning, budget: Budget) -> None:
+        self.reasoning = reasoning
+        self.is_exact = False
+        """Whether the search ended, so that all that can be proven is, and the odds are exact."""
+        self.by_count: set[Cell] = set()
+        """The cells of which only the number of mines told more."""
+
+        odds: dict[Cell, float] = {}
+        try:
+            search = budget.share(0.85)
+            odds = self._count(self._sweep_all(search), search)
+            self.is_exact = True
+        except OutOfBudget:
+            odds = estimate(reasoning, budget)
+        self.odds = {
+            cell: odds[cell] if self.is_in_doubt(cell) else float(reasoning.options[cell] != SAFE)
+            for cell in reasoning.position.covered
+        }
+
+    def is_in_doubt(self, cell: Cell) -> bool:
+        options = self.reasoning.options[cell]
+        return bool(options & SAFE and options & MINE)
+
+    def is_estimate(self, cell: Cell) -> bool:
+        return not self.is_exact and self.is_in_doubt(cell)
+
+    def least_risky(self) -> Cell:
+        """Of equal risks, one with few neighbours: it is the likeliest to be a blank."""
+        neighbours = self.reasoning.position.view.grid.neighbours
+        return min(self.odds, key=lambda cell: (self.odds[cell], len(neighbours[cell])))
+
+    def _sweep_all(self, budget: Budget) -> list[Sweep]:
+        reasoning = self.reasoning
+        reasoning.exhaust(budget)
+        sweeps = []
+        for part in Links(reasoning.position.clues, reasoning.options).parts():
+            try:
+                sweeps.append(self._sweep(part, budget.share(0.5)))
+            except OutOfBudget:
+                if not self._sweep_windows(part, budget):
+                    raise
+                return self._sweep_all(budget)  # What was found may have broken the part up.
+        return sweeps
+
+    def _sweep(self, clues: Iterable[Clue], budget: Budget) -> Sweep:
+        reasoning, clues = self.reasoning, tuple(clues)
+        sweep = Sweep(clues, reasoning.options, budget)
+        reasoning.learn([reasoning.step(Rule.SEARCH, clues, dict(sweep.options()))])
+        return sweep
+
+    def _sweep_windows(self, part: list[Clue], budget: Budget) -> bool:
+        """What follows from a few of the numbers follows from all. Says if anything did."""
+        options = self.reasoning.options
+        before, links = bytes(options), Links(part, options)
+        for clue in part[::3]:
+            budget.check()
+            if cells := self.reasoning.undecided(clue.cells):
+                with suppress(OutOfBudget):
+                    self._sweep(islice(links.outward(cells[0]), WINDOW), budget)
+        return options != before
+
+    def _count(self, sweeps: list[Sweep], budget: Budget) -> dict[Cell, float]:
+        reasoning, position = self.reasoning, self.reasoning.position
+        options, total = reasoning.options, position.view.mines
+        swept = {cell for sweep in sweeps for cell in sweep.cells}
+        unswept = [cell for cell in position.covered if cell not in swept]
+        beyond = reasoning.undecided(unswept)
+        decided = [options[cell] for cell in unswept]
+        left = Mines(
+            total.positive - decided.count(POSITIVE), total.negative - decided.count(NEGATIVE)
+        )
+        layouts, mined, mines_beyond = count_layouts(sweeps, len(beyond), left, budget)
+
+        odds = {cell: (layouts - by_value[0]) / layouts for cell, by_value in mined.items()}
+        found = {
+            cell: sum(OPTION[value] for value, ways in by_value.items() if ways)
+            for cell, by_value in mined.items()
+        }
+        if beyond:
+            odds |= dict.fromkeys(beyond, mines_beyond / (layouts * len(beyond)))
+            if mines_beyond in (0, layouts * len(beyond)):
+                found |= dict.fromkeys(beyond, MINE if mines_beyond else SAFE)
+        self.by_count = {cell for cell in found if options[cell] & ~found[cell]}
+        reasoning.learn([reasoning.step(Rule.SEARCH_AND_COUNT, (), found)])
+        return odds

@@ -1,0 +1,80 @@
+"""Sets of cells as the bits of one integer, so that a rule is tried on a whole board at once."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from game.grid import Cell, Grid
+
+Bits: TypeAlias = int
+
+
+class Overlap(NamedTuple):
+    """How the neighbours of two cells lie, when they share two or more."""
+
+    distance: int
+    own: tuple[int, ...]
+    """The steps from the first cell that lead to no neighbour of the second, by their index."""
+    others: tuple[int, ...]
+    """The same, from the second."""
+
+
+class Bitboard:
+    """Rows are laid end to end, with a gap that keeps a step from wrapping into the next row."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.stride = grid.width + 2 * grid.neighbourhood.reach
+        steps = [dy * self.stride + dx for dx, dy in grid.neighbourhood.steps]
+        self._margin = max(steps)
+        self._shifts = [self._margin + step for step in steps]
+        self._shifts_back = [self._margin - step for step in steps]
+        self.everywhere = self.of(range(grid.size))
+
+        def unshared(distance: int) -> tuple[int, ...]:
+            return tuple(i for i, step in enumerate(steps) if step - distance not in steps)
+
+        distances = sorted({a - b for a in steps for b in steps if a != b})
+        overlaps = [Overlap(d, unshared(d), unshared(-d)) for d in distances]
+        self.overlaps = [
+            [overlap for overlap in overlaps if len(overlap.own) == len(steps) - shared]
+            for shared in range(len(steps) - 1, 1, -1)
+        ]
+        """By how many neighbours they share, most first: those are likeliest to tell something."""
+
+    def of(self, cells: Iterable[Cell]) -> Bits:
+        width, stride = self.grid.width, self.stride
+        return sum(1 << (cell // width * stride + cell % width) for cell in cells)
+
+    def cells(self, bits: Bits) -> list[Cell]:
+        places = (place for place, digit in enumerate(f"{bits:b}"[::-1]) if digit == "1")
+        return [place // self.stride * self.grid.width + place % self.stride for place in places]
+
+    def by_step(self, bits: Bits) -> list[Bits]:
+        """For each step, the cells from which it leads into `bits`."""
+        bits <<= self._margin
+        return [bits >> shift for shift in self._shifts]
+
+    def around(self, bits: Bits, steps: Iterable[int] | None = None) -> Bits:
+        """Where the steps lead from `bits`. Some of that lies off the board."""
+        shifts, reached = self._shifts_back, 0
+        bits <<= self._margin
+        for shift in shifts if steps is None else map(shifts.__getitem__, steps):
+            reached |= bits >> shift
+        return reached
+
+
+bitboard_of = lru_cache(maxsize=16)(Bitboard)
+
+
+def moved(bits: Bits, distance: int) -> Bits:
+    return bits << distance if distance > 0 else bits >> -distance
+
+
+def pick(bits: Bits, random: Random) -> Bits:
+    """One of the bits, each being equally likely."""
+    above = random.randrange(bits.bit_count())
+    places = range(bits.bit_length())
+    return 1 << bisect_left(places, -above, key=lambda place: -(bits >> place + 1).bit_count())

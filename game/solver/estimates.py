@@ -1,0 +1,72 @@
+"""Rough odds for a position that is too hard to count, by belief propagation.
+
+Each number tells each of its cells how well each value would suit it, given what the cell's other
+numbers have said. That would be exact if the numbers formed no loops.
+"""
+
+from math import prod
+from typing import TypeAlias
+
+from game.grid import Cell
+from game.solver.budget import Budget
+from game.solver.options import VALUES
+from game.solver.position import Clue
+from game.solver.reasons import Reasoning
+
+Belief: TypeAlias = dict[int, float]
+
+ROUNDS = 12
+_DOUBT = 0.01
+"""An estimate stays this far from certainty."""
+
+
+def estimate(reasoning: Reasoning, budget: Budget) -> dict[Cell, float]:
+    """The odds of each undecided cell. They get better for as long as the budget lasts."""
+    position, options = reasoning.position, reasoning.options
+    undecided = reasoning.undecided(position.covered)
+    frontier = [cell for cell in undecided if cell in position.clues_of]
+    left = position.view.mines.total - len(reasoning.mines())
+    density = _doubtful(left / max(1, len(undecided)))
+    each_sign = density / (2 if position.is_signed else 1)
+    prior = {0: 1 - density, 1: each_sign, -1: each_sign}
+    told: dict[Cell, dict[Clue, Belief]] = {cell: {} for cell in position.clues_of}
+
+    def belief(cell: Cell, without: Clue | None = None) -> Belief:
+        heard = [said for clue, said in told[cell].items() if clue is not without]
+        return _shares({v: prior[v] * prod(s[v] for s in heard) for v in VALUES[options[cell]]})
+
+    for clue in [clue for clue in position.clues if reasoning.undecided(clue.cells)] * ROUNDS:
+        if budget.is_spent:
+            break
+        beliefs = {cell: belief(cell, without=clue) for cell in clue.cells}
+        for cell in reasoning.undecided(clue.cells):
+            told[cell][clue] = _advice(clue, cell, beliefs)
+
+    odds = {cell: 1 - belief(cell).get(0, 0) for cell in frontier}
+    unproven = sum(chance for cell, chance in odds.items() if 0 in VALUES[options[cell]])
+    beyond = (left - unproven) / max(1, len(undecided) - len(frontier))
+    return {cell: _doubtful(odds.get(cell, beyond)) for cell in undecided}
+
+
+def _advice(clue: Clue, cell: Cell, beliefs: dict[Cell, Belief]) -> Belief:
+    others = [belief for other, belief in beliefs.items() if other != cell]
+    totals = {0: 1.0}
+    for belief in others:
+        grown: Belief = {}
+        for total, chance in totals.items():
+            for value, share in belief.items():
+                grown[total + value] = grown.get(total + value, 0) + chance * share
+        totals = grown
+    if clue.number == 0:
+        totals[0] = totals.get(0, 0) - prod(belief.get(0, 0) for belief in others)
+    return _shares({value: totals.get((clue.number or 0) - value, 0) for value in beliefs[cell]})
+
+
+def _shares(weights: Belief) -> Belief:
+    floored = {value: max(weight, 1e-9) for value, weight in weights.items()}
+    total = sum(floored.values())
+    return {value: weight / total for value, weight in floored.items()}
+
+
+def _doubtful(chance: float) -> float:
+    return min(max(chance, _DOUBT), 1 - _DOUBT)

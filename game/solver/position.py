@@ -1,0 +1,43 @@
+"""A view as a puzzle: covered cells, and the numbers beside them. Marks are no part of it."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from game.grid import Cell
+from game.solver.options import NEGATIVE, POSITIVE, SAFE
+from game.symbols import CLOSED
+from game.view import View
+
+
+class Clue(NamedTuple):
+    """An open cell, and its neighbours that are still covered."""
+
+    cell: Cell
+    number: int | None
+    cells: tuple[Cell, ...]
+
+
+class Position:
+    def __init__(self, view: View) -> None:
+        grid = view.grid
+        self.view = view
+        self.covered = [cell for cell, symbol in enumerate(view.symbols) if symbol in CLOSED]
+        self.anything = SAFE | POSITIVE | (NEGATIVE if view.mines.negative else 0)
+        """The options of a cell of which nothing is known."""
+
+        covered = set(self.covered)
+        self.clues = [
+            Clue(cell, view[cell].number, tuple(filter(covered.__contains__, around)))
+            for cell, around in enumerate(grid.neighbours)
+            if cell not in covered and not covered.isdisjoint(around)
+        ]
+        clues_of = defaultdict(list)
+        for clue in self.clues:
+            for cell in clue.cells:
+                clues_of[cell].append(clue)
+        self.clues_of: dict[Cell, list[Clue]] = dict(clues_of)
+        """Its keys are the frontier: the covered cells that some number counts."""
+
+    @property
+    def is_signed(self) -> bool:
+        return bool(self.anything & NEGATIVE)

@@ -1,0 +1,177 @@
+"""The simple reasons: one number, two numbers that overlap, and the count of mines."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from game.grid import Cell
+from game.solver.budget import Budget
+from game.solver.options import (
+    IS_UNDECIDED,
+    MINE,
+    NEGATIVE,
+    POSITIVE,
+    SAFE,
+    Group,
+    Options,
+    fit,
+    sums,
+)
+from game.solver.position import Clue, Position
+
+
+class Rule(Enum):
+    ONE_NUMBER = auto()
+    TWO_NUMBERS = auto()
+    COUNT = auto()
+    SEARCH = auto()
+    SEARCH_AND_COUNT = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    rule: Rule
+    clues: tuple[Clue, ...]
+    known: dict[Cell, Options]
+    """What was known before, of the cells that the step looks at."""
+    found: dict[Cell, Options]
+    premises: tuple["Step", ...]
+    """The steps that this knowledge came from."""
+    wave: int
+
+    def proof(self) -> list["Step"]:
+        """This step, after all that it rests on."""
+        steps, seen = [self], {self}
+        for step in steps:
+            fresh = [premise for premise in step.premises if premise not in seen]
+            seen.update(fresh)
+            steps += fresh
+        return sorted(steps, key=lambda step: step.wave)
+
+
+class Reasoning:
+    """What is known of each covered cell, and how it came to be known.
+
+    It grows in waves. All steps of a wave start from the same knowledge, so the first step to
+    find something has the shallowest proof.
+    """
+
+    def __init__(self, position: Position, given: Mapping[Cell, Options] | None = None) -> None:
+        self.position = position
+        self.options = bytearray(position.view.grid.size)
+        for cell in position.covered:
+            self.options[cell] = position.anything
+        for cell, options in (given or {}).items():
+            self.options[cell] = options
+        self._waves = 0
+        self._sources: dict[Cell, list[Step]] = {}
+        self._untried = dict.fromkeys(position.clues)
+        self._unpaired = dict.fromkeys(position.clues)
+
+    def advance(self, budget: Budget) -> list[Step]:
+        """Take a wave of the easiest reason that finds anything, and return its steps."""
+        for reason in (self._one_number, self._two_numbers, self._count):
+            if steps := list(reason(budget)):
+                self.learn(steps)
+                return steps
+        return []
+
+    def exhaust(self, budget: Budget) -> None:
+        while self.advance(budget):
+            pass
+
+    def learn(self, steps: Iterable[Step]) -> None:
+        for step in steps:
+            for cell, options in step.found.items():
+                if self.options[cell] & ~options:
+                    self.options[cell] &= options
+                    self._sources.setdefault(cell, []).append(step)
+                    for clue in self.position.clues_of.get(cell, ()):
+                        self._untried[clue] = self._unpaired[clue] = None
+        self._waves += 1
+
+    def step(
+        self,
+        rule: Rule,
+        clues: tuple[Clue, ...],
+        found: dict[Cell, Options],
+        counted: Iterable[Cell] = (),
+    ) -> Step:
+        scope = [*counted, *(cell for clue in clues for cell in clue.cells)]
+        known = {cell: self.options[cell] for cell in scope}
+        premises = dict.fromkeys(step for cell in known for step in self._sources.get(cell, ()))
+        return Step(rule, clues, known, found, tuple(premises), self._waves)
+
+    def undecided(self, cells: Iterable[Cell]) -> list[Cell]:
+        return [cell for cell in cells if IS_UNDECIDED[self.options[cell]]]
+
+    def mines(self) -> list[Cell]:
+        return [cell for cell in self.position.covered if not self.options[cell] & SAFE]
+
+    def safe(self) -> list[Cell]:
+        return [cell for cell in self.position.covered if self.options[cell] == SAFE]
+
+    def _one_number(self, budget: Budget) -> Iterator[Step]:
+        clues, self._untried = self._untried, {}
+        for clue in clues:
+            budget.check()
+            if clue.number is None:
+                found = dict.fromkeys(self.undecided(clue.cells), SAFE)
+            else:
+                found = self._fit(clue.cells, frozenset([clue.number]), clue.number == 0)
+            if found:
+                yield self.step(Rule.ONE_NUMBER, (clue,), found)
+
+    def _two_numbers(self, budget: Budget) -> Iterator[Step]:
+        clues, self._unpaired = self._unpaired, {}
+        for clue in clues:
+            budget.check()
+            overlaps: dict[Clue, int] = {}
+            for cell in self.undecided(clue.cells):
+                for other in self.position.clues_of[cell]:
+                    overlaps[other] = overlaps.get(other, 0) + 1
+            for other, shared in overlaps.items():
+                # Through a single cell, each number has already told the other all that it can.
+                is_new = shared > 1 and (other.cell > clue.cell or other not in clues)
+                if is_new and (found := self._compare(clue, other)):
+                    yield self.step(Rule.TWO_NUMBERS, (clue, other), found)
+
+    def _compare(self, one: Clue, other: Clue) -> dict[Cell, Options]:
+        """Both numbers must agree on what their shared cells add up to."""
+        shared = [cell for cell in one.cells if cell in other.cells]
+        sides = [
+            (clue.number or 0, [cell for cell in clue.cells if cell not in shared])
+            for clue in (one, other)
+        ]
+        totals = sums(self._group(shared))
+        for number, own in sides:
+            totals = totals.intersection(number - total for total in sums(self._group(own)))
+        found = self._fit(shared, totals)
+        for number, own in sides:
+            found |= self._fit(own, frozenset(number - total for total in totals))
+        return found
+
+    def _count(self, _budget: Budget) -> Iterator[Step]:
+        """Once all mines of a kind are found, no other cell holds one."""
+        options, total, mines = self.options, self.position.view.mines, self.mines()
+        for kind, count in (
+            (MINE, total.total),
+            (POSITIVE, total.positive),
+            (NEGATIVE, total.negative),
+        ):
+            counted = [cell for cell in mines if not options[cell] & ~kind]
+            if len(counted) == count and kind & self.position.anything:
+                others = (cell for cell in self.position.covered if options[cell] & ~kind)
+                found = {cell: options[cell] & ~kind for cell in others if options[cell] & kind}
+                if found:
+                    yield self.step(Rule.COUNT, (), found, counted)
+                    return
+
+    def _group(self, cells: Iterable[Cell]) -> Group:
+        return tuple(sorted(map(self.options.__getitem__, cells)))
+
+    def _fit(
+        self, cells: Iterable[Cell], totals: frozenset[int], needs_mine: bool = False
+    ) -> dict[Cell, Options]:
+        options, shrunk = self.options, fit(self._group(cells), totals, needs_mine)
+        return {cell: shrunk[options[cell]] for cell in cells if options[cell] in shrunk}

@@ -1,0 +1,157 @@
+"""Playing a layout by the simple reasons, quickly enough to do it many times for one deal.
+
+For each cell a player knows a highest and a lowest value that it may hold. Here each bound is kept
+as its *room*: its distance from the truth, which is 0, 1 or 2. No single room is known to the
+player, but their sum around a number is: the highest values added up, less the number. The reasons
+look at nothing but such sums, so they use only what the player sees:
+
+- If the sum is 0, each cell holds its highest value. If it is 1, none is 2 below its highest.
+- Likewise for the lowest values.
+- Likewise for the difference of two numbers, in which their shared cells cancel.
+
+With one kind of mine these are the familiar rules, and `reasons.py` finds all that they find.
+"""
+
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass
+from typing import TypeAlias
+
+from game.solver.bitboards import Bitboard, Bits, moved
+from game.solver.budget import Budget
+
+_Rooms: TypeAlias = tuple[list[Bits], list[Bits]]
+_Steps: TypeAlias = Iterable[int] | None
+
+
+@dataclass(slots=True)
+class _Room:
+    some: Bits = 0
+    """Where there is at least 1."""
+    much: Bits = 0
+    """Where there are at least 2."""
+
+
+class Rehearsal:
+    def __init__(self, board: Bitboard, positive: Bits, negative: Bits, first: Bits) -> None:
+        self.board, self.positive, self.negative = board, positive, negative
+        self.opened = 0
+        self._above, self._below = _Room(), _Room()
+        self._forget(board.everywhere & ~first)
+
+    @property
+    def mines(self) -> Bits:
+        return self.positive | self.negative
+
+    @property
+    def undecided(self) -> Bits:
+        return self._above.some | self._below.some
+
+    def play(self, budget: Budget) -> bool:
+        """Go on until the board is cleared, or no reason is left. Says whether it is cleared."""
+        around = self.board.around
+        safe = self.board.everywhere & ~self.mines
+        blanks = safe & ~around(self.mines)
+        while True:
+            budget.check()
+            self.opened = safe & ~self.undecided
+            if self.opened == safe:
+                return True
+            # With one kind of mine a blank is a 0 like any other number.
+            if self.negative and (cascade := around(self.opened & blanks) & self.undecided):
+                self._settle(cascade)
+            elif not self._deduce():
+                return False
+
+    def move_mine(self, source: Bits, target: Bits) -> None:
+        """What was deduced before stays, so only a fresh rehearsal can vouch for the result."""
+        if self.positive & source:
+            self.positive ^= source | target
+        else:
+            self.negative ^= source | target
+        self._forget(source | target)
+
+    def _deduce(self) -> bool:
+        """Says whether the easiest reason that finds anything did."""
+        above, below = self._above, self._below
+        has_found = self._one_number(above, below) | self._one_number(below, above)
+        return has_found or self._two_numbers() or self._count()
+
+    def _one_number(self, near: _Room, far: _Room) -> bool:
+        if self.negative:
+            return self._tighten(near, far, self.opened, *_add_up(self._by_step(near)))
+        return self._tighten(near, far, self.opened, self.board.around(near.some), 0)
+
+    def _two_numbers(self) -> bool:
+        """One number less another is at its highest. The other way round is another overlap."""
+        numbers = self.opened & self.board.around(self.undecided)
+        ups, downs = self._by_step(self._above), self._by_step(self._below)
+        has_found = False
+        for overlaps in self.board.overlaps:
+            for distance, own, others in overlaps:
+                if not (pairs := numbers & moved(numbers, -distance)):
+                    continue
+                some, much = _add_up(ups, own)
+                other_some, other_much = _add_up(downs, others)
+                other_some = moved(other_some, -distance)
+                much |= moved(other_much, -distance) | some & other_some
+                some |= other_some
+                if not pairs & ~(much if self.negative else some):
+                    continue
+                has_found |= self._tighten(self._above, self._below, pairs, some, much, own)
+                pairs, some, much = (moved(bits, distance) for bits in (pairs, some, much))
+                has_found |= self._tighten(self._below, self._above, pairs, some, much, others)
+            if has_found:
+                break
+        return has_found
+
+    def _tighten(
+        self, near: _Room, far: _Room, numbers: Bits, some: Bits, much: Bits, steps: _Steps = None
+    ) -> bool:
+        """Where the near bounds have little room in all, the far ones follow."""
+        before = far.some, far.much
+        if none := numbers & ~some:
+            settled = ~self.board.around(none, steps)
+            far.some &= settled
+            far.much &= settled
+        if self.negative and (little := numbers & ~much):
+            narrowed = self.board.around(little, steps)
+            far.much &= ~narrowed
+            far.some &= ~(narrowed & near.some)
+        return before != (far.some, far.much)
+
+    def _count(self) -> bool:
+        """Once all mines of a sign are found, no other cell holds one."""
+        before = astuple(self._above), astuple(self._below)
+        for mines, toward, away in (
+            (self.positive, self._above, self._below),
+            (self.negative, self._below, self._above),
+        ):
+            if not mines & away.some:
+                toward.some &= self.mines
+                toward.much = 0
+        return before != (astuple(self._above), astuple(self._below))
+
+    def _by_step(self, room: _Room) -> _Rooms:
+        return self.board.by_step(room.some), self.board.by_step(room.much) if self.negative else []
+
+    def _settle(self, cells: Bits) -> None:
+        for room in (self._above, self._below):
+            room.some &= ~cells
+            room.much &= ~cells
+
+    def _forget(self, cells: Bits) -> None:
+        self._settle(cells)
+        self._above.some |= cells & ~self.positive
+        self._above.much |= cells & self.negative
+        self._below.some |= cells & (~self.negative if self.negative else self.positive)
+        self._below.much |= cells & self.positive if self.negative else 0
+
+
+def _add_up(rooms: _Rooms, steps: _Steps = None) -> tuple[Bits, Bits]:
+    """Where the sum is at least 1, and where at least 2. Only negative mines need the latter."""
+    (ones, twos), some, much = rooms, 0, 0
+    for step in range(len(ones)) if steps is None else steps:
+        if twos:
+            much |= twos[step] | some & ones[step]
+        some |= ones[step]
+    return some, much

@@ -1,0 +1,118 @@
+"""Every way of filling one part of the frontier, found by dynamic programming.
+
+The sweep decides one cell after another. All that the later cells need to know of the earlier ones
+is what each unfinished number still lacks: the *state*. Fillings that reach the same state are
+carried on as one, so the work depends on the number of states, and not on that of fillings.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
+from typing import NamedTuple, TypeAlias
+
+from game.grid import Cell
+from game.solver.budget import Budget, OutOfBudget
+from game.solver.options import IS_UNDECIDED, OPTION, VALUES, Options, sums
+from game.solver.parts import Links
+from game.solver.position import Clue
+
+State: TypeAlias = int
+"""A field for each unfinished clue: what it lacks, and a bit that says "and at least one mine"."""
+
+Ways: TypeAlias = list[tuple[int, int]]
+"""The values that a cell can take in some state, each with what it adds to that state."""
+
+MAX_STATES = 150_000
+"""In all of a sweep. It bounds the memory, whatever the budget."""
+
+_FIELD_BITS, _FIELD, _ZERO = 7, 127, 32
+
+
+class _Duty(NamedTuple):
+    """What one clue asks of one of its cells."""
+
+    shift: int
+    opening: int
+    """The field's first value, if this cell is the clue's first."""
+    rest: frozenset[int] | None
+    """What the clue's later cells can add up to. None if there are none."""
+
+
+class Sweep:
+    def __init__(self, clues: Iterable[Clue], options: Sequence[Options], budget: Budget) -> None:
+        links = Links(clues, options)
+        self.cells = links.order(budget)
+        self.layers: list[dict[State, Ways]] = []
+        """For each cell, the states before it. Only those that lead to a whole filling are kept."""
+
+        states, room = {0}, MAX_STATES
+        for cell, duties in zip(self.cells, _duties(self.cells, links, options), strict=True):
+            budget.check()
+            if (room := room - len(states)) < 0:
+                raise OutOfBudget
+            mask = sum(_FIELD << duty.shift for duty in duties)
+            fields = {state & mask for state in states}
+            ways = {part: _ways(part, duties, options[cell]) for part in fields}
+            layer = {state: ways[state & mask] for state in states}
+            states = {state + change for state, onward in layer.items() for _, change in onward}
+            self.layers.append(layer)
+
+        for index, layer in reversed(list(enumerate(self.layers))):
+            budget.check()
+            self.layers[index] = {
+                state: alive
+                for state, onward in layer.items()
+                if (alive := [way for way in onward if state + way[1] in states])
+            }
+            states = set(self.layers[index])
+
+    def options(self) -> Mapping[Cell, Options]:
+        """What each cell holds in at least one filling."""
+        return {
+            cell: sum({OPTION[value] for ways in layer.values() for value, _ in ways})
+            for cell, layer in zip(self.cells, self.layers, strict=True)
+        }
+
+
+def _duties(order: list[Cell], links: Links, options: Sequence[Options]) -> list[list[_Duty]]:
+    later = {clue: set(cells) for clue, cells in links.cells_of.items()}
+    slots: dict[Clue, int] = {}
+    duties: list[list[_Duty]] = []
+    for cell in order:
+        duties.append([])
+        for clue in links.clues_of[cell]:
+            opening = 0
+            if clue not in slots:
+                slots[clue] = next(slot for slot in count() if slot not in slots.values())
+                opening = _opening(clue, options)
+            later[clue].remove(cell)
+            rest = tuple(sorted(options[other] for other in later[clue]))
+            duties[-1].append(
+                _Duty(slots[clue] * _FIELD_BITS, opening, sums(rest) if rest else None)
+            )
+        slots = {clue: slot for clue, slot in slots.items() if later[clue]}
+    return duties
+
+
+def _opening(clue: Clue, options: Sequence[Options]) -> int:
+    decided = [VALUES[options[cell]][0] for cell in clue.cells if not IS_UNDECIDED[options[cell]]]
+    lacking = (clue.number or 0) - sum(decided)
+    return 2 * (lacking + _ZERO) + (clue.number == 0 and not any(decided))
+
+
+def _ways(fields: State, duties: list[_Duty], options: Options) -> Ways:
+    ways = []
+    for value in VALUES[options]:
+        after = 0
+        for shift, opening, rest in duties:
+            field, needs_mine = divmod(opening or fields >> shift & _FIELD, 2)
+            lacking, needs_mine = field - _ZERO - value, needs_mine and not value
+            if rest is None:
+                if lacking or needs_mine:
+                    break
+            elif lacking in rest:
+                after |= (2 * (lacking + _ZERO) + needs_mine) << shift
+            else:
+                break
+        else:
+            ways.append((value, after - fields))
+    return ways

@@ -1,0 +1,100 @@
+// Asking for hints and odds, and taking them off the board when they are out of date.
+
+import { notify } from "../notice.js";
+import { byId, on, status } from "./board.js";
+import { outbox } from "./games.js";
+
+const RETRY_MS = 1500;
+const dialog = byId("confirm-hint");
+const isPlaying = () => status().state === "playing";
+const showsOdds = () => byId("show-odds").getAttribute("aria-pressed") === "true";
+
+/** Whether the board has changed since the last hint came, and whether another was asked for. */
+let isStale = false;
+let wasAsked = false;
+let isShown = false;
+let afterConsent;
+
+function ask() {
+  if (!isPlaying() || outbox.items.at(-1)?.path === "hint") return;
+  wasAsked = true;
+  outbox.add({ path: "hint", values: showsOdds() ? { odds: "on" } : {}, isDispensable: true });
+}
+
+function withConsent(action) {
+  if (!isPlaying()) return notify("Hints are for a game in play");
+  if ("unranked" in status()) return action();
+  afterConsent = action;
+  dialog.showModal();
+}
+
+export const askHint = () => withConsent(ask);
+
+export function toggleOdds() {
+  if (showsOdds()) return dismiss();
+  withConsent(() => {
+    byId("show-odds").setAttribute("aria-pressed", true);
+    ask();
+  });
+}
+
+function dismiss() {
+  byId("show-odds").setAttribute("aria-pressed", false);
+  clear();
+}
+
+function clear() {
+  if (!isShown) return;
+  isShown = false;
+  for (const cell of byId("board").querySelectorAll("[data-hint], [data-odds]")) {
+    for (const name of ["hint", "odds", "estimate", "percent"]) delete cell.dataset[name];
+    cell.setAttribute("aria-label", cell.getAttribute("aria-label").split(";")[0]);
+  }
+  byId("hint").replaceChildren();
+  byId("hint").removeAttribute("tabindex");
+}
+
+dialog.addEventListener("submit", ({ submitter }) => submitter.value === "yes" && afterConsent());
+
+document.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
+  if (!tasks.some(({ target }) => target.id === "status")) return;
+  if (ctx.request.action.endsWith("/hint")) {
+    clear();
+    [isShown, isStale, wasAsked] = [true, false, false];
+  } else {
+    // A hint outlasts marking, so that its mines can be flagged one by one.
+    isStale ||= showsOdds() || /reveal|chord/.test(ctx.values.moves ?? "chord");
+  }
+});
+
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  if (!ctx.request.action.endsWith("/hint")) return;
+  byId("hint").tabIndex = 0; // On a phone a long one scrolls.
+  if (!ctx.values.odds) {
+    const cell = byId("board").querySelector("[data-hint=safe], [data-hint=guess]");
+    cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  } else if (!showsOdds()) {
+    clear(); // They were switched off while on their way.
+  }
+});
+
+on("game", () => {
+  isShown = true; // A page can come with a hint, and a covered board keeps the old sentence.
+  isStale = wasAsked = false;
+  byId("show-odds").setAttribute("aria-pressed", false);
+  if (status().state === "ready") clear();
+});
+
+on("update", () => {
+  for (const id of ["ask-hint", "show-odds"]) byId(id).toggleAttribute("disabled", !isPlaying());
+  if (!showsOdds() || !isPlaying()) {
+    if (isStale) clear();
+  } else if (outbox.items.length === 0 && wasAsked) {
+    // The server had no time for them, and old odds would mislead.
+    wasAsked = false;
+    clear();
+    setTimeout(() => showsOdds() && ask(), RETRY_MS);
+  } else if (outbox.items.length === 0 && isStale) {
+    ask();
+  }
+});

@@ -1,0 +1,29 @@
+"""Dealing a layout for a first reveal, while no lock is held."""
+
+from functools import partial
+from random import SystemRandom
+
+from game.dealing import deal
+from game.errors import NotAllowed
+from game.grid import Cell
+from game.layout import Layout
+from game.levels import Settings
+from game.solver.budget import UNLIMITED, OutOfBudget
+from web.thinking.pool import think
+from web.thinking.tasks import deal_securely
+
+SECONDS = 2.4
+
+
+def deal_for(settings: Settings, first: Cell) -> Layout:
+    if not settings.no_guess:
+        return deal(settings, first, SystemRandom())
+    if settings.is_preset:  # It takes as long as a few moves, and mustn't meet a full pool.
+        return deal_securely(settings, first, UNLIMITED)
+    try:
+        return think(partial(deal_securely, settings, first), SECONDS)
+    except OutOfBudget:
+        raise NotAllowed(
+            f"No board without guesses was found for {settings.mines.total} mines in "
+            f"{settings.width} × {settings.height} cells. Try fewer mines."
+        ) from None

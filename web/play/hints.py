@@ -1,0 +1,77 @@
+"""Asking for a hint, or for the odds."""
+
+from functools import lru_cache, partial
+
+from flask import Blueprint, render_template, request
+
+from game.errors import NotAllowed
+from game.grid import Cell
+from game.solver.hints import Hint, Odds, hint
+from game.solver.wording import percent
+from game.view import State
+from models import GameRecord, Unranked
+from web.drawing import Note, Notes
+from web.fields import switch
+from web.htmx import is_htmx
+from web.play.forms import read_since
+from web.play.records import changing, own_game
+from web.play.rendering import render_game, render_turn
+from web.play.turns import Turn
+from web.thinking.pool import think
+
+SECONDS = 1.6
+
+blueprint = Blueprint("hints", __name__)
+
+
+@blueprint.post("/games/<game_id>/hint")
+def ask(game_id: str) -> str:
+    with_odds, since = switch(request.form, "odds"), read_since(request.form)
+    record = _in_play(own_game(game_id))
+    view = record.load().view()
+    found = think(partial(hint, view, with_odds), SECONDS)
+    if not record.unranked:  # Only now, so that a hint that never came costs nothing.
+        with changing(game_id) as current:
+            _in_play(current).unrank(Unranked.HINTED)
+        record.unrank(Unranked.HINTED)
+
+    notes, sentence = _notes(found), _on_the_rest(found.odds) + found.sentence
+    if not is_htmx():
+        return render_game(record, notes=notes, sentence=sentence)
+    turn = Turn(record, view, [], is_stale=since not in (None, view.moves))
+    return render_template("game/_hint.html", sentence=sentence) + render_turn(turn, notes)
+
+
+def _notes(found: Hint) -> Notes:
+    notes: dict[Cell, Note] = {}
+    if odds := found.odds:
+        for cell, chance in odds.chances.items():
+            is_printed = cell not in odds.beyond or chance in (0, 1) or cell in found.marks
+            notes[cell] = _odds_note(chance, cell in odds.estimates, is_printed)
+    for cell, mark in found.marks.items():
+        notes[cell] = notes.get(cell, Note())._replace(hint=mark)
+    return notes
+
+
+@lru_cache(maxsize=64)  # On a large board, thousands of cells have the same.
+def _odds_note(chance: float, is_estimate: bool, is_printed: bool) -> Note:
+    printed = percent(chance).removesuffix("%") if is_printed else ""
+    return Note(odds=chance, is_estimate=is_estimate, percent=printed)
+
+
+def _in_play(record: GameRecord) -> GameRecord:
+    if record.state is not State.PLAYING:
+        raise NotAllowed("Hints are for a game in play: after its first reveal, and not paused.")
+    return record
+
+
+def _on_the_rest(odds: Odds | None) -> str:
+    if odds is None:
+        return ""
+    remark = "Odds marked ~ are estimates. " if odds.estimates else ""
+    if not odds.beyond:
+        return remark
+    cell = min(odds.beyond)
+    about = "about " if cell in odds.estimates else ""
+    risk = about + percent(odds.chances[cell])
+    return f"Each cell that no number counts has a risk of {risk}. {remark}"

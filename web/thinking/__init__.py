@@ -1,0 +1,1 @@
+"""Slow thinking, kept out of the processes that answer moves."""

@@ -1,0 +1,37 @@
+"""What runs inside a thinking process. It imports nothing of the web, so it starts quickly."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from game.solver.budget import Budget
+
+T = TypeVar("T")
+
+
+class TooLate(Exception):
+    """A task waited so long for its turn that its answer would say more of the queue than of it."""
+
+
+def begin(server_id: int) -> None:
+    if hasattr(os, "nice"):
+        os.nice(19)
+    # A signal to the whole group mustn't cut short a request that the server is finishing.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.SIG_IGN)
+    threading.Thread(target=_outlive_no_server, args=[server_id], daemon=True).start()
+
+
+def run(task: Callable[[Budget], T], asked_at: float, seconds: float) -> T:
+    if time.time() > asked_at + seconds / 2:
+        raise TooLate
+    return task(Budget(time.time, asked_at + seconds))
+
+
+def _outlive_no_server(server_id: int) -> None:
+    while os.name == "nt" or os.getppid() == server_id:
+        time.sleep(1)
+    os._exit(0)
