@@ -19,10 +19,13 @@ from web import (
     security,
     templating,
 )
+from web.daily import views as daily
 from web.operating.commands import cli
 from web.play import hints, moves, pages, sweeping
 from web.player import views as player
+from web.replay import views as replay
 from web.scores import views as scores
+from web.stats import views as stats
 
 
 def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
@@ -43,7 +46,7 @@ def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
         errors,
     ):
         part.init_app(app)
-    for family in (pages, moves, hints, scores, player, help, health):
+    for family in (pages, moves, hints, replay, daily, scores, stats, player, help, health):
         app.register_blueprint(family.blueprint)
     database.disconnect(app)
     return app

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Annotated, Any
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import BigInteger, Enum, ForeignKey, Index, MetaData, String, Text, text
+from sqlalchemy import BigInteger, Double, Enum, ForeignKey, Index, MetaData, String, Text, text
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from game.errors import NotAllowed
@@ -55,6 +55,7 @@ class Unranked(StrEnum):
     GIVEN = "given"
     PAUSED = "paused"
     HINTED = "hinted"
+    LATE = "late"
 
 
 class Player(Base):
@@ -87,6 +88,10 @@ class GameRecord(Base):
     negative_mines: Mapped[int]
     start: Mapped[int | None]
     unranked: Mapped[Unranked | None] = mapped_column(_stored_as_text(Unranked))
+    day: Mapped[Word | None]
+    """For an attempt at a daily board: its date."""
+    secret_until: Mapped[Milliseconds | None]
+    """For any game on a daily board's layout: the end of that day."""
 
     state: Mapped[State] = mapped_column(_stored_as_text(State))
     moves: Mapped[int]
@@ -156,11 +161,15 @@ class GameRecord(Base):
         grid = settings.grid
         layout = Layout(grid, self.layout) if self.layout else None
         cells = bytearray(self.cells, "ascii")
-        return Game(grid, settings.mines, cells, layout, self.state, self.moves, self.start)
+        game = Game(grid, settings.mines, cells, layout, self.state, self.moves, self.start)
+        game.must_use_start = self.day is not None
+        return game
 
     def store(self, game: Game, now: int) -> None:
         self.clock_ms = self.elapsed_ms(now)
         self.updated_at = max(self.updated_at, now)
+        if self.day and not self.is_secret(now):
+            self.unrank(Unranked.LATE)
         self.state = game.state
         self.moves = game.moves
         self.cells = game.cells.decode("ascii")
@@ -174,6 +183,9 @@ class GameRecord(Base):
         # Machines disagree a little about the time, and a game's clock must never run back.
         running = max(0, now - self.updated_at) if self.state is State.PLAYING else 0
         return self.clock_ms + running
+
+    def is_secret(self, now: int) -> bool:
+        return self.secret_until is not None and now < self.secret_until
 
     def unrank(self, reason: Unranked) -> None:
         self.unranked = self.unranked or reason
@@ -191,6 +203,30 @@ class LoggedBatch(Base):
     """Its first move's place in the game's log, from 1."""
     clock_ms: Mapped[Milliseconds]
     moves: Mapped[str] = mapped_column(Text)
+
+
+class JudgedMove(Base):
+    """One line of a game's review."""
+
+    __tablename__ = "judgements"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    game_id: Mapped[Word] = mapped_column(_belongs_to("games.id"), primary_key=True)
+    move: Mapped[int] = mapped_column(primary_key=True)
+    verdict: Mapped[Word]
+    odds: Mapped[float | None] = mapped_column(Double)
+    best_odds: Mapped[float | None] = mapped_column(Double)
+    reason: Mapped[str] = mapped_column(Text)
+    marks: Mapped[str] = mapped_column(Text)
+    """JSON: each marked cell's place in reading order, and its mark."""
+
+
+class DailyBoard(Base):
+    __tablename__ = "daily_boards"
+
+    day: Mapped[Word] = mapped_column(primary_key=True)
+    layout: Mapped[str] = mapped_column(Text)
+    start: Mapped[int]
 
 
 class Score(Base):

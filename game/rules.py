@@ -48,6 +48,7 @@ class Game:
     state: State = State.READY
     moves: int = 0
     start: Cell | None = None
+    must_use_start: bool = False
 
     @classmethod
     def undealt(cls, grid: Grid, mines: Mines) -> "Game":
@@ -101,6 +102,8 @@ class Game:
             targets = self.targets(move.action, cell)
             if log_is_full and not targets:
                 return None
+            if targets and self.must_use_start and self.state is State.READY and cell != self.start:
+                raise NotAllowed("This board begins at its marked cell. Reveal that one first.")
             changed = self._open(targets) if targets else []
         self.moves += 1
         return Outcome(move, cell, changed)

@@ -1,7 +1,7 @@
 """The server's time, which is the only time that counts."""
 
 import time
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 DAY_MS = 86_400_000
 
@@ -13,3 +13,11 @@ def now() -> int:
 
 def moment(ms: int) -> datetime:
     return datetime.fromtimestamp(ms / 1000, UTC)
+
+
+def today() -> date:
+    return moment(now()).date()
+
+
+def end_of(day: date) -> int:
+    return ((day - date(1970, 1, 1)).days + 1) * DAY_MS

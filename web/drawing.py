@@ -52,6 +52,12 @@ def draw_picture_cells(view: View, cells: Iterable[Cell], notes: Notes | None = 
     return Markup("".join(_draw(view.symbols[cell], notes.get(cell, _PLAIN)) for cell in cells))
 
 
+def draw_looks(symbols: Iterable[int]) -> Markup:
+    """A cell for each symbol, for a replay to copy from."""
+    model = Markup('<div data-symbol="{}" data-words="{}">{}</div>')
+    return Markup().join(model.format(s, LOOKS[s].words, Markup(_draw(s, _PLAIN))) for s in symbols)
+
+
 def _with_start(view: View, notes: Notes) -> Notes:
     if view.start is None:
         return notes

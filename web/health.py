@@ -1,4 +1,4 @@
-"""The health check."""
+"""Answers for machines: the health check, and where crawlers needn't go."""
 
 from flask import Blueprint, Response
 from sqlalchemy import select
@@ -16,3 +16,10 @@ def check() -> Response:
     except SQLAlchemyError:
         return Response("The database is not answering.\n", 503, mimetype="text/plain")
     return Response("ok\n", mimetype="text/plain")
+
+
+@blueprint.get("/robots.txt")
+def robots() -> Response:
+    """A crawler that runs scripts would start a review of every replay."""
+    rules = "".join(f"Disallow: {path}\n" for path in ("/games/", "/new", "/daily?"))
+    return Response(f"User-agent: *\n{rules}", mimetype="text/plain")

@@ -35,7 +35,10 @@ BY_ENDPOINT = {
     "asset": None,
     "health.check": None,
     "pages.start": STARTS,
+    "daily.start": STARTS,
     "hints.ask": THINKING,
+    "replay.review": THINKING,
+    "replay.verdict": THINKING,
 }
 
 

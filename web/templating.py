@@ -4,9 +4,10 @@ from flask import Flask
 from jinja2 import StrictUndefined
 
 from game.levels import CUSTOM_SIDES, LEVELS
+from game.solver.wording import percent as risk
 from game.variants import VARIANTS
 from web.clock import moment
-from web.drawing import draw_cells, draw_picture_cells
+from web.drawing import draw_cells, draw_looks, draw_picture_cells
 from web.pictures import example, portrait
 
 
@@ -16,8 +17,9 @@ def init_app(app: Flask) -> None:
     jinja.undefined = StrictUndefined
     jinja.globals.update(LEVELS=LEVELS, CUSTOM_SIDES=CUSTOM_SIDES, VARIANTS=VARIANTS)
     jinja.globals.update(draw_cells=draw_cells, draw_picture_cells=draw_picture_cells)
-    jinja.globals.update(example=example, portrait=portrait)
+    jinja.globals.update(draw_looks=draw_looks, example=example, portrait=portrait)
     jinja.filters.update(duration=duration, decimal=decimal, percent=percent, moment=moment)
+    jinja.filters.update(risk=risk)
 
 
 def duration(ms: int) -> str:

@@ -39,11 +39,11 @@ def hint(view: View, with_odds: bool, budget: Budget) -> Hint:
     with suppress(OutOfBudget):
         while reasoning.advance(simple):
             if not with_odds and SAFE in reasoning.options and not reasoning.undecided(flags):
-                return _safe_step(reasoning, set(), budget)
+                return safe_step(reasoning, set(), budget)
 
     analysis = Analysis(reasoning, budget.share(0.75))
     found = (
-        _safe_step(reasoning, analysis.by_count, budget) if reasoning.safe() else _guess(analysis)
+        safe_step(reasoning, analysis.by_count, budget) if reasoning.safe() else _guess(analysis)
     )
     return replace(found, odds=_odds(analysis)) if with_odds else found
 
@@ -52,7 +52,7 @@ def _flags(view: View) -> list[Cell]:
     return [cell for cell, symbol in enumerate(view.symbols) if symbol in FLAG_SIGNS]
 
 
-def _safe_step(known: Reasoning, by_count: set[Cell], budget: Budget) -> Hint:
+def safe_step(known: Reasoning, by_count: set[Cell], budget: Budget) -> Hint:
     """The proof starts again from the flags that are proven right, since the player has those."""
     position, view = known.position, known.position.view
     flagged = {cell: OPTION[FLAG_SIGNS[view.symbols[cell]]] for cell in _flags(view)}

@@ -24,3 +24,6 @@ export function explain(ctx) {
   if (!ctx.response) return "The server can’t be reached. Please try again.";
   return refusalIn(ctx) ?? `The server answered with error ${ctx.response.status}.`;
 }
+
+/** Whether the same request may succeed later. No code means no answer. */
+export const isPassing = (code) => !code || code === 408 || code === 429 || code >= 500;

@@ -1,8 +1,18 @@
 // What every page needs.
 
-import "../vendor/htmx/htmx.esm.min.js";
+import htmx from "../vendor/htmx/htmx.esm.min.js";
+import "./copying.js";
 import "./preferences.js";
-import { explain, notify, refusalIn } from "./notice.js";
+import { explain, isPassing, notify, refusalIn } from "./notice.js";
+
+const RETRY_MS = 2000;
+
+/** A request that the player didn't ask for waits for a better moment, without a word. */
+function retries({ sourceElement, response }) {
+  if (!sourceElement?.hasAttribute("data-retries") || !isPassing(response?.status)) return false;
+  setTimeout(() => sourceElement.isConnected && htmx.trigger(sourceElement, "retry"), RETRY_MS);
+  return true;
+}
 
 // htmx would swap an error in like any answer, even a proxy's error page.
 document.addEventListener("htmx:after:request", (event) => {
@@ -10,7 +20,9 @@ document.addEventListener("htmx:after:request", (event) => {
   if (ctx.response.status < 400) return;
   if (refusalIn(ctx) && (ctx.hx.retarget || "showsRefusals" in ctx.target.dataset)) return;
   event.preventDefault();
-  notify(explain(ctx));
+  if (!retries(ctx)) notify(explain(ctx));
 });
 
-document.addEventListener("htmx:error", ({ detail }) => notify(explain(detail.ctx ?? {})));
+document.addEventListener("htmx:error", ({ detail: { ctx = {} } }) => {
+  if (!retries(ctx)) notify(explain(ctx));
+});

@@ -26,7 +26,7 @@ def faults(table, theme):
 
 def tour(table):
     """Stops at every page, and at each state of the game."""
-    for url in ("/", "/help", "/scores?level=expert", "/nowhere"):
+    for url in ("/", "/help", "/daily", "/stats", "/scores?level=expert", "/nowhere"):
         table.page.goto(url)
         yield url
     table["#open-settings"].click()
@@ -53,14 +53,20 @@ def tour(table):
     table.says("#hint", "risk")
     yield "odds"
     table.start(board=THREE_MINES, moves="flag:1,1 question:4,2 reveal:0,0")
+    table.says("#verdict", "Bad luck")
     yield "lost"
+    table.start(board=EVERY_NUMBER, moves=f"{reveals} reveal:0,0")
+    table["#verdict a"].click()
+    table.says("#comment", "Next move")
+    yield "replay"
     game = table.start(moves="reveal:4,4")
     moves = " ".join(f"reveal:{x},{y}" for x, y in table.cells_holding("."))
     table.context.request.post(f"{game}/moves", form={"moves": moves})
     table.page.reload()
     yield "won"
-    table.page.goto("/scores")
-    yield "scores"
+    for url in ("/scores", "/stats"):
+        table.page.goto(url)
+        yield url
 
 
 @pytest.mark.parametrize(

@@ -52,6 +52,8 @@ def test_pruning_keeps_results_scores_and_their_moves(run, app, ann, clock):
     assert run("prune") == "Games pruned: 2\n"
     assert (count(app, LoggedBatch), count(app, Standing)) == (2, 1)
     assert (len(ann.get(won).cells), ann.scores()) == (81, [("Anonymous", 10)])
+    assert ann.get(f"{won}/replay").status[0] == "won"
+    assert "Games 2 Wins 1" in ann.get("/stats").text
     assert "Game lost Time" in ann.get(lost).text
     assert "cleared away" in ann.move(left, "flag:0,0", 409).text
     assert ann.get("/").status == ("ready", 0)

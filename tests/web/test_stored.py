@@ -17,3 +17,9 @@ def test_old_games_and_scores_open_whole(veteran):
     assert veteran.get(stored.LOST).states["c-1-1"] == "wrong-flag"
     veteran.post(f"{stored.PAUSED}/resume")
     assert veteran.finish(stored.PAUSED).id("status")["data-ms"] == "3000"
+
+
+def test_old_games_have_replays_and_count_in_the_statistics(veteran):
+    assert veteran.get(f"{stored.WON}/replay").states == veteran.get(stored.WON).states
+    assert len(veteran.post(f"{stored.LOST}/review").id("review").all("li")) == 2
+    assert "Games 1 Wins 1 Win rate 100%" in veteran.get("/stats").text

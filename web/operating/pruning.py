@@ -2,7 +2,7 @@
 
 from sqlalchemy import delete, exists, select, update
 
-from models import GameRecord, LoggedBatch, Score, Standing, db
+from models import GameRecord, JudgedMove, LoggedBatch, Score, Standing, db
 from web.clock import DAY_MS, now
 from web.play.sweeping import NEVER_STARTED
 from web.scores.periods import period_keys
@@ -27,7 +27,8 @@ def prune(days: int) -> int:
             still = update(GameRecord).where(GameRecord.id.in_(ids), is_prunable)
             emptied = still.values(layout=None, cells="").returning(GameRecord.id)
             pruned = db.session.connection().scalars(emptied).all()
-            db.session.execute(delete(LoggedBatch).where(LoggedBatch.game_id.in_(pruned)))
+            for table in (LoggedBatch, JudgedMove):
+                db.session.execute(delete(table).where(table.game_id.in_(pruned)))
         count, last = count + len(pruned), ids[-1]
     _drop_ended_periods()
     return count

@@ -1,15 +1,18 @@
 """Showing and starting games."""
 
+from functools import partial
+
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
+from models import Unranked
 from web.htmx import is_htmx, page_or_fragment, see_other, with_address
 from web.identity import private_id
 from web.play import records, starting
 from web.play.forms import read_batch
 from web.play.rendering import render_custom_faults, render_game, render_turn
 from web.play.results import result_of
-from web.play.settings import BadCustomBoard, read_settings
+from web.play.settings import BadCustomBoard
 from web.play.sweeping import sweep_if_due
 from web.play.turns import take_turn
 
@@ -27,9 +30,8 @@ def home() -> str:
 @blueprint.get("/new")
 def covered_board() -> str:
     """A board that becomes a game at its first click."""
-    if again := request.args.get("again"):
-        return render_game(starting.on_the_same_board(again), {"again": again})
-    return render_game(starting.undealt(read_settings(request.args)))
+    record = starting.requested_game(request.args)
+    return render_game(record, request.args if record.unranked is Unranked.GIVEN else None)
 
 
 @blueprint.post("/games")
@@ -37,7 +39,8 @@ def start() -> ResponseReturnValue:
     batch = read_batch(request.form)
     sweep_if_due()
     game_id = private_id(f"batch {batch.id}")
-    turn = take_turn(lambda: starting.save_once(game_id, request.form), batch)
+    make = partial(starting.requested_game, request.form)
+    turn = take_turn(lambda: starting.save_once(game_id, make), batch)
     url = url_for(".show", game_id=game_id)
     if not is_htmx():
         return see_other(url)

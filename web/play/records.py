@@ -8,8 +8,11 @@ from typing import NoReturn
 from flask import abort
 from sqlalchemy import ColumnElement, bindparam, select, update
 
+from game.errors import NotAllowed
 from game.levels import BEGINNER, Settings
-from models import GameRecord, Player, Unranked, db
+from game.replay import Recording
+from models import GameRecord, LoggedBatch, Player, Unranked, db
+from web.clock import now
 from web.identity import player_id
 from web.prepared import Prepared
 from web.transactions import insert_if_new, transaction
@@ -51,12 +54,21 @@ def is_own(record: GameRecord) -> bool:
 
 
 def is_public(record: GameRecord) -> bool:
-    return record.state.is_over
+    return record.state.is_over and not record.is_secret(now())
 
 
-def visible_game(game_id: str) -> GameRecord:
-    record = find(game_id)
+def visible_game(game_id: str, *, lock: bool = False) -> GameRecord:
+    record = find(game_id, lock=lock)
     return record if record and (is_own(record) or is_public(record)) else _not_found()
+
+
+def recording_of(record: GameRecord) -> Recording:
+    game = record.load()
+    if not (game.state.is_over and game.layout):
+        raise NotAllowed("This game isn’t over yet.")
+    log = select(LoggedBatch.clock_ms, LoggedBatch.moves).filter_by(game_id=record.id)
+    batches = db.session.execute(log.order_by(LoggedBatch.first_move))
+    return Recording(game.layout, game.start, [(ms, moves) for ms, moves in batches])
 
 
 def own_game(game_id: str, *, lock: bool = False) -> GameRecord:
@@ -79,10 +91,16 @@ def latest_game(*conditions: ColumnElement[bool]) -> GameRecord | None:
 
 
 def last_settings() -> Settings:
-    """What the player last chose. A given board is no choice of settings."""
-    record = latest_game(GameRecord.unranked.is_distinct_from(Unranked.GIVEN))
+    """What the player last chose. A given or daily board is no choice of settings."""
+    record = latest_game(
+        GameRecord.unranked.is_distinct_from(Unranked.GIVEN), GameRecord.day.is_(None)
+    )
     return record.settings if record else BEGINNER.settings()
 
 
 def _not_found() -> NoReturn:
-    abort(404, "There is no such game of yours. Until a game is over, only its player can open it.")
+    abort(
+        404,
+        "There is no such game of yours. Only its player can open a game that isn’t over, "
+        "or one on today’s daily board.",
+    )

@@ -26,6 +26,8 @@ from web.play.turns import Turn
 MAX_SINGLE_CELLS = 8
 """htmx pays for each swap, so more cells than this are sent as their rows."""
 
+_DAILY = "The daily board: you have one attempt. Begin at the marked cell."
+
 
 def render_game(record: GameRecord, next_game: Fields | None = None, **hint: object) -> str:
     """`record` may be unsaved: then the page starts the game with its first move.
@@ -47,7 +49,8 @@ def render_custom_faults(typed: Fields, faults: Mapping[str, str]) -> ResponseRe
 
 
 def _stage(record: GameRecord, next_game: Fields | None = None) -> dict[str, Any]:
-    chosen = records.last_settings() if record.unranked is Unranked.GIVEN else record.settings
+    is_chosen = record.unranked is not Unranked.GIVEN and not record.day
+    chosen = record.settings if is_chosen else records.last_settings()
     return {
         "record": record,
         "view": record.load().view(),
@@ -57,8 +60,8 @@ def _stage(record: GameRecord, next_game: Fields | None = None) -> dict[str, Any
         "sizes": size_fields(chosen),
         "faults": {},
         "notes": None,
-        "sentence": "",
-        "next_game": urlencode(next_game or next_game_fields(record)),
+        "sentence": _DAILY if record.day and record.state is State.READY else "",
+        "next_game": urlencode(list((next_game or next_game_fields(record)).items())),
     }
 
 

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from game.figures import Figures
 from game.view import State
 from models import GameRecord, Score, db
-from web.play.records import is_own
+from web.play.records import is_own, is_public
 from web.play.settings import settings_fields
 from web.player.records import current_name
 from web.scores.periods import ALL_TIME
@@ -38,7 +38,13 @@ class Result:
         return self.placing.score.name if self.placing else current_name()
 
     @property
+    def is_public(self) -> bool:
+        return is_public(self.record)
+
+    @property
     def table_url(self) -> str:
+        if self.record.day:
+            return url_for("daily.show", day=self.record.day)
         return f"{url_for('scores.show')}?{urlencode(settings_fields(self.record.settings))}"
 
 

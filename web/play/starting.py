@@ -1,6 +1,10 @@
 """Making new games."""
 
+from collections.abc import Callable
+
 from game.errors import NotAllowed
+from game.grid import Cell
+from game.layout import Layout
 from game.levels import Settings
 from game.rules import Game
 from models import GameRecord, Unranked
@@ -13,11 +17,14 @@ from web.play.settings import read_settings, settings_fields
 
 def requested_game(fields: Fields) -> GameRecord:
     """The game that a request asks for, not yet saved."""
-    if again := fields.get("again", "").strip():
-        return on_the_same_board(again)
+    if game_id := fields.get("again", "").strip():
+        return _again(records.visible_game(game_id))
+    if game_id := fields.get("board_of", "").strip():
+        source = records.visible_game(game_id)
+        recording = records.recording_of(source)
+        return _copy(source, recording.layout, recording.first_click())
     if "board" in fields:
-        settings, layout, start = forms.read_given_board(fields)
-        return _given(settings, Game.on(layout, start))
+        return _given(*forms.read_given_board(fields))
     return undealt(read_settings(fields))
 
 
@@ -32,26 +39,31 @@ def next_game_fields(record: GameRecord) -> dict[str, str]:
     return settings_fields(record.settings)
 
 
-def save_once(game_id: str, fields: Fields) -> GameRecord:
+def save_once(game_id: str, make: Callable[[], GameRecord]) -> GameRecord:
     """The player's game of this id, locked. It is made and saved if it isn't there yet."""
     if record := records.find(game_id, lock=True):
         return record
-    record = requested_game(fields)
+    record = make()
     record.id, record.player_id = game_id, player_id()
     records.add(record)
     return records.own_game(game_id, lock=True)
 
 
-def on_the_same_board(game_id: str) -> GameRecord:
-    record = records.visible_game(game_id)
-    layout = record.load().layout
+def _again(source: GameRecord) -> GameRecord:
+    layout = source.load().layout
     # A dealt layout stays secret, or a second game on it would show the first one's mines.
-    if record.unranked is not Unranked.GIVEN or layout is None:
+    if source.unranked is not Unranked.GIVEN or layout is None:
         raise NotAllowed("Only a game on a given board can be started again.")
-    return _given(record.settings, Game.on(layout, record.start))
+    return _copy(source, layout, source.start)
 
 
-def _given(settings: Settings, game: Game) -> GameRecord:
-    record = GameRecord.new(settings, game, now())
+def _copy(source: GameRecord, layout: Layout, start: Cell | None) -> GameRecord:
+    record = _given(source.settings, layout, start)
+    record.secret_until = source.secret_until
+    return record
+
+
+def _given(settings: Settings, layout: Layout, start: Cell | None) -> GameRecord:
+    record = GameRecord.new(settings, Game.on(layout, start), now())
     record.unranked = Unranked.GIVEN
     return record

@@ -1,9 +1,14 @@
-"""Naming the player."""
+"""Naming the player, and forgetting them."""
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from sqlalchemy import delete
 
+from game.errors import BadInput
+from models import Player, db
+from web.fields import switch
 from web.htmx import is_htmx, see_other
+from web.identity import player_id
 from web.play.records import own_game
 from web.play.results import result_of
 from web.player.names import parse_name
@@ -26,3 +31,12 @@ def set_name() -> ResponseReturnValue:
             url_for("pages.show", game_id=game_id) if record else url_for("scores.show")
         )
     return render_template("game/_named.html", name=name, result=record and result_of(record))
+
+
+@blueprint.post("/player/delete")
+def delete_all() -> ResponseReturnValue:
+    if not switch(request.form, "confirm"):
+        raise BadInput("Nothing was deleted. Tick the box, or send confirm=on, if you are sure.")
+    with transaction():
+        db.session.execute(delete(Player).filter_by(id=player_id()))  # All else hangs on this row.
+    return see_other(url_for("stats.show", deleted="on"))

@@ -17,13 +17,17 @@ def ranking_of(settings: Settings) -> str:
     return f"{settings.level}/{settings.variant.name}/{dealing}"
 
 
+def daily_ranking(day: str) -> str:
+    return f"daily/{day}"
+
+
 def save_score(record: GameRecord) -> None:
     player = lock_player()
     score = Score(
         game_id=record.id,
         player_id=player.id,
         name=player.name,
-        ranking=ranking_of(record.settings),
+        ranking=daily_ranking(record.day) if record.day else ranking_of(record.settings),
         ms=record.clock_ms,
         bbbv=record.bbbv,
         won_at=record.updated_at,

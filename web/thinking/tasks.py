@@ -5,8 +5,14 @@ from random import SystemRandom
 from game.grid import Cell
 from game.layout import Layout
 from game.levels import Settings
+from game.replay import Recording, Replay, replay
 from game.solver.budget import Budget
 from game.solver.no_guess import deal_no_guess
+
+
+def replay_whole(recording: Recording, until: int, _budget: Budget) -> Replay:
+    """The limit on a game's moves bounds this."""
+    return replay(recording, until)
 
 
 def deal_securely(settings: Settings, first: Cell, budget: Budget) -> Layout:

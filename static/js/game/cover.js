@@ -18,6 +18,8 @@ export function coverBoard() {
     counter.textContent = JSON.parse(mines)[sign];
   });
   byId("result").replaceChildren();
+  byId("hint").replaceChildren();
+  byId("hint").removeAttribute("tabindex");
   game().dataset.url = "";
 }
 

@@ -79,10 +79,9 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
 });
 
 on("game", () => {
-  isShown = true; // A page can come with a hint, and a covered board keeps the old sentence.
+  isShown = byId("hint").hasChildNodes();
   isStale = wasAsked = false;
   byId("show-odds").setAttribute("aria-pressed", false);
-  if (status().state === "ready") clear();
 });
 
 on("update", () => {

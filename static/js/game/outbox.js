@@ -1,7 +1,7 @@
 // One game's moves on their way to the server: in order, one request at a time, none lost.
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
-import { explain, notify, withdraw } from "../notice.js";
+import { explain, isPassing, notify, withdraw } from "../notice.js";
 import { emit, stage, status } from "./board.js";
 
 const MAX_MOVES = 200;
@@ -9,7 +9,6 @@ const AWAY = "The server isn’t answering. Your moves are kept, and will be sen
 const BUSY = "The server asks for a moment. Your moves are kept, and will be sent shortly.";
 
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const isPassing = (code) => !code || code === 408 || code === 429 || code >= 500;
 
 function randomId() {
   const words = crypto.getRandomValues(new Uint32Array(3));

@@ -1,0 +1,78 @@
+"""A finished game, played again from its log."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.grid import Cell
+from game.layout import Layout
+from game.moves import Move, parse_moves
+from game.rules import Game
+from game.symbols import OPEN
+from game.variants import Mines
+from game.view import View
+
+
+class Frame(NamedTuple):
+    """What one move changed."""
+
+    number: int
+    ms: int
+    move: Move
+    cell: Cell
+    shown: dict[Cell, int]
+    """The symbols that changed."""
+    flags_left: Mines
+    progress: float | None
+    """The share of the safe cells that is open now, if this move opened anything."""
+
+
+@dataclass(frozen=True)
+class Recording:
+    layout: Layout
+    start: Cell | None
+    batches: list[tuple[int, str]]
+    """The moves, as they were logged, with the time on the clock."""
+
+    def new_game(self) -> Game:
+        return Game.on(self.layout, self.start)
+
+    def moves(self) -> Iterable[tuple[int, Move]]:
+        return ((ms, move) for ms, moves in self.batches for move in parse_moves(moves))
+
+    def first_click(self) -> Cell | None:
+        game = self.new_game()
+        for _, move in self.moves():
+            if targets := game.targets(move.action, game.grid.cell(move.x, move.y)):
+                return targets[0]
+            game.play(move)
+        return None
+
+
+@dataclass(frozen=True)
+class Replay:
+    frames: list[Frame]
+    view: View
+    """After the move that was asked for."""
+
+
+def replay(recording: Recording, until: int) -> Replay:
+    game, frames, opened = recording.new_game(), [], 0
+    view, safe = game.view(), game.grid.size - game.mines.total
+    for number, (ms, move) in enumerate(recording.moves(), 1):
+        cell = game.grid.cell(move.x, move.y)
+        opens = bool(game.targets(move.action, cell))
+        outcome = game.play(move)
+        shown = {changed: game.cells[changed] for changed in (outcome.changed if outcome else ())}
+        opened += sum(symbol in OPEN for symbol in shown.values())
+        flags_left = game.flags_left
+        if game.state.is_over:
+            end = game.view()
+            shown |= {c: symbol for c, symbol in enumerate(end.symbols) if symbol != game.cells[c]}
+            flags_left = end.flags_left
+        frames.append(
+            Frame(number, ms, move, cell, shown, flags_left, opened / safe if opens else None)
+        )
+        if number == until:
+            view = game.view()
+    return Replay(frames, view)

@@ -1,0 +1,26 @@
+"""Going through a recording, and having its moves judged."""
+
+from collections.abc import Container
+
+from game.replay import Recording
+from game.solver.budget import Budget
+from game.solver.verdicts import Judge, Judgement
+
+
+def review(
+    recording: Recording, wanted: Container[int], each_move: float, budget: Budget
+) -> dict[int, Judgement]:
+    """Judgements by move number: at least one, and more for as long as half of `budget` lasts.
+
+    Each move has its own allowance, so that its verdict doesn't depend on where a step ends.
+    """
+    game, judge, step = recording.new_game(), Judge(), budget.share(0.5)
+    judged = {}
+    for number, (_, move) in enumerate(recording.moves(), 1):
+        if number in wanted:
+            targets = game.targets(move.action, game.grid.cell(move.x, move.y))
+            judged[number] = judge.judge(game.view(), targets, budget.anew(each_move))
+            if step.is_spent:
+                break
+        game.play(move)
+    return judged

@@ -1,0 +1,79 @@
+"""Judging a reveal or a chord by what was shown before it, and not by how it turned out."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from game.grid import Cell
+from game.solver.analysis import Analysis
+from game.solver.budget import Budget, OutOfBudget
+from game.solver.hints import Hint, Mark, safe_step
+from game.solver.options import SAFE
+from game.solver.position import Position
+from game.solver.reasons import Reasoning
+from game.view import State, View
+
+
+class Verdict(StrEnum):
+    """From best to worst."""
+
+    FIRST = "first"
+    SAFE = "safe"
+    FORCED_GUESS = "forced-guess"
+    NEEDLESS_GUESS = "needless-guess"
+    UNKNOWN = "unknown"
+    BLUNDER = "blunder"
+
+
+@dataclass(frozen=True)
+class Judgement:
+    verdict: Verdict
+    odds: float | None = None
+    """Of the cell that earned the verdict, where they are known exactly."""
+    best_odds: float | None = None
+    """Of the least risky cell. 0 means that one was safe."""
+    reason: str = ""
+    """Why another cell was safe."""
+    marks: dict[Cell, Mark] = field(default_factory=dict)
+
+
+class Judge:
+    """For one game's moves in order. A cell that is proven safe stays so, which saves work."""
+
+    def __init__(self) -> None:
+        self._safe: set[Cell] = set()
+
+    def judge(self, view: View, targets: Sequence[Cell], budget: Budget) -> Judgement:
+        if view.state is State.READY:
+            return Judgement(Verdict.FIRST)
+        if not self._safe.issuperset(targets):
+            reasoning = Reasoning(Position(view))
+            with suppress(OutOfBudget):
+                reasoning.exhaust(budget.share(0.4))
+            self._safe.update(reasoning.safe())
+            if not self._safe.issuperset(targets):
+                analysis = Analysis(reasoning, budget.share(0.8))
+                self._safe.update(reasoning.safe())
+                if doubtful := [cell for cell in targets if cell not in self._safe]:
+                    return _judge_risk(analysis, doubtful, budget)
+        return Judgement(Verdict.SAFE)
+
+
+def _judge_risk(analysis: Analysis, cells: list[Cell], budget: Budget) -> Judgement:
+    """The riskiest cell has the worst verdict, since an estimate stays short of certainty."""
+    reasoning, cell = analysis.reasoning, max(cells, key=analysis.odds.__getitem__)
+    if analysis.is_estimate(cell):
+        return Judgement(Verdict.UNKNOWN)
+    best, is_mine = analysis.least_risky(), not analysis.is_in_doubt(cell)
+    if SAFE in reasoning.options:
+        verdict, better = Verdict.NEEDLESS_GUESS, safe_step(reasoning, analysis.by_count, budget)
+    else:
+        verdict, better = Verdict.FORCED_GUESS, Hint("", {best: "guess"})
+    return Judgement(
+        Verdict.BLUNDER if is_mine else verdict,
+        analysis.odds[cell],
+        None if analysis.is_estimate(best) else analysis.odds[best],
+        better.sentence,
+        better.marks | ({cell: "mine"} if is_mine else {}),
+    )

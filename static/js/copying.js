@@ -1,0 +1,17 @@
+// Buttons that copy a link, or an element's text.
+
+import { notify } from "./notice.js";
+
+document.addEventListener("click", async ({ target }) => {
+  const { copyLink, copyFrom } = target.dataset ?? {};
+  if (copyLink === undefined && !copyFrom) return;
+  const text = copyFrom
+    ? document.getElementById(copyFrom).textContent
+    : new URL(copyLink, location).href;
+  try {
+    await navigator.clipboard.writeText(text);
+    notify("Copied");
+  } catch {
+    prompt("Copy this:", text); // Over plain http, there is no clipboard.
+  }
+});

@@ -1,0 +1,96 @@
+// The replay's controls: play, pause, step, scrub and speed.
+
+import { byId, game } from "../game/board.js";
+import { shape } from "../game/layout.js";
+import { drawAfter, moves } from "./picture.js";
+
+// Moves that came in one batch share a time, and a player may have thought for an hour.
+const [SHORTEST_MS, LONGEST_MS] = [30, 5000];
+const NOTABLE = "#review li:not([data-verdict=safe], [data-verdict=first])";
+
+const scrubber = byId("scrubber");
+const current = () => scrubber.valueAsNumber;
+let timer = null;
+let addressTimer;
+
+function show() {
+  const next = document.querySelector(`${NOTABLE}[data-move="${current() + 1}"]`);
+  const comment = next ? `Next move: ${next.querySelector(".verdict").textContent}` : "";
+  if (byId("comment").textContent !== comment) byId("comment").textContent = comment;
+  const moment = `Move ${current()} of ${moves.length}`;
+  byId("moment").textContent = moment;
+  scrubber.setAttribute("aria-valuetext", moment);
+  return drawAfter(current(), next && JSON.parse(next.dataset.marks));
+}
+
+function goTo(move) {
+  scrubber.value = move;
+  // Browsers limit how often the address may change.
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", `?move=${current()}`), 150);
+  return show();
+}
+
+function pause() {
+  clearTimeout(timer);
+  timer = null;
+  byId("play").textContent = "Play";
+}
+
+/** `due` is when the move that is shown was to be shown, so that delays don't add up. */
+function playOn(due) {
+  if (current() === moves.length) return pause();
+  const gap = moves[current()].ms - (moves[current() - 1]?.ms ?? -500);
+  const next = due + Math.min(Math.max(gap, SHORTEST_MS), LONGEST_MS) / byId("speed").value;
+  timer = setTimeout(() => {
+    goTo(current() + 1);
+    playOn(next);
+  }, next - performance.now());
+}
+
+function togglePlay() {
+  if (timer !== null) return pause();
+  if (current() === moves.length) goTo(0);
+  byId("play").textContent = "Pause";
+  playOn(performance.now());
+}
+
+function stopAt(move) {
+  pause();
+  return goTo(move);
+}
+
+const back = () => stopAt(current() - 1);
+const forward = () => stopAt(current() + 1);
+const KEYS = {
+  ArrowLeft: back,
+  ArrowRight: forward,
+  Home: () => stopAt(0),
+  End: () => stopAt(moves.length),
+  " ": togglePlay,
+};
+
+scrubber.addEventListener("input", () => stopAt(current()));
+byId("back").addEventListener("click", back);
+byId("forward").addEventListener("click", forward);
+byId("play").addEventListener("click", togglePlay);
+
+document.addEventListener("keydown", (event) => {
+  const { key, target, altKey, ctrlKey, metaKey } = event;
+  const ownsKey = key === " " ? "button, select, [type=checkbox], dialog *" : "select, dialog *";
+  if (!KEYS[key] || altKey || ctrlKey || metaKey || target.matches(ownsKey)) return;
+  event.preventDefault();
+  KEYS[key]();
+});
+
+byId("reviewing").addEventListener("click", (event) => {
+  const item = event.target.closest("a")?.closest("[data-move]");
+  if (!item || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  scrubber.focus({ preventScroll: true });
+  stopAt(item.dataset.move - 1)?.scrollIntoView({ block: "center", inline: "center" });
+});
+byId("reviewing").addEventListener("htmx:after:settle", show);
+
+shape(game());
+show();

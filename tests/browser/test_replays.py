@@ -1,0 +1,86 @@
+import re
+
+from tests.web.player import THREE_MINES
+
+MOVES = "reveal:1,0 flag:1,1 question:4,2 reveal:0,2 unmark:1,1 flag:3,0 reveal:0,0"
+BOARD = """() => [...document.querySelectorAll("#board [data-state], #status span")].map((each) =>
+    [each.textContent, each.ariaLabel, each.dataset.state, "exploded" in each.dataset])"""
+
+
+def watch(table):
+    game = table.start(board=THREE_MINES, moves=MOVES)
+    table.page.get_by_role("link", name="Replay").click()
+    table.expect(table["#review"]).to_be_visible()
+    return game
+
+
+def test_a_loss_is_explained_with_a_link_to_the_moment(table):
+    table.start(board="*...", moves="reveal:1,0")
+    table.page.route("**/verdict", lambda route: route.fulfill(status=503), times=1)
+    table.click(0, 0)
+    table.says("#verdict", "A safe cell was available")
+    table["#verdict a"].click()
+    table.expect(table["[data-hint=safe]"]).to_have_id("c-3-0")
+    table.says("#comment", "Needless guess")
+
+
+def test_stepping_back_shows_what_the_server_would_draw(table, sit_down):
+    game, plain = watch(table), sit_down(java_script_enabled=False)
+    for move in range(6, -1, -1):
+        table.keyboard.press("ArrowLeft")
+        table.has_logged(move)
+        plain.page.goto(f"{game}/replay?move={move}")
+        assert table.page.evaluate(BOARD) == plain.page.evaluate(BOARD)
+
+
+def test_playing_scrubbing_and_the_address(table):
+    watch(table)
+    table["#speed"].select_option("8")
+    box = table["#scrubber"].bounding_box()
+    table.mouse.click(box["x"] + 2, box["y"] + box["height"] / 2)
+    table.has_logged(0)
+    table.expect(table.page).to_have_url(re.compile(r"move=0$"))
+    table.keyboard.press("Space")
+    table.is_in("lost")
+    table.says("#play", "Play")
+    table["#review [data-move='4'] a"].click()
+    table.has_logged(3)
+
+
+def test_a_replay_by_touch(phone):
+    watch(phone)
+    phone["#back"].tap()
+    phone.has_logged(6)
+    phone["#play"].tap()
+    phone.has_logged(7)
+
+
+def test_a_copied_link_gives_someone_else_the_board(sit_down):
+    table, friend = sit_down(permissions=["clipboard-read", "clipboard-write"]), sit_down()
+    table.start(board=THREE_MINES, moves=MOVES)
+    table.page.get_by_role("button", name="Copy link").click()
+    table.says("#notice", "Copied")
+    friend.page.goto(table.page.evaluate("navigator.clipboard.readText()"))
+    friend["[data-start]"].click()
+    friend.expect(friend.cell(1, 0)).to_have_text("2")
+    table.page.get_by_role("button", name="Play this board").click()
+    table.expect(table["[data-start]"]).to_have_id("c-1-0")
+
+
+def test_the_daily_board_from_its_page_to_deleting_it_all(phone):
+    phone.page.goto("/daily")
+    phone.page.get_by_role("button", name="Play today’s board").tap()
+    phone.says("#hint", "one attempt")
+    phone["#board [data-start]"].tap()
+    phone.is_in("playing")
+    phone.expect(phone["#hint"]).to_be_empty()
+    phone.cell(*phone.cells_holding("*")[0]).tap()
+    phone["#to-result"].tap()
+    phone.page.get_by_role("link", name="Share the result").tap()
+    phone.says("#share", "lost")
+    phone.page.get_by_role("link", name="Stats").tap()
+    phone.says("#history", "Daily board")
+    phone.page.get_by_text("Delete all my data").tap()
+    phone.page.get_by_label("I am sure").tap()
+    phone.page.get_by_role("button", name="Delete everything").tap()
+    phone.says("main", "has been deleted")

@@ -1,0 +1,96 @@
+import pytest
+
+from game.solver.budget import Budget
+from models import JudgedMove
+from tests.needs import reference
+from tests.web.markup import parse
+from tests.web.player import count, id_of
+from web.replay import reviews, timelines
+
+UNLUCKY = {"board": "*....*.", "moves": "flag:5,0 reveal:1,0 reveal:0,0"}
+
+
+def verdicts(answer):
+    return {item["data-move"]: item["data-verdict"] for item in answer.id("review").all("li")}
+
+
+@pytest.mark.parametrize("long_moves", [100, 0], ids=["here", "in the pool"])
+def test_anyone_can_see_a_finished_game_after_any_move(ann, bob, monkeypatch, long_moves):
+    monkeypatch.setattr(timelines, "LONG_MOVES", long_moves)
+    game = ann.start(**UNLUCKY)
+    assert set(bob.get(f"{game}/replay", move="0").states.values()) == {"covered"}
+    middle = bob.get(f"{game}/replay", move=" 2")
+    assert (middle.status, middle.cells["c-1-0"].text) == (("playing", 2), "1")
+    assert bob.get(f"{game}/replay").states == ann.get(game).states
+    assert "from 0 to 3" in bob.get(f"{game}/replay", 400, move="4").text
+
+
+def test_an_unfinished_game_has_no_replay_review_or_copy(ann, bob):
+    game = ann.start(moves="reveal:4,4")
+    for player, status in (ann, 409), (bob, 404):
+        player.get(f"{game}/replay", status)
+        player.post(f"{game}/review", status)
+        player.post(f"{game}/verdict", status)
+        player.post("/games", status, board_of=id_of(game))
+
+
+def test_real_games_replay_to_their_recorded_end(ann):
+    for recorded in reference("games.jsonl"):
+        game, moves = ann.start(board="/".join(recorded["rows"])), recorded["moves"]
+        for at in range(0, len(moves), 200):
+            ann.move(game, " ".join(move for _, move in moves[at : at + 200]))
+        end = ann.get(f"{game}/replay")
+        assert (end.status, end.states) == ((recorded["result"], len(moves)), ann.get(game).states)
+
+
+def test_a_score_links_to_its_replay(ann, bob):
+    game = ann.win()
+    assert [link["href"] for link in bob.get("/scores").id("scores").all("a")] == [f"{game}/replay"]
+
+
+def test_a_review_is_started_by_no_get_and_worked_out_once(app, ann, bob, monkeypatch):
+    game = ann.start(**UNLUCKY)
+    assert (bob.get(f"{game}/replay").id("review"), count(app, JudgedMove)) == (None, 0)
+    answer = bob.post(f"{game}/review")
+    assert verdicts(answer) == {"2": "first", "3": "forced-guess"}
+    assert "risk was 50%, and the best on offer 25%" in answer.text
+    assert [mark["class"] for mark in answer.all("path", "transform")] == ["forced-guess"]
+    monkeypatch.setattr(reviews, "think", None)
+    for again in (ann.post(f"{game}/review"), ann.get(f"{game}/replay")):
+        assert verdicts(again) == verdicts(answer)
+
+
+def test_a_slow_review_goes_in_saved_steps_with_progress(ann, monkeypatch):
+    monkeypatch.setattr(reviews, "think", lambda task, _seconds: task(Budget(float, 0)))
+    game = ann.start(**UNLUCKY)
+    assert "Judged 1 of 2 moves" in ann.post(f"{game}/review", 202).text
+    assert len(verdicts(parse(ann.client.post(f"{game}/review").text))) == 2
+
+
+@pytest.mark.parametrize(
+    ("board", "moves", "words"),
+    [
+        ("*....*.", "reveal:1,0 reveal:0,0", "Bad luck: nothing was safe, and that cell was 50%."),
+        ("*...", "reveal:1,0 reveal:0,0", "A safe cell was available"),
+        (".*..*", "reveal:0,0 reveal:1,0", "provably a mine"),
+    ],
+)
+def test_a_loss_is_answered_first_and_explained_after(app, ann, board, moves, words):
+    game = ann.start(board=board)
+    asking = ann.move(game, moves).id("verdict")
+    assert count(app, JudgedMove) == 0
+    answer = ann.post(asking["hx-post"])
+    assert (words in answer.text, answer.all("a")[0]["href"]) == (True, f"{game}/replay?move=1")
+
+
+def test_a_finished_board_can_be_played_unranked_with_its_first_click_marked(ann, bob):
+    game = ann.start(moves="flag:0,0 reveal:6,2")
+    ann.move(game, "unmark:0,0")
+    page = ann.finish(game)
+    [link] = [button["data-copy-link"] for button in page.all(having="data-copy-link")]
+    copy = bob.start(board_of=id_of(game))
+    for board in (bob.get(link), bob.get(copy)):
+        assert [cell["id"] for cell in board.all(having="data-start")] == ["c-6-2"]
+    assert bob.stored(copy).layout == ann.stored(game).layout
+    assert "Unranked" in bob.finish(copy).text
+    assert len(bob.scores()) == 1

@@ -1,0 +1,58 @@
+"""A day's board, and a player's attempts."""
+
+import secrets
+from datetime import date, timedelta
+
+from sqlalchemy import select
+
+from game.layout import Layout
+from game.levels import ADVANCED
+from game.rules import Game
+from game.view import State
+from models import DailyBoard, GameRecord, db
+from web.clock import end_of, now
+from web.identity import player_id, private_id
+from web.play.dealer import deal_for
+from web.transactions import insert_if_new, transaction
+
+SETTINGS = ADVANCED.settings(no_guess=True)
+
+
+def fresh_game(day: date) -> Game:
+    """Whoever asks first deals the board. If two do at once, the first to save it wins."""
+    grid, key = SETTINGS.grid, day.isoformat()
+    if db.session.get(DailyBoard, key) is None:
+        start = secrets.randbelow(grid.size)
+        layout = deal_for(SETTINGS, start)
+        with transaction():
+            insert_if_new(DailyBoard, day=key, layout=layout.text, start=start)
+    board = db.session.get_one(DailyBoard, key)
+    return Game.on(Layout(grid, board.layout), board.start)
+
+
+def attempt_id(day: date) -> str:
+    """The same each time, which is what makes it the only attempt."""
+    return private_id(f"daily {day}")
+
+
+def new_attempt(day: date, game: Game) -> GameRecord:
+    record = GameRecord.new(SETTINGS, game, now())
+    record.day, record.secret_until = day.isoformat(), end_of(day)
+    return record
+
+
+def streak(today: date) -> int:
+    """Days in a row with a ranked win. Today breaks it only once today's attempt has failed."""
+    attempts = select(GameRecord.day, GameRecord.state, GameRecord.unranked).where(
+        GameRecord.player_id == player_id(), GameRecord.day.is_not(None)
+    )
+    is_won = {
+        day: state is State.WON and not unranked
+        for day, state, unranked in db.session.execute(attempts)
+        if state.is_over
+    }
+    last = today if today.isoformat() in is_won else today - timedelta(1)
+    days = 0
+    while is_won.get((last - timedelta(days)).isoformat()):
+        days += 1
+    return days

@@ -1,0 +1,56 @@
+"""The daily page, and starting the day's attempt."""
+
+from contextlib import suppress
+from datetime import date, timedelta
+
+from flask import Blueprint, request, url_for
+from flask.typing import ResponseReturnValue
+
+from game.errors import BadInput, quoted
+from web import clock
+from web.daily import boards
+from web.htmx import page_or_fragment, see_other
+from web.identity import player_id
+from web.play import records
+from web.play.starting import save_once
+from web.scores.periods import ALL_TIME
+from web.scores.saving import daily_ranking
+from web.scores.tables import Table
+from web.transactions import transaction
+
+blueprint = Blueprint("daily", __name__)
+
+
+@blueprint.get("/daily")
+def show() -> str:
+    today = clock.today()
+    day = _read_day(request.args.get("day", "").strip(), today)
+    return page_or_fragment(
+        "daily/page.html",
+        "daily/_day.html",
+        view=boards.fresh_game(today).view(),
+        attempt=records.find(boards.attempt_id(today)),
+        streak=boards.streak(today),
+        ms_left=max(0, clock.end_of(today) - clock.now()),
+        today=today,
+        day=day,
+        day_before=day - timedelta(1),
+        rows=Table(daily_ranking(day.isoformat()), ALL_TIME).rows(player_id()),
+    )
+
+
+@blueprint.post("/daily")
+def start() -> ResponseReturnValue:
+    today = clock.today()
+    game = boards.fresh_game(today)
+    with transaction():
+        record = save_once(boards.attempt_id(today), lambda: boards.new_attempt(today, game))
+    return see_other(url_for("pages.show", game_id=record.id))
+
+
+def _read_day(text: str, today: date) -> date:
+    """Whose table to show."""
+    with suppress(ValueError):
+        if date.min < (day := date.fromisoformat(text or today.isoformat())) <= today:
+            return day
+    raise BadInput(f"{quoted(text)} is not a day up to today. Write one as in {today}.")

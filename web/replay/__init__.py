@@ -1,0 +1,1 @@
+"""Replays of finished games, and their reviews."""
