@@ -23,7 +23,7 @@ def run(folder: Path) -> None:
     command = (sys.executable, "-m", "bench.site")
     with Server(database, command) as server, sync_playwright() as playwright:
         browser = chromium.launch(playwright)
-        for measure in (_near_server, _far_server, _first_visit):
+        for measure in (_near_server, _far_server, _scrubbing, _first_visit):
             measure(_sit_down(browser, server))
 
 
@@ -117,6 +117,17 @@ def _far_server(table: Table) -> None:
     flagged = max(_frames(table, x, "right") for x in range(10, 20))
     report.limit("Pressed look, worst of 10", pressed, 1, "frame", " at a 2 s round trip")
     report.limit("Pending flag, worst of 10", flagged, 1, "frame", " at a 2 s round trip")
+
+
+def _scrubbing(table: Table) -> None:
+    game = table.start(level="expert", moves="reveal:15,8")
+    moves = [f"reveal:{x},{y}" for x, y in table.cells_holding(".")]
+    for some in (moves[:200], moves[200:]):
+        table.context.request.post(f"{game}/moves", form={"moves": " ".join(some)})
+    table.page.goto(f"{game}/replay")
+    table["#review"].wait_for(timeout=120_000)
+    times = table.page.evaluate("probes.scrub(40)")
+    report.limit("Scrubbing Expert in 40 strides, the slowest", max(times), 1000 / 60, "ms")
 
 
 def _first_visit(table: Table) -> None:

@@ -33,6 +33,21 @@ window.probes = {
     });
   },
 
+  /** Milliseconds until the board is laid out, for each stride of the slider from end to start. */
+  async scrub(strides) {
+    const scrubber = document.getElementById("scrubber");
+    const times = [];
+    for (let stride = strides - 1; stride >= 0; stride--) {
+      await new Promise(requestAnimationFrame);
+      const start = performance.now();
+      scrubber.value = (scrubber.max * stride) / strides;
+      scrubber.dispatchEvent(new Event("input"));
+      document.getElementById("board").getBoundingClientRect();
+      times.push(performance.now() - start);
+    }
+    return times;
+  },
+
   /** How many frames begin, after the next press, until one finds the cell looking different. */
   watchFrames(id) {
     const look = () => {
