@@ -26,9 +26,11 @@ class Prepared:
             compiled = self._write(dialect)
             self._written[dialect.name] = str(compiled), getattr(compiled, "positiontup", None)
         sql, order = self._written[dialect.name]
-        cursor = connection.connection.cursor()
         try:
+            cursor = connection.connection.cursor()
             cursor.execute(sql, values if order is None else [values[name] for name in order])
         except dialect.loaded_dbapi.Error as error:
+            if dialect.is_disconnect(error, connection.connection, None):
+                connection.invalidate(error)
             raise DBAPIError.instance(sql, None, error, dialect.loaded_dbapi.Error) from error
         return cursor

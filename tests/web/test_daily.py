@@ -119,9 +119,9 @@ def test_the_board_is_its_players_alone_until_the_day_is_over(ann, bob, clock):
             bob.get(each, status)
             bob.get(f"{each}/replay", status)
             bob.get("/new", status, board_of=id_of(each))
-            bob.post(f"{each}/verdict", status)
             bob.post("/games", status, board_of=id_of(each))
         bob.post(f"{game}/review", status)
+        bob.post(f"{copy}/verdict", status)
         bob.post("/games", status, again=id_of(copy))
         clock.set("2031-05-15 00:00")
 

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 from flask import request
+from sqlalchemy import func, select
 
-from models import GameRecord
+from models import GameRecord, db
+from tests.servers import query
 from tests.web.player import THREE_MINES, Player, count
 from web import limits
 
@@ -107,3 +109,22 @@ def test_games_never_started_are_cleared_after_thirty_days(make_app, clock):
     ann.start()
     ann.get(idle, 404)
     assert (ann.get(touched).status, ann.get(started).status) == (("ready", 1), ("playing", 1))
+
+
+def test_a_connection_that_dies_in_mid_request_gets_a_503(make_app, postgres):
+    database = postgres.new_database()
+    app, is_doomed = make_app(DATABASE_URL=database), []
+
+    @app.before_request
+    def cut_the_connection():
+        if is_doomed:
+            backend = db.session.scalar(select(func.pg_backend_pid()))
+            query(database, "SELECT pg_terminate_backend(:pid, 10000)", pid=backend)
+
+    ann = Player(app)
+    game = ann.start()
+    is_doomed.append(True)
+    ann.move(game, "flag:0,0", 503)
+    ann.get(game, 503)
+    is_doomed.clear()
+    assert ann.move(game, "flag:0,0").status == ("ready", 1)

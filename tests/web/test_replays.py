@@ -34,6 +34,10 @@ def test_an_unfinished_game_has_no_replay_review_or_copy(ann, bob):
         player.post("/games", status, board_of=id_of(game))
 
 
+def test_a_win_has_no_losing_move(ann):
+    ann.post(ann.win() + "/verdict", 409)
+
+
 def test_real_games_replay_to_their_recorded_end(ann):
     for recorded in reference("games.jsonl"):
         game, moves = ann.start(board="/".join(recorded["rows"])), recorded["moves"]

@@ -19,7 +19,7 @@ from web.play.rendering import render_game, render_turn
 from web.play.turns import Turn
 from web.thinking.pool import think
 
-SECONDS = 1.6
+SECONDS = 1.5
 
 blueprint = Blueprint("hints", __name__)
 

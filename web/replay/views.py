@@ -5,7 +5,9 @@ from typing import Any
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from game.errors import NotAllowed
 from game.replay import Replay
+from game.view import State
 from models import GameRecord, JudgedMove, db
 from web.fields import optional_number
 from web.htmx import is_htmx, page_or_fragment, see_other
@@ -43,6 +45,8 @@ def review(game_id: str) -> ResponseReturnValue:
 def verdict(game_id: str) -> ResponseReturnValue:
     """The last move's alone, which a page asks for once it has shown a loss."""
     record = visible_game(game_id)
+    if record.state is not State.LOST:
+        raise NotAllowed("Only a lost game has a losing move to judge.")
     recording, key = recording_of(record), (game_id, record.moves)
     if db.session.get(JudgedMove, key) is None:
         judge(game_id, recording, {record.moves})
