@@ -40,11 +40,15 @@ class Recording:
     def moves(self) -> Iterable[tuple[int, Move]]:
         return ((ms, move) for ms, moves in self.batches for move in parse_moves(moves))
 
+    def last_move(self) -> Move:
+        return parse_moves(self.batches[-1][1])[-1]
+
     def first_click(self) -> Cell | None:
+        """On a given board it can have hit a mine, and is then no place to begin."""
         game = self.new_game()
         for _, move in self.moves():
             if targets := game.targets(move.action, game.grid.cell(move.x, move.y)):
-                return targets[0]
+                return self.start if self.layout.sign(targets[0]) else targets[0]
             game.play(move)
         return None
 

@@ -74,6 +74,6 @@ def _listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise StartupError(
-                f"Port {port} is already in use. Stop what is using it, or set PORT to another."
+                f"Port {port} is already in use. Free it, or choose another with PORT or --port."
             ) from None
         raise StartupError(f"Can't listen on {host}, port {port}: {error.strerror}.") from None

@@ -27,3 +27,17 @@ export function explain(ctx) {
 
 /** Whether the same request may succeed later. No code means no answer. */
 export const isPassing = (code) => !code || code === 408 || code === 429 || code >= 500;
+
+/** Makes a switch for a notice of waiting. Most waits end before anyone could read it. */
+export function patience(text) {
+  let delay = null;
+  return (isWaiting) => {
+    if (isWaiting) {
+      delay ??= setTimeout(notify, 250, text, { lasting: true });
+    } else if (delay) {
+      clearTimeout(delay);
+      delay = null;
+      withdraw(text);
+    }
+  };
+}

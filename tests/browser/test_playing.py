@@ -112,3 +112,25 @@ def test_score_filters_live_in_the_address(table):
     table.page.go_back()
     table.says("caption", "Expert · Classic · All time")
     table.expect(table["[name=period]"]).to_have_value("all")
+
+
+def test_back_finds_a_game_that_was_resumed_from_the_home_page(table):
+    game = table.start(board=THREE_MINES, moves="reveal:1,0")
+    table.page.goto("/")
+    table.click(0, 0)
+    table.page.get_by_role("link", name="Replay").click()
+    table.says("h1", "Replay")
+    table.page.go_back()
+    table.is_in("lost")
+    assert table.page.url == game
+
+
+def test_a_click_before_the_scripts_have_come_is_played(table):
+    release = table.hold_requests("**/game/main.js")
+    table.page.goto("/", wait_until="commit")
+    table.cell(0, 0).click(button="right")
+    table.cell(4, 4).click()
+    release()
+    table.has_logged(2)
+    table.shows(0, 0, "flag")
+    table.shows(4, 4, "open")

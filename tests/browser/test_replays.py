@@ -84,3 +84,10 @@ def test_the_daily_board_from_its_page_to_deleting_it_all(phone):
     phone.page.get_by_label("I am sure").tap()
     phone.page.get_by_role("button", name="Delete everything").tap()
     phone.says("main", "has been deleted")
+
+
+def test_a_large_board_scrolls_to_the_moment(table):
+    board = "/".join([".*" * 40] * 80)
+    table.start(board=board, moves="reveal:70,70 reveal:78,75 reveal:77,76")
+    table["#verdict a"].click()
+    table.expect(table.cell(77, 76)).to_be_in_viewport()

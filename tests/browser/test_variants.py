@@ -107,3 +107,22 @@ def test_the_custom_form_and_the_largest_board(table):
     table.cell(99, 99).click()
     table.shows(99, 99, "open")
     assert table.page.evaluate("document.documentElement.scrollWidth") == 1440
+
+
+def test_the_face_takes_up_what_was_chosen_in_mid_game(table):
+    table.start(level="custom", width=12, height=7, mines=20, moves="reveal:0,0")
+    table["#variant"].select_option("negative")
+    table.cell(0, 0).press("n")
+    table.expect(table["#negative-flags-left"]).to_have_text("10")
+    table.expect(table["#board [data-state=covered]"]).to_have_count(84)
+    table.expect(table.cell(0, 0)).to_be_focused()
+
+
+def test_a_board_that_is_about_to_be_replaced_takes_no_move(table):
+    table.page.goto("/")
+    release = table.hold_requests("**/new?*")
+    table["#level"].select_option("expert")
+    table.click(4, 4)
+    release()
+    table.cell(20, 9).click(button="right")
+    table.has_played("flag:20,9")

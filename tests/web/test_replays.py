@@ -77,6 +77,7 @@ def test_a_slow_review_goes_in_saved_steps_with_progress(ann, monkeypatch):
         ("*....*.", "reveal:1,0 reveal:0,0", "Bad luck: nothing was safe, and that cell was 50%."),
         ("*...", "reveal:1,0 reveal:0,0", "A safe cell was available"),
         (".*..*", "reveal:0,0 reveal:1,0", "provably a mine"),
+        (".*..*", "reveal:0,0 reveal:2,0 flag:3,0 chord:2,0", "A flag was wrong"),
     ],
 )
 def test_a_loss_is_answered_first_and_explained_after(app, ann, board, moves, words):
@@ -84,7 +85,8 @@ def test_a_loss_is_answered_first_and_explained_after(app, ann, board, moves, wo
     asking = ann.move(game, moves).id("verdict")
     assert count(app, JudgedMove) == 0
     answer = ann.post(asking["hx-post"])
-    assert (words in answer.text, answer.all("a")[0]["href"]) == (True, f"{game}/replay?move=1")
+    assert words in answer.text
+    assert answer.all("a")[0]["href"] == f"{game}/replay?move={moves.count(' ')}"
 
 
 def test_a_finished_board_can_be_played_unranked_with_its_first_click_marked(ann, bob):
@@ -98,3 +100,15 @@ def test_a_finished_board_can_be_played_unranked_with_its_first_click_marked(ann
     assert bob.stored(copy).layout == ann.stored(game).layout
     assert "Unranked" in bob.finish(copy).text
     assert len(bob.scores()) == 1
+
+
+def test_a_first_click_that_hit_a_mine_is_not_marked(ann):
+    game = ann.start(board="*./..", start="1,1", moves="reveal:0,0")
+    [start] = ann.get("/new", board_of=id_of(game)).all(having="data-start")
+    assert start["id"] == "c-1-1"
+
+
+def test_the_form_describes_a_shared_board(ann, bob):
+    page = bob.get("/new", board_of=id_of(ann.win(level="advanced", variant="knight")))
+    chosen = [option["value"] for option in page.id("new-game").all("option", "selected")]
+    assert chosen == ["advanced", "knight"]

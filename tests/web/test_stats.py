@@ -43,6 +43,7 @@ def test_the_history_is_paged_and_links_to_replays(ann, monkeypatch):
     links = [link["href"] for page in (first, second) for link in page.all("tbody")[0].all("a")]
     assert links == [f"{game}/replay" for game in games]
     ann.get("/stats", 400, page="0")
+    assert "ends with page 2" in ann.get("/stats", 404, page="3").text
 
 
 def test_a_player_deletes_all_their_data_and_no_one_elses(app, ann, bob):

@@ -35,6 +35,7 @@ def show() -> str:
         today=today,
         day=day,
         day_before=day - timedelta(1),
+        day_after=day + timedelta(1),
         rows=Table(daily_ranking(day.isoformat()), ALL_TIME).rows(player_id()),
     )
 

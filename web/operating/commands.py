@@ -56,7 +56,10 @@ def scores() -> None:
 def list_scores(table: str, name: str | None, limit: int) -> None:
     """Print scores, quickest first: id, table, time, date, game and name."""
     with _database():
-        for score in moderating.find_scores(table, name, limit):
+        found = moderating.find_scores(table, name, limit)
+        if not found:
+            click.echo("No score matches.", err=True)
+        for score in found:
             columns = score.id, score.ranking, duration(score.ms), moment(score.won_at).date()
             click.echo("\t".join(map(str, (*columns, score.game_id, score.name or ANONYMOUS))))
 
@@ -112,7 +115,10 @@ def backup(file: Path) -> None:
 @cli.command("copy-to")
 @click.argument("url")
 def copy_to(url: str) -> None:
-    """Copy all data into an empty database, as from SQLite to PostgreSQL."""
+    """Copy all data into an empty database.
+
+    This is the way from SQLite to PostgreSQL.
+    """
     target = config.database_url(url.strip() or "?", "The target")
     with _database():
         for table, count in copying.copy_to(target).items():

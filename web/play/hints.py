@@ -35,11 +35,11 @@ def ask(game_id: str) -> str:
             _in_play(current).unrank(Unranked.HINTED)
         record.unrank(Unranked.HINTED)
 
-    notes, sentence = _notes(found), _on_the_rest(found.odds) + found.sentence
+    notes, words = _notes(found), {"sentence": found.sentence, "on_odds": _on_odds(found.odds)}
     if not is_htmx():
-        return render_game(record, notes=notes, sentence=sentence)
+        return render_game(record, None, notes=notes, **words)
     turn = Turn(record, view, [], is_stale=since not in (None, view.moves))
-    return render_template("game/_hint.html", sentence=sentence) + render_turn(turn, notes)
+    return render_template("game/_hint.html", is_turn=True, **words) + render_turn(turn, notes)
 
 
 def _notes(found: Hint) -> Notes:
@@ -65,13 +65,12 @@ def _in_play(record: GameRecord) -> GameRecord:
     return record
 
 
-def _on_the_rest(odds: Odds | None) -> str:
+def _on_odds(odds: Odds | None) -> str:
     if odds is None:
         return ""
-    remark = "Odds marked ~ are estimates. " if odds.estimates else ""
+    words = "Chances of a mine, in percent" + ("; ~ marks an estimate." if odds.estimates else ".")
     if not odds.beyond:
-        return remark
+        return words
     cell = min(odds.beyond)
-    about = "about " if cell in odds.estimates else ""
-    risk = about + percent(odds.chances[cell])
-    return f"Each cell that no number counts has a risk of {risk}. {remark}"
+    risk = "about " * (cell in odds.estimates) + percent(odds.chances[cell])
+    return f"{words} Each cell that no number counts has a risk of {risk}."

@@ -101,6 +101,6 @@ def last_settings() -> Settings:
 def _not_found() -> NoReturn:
     abort(
         404,
-        "There is no such game of yours. Only its player can open a game that isn’t over, "
-        "or one on today’s daily board.",
+        "There is no such game of yours. It may have been deleted, or be someone else’s that "
+        "isn’t over yet or is on today’s daily board.",
     )

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from flask import render_template
 from flask.typing import ResponseReturnValue
 
-from game.levels import CUSTOM
+from game.levels import BEGINNER, CUSTOM
 from game.symbols import FLAG_SIGNS
 from game.view import State
 from models import GameRecord, Unranked
@@ -25,8 +25,6 @@ from web.play.turns import Turn
 
 MAX_SINGLE_CELLS = 8
 """htmx pays for each swap, so more cells than this are sent as their rows."""
-
-_DAILY = "The daily board: you have one attempt. Begin at the marked cell."
 
 
 def render_game(record: GameRecord, next_game: Fields | None = None, **hint: object) -> str:
@@ -45,12 +43,13 @@ def render_custom_faults(typed: Fields, faults: Mapping[str, str]) -> ResponseRe
     context["sizes"] = {name: typed.get(name, size) for name, size in context["sizes"].items()}
     context["faults"] = faults
     html = page_or_fragment("game/page.html", "game/_custom.html", **context)
-    return html, 400, {"HX-Retarget": "#custom", "HX-Reswap": "outerHTML"}
+    return html, 400, {"HX-Retarget": "#custom", "HX-Reselect": "#custom", "HX-Reswap": "outerHTML"}
 
 
 def _stage(record: GameRecord, next_game: Fields | None = None) -> dict[str, Any]:
-    is_chosen = record.unranked is not Unranked.GIVEN and not record.day
-    chosen = record.settings if is_chosen else records.last_settings()
+    chosen = record.settings
+    if record.unranked is Unranked.GIVEN and not chosen.is_preset:
+        chosen = BEGINNER.settings(chosen.variant)  # Its size may be none that the form allows.
     return {
         "record": record,
         "view": record.load().view(),
@@ -60,9 +59,17 @@ def _stage(record: GameRecord, next_game: Fields | None = None) -> dict[str, Any
         "sizes": size_fields(chosen),
         "faults": {},
         "notes": None,
-        "sentence": _DAILY if record.day and record.state is State.READY else "",
+        "on_odds": "",
+        "sentence": _introduction(record),
         "next_game": urlencode(list((next_game or next_game_fields(record)).items())),
     }
+
+
+def _introduction(record: GameRecord) -> str:
+    if record.start is None or record.state is not State.READY:
+        return ""
+    board = "The daily board: you have one attempt" if record.day else "A given board"
+    return f"{board}. Begin at the marked cell."
 
 
 def render_turn(turn: Turn, notes: Notes | None = None) -> str:

@@ -52,7 +52,8 @@ def verdict(game_id: str) -> ResponseReturnValue:
         judge(game_id, recording, {record.moves})
     if not is_htmx():
         return see_other(url_for(".show", game_id=game_id, move=record.moves - 1))
-    return render_template("replay/_verdict.html", judged=db.session.get_one(JudgedMove, key))
+    judged, last = db.session.get_one(JudgedMove, key), recording.last_move()
+    return render_template("replay/_verdict.html", judged=judged, was_chord=last.action == "chord")
 
 
 def _context(record: GameRecord, replay: Replay) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """The statistics page."""
 
-from flask import Blueprint, request
+from flask import Blueprint, abort, request
 from sqlalchemy import select
 
 from game.view import State
@@ -24,10 +24,13 @@ def show() -> str:
         GameRecord.player_id == player_id(), GameRecord.state != State.READY
     )
     newest_first = started.order_by(GameRecord.created_at.desc(), GameRecord.id)
+    history = db.paginate(newest_first, page=page, per_page=GAMES_A_PAGE, error_out=False)
+    if page > max(1, history.pages):
+        abort(404, f"Your history ends with page {max(1, history.pages)}.")
     return page_or_fragment(
         "stats/page.html",
         "stats/_history.html",
         summaries=summaries(player_id(), latest.id if latest else None),
-        history=db.paginate(newest_first, page=page, per_page=GAMES_A_PAGE, error_out=False),
+        history=history,
         latest=latest,
     )

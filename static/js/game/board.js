@@ -4,7 +4,8 @@ export const byId = (id) => document.getElementById(id);
 export const stage = byId("stage");
 export const game = () => byId("game");
 export const status = () => byId("status").dataset;
-export const isLive = () => ["ready", "playing"].includes(status().state);
+export const isLive = () =>
+  ["ready", "playing"].includes(status().state) && !game().hasAttribute("aria-busy");
 
 export const cellAt = (x, y) => byId(`c-${x}-${y}`);
 export const cellOf = (target) => target?.closest?.("#board [data-state]") ?? null;

@@ -24,30 +24,35 @@ function showDensity() {
   byId("density").value = isSane ? `${(100 * share).toFixed(share < 0.001 ? 2 : 1)}% mines` : "";
 }
 
+let previews = 0;
+
 /** Otherwise a first click would start a game that isn't the one in the form. */
-function preview() {
-  if (!isUntouched() || byId("level").value === "custom") return;
-  const fields = [...new FormData(form())].filter(([name]) => !byId("custom").elements[name]);
-  const url = `${form().dataset.previewUrl}?${new URLSearchParams(fields)}`;
-  htmx.ajax("GET", url, { source: form(), target: game(), select: "#game", swap: "outerHTML" });
+async function preview() {
+  if (!isUntouched() || !("isChanged" in form().dataset)) return;
+  const [board, number] = [game(), ++previews];
+  const isUsed = ([name]) => byId("level").value === "custom" || !byId("custom").elements[name];
+  const fields = new URLSearchParams([...new FormData(form())].filter(isUsed));
+  const swap = { source: form(), target: board, select: "#game", swap: "outerHTML" };
+  board.setAttribute("aria-busy", true); // It takes no move meanwhile.
+  await htmx.ajax("GET", `${form().dataset.previewUrl}?${fields}`, swap);
+  if (number === previews) board.removeAttribute("aria-busy");
 }
 
 stage.addEventListener("change", ({ target }) => {
-  if (!target.closest("#new-game .choices")) return;
+  if (!form().contains(target)) return;
+  form().dataset.isChanged = "";
   showVariant();
-  preview();
+  if (target.closest(".choices")) preview();
 });
 
 stage.addEventListener("input", showDensity);
 on("game", showDensity);
-
-stage.addEventListener("htmx:before:swap", (event) => {
-  if (event.detail.ctx.select === "#game" && !isUntouched()) event.preventDefault();
-});
+on("game", preview); // The face has covered the board, but the form asks for another.
 
 stage.addEventListener("htmx:after:settle", ({ target }) => {
   if (target.id === "custom") showDensity();
   if (target.id !== "game") return;
+  delete form().dataset.isChanged;
   history.replaceState(null, "", target.dataset.nextUrl);
   adopt();
 });

@@ -24,8 +24,9 @@ stage.addEventListener("focusin", ({ target }) => {
   if (cell) placeOn(cell);
 });
 
-stage.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
-  hadFocus = ctx.target === stage && stage.contains(document.activeElement);
+stage.addEventListener("htmx:before:swap", ({ detail: { tasks } }) => {
+  const goes = (element) => tasks.some(({ target }) => target.contains(element));
+  hadFocus = goes(byId("board")) && goes(document.activeElement);
 });
 
 on("game", () => {

@@ -17,7 +17,7 @@ export function adopt() {
   outbox?.retire();
   outbox = new Outbox(url, Object.fromEntries(new URL(nextUrl, location).searchParams));
   outboxes.set(key, outbox);
-  history.replaceState({ key }, "");
+  history.replaceState({ key }, "", url || null);
   emit("game");
   emit("update");
 }

@@ -1,11 +1,12 @@
 // Asking for hints and odds, and taking them off the board when they are out of date.
 
-import { notify } from "../notice.js";
+import { notify, patience } from "../notice.js";
 import { byId, on, status } from "./board.js";
 import { outbox } from "./games.js";
 
 const RETRY_MS = 1500;
 const dialog = byId("confirm-hint");
+const sayThinking = patience("Thinking…");
 const isPlaying = () => status().state === "playing";
 const showsOdds = () => byId("show-odds").getAttribute("aria-pressed") === "true";
 
@@ -15,9 +16,12 @@ let wasAsked = false;
 let isShown = false;
 let afterConsent;
 
-function ask() {
+/** The odds come with a hint too, but its reason is shown only to a player who asks for it. */
+function ask({ isBrief = true } = {}) {
+  byId("hint").toggleAttribute("data-brief", isBrief);
   if (!isPlaying() || outbox.items.at(-1)?.path === "hint") return;
   wasAsked = true;
+  sayThinking(!isBrief || !isShown);
   outbox.add({ path: "hint", values: showsOdds() ? { odds: "on" } : {}, isDispensable: true });
 }
 
@@ -28,7 +32,7 @@ function withConsent(action) {
   dialog.showModal();
 }
 
-export const askHint = () => withConsent(ask);
+export const askHint = () => withConsent(() => ask({ isBrief: false }));
 
 export function toggleOdds() {
   if (showsOdds()) return dismiss();
@@ -71,8 +75,11 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (!ctx.request.action.endsWith("/hint")) return;
   byId("hint").tabIndex = 0; // On a phone a long one scrolls.
   if (!ctx.values.odds) {
-    const cell = byId("board").querySelector("[data-hint=safe], [data-hint=guess]");
-    cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    // If they don't all fit, the cell to open comes last and stays in view.
+    const marked = (which) => [...byId("board").querySelectorAll(which)].slice(0, 20);
+    for (const cell of [...marked("[data-hint]"), ...marked("[data-hint=safe]")]) {
+      cell.scrollIntoView({ block: "nearest", inline: "nearest" });
+    }
   } else if (!showsOdds()) {
     clear(); // They were switched off while on their way.
   }
@@ -85,6 +92,7 @@ on("game", () => {
 });
 
 on("update", () => {
+  if (!outbox.items.some(({ path }) => path === "hint")) sayThinking(false);
   for (const id of ["ask-hint", "show-odds"]) byId(id).toggleAttribute("disabled", !isPlaying());
   if (!showsOdds() || !isPlaying()) {
     if (isStale) clear();

@@ -1,6 +1,6 @@
 // What the page draws before the server answers: marks, counters, and cells that look pressed.
 
-import { notify, withdraw } from "../notice.js";
+import { patience } from "../notice.js";
 import {
   byId,
   cellAt,
@@ -16,13 +16,12 @@ import {
 import { outbox } from "./games.js";
 
 const COUNTERS = { flag: "flags-left", "negative-flag": "negative-flags-left" };
-const DEALING = "Dealing a board that needs no guess…";
+const sayDealing = patience("Dealing a board that needs no guess…");
 const press = exclusive("data-pressed");
 
 /** The server's state for each cell that shows another. */
 const served = new Map();
 let held = null;
-let dealingTimer = null;
 
 /** Show `move` as if it were made, for as long as a button or a finger is down. */
 export function hold(move) {
@@ -52,22 +51,12 @@ export function draw() {
   press(pressed.filter(isOpenable));
   // The face too waits for the answer. A release then paints nothing, and delays nothing.
   byId("restart").toggleAttribute("data-tense", isLive() && pressed.length > 0);
-  drawDealing();
+  sayDealing(isDealing());
 }
 
-/** Most deals are over before anyone could read this, so it waits a moment. */
-function drawDealing() {
-  const isDealing =
-    status().state === "ready" &&
-    "noGuess" in game().dataset &&
-    outbox.moves.some(({ action }) => action === "reveal");
-  if (isDealing) {
-    dealingTimer ??= setTimeout(notify, 200, DEALING, { lasting: true });
-  } else if (dealingTimer) {
-    clearTimeout(dealingTimer);
-    dealingTimer = null;
-    withdraw(DEALING);
-  }
+function isDealing() {
+  if (status().state !== "ready" || !("noGuess" in game().dataset)) return false;
+  return outbox.moves.some(({ action }) => action === "reveal");
 }
 
 function isMarkable(cell) {

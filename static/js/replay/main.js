@@ -20,7 +20,18 @@ function show() {
   const moment = `Move ${current()} of ${moves.length}`;
   byId("moment").textContent = moment;
   scrubber.setAttribute("aria-valuetext", moment);
-  return drawAfter(current(), next && JSON.parse(next.dataset.marks));
+  const cell = drawAfter(current(), next && JSON.parse(next.dataset.marks));
+  if (cell) follow(cell);
+  return cell;
+}
+
+/** Scrolls the frame of a large board, and never the page. */
+function follow(cell) {
+  const frame = cell.closest(".frame");
+  const [box, view] = [cell.getBoundingClientRect(), frame.getBoundingClientRect()];
+  const off = (from, to, size) =>
+    box[from] < view[from] || box[to] > view[to] ? box[from] - view[from] - view[size] / 2 : 0;
+  frame.scrollBy(off("left", "right", "width"), off("top", "bottom", "height"));
 }
 
 function goTo(move) {
@@ -93,4 +104,5 @@ byId("reviewing").addEventListener("click", (event) => {
 byId("reviewing").addEventListener("htmx:after:settle", show);
 
 shape(game());
-show();
+const first = show();
+if (location.search) first?.scrollIntoView({ block: "nearest" });

@@ -1,0 +1,19 @@
+// A blocking script, not a module: on a slow line the board is drawn before the modules arrive.
+// Until they do, clicks on it are kept here.
+{
+  const kept = [];
+  const listening = new AbortController();
+  for (const type of ["click", "contextmenu"]) {
+    const keep = (event) => {
+      if (!event.target.closest?.("#board")) return;
+      event.preventDefault();
+      kept.push([event.target, type]);
+    };
+    addEventListener(type, keep, { signal: listening.signal });
+  }
+  // Modules run just before this event.
+  addEventListener("DOMContentLoaded", () => {
+    listening.abort();
+    for (const [cell, type] of kept) cell.dispatchEvent(new Event(type, { bubbles: true }));
+  });
+}
