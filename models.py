@@ -177,7 +177,8 @@ class GameRecord(Base):
             self.layout = game.layout.text
             if game.state.is_over:
                 self.bbbv = game.layout.bbbv
-                self.bbbv_cleared = game.layout.bbbv_cleared(game.is_open)
+                is_won = game.state is State.WON
+                self.bbbv_cleared = self.bbbv if is_won else game.layout.bbbv_cleared(game.is_open)
 
     def elapsed_ms(self, now: int) -> int:
         # Machines disagree a little about the time, and a game's clock must never run back.

@@ -5,17 +5,17 @@ what holds back a sender who drops its cookie.
 """
 
 import math
-import time
+import threading
+from collections import Counter
 from ipaddress import AddressValueError, IPv6Address
 from typing import NamedTuple
 
 from flask import Flask, current_app, request
-from limits import RateLimitItemPerSecond
 from limits.errors import ConfigurationError, StorageError
-from limits.storage import storage_from_string
-from limits.strategies import FixedWindowRateLimiter
+from limits.storage import Storage, storage_from_string
 from werkzeug.exceptions import TooManyRequests
 
+from web.clock import now
 from web.config import StartupError
 from web.identity import player_id
 
@@ -42,31 +42,52 @@ BY_ENDPOINT = {
 }
 
 
+class _Memory:
+    """In place of the library's own, which starts a thread for each request: a sixth of a move."""
+
+    def __init__(self) -> None:
+        self._counts, self._window, self._lock = Counter[str](), 0, threading.Lock()
+
+    def incr(self, key: str, expiry: int) -> int:
+        with self._lock:
+            if self._window != (window := now() // (expiry * 1000)):
+                self._counts, self._window = Counter(), window
+            self._counts[key] += 1
+            return self._counts[key]
+
+
 def init_app(app: Flask) -> None:
     if not app.config["RATELIMIT_ENABLED"]:
         return
-    try:
-        storage = storage_from_string(app.config["RATELIMIT_STORAGE_URI"], wrap_exceptions=True)
-    except ConfigurationError as error:
-        raise StartupError(f"RATELIMIT_STORAGE_URI must name a usable store: {error}") from None
-    limiter = FixedWindowRateLimiter(storage)
+    store = _store(app.config["RATELIMIT_STORAGE_URI"])
 
     @app.before_request
     def count_request() -> None:
         if allowance := BY_ENDPOINT.get(request.endpoint or "", OTHER):
             try:
                 # The player first, so that one who is refused uses up nothing of the class's.
-                _count(limiter, allowance.what, allowance.by_player, "player", player_id())
-                _count(limiter, allowance.what, allowance.by_address, "address", _address())
+                _count(store, allowance.what, allowance.by_player, "player", player_id())
+                _count(store, allowance.what, allowance.by_address, "address", _address())
             except StorageError as error:
                 current_app.logger.warning("Rates go uncounted: %s", error.storage_error)
 
 
-def _count(limiter: FixedWindowRateLimiter, what: str, most: int, sender: str, key: str) -> None:
-    limit = RateLimitItemPerSecond(most, WINDOW_SECONDS)
-    if not limiter.hit(limit, what, key):
-        ends = limiter.get_window_stats(limit, what, key).reset_time
-        wait = max(1, math.ceil(ends - time.time()))
+def _store(uri: str) -> Storage | _Memory:
+    if uri == "memory://":
+        return _Memory()
+    try:
+        store = storage_from_string(uri, wrap_exceptions=True)
+    except ConfigurationError as error:
+        raise StartupError(f"RATELIMIT_STORAGE_URI must name a usable store: {error}") from None
+    if not isinstance(store, Storage):
+        raise StartupError("RATELIMIT_STORAGE_URI must name a store that isn't asynchronous.")
+    return store
+
+
+def _count(store: Storage | _Memory, what: str, most: int, sender: str, key: str) -> None:
+    window, ms = divmod(now(), WINDOW_SECONDS * 1000)
+    if store.incr(f"{what.replace(' ', '-')}/{key}/{window}", WINDOW_SECONDS) > most:
+        wait = math.ceil(WINDOW_SECONDS - ms / 1000)
         raise TooManyRequests(
             f"Too many {what}: each {sender} may ask for {most} in {WINDOW_SECONDS} seconds. "
             f"Try again in {wait} s.",

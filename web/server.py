@@ -31,6 +31,7 @@ def serve(create_app: Callable[[], Flask], host: str, port: int) -> None:
         max_request_body_size=256 * config.MAX_BODY_BYTES,
         clear_untrusted_proxy_headers=False,  # TRUSTED_PROXIES says which to believe.
     )
+    server.adj.send_bytes = 64 * 1024  # An answer's head and body then arrive together.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     signals: list[int] = []
     for stopping in (signal.SIGINT, signal.SIGTERM):

@@ -56,7 +56,7 @@ def test_refused_odds_hold_up_no_move_and_are_asked_for_again(table):
 
 
 def test_a_slow_deal_is_shown_and_one_too_dense_is_refused(table):
-    dense = {"level": "custom", "width": 30, "height": 16, "mines": 240, "variant": "negative"}
+    dense = {"level": "custom", "width": 100, "height": 100, "mines": 4000, "variant": "negative"}
     table.start(no_guess="on", **dense)
     table.click(9, 9)
     table.says("#notice", "Dealing")

@@ -3,8 +3,8 @@
 import logging
 from pathlib import Path
 
+import flask
 import pytest
-from flask import request
 from sqlalchemy import func, select
 
 from models import GameRecord, db
@@ -36,31 +36,31 @@ def test_forwarded_headers_count_only_behind_trusted_proxies(make_app, proxies, 
     }
     with make_app(TRUSTED_PROXIES=proxies).test_client() as client:
         response = client.post("/games", headers=headers)
-        assert (response.status_code, request.remote_addr) == (status, address)
+        assert (response.status_code, flask.request.remote_addr) == (status, address)
     if proxies:
         assert response.location.startswith("/games/")
         assert "Secure" in response.headers["Set-Cookie"]
         assert "max-age" in response.headers["Strict-Transport-Security"]
 
 
-@pytest.fixture
-def limited(make_app, monkeypatch):
-    """Allows 2 new games to a player and 3 to an address, in a window that outlasts the test."""
-    monkeypatch.setattr(limits, "WINDOW_SECONDS", 3600)
+@pytest.fixture(params=["memory://", "memory://the-librarys"])
+def limited(request, make_app, monkeypatch):
+    """Allows 2 new games to a player and 3 to an address."""
     monkeypatch.setitem(limits.BY_ENDPOINT, "pages.start", limits.Allowance("new games", 2, 3))
-    return make_app(RATELIMIT_ENABLED=True)
+    return make_app(RATELIMIT_ENABLED=True, RATELIMIT_STORAGE_URI=request.param)
 
 
-def test_a_player_past_a_limit_is_refused_and_no_one_else(limited):
+def test_a_player_past_a_limit_is_refused_and_no_one_else(limited, clock):
     ann, bob = Player(limited), Player(limited)
     game = ann.start()
     answers = [ann.send("/games") for _ in range(5)]
     assert [answer.status_code for answer in answers] == [200, 429, 429, 429, 429]
     assert "each player may ask for 2" in answers[-1].text
-    assert int(answers[-1].headers["Retry-After"]) > 0
     ann.move(game, "flag:0,0")
     bob.start()
     assert count(limited, GameRecord) == 3
+    clock.advance(int(answers[-1].headers["Retry-After"]))
+    ann.start()
 
 
 def test_hints_have_a_limit_of_their_own(limited, monkeypatch):
