@@ -13,7 +13,8 @@ from gunicorn.glogging import Logger
 _host = os.environ.get("HOST") or ("0.0.0.0" if os.environ.get("PORT") else "127.0.0.1")
 bind = f"{f'[{_host}]' if ':' in _host else _host}:{os.environ.get('PORT') or 8000}"
 
-workers = int(os.environ.get("WEB_CONCURRENCY") or 2)
+# Kept-alive connections fall unevenly on workers, so two cores want more than two.
+workers = int(os.environ.get("WEB_CONCURRENCY") or 3)
 worker_class = "gthread"
 threads = 12
 keepalive = 75  # Longer than a proxy's own, or it would send into a closing connection.

@@ -15,3 +15,5 @@ services:
         value: sqlite:////var/data/minesweeper.sqlite3
       - key: TRUSTED_PROXIES
         value: "1"
+      - key: WEB_CONCURRENCY # That plan has half a core and 512 MB.
+        value: "1"

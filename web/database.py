@@ -1,25 +1,36 @@
 """Connecting to SQLite or PostgreSQL."""
 
+import math
 import sqlite3
+import time
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from flask import Flask
-from sqlalchemy import URL, StaticPool, event
+from sqlalchemy import URL, Dialect, StaticPool, event
+from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlalchemy.exc import InvalidatePoolError
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from models import db
 
 WAIT_SECONDS = 3
 """For a lock or a connection. It is under the time that a page waits for an answer."""
+RESTED_SECONDS = 0.05
+"""No database restarts faster."""
 
 
 def init_app(app: Flask) -> None:
     url = app.config["SQLALCHEMY_DATABASE_URI"]
     app.config.setdefault("SQLALCHEMY_ENGINE_OPTIONS", engine_options(url))
     db.init_app(app)
-    if url.get_backend_name() == "sqlite":
-        with app.app_context():
+    with app.app_context():
+        if url.get_backend_name() == "sqlite":
             event.listen(db.engine, "connect", _prepare_sqlite)
+        else:
+            event.listen(db.engine, "checkin", _note_use)
+            event.listen(db.engine, "checkout", partial(_ping_if_rested, db.engine.dialect))
     if (platform := app.config["PLATFORM"]) and _is_off_any_volume(url):
         app.logger.warning(
             "%s wipes this disk at every deploy, and the SQLite database with it: all games and "
@@ -42,9 +53,9 @@ def engine_options(url: URL) -> dict[str, Any]:
         return {"connect_args": {"timeout": WAIT_SECONDS}, **in_turn}
     return {
         "connect_args": {"connect_timeout": WAIT_SECONDS, "tcp_user_timeout": WAIT_SECONDS * 1000},
-        "pool_pre_ping": True,  # Pooled connections die when the database restarts.
-        "pool_size": 5,
-        "max_overflow": 0,  # Small plans allow 20 connections.
+        "pool_use_lifo": True,
+        "pool_size": 3,  # More threads at once only take turns at Python's lock.
+        "max_overflow": 0,
         "pool_timeout": WAIT_SECONDS,
     }
 
@@ -57,6 +68,21 @@ def cause(error: Exception) -> str:
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")
+
+
+def _note_use(_connection: object, entry: ConnectionPoolEntry) -> None:
+    entry.info["used_at"] = time.monotonic()
+
+
+def _ping_if_rested(
+    dialect: Dialect, connection: DBAPIConnection, entry: ConnectionPoolEntry, _proxy: object
+) -> None:
+    """Connections die when the database restarts. `pool_pre_ping` would make every move ask."""
+    if time.monotonic() - entry.info.get("used_at", math.inf) > RESTED_SECONDS:
+        try:
+            dialect.do_ping(connection)
+        except dialect.loaded_dbapi.Error as error:
+            raise InvalidatePoolError from error
 
 
 def _is_off_any_volume(url: URL) -> bool:

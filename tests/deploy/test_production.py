@@ -87,7 +87,7 @@ def test_a_kill_in_mid_play_loses_no_answered_move(new_database):
 
 
 def test_play_goes_on_after_postgresql_restarts(postgres):
-    with Server(postgres.new_database(), GUNICORN) as server:
+    with Server(postgres.new_database(), GUNICORN, WEB_CONCURRENCY="1") as server:
         visitor = Visitor(server.url)
         game, move = visitor.start(), {"moves": "flag:0,0", "batch": "one"}
         postgres.stop()
@@ -99,6 +99,9 @@ def test_play_goes_on_after_postgresql_restarts(postgres):
         finally:
             postgres.start()
         assert parse(visitor.send(f"{game}/moves", move)[1]).status == ("ready", 1)
+        postgres.stop()
+        postgres.start()
+        assert visitor.send(game)[0] == 200  # A restart between requests goes unnoticed.
 
 
 @SERVERS
