@@ -60,7 +60,7 @@ def _measure(kind: str, server: Any) -> None:
 def measure_memory(database: str) -> None:
     sizes = []
     with gunicorn(database) as server:
-        for _ in range(4):
+        for _ in range(8):
             asyncio.run(_crowd(server, PLAYERS, 10))
             sizes.append(_largest_worker_mb(server))
     beside = f" (after each 3,000 moves: {', '.join(f'{size:.1f}' for size in sizes)})"
