@@ -49,7 +49,7 @@ def _measure(kind: str, server: Any) -> None:
     beside = f" in {len(crowd.times)}"
     report.limit("... errors and lost moves", crowd.errors + crowd.lost, 0, "moves", beside)
 
-    for players in range(PLAYERS + 25, 601, 25):
+    for players in range(50, 601, 25):
         crowd = asyncio.run(_crowd(server, players, 10))
         if not crowd.holds:
             break
