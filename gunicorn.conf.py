@@ -21,6 +21,9 @@ keepalive = 75  # Longer than a proxy's own, or it would send into a closing con
 graceful_timeout = 25  # Platforms kill after 30 s.
 control_socket_disable = True
 
+# A worker touches a file there between requests. On a disk, that can wait behind a commit.
+worker_tmp_dir = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+
 # A database that can't be used then ends the start with one line, and not one for each worker.
 preload_app = True
 

@@ -43,11 +43,15 @@ def run(folder: Path) -> None:
 
 def _measure(kind: str, server: Any) -> None:
     empty = asyncio.run(_crowd(server, PLAYERS, 10, is_idle=True))
+    psutil.cpu_times_percent()
     crowd = asyncio.run(_crowd(server, PLAYERS, 60))
+    cores = psutil.cpu_times_percent()
     beside = f" (median {median(crowd.times):.1f}; an empty route's {empty.p99:.1f} ms)"
     report.limit(f"{kind}: 100 players, 99th percentile", crowd.p99, MOST_MS, "ms", beside)
     beside = f" in {len(crowd.times)}"
     report.limit("... errors and lost moves", crowd.errors + crowd.lost, 0, "moves", beside)
+    stolen = getattr(cores, "steal", 0)  # Only Linux tells.
+    report.line("... the cores", f"{cores.idle:.0f}% idle, {stolen:.0f}% taken away by the host")
 
     for players in range(50, 601, 25):
         crowd = asyncio.run(_crowd(server, players, 10))
