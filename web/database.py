@@ -67,7 +67,7 @@ def cause(error: Exception) -> str:
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
-    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA synchronous = NORMAL")  # sqlite_queue.py syncs each commit.
 
 
 def _note_use(_connection: object, entry: ConnectionPoolEntry) -> None:

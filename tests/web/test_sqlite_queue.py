@@ -1,0 +1,25 @@
+import os
+import sqlite3
+from contextlib import closing
+
+from tests.web.player import THREE_MINES, Player
+from web import sqlite_queue
+
+
+def test_a_move_is_synced_after_its_commit_and_before_its_answer(make_app, tmp_path, monkeypatch):
+    path = tmp_path / "games"
+    ann = Player(make_app(DATABASE_URL=f"sqlite:///{path}"))
+    game = ann.start(board=THREE_MINES)
+    synced = []
+
+    def sync(descriptor):
+        with closing(sqlite3.connect(path, timeout=0)) as other:
+            other.execute("BEGIN IMMEDIATE")  # Fails if the move still holds the lock.
+            [(moves,)] = other.execute("SELECT moves FROM games")
+        synced.append((os.fstat(descriptor).st_ino, moves, sqlite_queue._writing.locked()))
+
+    monkeypatch.setattr(sqlite_queue, "_sync", sync)
+    ann.move(game, "reveal:1,0")
+    log = (tmp_path / "games-wal").stat()
+    assert log.st_size > 0
+    assert synced == [(log.st_ino, 1, False)]
