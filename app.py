@@ -5,55 +5,49 @@ from typing import Any
 
 from flask import Flask
 
-from web import (
-    assets,
-    config,
-    database,
-    errors,
-    health,
-    help,
-    identity,
-    limits,
-    logs,
-    schema,
-    security,
-    templating,
-)
+from web.core import config, logs
+from web.core.db import connection, schema
+from web.core.http import assets, errors, identity, limits, security
+from web.core.render import templating
 from web.daily import views as daily
-from web.operating.commands import cli
-from web.play import hints, moves, pages, sweeping
+from web.operating import commands
+from web.play import cleanup
+from web.play import views as play
 from web.player import views as player
 from web.replay import views as replay
 from web.scores import views as scores
+from web.site import views as site
 from web.stats import views as stats
+
+PARTS = (logs, connection, schema, cleanup, assets, security, identity, limits, templating, errors)
+BLUEPRINTS = (
+    play.pages,
+    play.moves,
+    play.hints,
+    replay.blueprint,
+    daily.blueprint,
+    scores.blueprint,
+    stats.blueprint,
+    player.blueprint,
+    site.help_pages,
+    site.health,
+)
 
 
 def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
     """Build the app. `overrides` take the place of settings from the environment."""
     app = Flask(__name__)
     app.config.update(config.read(overrides or {}))
-
-    for part in (
-        logs,
-        database,
-        schema,
-        sweeping,
-        assets,
-        security,
-        identity,
-        limits,
-        templating,
-        errors,
-    ):
+    for part in (*PARTS, commands):
         part.init_app(app)
-    for family in (pages, moves, hints, replay, daily, scores, stats, player, help, health):
-        app.register_blueprint(family.blueprint)
-    database.disconnect(app)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    connection.disconnect(app)
     return app
 
 
 def main() -> None:
-    cli(obj=create_app)
+    commands.cli(obj=create_app)
 
 
 if __name__ == "__main__":

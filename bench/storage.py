@@ -15,7 +15,7 @@ from bench.databases import both_kinds
 from bench.load import measure_memory
 from bench.site import create_site
 from models import Score, db
-from web.clock import now
+from web.core.clock import now
 from web.scores.periods import ALL_TIME, period_keys
 from web.scores.tables import Table
 

@@ -4,7 +4,7 @@ from alembic import context
 from sqlalchemy import Connection, create_engine
 
 from models import Base
-from web import config
+from web.core import config
 
 
 def migrate(connection: Connection) -> None:

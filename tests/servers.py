@@ -15,7 +15,7 @@ import urllib.request
 from sqlalchemy import create_engine, text
 
 from tests.needs import ROOT
-from web.config import database_url
+from web.core.config import database_url
 
 GUNICORN = (sys.executable, "-m", "gunicorn", "app:create_app()")
 

@@ -1,1 +1,5 @@
-"""The web side: blueprints, and what they share."""
+"""The web side: a package for each feature, on top of `store` and `core`."""
+
+from web import moved
+
+moved.install()

@@ -1,7 +1,7 @@
 """Playing a layout by the simple reasons, quickly enough to do it many times for one deal.
 
 For each cell a player knows a highest and a lowest value that it may hold. Here each bound is kept
-as its *room*: its distance from the truth, which is 0, 1 or 2. No single room is known to the
+as its *slack*: its distance from the truth, which is 0, 1 or 2. No single slack is known to the
 player, but their sum around a number is: the highest values added up, less the number. The reasons
 look at nothing but such sums, so they use only what the player sees:
 
@@ -19,12 +19,12 @@ from typing import TypeAlias
 from game.solver.bitboards import Bitboard, Bits, moved
 from game.solver.budget import Budget
 
-_Rooms: TypeAlias = tuple[list[Bits], list[Bits]]
+_Slacks: TypeAlias = tuple[list[Bits], list[Bits]]
 _Steps: TypeAlias = Iterable[int] | None
 
 
 @dataclass(slots=True)
-class _Room:
+class _Slack:
     some: Bits = 0
     """Where there is at least 1."""
     much: Bits = 0
@@ -35,7 +35,7 @@ class Rehearsal:
     def __init__(self, board: Bitboard, positive: Bits, negative: Bits, first: Bits) -> None:
         self.board, self.positive, self.negative = board, positive, negative
         self.opened = 0
-        self._above, self._below = _Room(), _Room()
+        self._above, self._below = _Slack(), _Slack()
         self._forget(board.everywhere & ~first)
 
     @property
@@ -76,7 +76,7 @@ class Rehearsal:
         has_found = self._one_number(above, below) | self._one_number(below, above)
         return has_found or self._two_numbers() or self._count()
 
-    def _one_number(self, near: _Room, far: _Room) -> bool:
+    def _one_number(self, near: _Slack, far: _Slack) -> bool:
         if self.negative:
             return self._tighten(near, far, self.opened, *_add_up(self._by_step(near)))
         return self._tighten(near, far, self.opened, self.board.around(near.some), 0)
@@ -105,9 +105,9 @@ class Rehearsal:
         return has_found
 
     def _tighten(
-        self, near: _Room, far: _Room, numbers: Bits, some: Bits, much: Bits, steps: _Steps = None
+        self, near: _Slack, far: _Slack, numbers: Bits, some: Bits, much: Bits, steps: _Steps = None
     ) -> bool:
-        """Where the near bounds have little room in all, the far ones follow."""
+        """Where the near bounds have little slack in all, the far ones follow."""
         before = far.some, far.much
         if none := numbers & ~some:
             settled = ~self.board.around(none, steps)
@@ -131,13 +131,15 @@ class Rehearsal:
                 toward.much = 0
         return before != (astuple(self._above), astuple(self._below))
 
-    def _by_step(self, room: _Room) -> _Rooms:
-        return self.board.by_step(room.some), self.board.by_step(room.much) if self.negative else []
+    def _by_step(self, slack: _Slack) -> _Slacks:
+        return self.board.by_step(slack.some), self.board.by_step(
+            slack.much
+        ) if self.negative else []
 
     def _settle(self, cells: Bits) -> None:
-        for room in (self._above, self._below):
-            room.some &= ~cells
-            room.much &= ~cells
+        for slack in (self._above, self._below):
+            slack.some &= ~cells
+            slack.much &= ~cells
 
     def _forget(self, cells: Bits) -> None:
         self._settle(cells)
@@ -147,9 +149,9 @@ class Rehearsal:
         self._below.much |= cells & self.positive if self.negative else 0
 
 
-def _add_up(rooms: _Rooms, steps: _Steps = None) -> tuple[Bits, Bits]:
+def _add_up(slacks: _Slacks, steps: _Steps = None) -> tuple[Bits, Bits]:
     """Where the sum is at least 1, and where at least 2. Only negative mines need the latter."""
-    (ones, twos), some, much = rooms, 0, 0
+    (ones, twos), some, much = slacks, 0, 0
     for step in range(len(ones)) if steps is None else steps:
         if twos:
             much |= twos[step] | some & ones[step]

@@ -27,7 +27,7 @@ MAX_STATES = 150_000
 _FIELD_BITS, _FIELD, _ZERO = 7, 127, 32
 
 
-class _Duty(NamedTuple):
+class _Constraint(NamedTuple):
     """What one clue asks of one of its cells."""
 
     shift: int
@@ -45,13 +45,15 @@ class Sweep:
         """For each cell, the states before it. Only those that lead to a whole filling are kept."""
 
         states, room = {0}, MAX_STATES
-        for cell, duties in zip(self.cells, _duties(self.cells, links, options), strict=True):
+        for cell, constraints in zip(
+            self.cells, _constraints(self.cells, links, options), strict=True
+        ):
             budget.check()
             if (room := room - len(states)) < 0:
                 raise OutOfBudget
-            mask = sum(_FIELD << duty.shift for duty in duties)
+            mask = sum(_FIELD << constraint.shift for constraint in constraints)
             fields = {state & mask for state in states}
-            ways = {part: _ways(part, duties, options[cell]) for part in fields}
+            ways = {part: _ways(part, constraints, options[cell]) for part in fields}
             layer = {state: ways[state & mask] for state in states}
             states = {state + change for state, onward in layer.items() for _, change in onward}
             self.layers.append(layer)
@@ -73,12 +75,14 @@ class Sweep:
         }
 
 
-def _duties(order: list[Cell], links: Links, options: Sequence[Options]) -> list[list[_Duty]]:
+def _constraints(
+    order: list[Cell], links: Links, options: Sequence[Options]
+) -> list[list[_Constraint]]:
     later = {clue: set(cells) for clue, cells in links.cells_of.items()}
     slots: dict[Clue, int] = {}
-    duties: list[list[_Duty]] = []
+    constraints: list[list[_Constraint]] = []
     for cell in order:
-        duties.append([])
+        constraints.append([])
         for clue in links.clues_of[cell]:
             opening = 0
             if clue not in slots:
@@ -86,11 +90,11 @@ def _duties(order: list[Cell], links: Links, options: Sequence[Options]) -> list
                 opening = _opening(clue, options)
             later[clue].remove(cell)
             rest = tuple(sorted(options[other] for other in later[clue]))
-            duties[-1].append(
-                _Duty(slots[clue] * _FIELD_BITS, opening, sums(rest) if rest else None)
+            constraints[-1].append(
+                _Constraint(slots[clue] * _FIELD_BITS, opening, sums(rest) if rest else None)
             )
         slots = {clue: slot for clue, slot in slots.items() if later[clue]}
-    return duties
+    return constraints
 
 
 def _opening(clue: Clue, options: Sequence[Options]) -> int:
@@ -99,11 +103,11 @@ def _opening(clue: Clue, options: Sequence[Options]) -> int:
     return 2 * (lacking + _ZERO) + (clue.number == 0 and not any(decided))
 
 
-def _ways(fields: State, duties: list[_Duty], options: Options) -> Ways:
+def _ways(fields: State, constraints: list[_Constraint], options: Options) -> Ways:
     ways = []
     for value in VALUES[options]:
         after = 0
-        for shift, opening, rest in duties:
+        for shift, opening, rest in constraints:
             field, needs_mine = divmod(opening or fields >> shift & _FIELD, 2)
             lacking, needs_mine = field - _ZERO - value, needs_mine and not value
             if rest is None:

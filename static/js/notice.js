@@ -26,10 +26,10 @@ export function explain(ctx) {
 }
 
 /** Whether the same request may succeed later. No code means no answer. */
-export const isPassing = (code) => !code || code === 408 || code === 429 || code >= 500;
+export const isRetryable = (code) => !code || code === 408 || code === 429 || code >= 500;
 
 /** Makes a switch for a notice of waiting. Most waits end before anyone could read it. */
-export function patience(text) {
+export function delayedNotice(text) {
   let delay = null;
   return (isWaiting) => {
     if (isWaiting) {

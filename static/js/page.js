@@ -3,13 +3,13 @@
 import htmx from "../vendor/htmx/htmx.esm.min.js";
 import "./copying.js";
 import "./preferences.js";
-import { explain, isPassing, notify, refusalIn } from "./notice.js";
+import { explain, isRetryable, notify, refusalIn } from "./notice.js";
 
 const RETRY_MS = 2000;
 
 /** A request that the player didn't ask for waits for a better moment, without a word. */
 function retries({ sourceElement, response }) {
-  if (!sourceElement?.hasAttribute("data-retries") || !isPassing(response?.status)) return false;
+  if (!sourceElement?.hasAttribute("data-retries") || !isRetryable(response?.status)) return false;
   setTimeout(() => sourceElement.isConnected && htmx.trigger(sourceElement, "retry"), RETRY_MS);
   return true;
 }

@@ -13,7 +13,7 @@ import pytest
 from tests.needs import ROOT, lacking, slow
 from tests.servers import Server, Visitor
 from tests.web.markup import parse
-from web.config import VERSION
+from web.core.config import VERSION
 
 PIP = sys.executable, "-m", "pip", "--quiet"
 

@@ -13,8 +13,8 @@ from sqlalchemy import create_engine
 from tests.needs import ROOT, slow
 from tests.servers import GUNICORN, Server, Visitor, free_port, query, until
 from tests.web.markup import parse
-from web import schema
-from web.config import database_url
+from web.core.config import database_url
+from web.core.db import schema
 
 pytestmark = [slow, pytest.mark.skipif(os.name == "nt", reason="gunicorn needs Unix")]
 SERVERS = pytest.mark.parametrize(

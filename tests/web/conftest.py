@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-import web.clock
+import web.core.clock
 from app import create_app
 from models import Base, db
 from tests.web.player import Player
@@ -71,5 +71,5 @@ class Clock:
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
-    monkeypatch.setattr(web.clock, "time", Clock())
-    return web.clock.time
+    monkeypatch.setattr(web.core.clock, "time", Clock())
+    return web.core.clock.time

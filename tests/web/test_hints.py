@@ -4,8 +4,8 @@ from models import GameRecord
 from tests.solver.positions import steps
 from tests.web.markup import parse
 from tests.web.player import count
+from web.core.workers import pool
 from web.play import dealer
-from web.thinking import pool
 
 
 def marks(answer):
@@ -83,7 +83,7 @@ def test_a_custom_no_guess_board_is_won_by_following_hints(ann):
 def test_a_density_that_cannot_be_met_is_refused_and_the_game_stays_unstarted(
     app, ann, monkeypatch
 ):
-    monkeypatch.setattr(dealer, "think", lambda task, _seconds: task(steps(5)))
+    monkeypatch.setattr(dealer, "run_in_pool", lambda task, _seconds: task(steps(5)))
     dense = {"level": "custom", "width": 30, "height": 16, "mines": 240, "variant": "negative"}
     game = ann.start(no_guess="on", **dense)
     assert "Try fewer mines" in ann.move(game, "flag:0,0 reveal:9,9", 409).text

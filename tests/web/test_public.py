@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 from models import GameRecord, db
 from tests.servers import query
 from tests.web.player import THREE_MINES, Player, count
-from web import limits
+from web.core.http import limits
 
 
 @pytest.mark.parametrize("url", ["/", "/scores", "/help", "/nowhere"])
@@ -64,7 +64,7 @@ def test_a_player_past_a_limit_is_refused_and_no_one_else(limited, clock):
 
 
 def test_hints_have_a_limit_of_their_own(limited, monkeypatch):
-    monkeypatch.setitem(limits.BY_ENDPOINT, "hints.ask", limits.THINKING._replace(by_player=1))
+    monkeypatch.setitem(limits.BY_ENDPOINT, "hints.ask", limits.SOLVING._replace(by_player=1))
     ann = Player(limited)
     game = ann.start(moves="reveal:4,4")
     assert [ann.send(f"{game}/hint").status_code for _ in range(2)] == [200, 429]

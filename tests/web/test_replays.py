@@ -59,13 +59,13 @@ def test_a_review_is_started_by_no_get_and_worked_out_once(app, ann, bob, monkey
     assert verdicts(answer) == {"2": "first", "3": "forced-guess"}
     assert "risk was 50%, and the best on offer 25%" in answer.text
     assert [mark["class"] for mark in answer.all("path", "transform")] == ["forced-guess"]
-    monkeypatch.setattr(reviews, "think", None)
+    monkeypatch.setattr(reviews, "run_in_pool", None)
     for again in (ann.post(f"{game}/review"), ann.get(f"{game}/replay")):
         assert verdicts(again) == verdicts(answer)
 
 
 def test_a_slow_review_goes_in_saved_steps_with_progress(ann, monkeypatch):
-    monkeypatch.setattr(reviews, "think", lambda task, _seconds: task(Budget(float, 0)))
+    monkeypatch.setattr(reviews, "run_in_pool", lambda task, _seconds: task(Budget(float, 0)))
     game = ann.start(**UNLUCKY)
     assert "Judged 1 of 2 moves" in ann.post(f"{game}/review", 202).text
     assert len(verdicts(parse(ann.client.post(f"{game}/review").text))) == 2

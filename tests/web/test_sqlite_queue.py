@@ -3,7 +3,7 @@ import sqlite3
 from contextlib import closing
 
 from tests.web.player import THREE_MINES, Player
-from web import sqlite_queue
+from web.core.db import sqlite_queue
 
 
 def test_a_move_is_synced_after_its_commit_and_before_its_answer(make_app, tmp_path, monkeypatch):

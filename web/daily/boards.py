@@ -10,10 +10,10 @@ from game.levels import ADVANCED
 from game.rules import Game
 from game.view import State
 from models import DailyBoard, GameRecord, db
-from web.clock import end_of, now
-from web.identity import player_id, private_id
+from web.core.clock import end_of, now
+from web.core.db.transactions import insert_if_new, transaction
+from web.core.http.identity import player_id, private_id
 from web.play.dealer import deal_for
-from web.transactions import insert_if_new, transaction
 
 SETTINGS = ADVANCED.settings(no_guess=True)
 
@@ -31,7 +31,7 @@ def fresh_game(day: date) -> Game:
 
 
 def attempt_id(day: date) -> str:
-    """The same each time, which is what makes it the only attempt."""
+    """The same for every request of a player on that day, so they can't start a second attempt."""
     return private_id(f"daily {day}")
 
 

@@ -7,16 +7,16 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from game.errors import BadInput, quoted
-from web import clock
+from web.core import clock
+from web.core.db.transactions import transaction
+from web.core.http.htmx import page_or_fragment, see_other
+from web.core.http.identity import player_id
 from web.daily import boards
-from web.htmx import page_or_fragment, see_other
-from web.identity import player_id
-from web.play import records
 from web.play.starting import save_once
 from web.scores.periods import ALL_TIME
 from web.scores.saving import daily_ranking
 from web.scores.tables import Table
-from web.transactions import transaction
+from web.store import games
 
 blueprint = Blueprint("daily", __name__)
 
@@ -29,7 +29,7 @@ def show() -> str:
         "daily/page.html",
         "daily/_day.html",
         view=boards.fresh_game(today).view(),
-        attempt=records.find(boards.attempt_id(today)),
+        attempt=games.find(boards.attempt_id(today)),
         streak=boards.streak(today),
         ms_left=max(0, clock.end_of(today) - clock.now()),
         today=today,

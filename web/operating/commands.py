@@ -1,4 +1,4 @@
-"""The commands of `minesweeper` and `python app.py`."""
+"""The commands of `minesweeper`, `python app.py` and `flask`."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,15 +7,17 @@ from typing import TypeAlias
 
 import click
 from flask import Flask
+from flask.cli import ScriptInfo
 from sqlalchemy.exc import DBAPIError
 
 from game.errors import BadInput
-from web import config, server
-from web.clock import moment
-from web.database import cause
+from web.core import config
+from web.core.clock import moment
+from web.core.db.connection import cause
+from web.core.http import server
+from web.core.render.templating import duration
 from web.operating import copying, moderating, pruning
-from web.player.names import ANONYMOUS
-from web.templating import duration
+from web.store.names import ANONYMOUS
 
 Factory: TypeAlias = Callable[[], Flask]
 
@@ -31,12 +33,18 @@ def cli(context: click.Context, host: str | None, port: int | None) -> None:
         server.serve(context.obj, host or config.host(), config.port() if port is None else port)
 
 
+def init_app(app: Flask) -> None:
+    for command in cli.commands.values():
+        app.cli.add_command(command)
+
+
 @contextmanager
 def _database() -> Iterator[None]:
     url = config.read({})["SQLALCHEMY_DATABASE_URI"]
     if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
         raise click.ClickException(f"There is no database at {url.database}. Set DATABASE_URL.")
-    create_app: Factory = click.get_current_context().obj
+    given: Factory | ScriptInfo = click.get_current_context().obj
+    create_app = given.load_app if isinstance(given, ScriptInfo) else given
     with create_app().app_context():
         try:
             yield

@@ -6,8 +6,8 @@ from sqlalchemy import URL, Connection, create_engine, func, select
 
 from game.errors import BadInput
 from models import Base, Score, db
-from web import schema
-from web.database import engine_options
+from web.core.db import schema
+from web.core.db.connection import engine_options
 
 ROWS_AT_ONCE = 2000
 

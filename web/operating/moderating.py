@@ -6,9 +6,9 @@ from sqlalchemy import ColumnElement, delete, func, select, update
 
 from game.errors import BadInput, quoted
 from models import Player, Score, db
-from web.player.names import name_key
+from web.core.db.transactions import transaction
 from web.scores.saving import rebuild_standings
-from web.transactions import transaction
+from web.store.names import name_key
 
 
 def find_scores(table: str, name: str | None, limit: int) -> Sequence[Score]:

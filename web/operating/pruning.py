@@ -3,10 +3,10 @@
 from sqlalchemy import delete, exists, select, update
 
 from models import GameRecord, JudgedMove, LoggedBatch, Score, Standing, db
-from web.clock import DAY_MS, now
-from web.play.sweeping import NEVER_STARTED
+from web.core.clock import DAY_MS, now
+from web.core.db.transactions import transaction
+from web.play.cleanup import NEVER_STARTED
 from web.scores.periods import period_keys
-from web.transactions import transaction
 
 GAMES_AT_ONCE = 200
 """So few that a move never waits long for the lock."""

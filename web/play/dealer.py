@@ -9,8 +9,8 @@ from game.grid import Cell
 from game.layout import Layout
 from game.levels import Settings
 from game.solver.budget import UNLIMITED, OutOfBudget
-from web.thinking.pool import think
-from web.thinking.tasks import deal_securely
+from web.core.workers.pool import run_in_pool
+from web.core.workers.tasks import deal_securely
 
 SECONDS = 2.4
 
@@ -18,10 +18,10 @@ SECONDS = 2.4
 def deal_for(settings: Settings, first: Cell) -> Layout:
     if not settings.no_guess:
         return deal(settings, first, SystemRandom())
-    if settings.is_preset:  # It takes as long as a few moves, and mustn't meet a full pool.
+    if settings.is_preset:  # Quick enough to do here, where a busy pool can't refuse it.
         return deal_securely(settings, first, UNLIMITED)
     try:
-        return think(partial(deal_securely, settings, first), SECONDS)
+        return run_in_pool(partial(deal_securely, settings, first), SECONDS)
     except OutOfBudget:
         raise NotAllowed(
             f"No board without guesses was found for {settings.mines.total} mines in "

@@ -9,8 +9,8 @@ from game.grid import Cell
 from game.layout import Layout
 from game.levels import CUSTOM, Settings
 from game.moves import Move, parse_moves, parse_position
-from web.fields import Fields, optional_number
-from web.play.settings import read_variant
+from web.core.fields import Fields, optional_number
+from web.core.http.game_settings import read_variant
 
 MAX_MOVES = 200
 

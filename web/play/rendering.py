@@ -12,16 +12,16 @@ from game.levels import BEGINNER, CUSTOM
 from game.symbols import FLAG_SIGNS
 from game.view import State
 from models import GameRecord, Unranked
-from web.clock import now
-from web.drawing import Notes
-from web.fields import Fields
-from web.htmx import page_or_fragment
-from web.play import records
+from web.core.clock import now
+from web.core.fields import Fields
+from web.core.http.game_settings import read_preset, size_fields
+from web.core.http.htmx import page_or_fragment
+from web.core.render.cells import Notes
 from web.play.announcements import announce
 from web.play.results import result_of
-from web.play.settings import read_preset, size_fields
 from web.play.starting import next_game_fields, undealt
 from web.play.turns import Turn
+from web.store import games
 
 MAX_SINGLE_CELLS = 8
 """htmx pays for each swap, so more cells than this are sent as their rows."""
@@ -33,16 +33,16 @@ def render_game(record: GameRecord, next_game: Fields | None = None, **hint: obj
     `next_game` holds the fields that the page starts a game with, if not the usual ones.
     """
     context = _stage(record, next_game) | hint
-    return page_or_fragment("game/page.html", "game/_stage.html", **context)
+    return page_or_fragment("play/page.html", "play/_stage.html", **context)
 
 
 def render_custom_faults(typed: Fields, faults: Mapping[str, str]) -> ResponseReturnValue:
     """The custom fields as they were typed, each with what is wrong with it."""
-    context = _stage(undealt(records.last_settings()))
+    context = _stage(undealt(games.last_settings()))
     context["chosen"] = replace(read_preset({**dict(typed.items()), "level": ""}), level=CUSTOM)
     context["sizes"] = {name: typed.get(name, size) for name, size in context["sizes"].items()}
     context["faults"] = faults
-    html = page_or_fragment("game/page.html", "game/_custom.html", **context)
+    html = page_or_fragment("play/page.html", "play/_custom.html", **context)
     return html, 400, {"HX-Retarget": "#custom", "HX-Reselect": "#custom", "HX-Reswap": "outerHTML"}
 
 
@@ -83,7 +83,7 @@ def render_turn(turn: Turn, notes: Notes | None = None) -> str:
     if len(cells) > MAX_SINGLE_CELLS:
         cells, rows = set(), {cell // grid.width for cell in cells}
     return render_template(
-        "game/_turn.html",
+        "play/_turn.html",
         record=turn.record,
         view=view,
         ms=turn.record.elapsed_ms(now()),

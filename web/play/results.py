@@ -9,11 +9,11 @@ from sqlalchemy import select
 from game.figures import Figures
 from game.view import State
 from models import GameRecord, Score, db
-from web.play.records import is_own, is_public
-from web.play.settings import settings_fields
-from web.player.records import current_name
+from web.core.http.game_settings import settings_fields
 from web.scores.periods import ALL_TIME
 from web.scores.tables import Table
+from web.store.games import is_own, is_public
+from web.store.players import current_name
 
 
 @dataclass(frozen=True)

@@ -8,20 +8,21 @@ from game.layout import Layout
 from game.levels import Settings
 from game.rules import Game
 from models import GameRecord, Unranked
-from web.clock import now
-from web.fields import Fields
-from web.identity import player_id
-from web.play import forms, records
-from web.play.settings import read_settings, settings_fields
+from web.core.clock import now
+from web.core.fields import Fields
+from web.core.http.game_settings import read_settings, settings_fields
+from web.core.http.identity import player_id
+from web.play import forms
+from web.store import games
 
 
 def requested_game(fields: Fields) -> GameRecord:
     """The game that a request asks for, not yet saved."""
     if game_id := fields.get("again", "").strip():
-        return _again(records.visible_game(game_id))
+        return _again(games.visible_game(game_id))
     if game_id := fields.get("board_of", "").strip():
-        source = records.visible_game(game_id)
-        recording = records.recording_of(source)
+        source = games.visible_game(game_id)
+        recording = games.recording_of(source)
         return _copy(source, recording.layout, recording.first_click())
     if "board" in fields:
         return _given(*forms.read_given_board(fields))
@@ -41,12 +42,12 @@ def next_game_fields(record: GameRecord) -> dict[str, str]:
 
 def save_once(game_id: str, make: Callable[[], GameRecord]) -> GameRecord:
     """The player's game of this id, locked. It is made and saved if it isn't there yet."""
-    if record := records.find(game_id, lock=True):
+    if record := games.find(game_id, lock=True):
         return record
     record = make()
     record.id, record.player_id = game_id, player_id()
-    records.add(record)
-    return records.own_game(game_id, lock=True)
+    games.add(record)
+    return games.own_game(game_id, lock=True)
 
 
 def _again(source: GameRecord) -> GameRecord:

@@ -8,12 +8,12 @@ from game.layout import Layout
 from game.rules import NeedsLayout, Outcome
 from game.view import State, View
 from models import GameRecord, LoggedBatch
-from web.clock import now
+from web.core.clock import now
+from web.core.db.transactions import insert_if_new, transaction
 from web.play.dealer import deal_for
 from web.play.forms import Batch
-from web.play.records import save
 from web.scores.saving import save_score
-from web.transactions import insert_if_new, transaction
+from web.store.games import save
 
 
 @dataclass(frozen=True)

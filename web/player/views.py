@@ -6,15 +6,15 @@ from sqlalchemy import delete
 
 from game.errors import BadInput
 from models import Player, db
-from web.fields import switch
-from web.htmx import is_htmx, see_other
-from web.identity import player_id
-from web.play.records import own_game
+from web.core.db.transactions import transaction
+from web.core.fields import switch
+from web.core.http.htmx import is_htmx, see_other
+from web.core.http.identity import player_id
 from web.play.results import result_of
-from web.player.names import parse_name
-from web.player.records import lock_player
 from web.scores.saving import rename
-from web.transactions import transaction
+from web.store.games import own_game
+from web.store.names import parse_name
+from web.store.players import lock_player
 
 blueprint = Blueprint("player", __name__)
 
@@ -30,7 +30,7 @@ def set_name() -> ResponseReturnValue:
         return see_other(
             url_for("pages.show", game_id=game_id) if record else url_for("scores.show")
         )
-    return render_template("game/_named.html", name=name, result=record and result_of(record))
+    return render_template("player/_named.html", name=name, result=record and result_of(record))
 
 
 @blueprint.post("/player/delete")
@@ -38,5 +38,5 @@ def delete_all() -> ResponseReturnValue:
     if not switch(request.form, "confirm"):
         raise BadInput("Nothing was deleted. Tick the box, or send confirm=on, if you are sure.")
     with transaction():
-        db.session.execute(delete(Player).filter_by(id=player_id()))  # All else hangs on this row.
+        db.session.execute(delete(Player).filter_by(id=player_id()))  # The delete cascades.
     return see_other(url_for("stats.show", deleted="on"))

@@ -12,10 +12,10 @@ from game.replay import Frame, Recording, Replay
 from game.review import review
 from game.solver.verdicts import Verdict
 from models import JudgedMove, db
-from web.charts import Chart, Point
-from web.play.records import visible_game
-from web.thinking.pool import think
-from web.transactions import insert_if_new, transaction
+from web.core.db.transactions import insert_if_new, transaction
+from web.core.render.charts import Chart, Point
+from web.core.workers.pool import run_in_pool
+from web.store.games import visible_game
 
 STEP_SECONDS = 1.6
 SECONDS_A_MOVE = 1.5
@@ -53,7 +53,7 @@ class Review:
 
 def judge(game_id: str, recording: Recording, moves: Collection[int]) -> None:
     """Judge as many of these moves as one step has time for."""
-    found = think(partial(review, recording, moves, SECONDS_A_MOVE), STEP_SECONDS)
+    found = run_in_pool(partial(review, recording, moves, SECONDS_A_MOVE), STEP_SECONDS)
     with transaction():
         visible_game(game_id, lock=True)  # Its player may have deleted it meanwhile.
         for move, judgement in found.items():

@@ -5,17 +5,17 @@ from functools import partial
 
 from game.replay import Recording, Replay, replay
 from game.symbols import COVERED
-from web.thinking.pool import think
-from web.thinking.tasks import replay_whole
+from web.core.workers.pool import run_in_pool
+from web.core.workers.tasks import replay_whole
 
 LONG_MOVES = 3000
-"""A longer log would keep the server from its moves."""
+"""A longer log is replayed in the pool, so that it doesn't delay other players' moves."""
 
 
 def replay_of(recording: Recording, moves: int, until: int) -> Replay:
     if moves <= LONG_MOVES:
         return replay(recording, until)
-    return think(partial(replay_whole, recording, until), seconds=2)
+    return run_in_pool(partial(replay_whole, recording, until), seconds=2)
 
 
 def timeline(found: Replay) -> str:

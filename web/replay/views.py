@@ -9,11 +9,11 @@ from game.errors import NotAllowed
 from game.replay import Replay
 from game.view import State
 from models import GameRecord, JudgedMove, db
-from web.fields import optional_number
-from web.htmx import is_htmx, page_or_fragment, see_other
-from web.play.records import is_public, recording_of, visible_game
+from web.core.fields import optional_number
+from web.core.http.htmx import is_htmx, page_or_fragment, see_other
 from web.replay.reviews import Review, judge
 from web.replay.timelines import replay_of, symbols_in, timeline
+from web.store.games import is_public, recording_of, visible_game
 
 blueprint = Blueprint("replay", __name__, url_prefix="/games/<game_id>")
 blueprint.add_app_template_global(timeline)

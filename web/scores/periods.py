@@ -1,6 +1,6 @@
 """The spans of time that a table can cover, all in UTC."""
 
-from web.clock import moment
+from web.core.clock import moment
 
 PERIODS = {"all": "All time", "month": "This month", "week": "This week", "day": "Today"}
 ALL_TIME = "all"

@@ -6,10 +6,10 @@ from sqlalchemy import delete, or_, select
 
 from game.levels import Settings
 from models import GameRecord, Player, Score, Standing, db
-from web.clock import now
-from web.player.names import name_key
-from web.player.records import lock_player
+from web.core.clock import now
 from web.scores.periods import period_keys
+from web.store.names import name_key
+from web.store.players import lock_player
 
 
 def ranking_of(settings: Settings) -> str:

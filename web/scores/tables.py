@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, Select, func, select
 
 from game.figures import bbbv_per_second
 from models import Score, Standing, db
-from web.player.names import ANONYMOUS, name_key
+from web.store.names import ANONYMOUS, name_key
 
 TOP = 100
 MAX_OWN_ROWS_BELOW = 10

@@ -2,11 +2,11 @@
 
 from flask import Blueprint, request
 
-from web.clock import now
-from web.fields import choice
-from web.htmx import page_or_fragment
-from web.identity import player_id
-from web.play.settings import read_preset, settings_fields
+from web.core.clock import now
+from web.core.fields import choice
+from web.core.http.game_settings import read_preset, settings_fields
+from web.core.http.htmx import page_or_fragment
+from web.core.http.identity import player_id
 from web.scores.periods import ALL_TIME, PERIODS, period_keys
 from web.scores.saving import ranking_of
 from web.scores.tables import Table

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from game.figures import Figures
 from game.view import State
 from models import GameRecord, db
-from web.charts import Chart, Point
+from web.core.render.charts import Chart, Point
 
 CHARTED_WINS = 50
 

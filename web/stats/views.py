@@ -5,11 +5,11 @@ from sqlalchemy import select
 
 from game.view import State
 from models import GameRecord, db
-from web.fields import optional_number
-from web.htmx import page_or_fragment
-from web.identity import player_id
-from web.play.records import latest_game
+from web.core.fields import optional_number
+from web.core.http.htmx import page_or_fragment
+from web.core.http.identity import player_id
 from web.stats.summaries import summaries
+from web.store.games import latest_game
 
 GAMES_A_PAGE = 20
 

@@ -1,12 +1,12 @@
 // Asking for hints and odds, and taking them off the board when they are out of date.
 
-import { notify, patience } from "../notice.js";
+import { notify, delayedNotice } from "../notice.js";
 import { byId, on, status } from "./board.js";
 import { outbox } from "./games.js";
 
 const RETRY_MS = 1500;
 const dialog = byId("confirm-hint");
-const sayThinking = patience("Thinking…");
+const sayThinking = delayedNotice("Thinking…");
 const isPlaying = () => status().state === "playing";
 const showsOdds = () => byId("show-odds").getAttribute("aria-pressed") === "true";
 

@@ -1,7 +1,7 @@
 // One game's moves on their way to the server: in order, one request at a time, none lost.
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
-import { explain, isPassing, notify, withdraw } from "../notice.js";
+import { explain, isRetryable, notify, withdraw } from "../notice.js";
 import { emit, stage, status } from "./board.js";
 
 const MAX_MOVES = 200;
@@ -92,7 +92,7 @@ export class Outbox {
     for (let delay = 250; ; delay = Math.min(2 * delay, 3000)) {
       const ctx = await this.#send(request);
       const code = ctx.text === undefined ? 0 : ctx.response.status;
-      if (!isPassing(code) || (code && request.isDispensable)) {
+      if (!isRetryable(code) || (code && request.isDispensable)) {
         withdraw(AWAY);
         withdraw(BUSY);
         if (code >= 400 && this.#isShown) notify(explain(ctx));

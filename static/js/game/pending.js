@@ -1,6 +1,6 @@
 // What the page draws before the server answers: marks, counters, and cells that look pressed.
 
-import { patience } from "../notice.js";
+import { delayedNotice } from "../notice.js";
 import {
   byId,
   cellAt,
@@ -16,7 +16,7 @@ import {
 import { outbox } from "./games.js";
 
 const COUNTERS = { flag: "flags-left", "negative-flag": "negative-flags-left" };
-const sayDealing = patience("Dealing a board that needs no guess…");
+const sayDealing = delayedNotice("Dealing a board that needs no guess…");
 const press = exclusive("data-pressed");
 
 /** The server's state for each cell that shows another. */

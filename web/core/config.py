@@ -1,0 +1,94 @@
+"""Settings, read from the environment in this one place."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from game.errors import BadInput
+from web.core.fields import switch
+
+VERSION = "1.0.0"
+ROOT = Path(__file__).resolve().parents[2]
+MAX_BODY_BYTES = 64 * 1024  # Twice what the largest given board needs, with every cell escaped.
+
+_PLATFORMS = {
+    "DYNO": "Heroku",
+    "RENDER": "Render",
+    "FLY_APP_NAME": "Fly",
+    "RAILWAY_ENVIRONMENT_NAME": "Railway",
+    "RAILWAY_ENVIRONMENT": "Railway",
+}
+
+
+class StartupError(SystemExit):
+    """Ends the process with one plain line in place of a traceback."""
+
+
+def read(overrides: Mapping[str, Any]) -> dict[str, Any]:
+    given = {**os.environ, **overrides}
+    database = given.get("SQLALCHEMY_DATABASE_URI") or _text(given, "DATABASE_URL")
+    return {
+        "MAX_CONTENT_LENGTH": MAX_BODY_BYTES,
+        **overrides,
+        "SQLALCHEMY_DATABASE_URI": database_url(database),
+        "TRUSTED_PROXIES": _number(given, "TRUSTED_PROXIES", 0, most=10),
+        "RATELIMIT_ENABLED": _switch(given, "RATELIMIT_ENABLED", "true"),
+        "RATELIMIT_STORAGE_URI": _text(given, "RATELIMIT_STORAGE_URI") or "memory://",
+        "PLATFORM": next((name for key, name in _PLATFORMS.items() if given.get(key)), None),
+    }
+
+
+def host() -> str:
+    return _text(os.environ, "HOST") or "127.0.0.1"
+
+
+def port() -> int:
+    return _number(os.environ, "PORT", 8000, most=65535)
+
+
+def database_url(text: str | URL, setting: str = "DATABASE_URL") -> URL:
+    if not text:
+        return URL.create("sqlite", database=str(_data_folder() / "minesweeper.sqlite3"))
+    advice = f"{setting} must look like sqlite:///file or postgresql://user:password@host/name."
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        raise StartupError(advice) from None
+    backend = url.get_backend_name().lower()
+    if backend in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if backend != "sqlite":
+        raise StartupError(advice)
+    if url.database in (None, "", ":memory:"):
+        return URL.create("sqlite")
+    return url.set(drivername="sqlite", database=str(Path(str(url.database)).resolve()))
+
+
+def _data_folder() -> Path:
+    """An installed package's own folder would go with the next upgrade."""
+    is_checkout = (ROOT / "requirements.txt").exists()
+    return ROOT / "instance" if is_checkout else user_data_path("minesweeper", appauthor=False)
+
+
+def _text(given: Mapping[str, Any], name: str) -> str:
+    return str(given.get(name, "")).strip()
+
+
+def _number(given: Mapping[str, Any], name: str, default: int, *, most: int) -> int:
+    text = _text(given, name) or str(default)
+    if not (text.isdecimal() and len(text) < 10 and int(text) <= most):
+        raise StartupError(f"{name} must be a whole number from 0 to {most}, not {text!r}.")
+    return int(text)
+
+
+def _switch(given: Mapping[str, Any], name: str, default: str) -> bool:
+    text = _text(given, name) or default
+    try:
+        return switch({name: text}, name)
+    except BadInput:
+        raise StartupError(f"{name} must be true or false, not {text!r}.") from None

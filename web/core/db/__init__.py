@@ -1,0 +1,1 @@
+"""Connecting to the database, migrating it, and writing to it."""

@@ -1,0 +1,63 @@
+"""Bringing the database up to date when the app starts."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from filelock import FileLock
+from flask import Flask
+from sqlalchemy import Connection, Engine, func, select
+from sqlalchemy.exc import DBAPIError
+
+from models import db
+from web.core.config import ROOT, StartupError
+from web.core.db.connection import cause
+
+_ADVISORY_LOCK = int.from_bytes(b"mines")
+
+
+def init_app(app: Flask) -> None:
+    with app.app_context():
+        upgrade(db.engine)
+
+
+def upgrade(engine: Engine, revision: str = "head") -> None:
+    name = engine.url.database if engine.name == "sqlite" else engine.url.set(query={})
+    try:
+        with _alone(engine) as connection:
+            config = _alembic_config(connection)
+            known = {step.revision for step in ScriptDirectory.from_config(config).walk_revisions()}
+            if not known.issuperset(MigrationContext.configure(connection).get_current_heads()):
+                raise StartupError(
+                    f"The database {name} was written by a newer version of Minesweeper, "
+                    f"and was left as it is. Install that version or a later one."
+                )
+            if engine.name == "sqlite":
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            command.upgrade(config, revision)
+    except (DBAPIError, OSError) as error:
+        raise StartupError(f"Can't use the database {name}: {cause(error)}") from None
+
+
+def _alembic_config(connection: Connection) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(ROOT / "migrations").replace("%", "%%"))
+    return config
+
+
+@contextmanager
+def _alone(engine: Engine) -> Iterator[Connection]:
+    """One transaction, while other workers wait: Alembic takes no lock of its own."""
+    path = engine.url.database if engine.name == "sqlite" else None
+    if path:
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+    # SQLite's busy time-out doesn't cover the switch to WAL, hence a lock outside it.
+    with FileLock(f"{path}.lock") if path else nullcontext(), engine.begin() as connection:
+        if engine.name == "postgresql":
+            connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+        yield connection

@@ -1,0 +1,1 @@
+"""Requests and answers: who sent one, what is refused, and how the app is served."""

@@ -1,0 +1,71 @@
+"""Static files, compressed, and cached for good under an address that holds their hash.
+
+One hash covers the whole folder and stands before the file's path. Relative imports in modules and
+style sheets therefore stay inside one version, and no build step has to rewrite them.
+"""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cache
+
+import brotli
+from flask import Flask, Response, abort, request, url_for
+from flask_compress import Compress
+
+from web.core.config import ROOT
+
+# Named here because the Windows registry can call a script plain text, which stops ES modules.
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+@dataclass(frozen=True)
+class Assets:
+    files: dict[str, tuple[bytes, str]]
+    version: str
+
+    @classmethod
+    def read(cls) -> "Assets":
+        folder = ROOT / "static"
+        files = {
+            path.relative_to(folder).as_posix(): (path.read_bytes(), _TYPES[path.suffix])
+            for path in sorted(folder.rglob("*"))
+            if path.suffix in _TYPES
+        }
+        return cls(files, hashlib.sha256(repr(files).encode()).hexdigest()[:12])
+
+    def url(self, path: str) -> str:
+        if path not in self.files:
+            raise FileNotFoundError(path)
+        return url_for("asset", version=self.version, path=path)
+
+    def urls(self, folder: str) -> list[str]:
+        """The addresses of the files right inside a folder."""
+        return [self.url(path) for path in self.files if path.rpartition("/")[0] == folder]
+
+    def serve(self, version: str, path: str) -> Response:
+        if path not in self.files:
+            abort(404, "There is no such file.")
+        content, mimetype = self.files[path]
+        response = Response(content, mimetype=mimetype)
+        if request.accept_encodings["br"]:
+            response.data, response.content_encoding = _packed(content), "br"
+        # During a deploy a page can ask for another release's files. Those mustn't be kept.
+        if version == self.version:
+            response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        return response
+
+
+@cache
+def _packed(content: bytes) -> bytes:
+    """Files are worth the slowest, tightest compression, since it is done once."""
+    return bytes(brotli.compress(content))
+
+
+def init_app(app: Flask) -> None:
+    assets = Assets.read()
+    app.add_url_rule("/static/<string(length=12):version>/<path:path>", "asset", assets.serve)
+    app.jinja_env.globals["assets"] = assets
+    app.config.update(
+        COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_BR_LEVEL=1, COMPRESS_MIN_SIZE=1000
+    )
+    Compress(app)

@@ -1,0 +1,1 @@
+"""Making HTML: templates, cells, diagrams and charts."""

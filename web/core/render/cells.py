@@ -1,0 +1,75 @@
+"""Drawing many cells quickly.
+
+The `cell` macro is the one place that says what a cell's markup is. Calling it for every cell took
+most of a cascade's time, so it is called once for each look, with gaps left for the position.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from flask import get_template_attribute
+from markupsafe import Markup
+
+from game.grid import MAX_SIDE, Cell
+from game.symbols import LOOKS
+from game.view import View
+
+_GAP = "\0"
+_NUMERALS = [str(number) for number in range(MAX_SIDE + 1)]
+
+
+class Note(NamedTuple):
+    """What a cell shows beside its look."""
+
+    is_start: bool = False
+    hint: str = ""
+    odds: float | None = None
+    is_estimate: bool = False
+    percent: str = ""
+    """The odds as they are printed on the cell, if they are."""
+
+
+Notes: TypeAlias = Mapping[Cell, Note]
+_PLAIN = Note()
+
+
+def draw_cells(
+    view: View, cells: Iterable[Cell], notes: Notes | None = None, *, oob: bool = False
+) -> Markup:
+    symbols, width, notes = view.symbols, view.grid.width, _with_start(view, notes or {})
+    drawn: list[str] = []
+    for cell in cells:
+        a, b, c, d, e = _stencil(symbols[cell], notes.get(cell, _PLAIN), oob)
+        y, x = divmod(cell, width)
+        drawn += a, _NUMERALS[x], b, _NUMERALS[y], c, _NUMERALS[y + 1], d, _NUMERALS[x + 1], e
+    return Markup("".join(drawn))
+
+
+def draw_picture_cells(view: View, cells: Iterable[Cell], notes: Notes | None = None) -> Markup:
+    """Cells with no id or role, for a board that is only looked at."""
+    notes = _with_start(view, notes or {})
+    return Markup("".join(_draw(view.symbols[cell], notes.get(cell, _PLAIN)) for cell in cells))
+
+
+def draw_looks(symbols: Iterable[int]) -> Markup:
+    """A cell for each symbol, for a replay to copy from."""
+    model = Markup('<div data-symbol="{}" data-words="{}">{}</div>')
+    return Markup().join(model.format(s, LOOKS[s].words, Markup(_draw(s, _PLAIN))) for s in symbols)
+
+
+def _with_start(view: View, notes: Notes) -> Notes:
+    if view.start is None:
+        return notes
+    return {**notes, view.start: notes.get(view.start, _PLAIN)._replace(is_start=True)}
+
+
+@lru_cache(maxsize=1024)
+def _stencil(symbol: int, note: Note, oob: bool) -> list[str]:
+    return _draw(symbol, note, (_GAP,) * 4, oob).split(_GAP)
+
+
+@lru_cache(maxsize=256)
+def _draw(symbol: int, note: Note, position: tuple[str, ...] = (), oob: bool = False) -> str:
+    macro = get_template_attribute("play/_cell.html", "cell")
+    return str(macro(LOOKS[symbol], note, position, oob))

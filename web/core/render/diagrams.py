@@ -1,0 +1,24 @@
+"""Small boards that explain things. The real rules draw them, so they can't be wrong."""
+
+from game.grid import Cell
+from game.layout import Layout
+from game.moves import parse_moves
+from game.rules import Game
+from game.variants import VARIANTS, Variant
+from game.view import View
+
+
+def example(board: str, moves: str, variant: str = "classic") -> View:
+    game = Game.on(Layout.parse(board, VARIANTS[variant]))
+    game.play_all(parse_moves(moves))
+    return game.view()
+
+
+def diagram(variant: Variant) -> tuple[Layout, Cell]:
+    """A number, with three mines among the cells that it counts."""
+    side = max(5, 2 * variant.neighbourhood.reach + 1)
+    grid = variant.grid(side, side)
+    centre = grid.size // 2
+    signs = variant.signs[-1], 1, variant.signs[-1]
+    mines = dict(zip(grid.neighbours[centre][::3], signs, strict=False))
+    return Layout.of_mines(grid, mines), centre

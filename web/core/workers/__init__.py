@@ -1,0 +1,1 @@
+"""A pool of processes for the solver, so that slow work never delays a move."""

@@ -1,0 +1,20 @@
+"""Adapters from `game` functions to pool tasks. Like `process`, they import nothing of Flask."""
+
+from random import SystemRandom
+
+from game.grid import Cell
+from game.layout import Layout
+from game.levels import Settings
+from game.replay import Recording, Replay, replay
+from game.solver.budget import Budget
+from game.solver.no_guess import deal_no_guess
+
+
+def replay_whole(recording: Recording, until: int, _budget: Budget) -> Replay:
+    """Needs no budget, since a game can log only so many moves."""
+    return replay(recording, until)
+
+
+def deal_securely(settings: Settings, first: Cell, budget: Budget) -> Layout:
+    """The system's generator can't be sent to another process, so it is made there."""
+    return deal_no_guess(settings, first, SystemRandom(), budget)

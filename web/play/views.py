@@ -1,0 +1,114 @@
+"""The routes that show, start and play a game.
+
+There are three blueprints because endpoint names, such as `moves.play`, are part of the interface.
+"""
+
+from functools import partial
+
+from flask import Blueprint, request, url_for
+from flask.typing import ResponseReturnValue
+
+from models import Unranked
+from web.core.clock import now
+from web.core.fields import switch
+from web.core.http.game_settings import BadCustomBoard
+from web.core.http.htmx import is_htmx, page_or_fragment, see_other, with_address
+from web.core.http.identity import private_id
+from web.play import starting
+from web.play.cleanup import clean_up_if_due
+from web.play.forms import read_batch, read_since
+from web.play.hinting import give_hint, render_hint
+from web.play.rendering import render_custom_faults, render_game, render_turn
+from web.play.results import result_of
+from web.play.turns import Turn, take_turn
+from web.store import games
+
+pages = Blueprint("pages", __name__)
+moves = Blueprint("moves", __name__, url_prefix="/games/<game_id>")
+hints = Blueprint("hints", __name__, url_prefix="/games/<game_id>")
+
+
+@pages.get("/")
+def home() -> str:
+    record = games.latest_game()
+    if record is None or record.state.is_over or record.is_pruned:
+        record = starting.undealt(games.last_settings())
+    return render_game(record)
+
+
+@pages.get("/new")
+def covered_board() -> str:
+    """A board that becomes a game at its first click."""
+    record = starting.requested_game(request.args)
+    return render_game(record, request.args if record.unranked is Unranked.GIVEN else None)
+
+
+@pages.post("/games")
+def start() -> ResponseReturnValue:
+    batch = read_batch(request.form)
+    clean_up_if_due()
+    game_id = private_id(f"batch {batch.id}")
+    make = partial(starting.requested_game, request.form)
+    turn = take_turn(lambda: starting.save_once(game_id, make), batch)
+    url = url_for(".show", game_id=game_id)
+    if not is_htmx():
+        return see_other(url)
+    return with_address(render_turn(turn) if batch.moves else render_game(turn.record), url)
+
+
+@pages.get("/games/<game_id>")
+def show(game_id: str) -> str:
+    record = games.visible_game(game_id)
+    if record.is_pruned:
+        context = {"record": record, "result": result_of(record)}
+        return page_or_fragment("play/pruned.html", "play/_pruned.html", **context)
+    return render_game(record)
+
+
+@pages.errorhandler(BadCustomBoard)
+def keep_what_was_typed(error: BadCustomBoard) -> ResponseReturnValue:
+    return render_custom_faults(request.values, error.faults)
+
+
+@moves.post("/moves")
+def play(game_id: str) -> ResponseReturnValue:
+    batch = read_batch(request.form)
+    return answer(take_turn(lambda: games.own_game(game_id, lock=True), batch))
+
+
+@moves.post("/pause")
+def pause(game_id: str) -> ResponseReturnValue:
+    with games.changing(game_id) as record:
+        game = record.load()
+        game.pause()
+        record.store(game, now())
+        record.unrank(Unranked.PAUSED)
+    return answer(Turn.catching_up(record, "paused"))
+
+
+@moves.post("/resume")
+def resume(game_id: str) -> ResponseReturnValue:
+    with games.changing(game_id) as record:
+        game = record.load()
+        if game.resume():
+            record.store(game, now())
+    return answer(Turn.catching_up(record, "resumed"))
+
+
+@moves.get("/board")
+def catch_up(game_id: str) -> ResponseReturnValue:
+    """For a page that has been out of sight."""
+    return answer(Turn.catching_up(games.own_game(game_id)))
+
+
+@hints.post("/hint")
+def ask(game_id: str) -> str:
+    with_odds, since = switch(request.form, "odds"), read_since(request.form)
+    record, found = give_hint(game_id, with_odds=with_odds)
+    return render_hint(record, found, since)
+
+
+def answer(turn: Turn) -> ResponseReturnValue:
+    if is_htmx():
+        return render_turn(turn)
+    return see_other(url_for("pages.show", game_id=turn.record.id))

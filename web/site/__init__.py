@@ -1,0 +1,1 @@
+"""Pages about the site itself: help, the health check and robots.txt."""

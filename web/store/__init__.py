@@ -1,0 +1,1 @@
+"""The rows that several features share: games, players and names."""

@@ -1,1 +1,0 @@
-"""Slow thinking, kept out of the processes that answer moves."""
