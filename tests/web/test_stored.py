@@ -1,6 +1,11 @@
-import pytest
+from collections import Counter
 
+import pytest
+from sqlalchemy import MetaData, Table, select
+
+from models import db
 from tests import stored
+from tests.stored import readings, release
 from tests.web.player import Player
 
 
@@ -23,3 +28,130 @@ def test_old_games_have_replays_and_count_in_the_statistics(veteran):
     assert veteran.get(f"{stored.WON}/replay").states == veteran.get(stored.WON).states
     assert len(veteran.post(f"{stored.LOST}/review").id("review").all("li")) == 2
     assert "Games 1 Wins 1 Win rate 100%" in veteran.get("/stats").text
+
+
+@pytest.fixture
+def upgraded(make_app, new_database, clock):
+    clock.set(release.NOW)
+    return make_app(DATABASE_URL=release.load(new_database()))
+
+
+@pytest.fixture
+def players(upgraded):
+    players = {letter: Player(upgraded) for letter in "abc"}
+    for letter, player in players.items():
+        player.client.set_cookie("player", letter * 64)
+    return players
+
+
+def url_of(name):
+    return f"/games/{release.GAMES[name]['id']}"
+
+
+def values_in(app, table, columns):
+    """Read past the models, which may rename a column or convert its values."""
+    with app.app_context(), db.engine.connect() as connection:
+        found = Table(table, MetaData(), autoload_with=connection)
+        return [tuple(row) for row in connection.execute(select(*found.c[tuple(columns)]))]
+
+
+def games_with_boards(*states):
+    rows = {row["id"]: row for row in release.rows("games")}
+    for name, game in release.GAMES.items():
+        if (row := rows[game["id"]])["cells"] and row["state"] in states:
+            yield url_of(name), game["player"], row
+
+
+def test_the_released_database_has_every_kind_of_game():
+    def kinds(column, table="games"):
+        return {row[column] for row in release.rows(table)}
+
+    assert kinds("state") == {"ready", "playing", "paused", "won", "lost"}
+    assert kinds("variant") == {"classic", "knight", "negative", "knight-negative"}
+    assert kinds("unranked") == {None, "custom", "given", "paused", "hinted", "late"}
+    assert kinds("verdict", "judgements") >= {"forced-guess", "needless-guess", "blunder"}
+    assert kinds("name", "scores") >= {None, "Åse", "Bob"}
+    assert len(release.TABLES) == 7
+
+
+def test_migrations_keep_every_released_value(upgraded):
+    for table in release.TABLES:
+        rows = release.rows(table)
+        before = Counter(tuple(row.values()) for row in rows)
+        assert Counter(values_in(upgraded, table, rows[0])) == before, table
+
+
+def test_pages_say_what_they_said_in_the_release(players):
+    for line in release.READINGS:
+        page = players[line["player"]].get(line["url"])
+        assert getattr(readings, line["reading"])(page) == line["was"], line
+
+
+def test_unfinished_games_stay_private_and_can_be_won(players):
+    for game, letter, row in games_with_boards("ready", "playing", "paused"):
+        player = players[letter]
+        players["b" if letter == "a" else "a"].get(game, 404)
+        if row["state"] == "paused":
+            player.post(f"{game}/resume")
+        if row["state"] == "ready":
+            y, x = divmod(row["start"] or 0, row["width"])
+            player.move(game, f"reveal:{x},{y}")
+        player.finish(game)
+
+
+def test_stored_reviews_keep_their_reasons(players):
+    game = url_of("reviewed loss")
+    items = players["b"].get(f"{game}/replay").id("review").all("li")
+    shown = {int(item["data-move"]): item.text for item in items}
+    reasoned = [row for row in release.rows("judgements") if row["reason"]]
+    assert {row["verdict"] for row in reasoned} == {"needless-guess", "blunder"}
+    for row in reasoned:
+        assert row["reason"] in shown[row["move"]]
+    assert "provably a mine" in players["a"].post(f"{game}/verdict").text
+
+
+def test_a_review_that_was_begun_can_be_finished(players):
+    page = players["b"].post(url_of("loss with only its last move judged") + "/review")
+    assert readings.review(page) == [["2", "first"], ["3", "forced-guess"]]
+
+
+def test_pruned_games_keep_their_page_and_have_no_replay(players):
+    pruned = [url_of(name) for name in release.GAMES if name.startswith("pruned")]
+    assert len(pruned) == 4
+    for game in pruned:
+        assert "cleared away" in players["a"].get(game).text
+        players["a"].get(f"{game}/replay", 409)
+
+
+def test_todays_daily_board_stays_secret_until_midnight(players, clock):
+    secret = url_of("daily win"), url_of("copy of today's daily")
+    for game in secret:
+        players["b"].get(f"{game}/replay", 404)
+    clock.set("2031-05-15 00:00")
+    for game in secret:
+        players["b"].get(f"{game}/replay")
+
+
+def test_a_cookie_finds_its_daily_attempt(players):
+    for letter, name in ("a", "daily win"), ("b", "daily in play"), ("c", "daily not begun"):
+        assert players[letter].client.post("/daily").location == url_of(name)
+
+
+def test_stored_boards_can_be_played_again(players):
+    player = players["a"]
+    for field, name in ("again", "reviewed loss"), ("board_of", "knight win"):
+        copy = player.start(**{field: release.GAMES[name]["id"]})
+        assert player.stored(copy).layout == player.stored(url_of(name)).layout
+
+
+def test_a_new_win_joins_the_stored_scores_under_the_stored_name(players):
+    before = players["b"].scores()
+    players["b"].win(seconds=1)
+    assert players["b"].scores() == [("Bob", 1), *(row for row in before if row[0] != "Bob")]
+
+
+def test_deleting_takes_one_players_stored_data_alone(upgraded, players):
+    players["a"].post("/player/delete", 303, confirm="on")
+    kept = {(game["id"],) for game in release.GAMES.values() if game["player"] != "a"}
+    assert set(values_in(upgraded, "games", ["id"])) == kept
+    assert [name for name, _ in players["b"].scores()] == ["Bob", "Anonymous"]

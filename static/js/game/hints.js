@@ -1,6 +1,6 @@
 // Asking for hints and odds, and taking them off the board when they are out of date.
 
-import { notify, delayedNotice } from "../notice.js";
+import { delayedNotice, notify } from "../notice.js";
 import { byId, on, status } from "./board.js";
 import { outbox } from "./games.js";
 
