@@ -17,6 +17,8 @@ from game.figures import Figures
 from game.layout import Layout
 from game.levels import Settings
 from game.rules import Game
+from game.sources import Ranking, Source
+from game.sources import Unranked as Unranked
 from game.variants import VARIANTS, Mines
 from game.view import State
 
@@ -48,16 +50,6 @@ def _stored_as_text(choices: type[StrEnum]) -> Enum:
     return Enum(choices, native_enum=False, length=16, values_callable=lambda _: values)
 
 
-class Unranked(StrEnum):
-    """Why a game can't enter a high-score table."""
-
-    CUSTOM = "custom"
-    GIVEN = "given"
-    PAUSED = "paused"
-    HINTED = "hinted"
-    LATE = "late"
-
-
 class Player(Base):
     __tablename__ = "players"
 
@@ -67,7 +59,10 @@ class Player(Base):
 
 
 class GameRecord(Base):
-    """A game's present state, so that a move never replays its history."""
+    """A game's present state, so that a move never replays its history.
+
+    Load and save it through `web/store/games.py`.
+    """
 
     __tablename__ = "games"
     __table_args__ = (
@@ -78,6 +73,7 @@ class GameRecord(Base):
     id: Mapped[Word] = mapped_column(primary_key=True)
     player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"))
     created_at: Mapped[Milliseconds]
+    source: Mapped[Source] = mapped_column(_stored_as_text(Source), server_default=Source.DEALT)
 
     level: Mapped[Word]
     variant: Mapped[Word]
@@ -106,8 +102,11 @@ class GameRecord(Base):
     """Empty once the game is pruned."""
 
     @classmethod
-    def new(cls, settings: Settings, game: Game, now: int) -> "GameRecord":
+    def new(
+        cls, settings: Settings, game: Game, now: int, source: Source = Source.DEALT
+    ) -> "GameRecord":
         record = cls(
+            source=source,
             created_at=now,
             updated_at=now,
             clock_ms=0,
@@ -119,7 +118,7 @@ class GameRecord(Base):
             positive_mines=settings.mines.positive,
             negative_mines=settings.mines.negative,
             start=game.start,
-            unranked=None if settings.is_preset else Unranked.CUSTOM,
+            unranked=source.unranked(is_preset=settings.is_preset),
         )
         record.store(game, now)
         return record
@@ -132,7 +131,17 @@ class GameRecord(Base):
         values.update(row)
         values["state"], values["no_guess"] = State(values["state"]), bool(values["no_guess"])
         values["unranked"] = values["unranked"] and Unranked(values["unranked"])
+        values["source"] = Source(values["source"])
+        values["_saved"] = dict(values)
         return record
+
+    def take_changes(self, columns: Sequence[str]) -> list[str]:
+        """The columns that changed since the row was loaded, or since the last call."""
+        values = vars(self)
+        saved = values.setdefault("_saved", {})
+        changed = [name for name in columns if saved.get(name, ...) != values.get(name, ...)]
+        saved.update((name, values[name]) for name in changed)
+        return changed
 
     def row(self, columns: Sequence[str]) -> dict[str, Any]:
         values = zip(columns, map(vars(self).get, columns), strict=True)
@@ -162,13 +171,14 @@ class GameRecord(Base):
         layout = Layout(grid, self.layout) if self.layout else None
         cells = bytearray(self.cells, "ascii")
         game = Game(grid, settings.mines, cells, layout, self.state, self.moves, self.start)
-        game.must_use_start = self.day is not None
+        game.must_use_start = self.source.rules.must_use_start
         return game
 
     def store(self, game: Game, now: int) -> None:
         self.clock_ms = self.elapsed_ms(now)
         self.updated_at = max(self.updated_at, now)
-        if self.day and not self.is_secret(now):
+        day_is_over = self.secret_until is not None and now >= self.secret_until
+        if day_is_over and self.source.rules.ranking is Ranking.OF_DAY:
             self.unrank(Unranked.LATE)
         self.state = game.state
         self.moves = game.moves

@@ -8,6 +8,7 @@ import sys
 from environment import PYTHON, ROOT, prepare
 
 BIOME = "@biomejs/biome@2.6.11"
+ON_ALL_CORES = ("--numprocesses=logical", "--maxprocesses=8", "--dist=worksteal")
 
 
 def checks() -> dict[str, list[str]]:
@@ -35,7 +36,7 @@ def main() -> int:
     prepare("requirements-dev.txt")
     failed = [name for name, command in checks().items() if not run(name, command)]
     run("browser", [str(PYTHON), "-m", "tests.browser.chromium"])
-    if not run("pytest", [str(PYTHON), "-m", "pytest", *sys.argv[1:]]):
+    if not run("pytest", [str(PYTHON), "-m", "pytest", *ON_ALL_CORES, *sys.argv[1:]]):
         failed.append("pytest")
     if failed:
         print(f"\nFailed: {', '.join(failed)}")

@@ -8,6 +8,7 @@ from sqlalchemy import select
 from game.layout import Layout
 from game.levels import ADVANCED
 from game.rules import Game
+from game.sources import Source
 from game.view import State
 from models import DailyBoard, GameRecord, db
 from web.core.clock import end_of, now
@@ -36,7 +37,7 @@ def attempt_id(day: date) -> str:
 
 
 def new_attempt(day: date, game: Game) -> GameRecord:
-    record = GameRecord.new(SETTINGS, game, now())
+    record = GameRecord.new(SETTINGS, game, now(), Source.DAILY)
     record.day, record.secret_until = day.isoformat(), end_of(day)
     return record
 
@@ -44,7 +45,7 @@ def new_attempt(day: date, game: Game) -> GameRecord:
 def streak(today: date) -> int:
     """Days in a row with a ranked win. Today breaks it only once today's attempt has failed."""
     attempts = select(GameRecord.day, GameRecord.state, GameRecord.unranked).where(
-        GameRecord.player_id == player_id(), GameRecord.day.is_not(None)
+        GameRecord.player_id == player_id(), GameRecord.source == Source.DAILY
     )
     is_won = {
         day: state is State.WON and not unranked

@@ -17,6 +17,7 @@ from web.scores.periods import ALL_TIME
 from web.scores.saving import daily_ranking
 from web.scores.tables import Table
 from web.store import games
+from web.store.facts import GameFacts
 
 blueprint = Blueprint("daily", __name__)
 
@@ -25,11 +26,12 @@ blueprint = Blueprint("daily", __name__)
 def show() -> str:
     today = clock.today()
     day = _read_day(request.args.get("day", "").strip(), today)
+    attempt = games.find(boards.attempt_id(today))
     return page_or_fragment(
         "daily/page.html",
         "daily/_day.html",
         view=boards.fresh_game(today).view(),
-        attempt=games.find(boards.attempt_id(today)),
+        attempt=attempt and GameFacts.of(attempt),
         streak=boards.streak(today),
         ms_left=max(0, clock.end_of(today) - clock.now()),
         today=today,

@@ -57,6 +57,8 @@ def _odds_note(chance: float, is_estimate: bool, is_printed: bool) -> Note:
 
 
 def _in_play(record: GameRecord) -> GameRecord:
+    if not record.source.rules.may_hint:
+        raise NotAllowed("This kind of game has no hints.")
     if record.state is not State.PLAYING:
         raise NotAllowed("Hints are for a game in play: after its first reveal, and not paused.")
     return record

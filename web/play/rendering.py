@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from game.levels import BEGINNER, CUSTOM
 from game.symbols import FLAG_SIGNS
 from game.view import State
-from models import GameRecord, Unranked
+from models import GameRecord
 from web.core.clock import now
 from web.core.fields import Fields
 from web.core.http.game_settings import read_preset, size_fields
@@ -19,9 +19,10 @@ from web.core.http.htmx import page_or_fragment
 from web.core.render.cells import Notes
 from web.play.announcements import announce
 from web.play.results import result_of
-from web.play.starting import next_game_fields, undealt
+from web.play.starting import next_game_fields, next_source, undealt
 from web.play.turns import Turn
 from web.store import games
+from web.store.facts import GameFacts
 
 MAX_SINGLE_CELLS = 8
 """htmx pays for each swap, so more cells than this are sent as their rows."""
@@ -48,10 +49,11 @@ def render_custom_faults(typed: Fields, faults: Mapping[str, str]) -> ResponseRe
 
 def _stage(record: GameRecord, next_game: Fields | None = None) -> dict[str, Any]:
     chosen = record.settings
-    if record.unranked is Unranked.GIVEN and not chosen.is_preset:
+    rules = record.source.rules
+    if not (rules.is_players_choice or chosen.is_preset):
         chosen = BEGINNER.settings(chosen.variant)  # Its size may be none that the form allows.
     return {
-        "record": record,
+        "game": GameFacts.of(record),
         "view": record.load().view(),
         "ms": record.elapsed_ms(now()),
         "result": result_of(record),
@@ -60,16 +62,11 @@ def _stage(record: GameRecord, next_game: Fields | None = None) -> dict[str, Any
         "faults": {},
         "notes": None,
         "on_odds": "",
-        "sentence": _introduction(record),
+        "sentence": "",
         "next_game": urlencode(list((next_game or next_game_fields(record)).items())),
+        "next_start": record.start if rules.restarts_on_same_board else None,
+        "next_unranked": next_source(record).unranked(is_preset=record.settings.is_preset),
     }
-
-
-def _introduction(record: GameRecord) -> str:
-    if record.start is None or record.state is not State.READY:
-        return ""
-    board = "The daily board: you have one attempt" if record.day else "A given board"
-    return f"{board}. Begin at the marked cell."
 
 
 def render_turn(turn: Turn, notes: Notes | None = None) -> str:
@@ -84,7 +81,7 @@ def render_turn(turn: Turn, notes: Notes | None = None) -> str:
         cells, rows = set(), {cell // grid.width for cell in cells}
     return render_template(
         "play/_turn.html",
-        record=turn.record,
+        game=GameFacts.of(turn.record),
         view=view,
         ms=turn.record.elapsed_ms(now()),
         cells=sorted(cells),

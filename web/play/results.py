@@ -7,6 +7,7 @@ from flask import url_for
 from sqlalchemy import select
 
 from game.figures import Figures
+from game.sources import Ranking
 from game.view import State
 from models import GameRecord, Score, db
 from web.core.http.game_settings import settings_fields
@@ -42,8 +43,12 @@ class Result:
         return is_public(self.record)
 
     @property
+    def is_daily(self) -> bool:
+        return self.record.source.rules.ranking is Ranking.OF_DAY
+
+    @property
     def table_url(self) -> str:
-        if self.record.day:
+        if self.is_daily:
             return url_for("daily.show", day=self.record.day)
         return f"{url_for('scores.show')}?{urlencode(settings_fields(self.record.settings))}"
 

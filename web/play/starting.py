@@ -7,7 +7,8 @@ from game.grid import Cell
 from game.layout import Layout
 from game.levels import Settings
 from game.rules import Game
-from models import GameRecord, Unranked
+from game.sources import Source
+from models import GameRecord
 from web.core.clock import now
 from web.core.fields import Fields
 from web.core.http.game_settings import read_settings, settings_fields
@@ -21,9 +22,9 @@ def requested_game(fields: Fields) -> GameRecord:
     if game_id := fields.get("again", "").strip():
         return _again(games.visible_game(game_id))
     if game_id := fields.get("board_of", "").strip():
-        source = games.visible_game(game_id)
-        recording = games.recording_of(source)
-        return _copy(source, recording.layout, recording.first_click())
+        original = games.visible_game(game_id)
+        recording = games.recording_of(original)
+        return _copy(original, recording.layout, recording.first_click())
     if "board" in fields:
         return _given(*forms.read_given_board(fields))
     return undealt(read_settings(fields))
@@ -35,9 +36,14 @@ def undealt(settings: Settings) -> GameRecord:
 
 def next_game_fields(record: GameRecord) -> dict[str, str]:
     """What the face asks for: the same settings, or a given board once more."""
-    if record.unranked is Unranked.GIVEN:
+    if record.source.rules.restarts_on_same_board:
         return {"again": record.id}
     return settings_fields(record.settings)
+
+
+def next_source(record: GameRecord) -> Source:
+    """Of the game that the face starts."""
+    return Source.GIVEN if record.source.rules.restarts_on_same_board else Source.DEALT
 
 
 def save_once(game_id: str, make: Callable[[], GameRecord]) -> GameRecord:
@@ -50,21 +56,19 @@ def save_once(game_id: str, make: Callable[[], GameRecord]) -> GameRecord:
     return games.own_game(game_id, lock=True)
 
 
-def _again(source: GameRecord) -> GameRecord:
-    layout = source.load().layout
+def _again(original: GameRecord) -> GameRecord:
+    layout = original.load().layout
     # A dealt layout stays secret, or a second game on it would show the first one's mines.
-    if source.unranked is not Unranked.GIVEN or layout is None:
+    if not original.source.rules.restarts_on_same_board or layout is None:
         raise NotAllowed("Only a game on a given board can be started again.")
-    return _copy(source, layout, source.start)
+    return _copy(original, layout, original.start)
 
 
-def _copy(source: GameRecord, layout: Layout, start: Cell | None) -> GameRecord:
-    record = _given(source.settings, layout, start)
-    record.secret_until = source.secret_until
+def _copy(original: GameRecord, layout: Layout, start: Cell | None) -> GameRecord:
+    record = _given(original.settings, layout, start)
+    record.secret_until = original.secret_until
     return record
 
 
 def _given(settings: Settings, layout: Layout, start: Cell | None) -> GameRecord:
-    record = GameRecord.new(settings, Game.on(layout, start), now())
-    record.unranked = Unranked.GIVEN
-    return record
+    return GameRecord.new(settings, Game.on(layout, start), now(), Source.GIVEN)

@@ -5,13 +5,14 @@ There are three blueprints because endpoint names, such as `moves.play`, are par
 
 from functools import partial
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from models import Unranked
+from game.errors import NotAllowed
+from game.sources import Unranked
 from web.core.clock import now
 from web.core.fields import switch
-from web.core.http.game_settings import BadCustomBoard
+from web.core.http.game_settings import BadCustomBoard, read_variant
 from web.core.http.htmx import is_htmx, page_or_fragment, see_other, with_address
 from web.core.http.identity import private_id
 from web.play import starting
@@ -22,6 +23,7 @@ from web.play.rendering import render_custom_faults, render_game, render_turn
 from web.play.results import result_of
 from web.play.turns import Turn, take_turn
 from web.store import games
+from web.store.facts import GameFacts
 
 pages = Blueprint("pages", __name__)
 moves = Blueprint("moves", __name__, url_prefix="/games/<game_id>")
@@ -40,7 +42,16 @@ def home() -> str:
 def covered_board() -> str:
     """A board that becomes a game at its first click."""
     record = starting.requested_game(request.args)
-    return render_game(record, request.args if record.unranked is Unranked.GIVEN else None)
+    return render_game(record, request.args if record.source.rules.restarts_on_same_board else None)
+
+
+@pages.get("/new/variant")
+def describe_variant() -> ResponseReturnValue:
+    """The parts of the new-game form that depend on the variant."""
+    variant = read_variant(request.args)
+    if not is_htmx():
+        return see_other(url_for(".covered_board", variant=variant.name))
+    return render_template("play/_variant_chosen.html", variant=variant)
 
 
 @pages.post("/games")
@@ -60,7 +71,7 @@ def start() -> ResponseReturnValue:
 def show(game_id: str) -> str:
     record = games.visible_game(game_id)
     if record.is_pruned:
-        context = {"record": record, "result": result_of(record)}
+        context = {"game": GameFacts.of(record), "result": result_of(record)}
         return page_or_fragment("play/pruned.html", "play/_pruned.html", **context)
     return render_game(record)
 
@@ -79,6 +90,8 @@ def play(game_id: str) -> ResponseReturnValue:
 @moves.post("/pause")
 def pause(game_id: str) -> ResponseReturnValue:
     with games.changing(game_id) as record:
+        if not record.source.rules.may_pause:
+            raise NotAllowed("This kind of game can’t be paused.")
         game = record.load()
         game.pause()
         record.store(game, now())

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from sqlalchemy import delete, or_, select
 
 from game.levels import Settings
+from game.sources import Ranking
 from models import GameRecord, Player, Score, Standing, db
 from web.core.clock import now
 from web.scores.periods import period_keys
@@ -27,7 +28,7 @@ def save_score(record: GameRecord) -> None:
         game_id=record.id,
         player_id=player.id,
         name=player.name,
-        ranking=daily_ranking(record.day) if record.day else ranking_of(record.settings),
+        ranking=_ranking_entered(record),
         ms=record.clock_ms,
         bbbv=record.bbbv,
         won_at=record.updated_at,
@@ -69,6 +70,12 @@ def rebuild_standings(player_id: str, rankings: Iterable[str]) -> None:
             for period in running.intersection(period_keys(score.won_at).values()):
                 best.setdefault((period, name_key(score.name)), score)
         db.session.add_all(_standing(score, period) for (period, _), score in best.items())
+
+
+def _ranking_entered(record: GameRecord) -> str:
+    if record.source.rules.ranking is Ranking.OF_DAY:
+        return daily_ranking(str(record.day))
+    return ranking_of(record.settings)
 
 
 def _standing(score: Score, period: str) -> Standing:

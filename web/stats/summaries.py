@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from statistics import fmean, median
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from game.figures import Figures
+from game.sources import Source
 from game.view import State
 from models import GameRecord, db
 from web.core.render.charts import Chart, Point
@@ -67,17 +68,27 @@ class Summary:
         return Chart([Point(number, win.figures.ms / 1000, "win") for number, win in wins])
 
 
+def counted_games(player_id: str) -> tuple[ColumnElement[bool], ...]:
+    sources = [source for source in Source if source.rules.counts_in_statistics]
+    return (
+        GameRecord.player_id == player_id,
+        GameRecord.state != State.READY,
+        GameRecord.source.in_(sources),
+    )
+
+
 def summaries(player_id: str, latest_id: str | None) -> list[tuple[Kind, Summary]]:
     """A started game counts as not won once a later one exists. The latest may still be won."""
     game = GameRecord
     played = select(
-        *(game.id, game.level, game.variant, game.no_guess, game.unranked, game.day),
+        *(game.id, game.level, game.variant, game.no_guess, game.unranked, game.source),
         *(game.state, game.updated_at, game.clock_ms, game.moves, game.bbbv),
-    ).where(game.player_id == player_id, game.state != State.READY)
+    ).where(*counted_games(player_id))
     found: dict[Kind, Summary] = {}
     for row in db.session.execute(played.order_by(game.created_at)):
         if row.state.is_over or row.id != latest_id:
-            kind = Kind(bool(row.unranked), bool(row.day), row.level, row.variant, row.no_guess)
+            is_daily = row.source is Source.DAILY
+            kind = Kind(bool(row.unranked), is_daily, row.level, row.variant, row.no_guess)
             win = Win(row.updated_at, Figures(row.clock_ms, row.moves, row.bbbv, row.bbbv))
             found.setdefault(kind, Summary()).add(win if row.state is State.WON else None)
     return sorted(found.items(), key=lambda pair: (pair[0].is_unranked, -pair[1].games))

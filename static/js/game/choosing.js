@@ -1,4 +1,4 @@
-// The new-game form: what it shows follows what is chosen, and so does a board not yet played on.
+// A board that hasn't been played on follows the new-game form.
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import { byId, game, on, stage, status } from "./board.js";
@@ -6,16 +6,6 @@ import { adopt, outbox } from "./games.js";
 
 const form = () => byId("new-game");
 const isUntouched = () => status().moves === "0" && outbox.items.length === 0;
-
-function showVariant() {
-  for (const note of form().querySelectorAll("[data-variant]")) {
-    note.hidden = note.dataset.variant !== byId("variant").value;
-    if (note.hidden) continue;
-    for (const [index, text] of note.dataset.levels.split("|").entries()) {
-      byId("level").options[index].text = text;
-    }
-  }
-}
 
 function showDensity() {
   const [width, height, mines] = ["width", "height", "mines"].map((id) => Number(byId(id).value));
@@ -41,7 +31,6 @@ async function preview() {
 stage.addEventListener("change", ({ target }) => {
   if (!form().contains(target)) return;
   form().dataset.isChanged = "";
-  showVariant();
   if (target.closest(".choices")) preview();
 });
 

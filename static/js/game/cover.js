@@ -3,15 +3,14 @@
 import { allCells, byId, game, setState, status } from "./board.js";
 
 export function coverBoard() {
-  const { mines, nextStart } = game().dataset;
+  const { mines, nextStart, nextUnranked } = game().dataset;
   allCells().forEach((cell, index) => {
     coverCell(cell, String(index) === nextStart);
   });
 
-  const { unranked } = status();
   for (const name of Object.keys(status())) delete status()[name];
   Object.assign(status(), { state: "ready", moves: 0, clockMs: 0 });
-  if (["custom", "given"].includes(unranked)) status().unranked = unranked;
+  if (nextUnranked) status().unranked = nextUnranked;
 
   document.querySelectorAll("[id$=flags-left]").forEach((counter, sign) => {
     delete counter.dataset.served;

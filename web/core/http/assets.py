@@ -7,10 +7,12 @@ style sheets therefore stay inside one version, and no build step has to rewrite
 import hashlib
 from dataclasses import dataclass
 from functools import cache
+from typing import cast
 
 import brotli
-from flask import Flask, Response, abort, request, url_for
+from flask import Flask, Response, abort, current_app, g, request, url_for
 from flask_compress import Compress
+from werkzeug.local import LocalProxy
 
 from web.core.config import ROOT
 
@@ -50,7 +52,7 @@ class Assets:
         if request.accept_encodings["br"]:
             response.data, response.content_encoding = _packed(content), "br"
         # During a deploy a page can ask for another release's files. Those mustn't be kept.
-        if version == self.version:
+        if version == self.version and not current_app.debug:
             response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
         return response
 
@@ -62,9 +64,21 @@ def _packed(content: bytes) -> bytes:
 
 
 def init_app(app: Flask) -> None:
-    assets = Assets.read()
-    app.add_url_rule("/static/<string(length=12):version>/<path:path>", "asset", assets.serve)
-    app.jinja_env.globals["assets"] = assets
+    at_start = Assets.read()
+
+    def current() -> Assets:
+        """While debugging, each request reads the files again, so an edit gets a new address."""
+        if not app.debug:
+            return at_start
+        if "assets" not in g:
+            g.assets = Assets.read()
+        return cast(Assets, g.assets)
+
+    @app.get("/static/<string(length=12):version>/<path:path>")
+    def asset(version: str, path: str) -> Response:
+        return current().serve(version, path)
+
+    app.jinja_env.globals["assets"] = LocalProxy(current)
     app.config.update(
         COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_BR_LEVEL=1, COMPRESS_MIN_SIZE=1000
     )

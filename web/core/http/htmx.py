@@ -9,7 +9,7 @@ def is_htmx() -> bool:
     return request.headers.get("HX-Request") == "true"
 
 
-def page_or_fragment(page: str, fragment: str, **context: object) -> str:
+def page_or_fragment(page: str, fragment: str, /, **context: object) -> str:
     return render_template(fragment if is_htmx() else page, **context)
 
 

@@ -58,6 +58,12 @@ def draw_looks(symbols: Iterable[int]) -> Markup:
     return Markup().join(model.format(s, LOOKS[s].words, Markup(_draw(s, _PLAIN))) for s in symbols)
 
 
+def forget_stencils() -> None:
+    """So that an edit to the `cell` macro shows while debugging."""
+    _stencil.cache_clear()
+    _draw.cache_clear()
+
+
 def _with_start(view: View, notes: Notes) -> Notes:
     if view.start is None:
         return notes

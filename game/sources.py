@@ -1,0 +1,59 @@
+"""Where a game came from, and what follows from that. A new source is a row in `_RULES`."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+
+class Unranked(StrEnum):
+    """Why a game can't enter a high-score table."""
+
+    CUSTOM = "custom"
+    GIVEN = "given"
+    PAUSED = "paused"
+    HINTED = "hinted"
+    LATE = "late"
+
+
+class Ranking(Enum):
+    """The high-score table that a ranked win enters."""
+
+    OF_LEVEL = auto()
+    OF_DAY = auto()
+
+
+@dataclass(frozen=True)
+class SourceRules:
+    ranking: Ranking | Unranked
+    """The table that a win enters, or the reason why it enters none."""
+    is_players_choice: bool = False
+    """The player chose its settings, so their next visit begins with the same."""
+    must_use_start: bool = False
+    restarts_on_same_board: bool = False
+    """Otherwise the face deals a new board with the same settings."""
+    is_shared_when_over: bool = True
+    counts_in_statistics: bool = True
+    may_pause: bool = True
+    may_hint: bool = True
+
+
+class Source(StrEnum):
+    DEALT = "dealt"
+    GIVEN = "given"
+    DAILY = "daily"
+
+    @property
+    def rules(self) -> SourceRules:
+        return _RULES[self]
+
+    def unranked(self, *, is_preset: bool) -> Unranked | None:
+        """Why a game is unranked from its start, if it is."""
+        if isinstance(self.rules.ranking, Unranked):
+            return self.rules.ranking
+        return None if is_preset else Unranked.CUSTOM
+
+
+_RULES = {
+    Source.DEALT: SourceRules(Ranking.OF_LEVEL, is_players_choice=True),
+    Source.GIVEN: SourceRules(Unranked.GIVEN, restarts_on_same_board=True),
+    Source.DAILY: SourceRules(Ranking.OF_DAY, must_use_start=True),
+}

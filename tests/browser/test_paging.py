@@ -1,0 +1,24 @@
+from tests.web.player import THREE_MINES
+
+
+def test_the_history_is_paged_in_place_and_keeps_the_focus(table):
+    for _ in range(21):
+        table.context.request.post("/games", form={"board": THREE_MINES, "moves": "reveal:0,0"})
+    table.page.goto("/stats")
+    table.page.evaluate("window.sameDocument = true")
+    table["#history-next"].press("Enter")
+    table.says("#history", "Page 2 of 2")
+    table.expect(table["#history-prev"]).to_be_focused()
+    assert table.page.evaluate("[window.sameDocument, location.search]") == [True, "?page=2"]
+    table.page.go_back()
+    table.says("#history", "Page 1 of 2")
+
+
+def test_another_days_table_is_swapped_in(table):
+    table.page.goto("/daily")
+    table.page.evaluate("window.countdown = document.getElementById('countdown')")
+    table.page.get_by_role("link", name="The day before").click()
+    table.says("caption", "The table of")
+    table.page.get_by_role("link", name="The day after").click()
+    table.says("caption", "Today’s table")
+    assert table.page.evaluate("window.countdown.isConnected")

@@ -1,0 +1,27 @@
+"""What someone who knows Flask expects."""
+
+import re
+import shutil
+
+from tests.needs import ROOT
+from web.core.http import assets
+
+
+def test_debugging_serves_an_edited_file(make_app, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "static", tmp_path / "static")
+    monkeypatch.setattr(assets, "ROOT", tmp_path)
+    client = make_app(DEBUG=True).test_client()
+
+    def sheet():
+        return client.get(re.search(r'href="([^"]+/board.css)"', client.get("/").text)[1])
+
+    assert sheet().text != "/* edited */"
+    (tmp_path / "static/css/board.css").write_text("/* edited */", "utf-8")
+    assert (sheet().text, sheet().headers["Cache-Control"]) == ("/* edited */", "no-store")
+
+
+def test_the_operator_commands_are_on_flask(app, database, ann):
+    ann.win(3, "Ann")
+    runner = app.test_cli_runner(env={"DATABASE_URL": database})
+    assert runner.invoke(args=["names", "list"]).output == "1\tAnn\n"
+    assert {"scores", "names", "prune", "backup", "copy-to"} <= app.cli.commands.keys()

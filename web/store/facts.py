@@ -1,0 +1,26 @@
+"""What a template may know of a game that isn't over: its row, without the layout."""
+
+from typing import NamedTuple
+
+from game.figures import Figures
+from game.levels import Settings
+from game.sources import Source, Unranked
+from game.view import State
+from models import GameRecord
+
+
+class GameFacts(NamedTuple):
+    id: str | None
+    """None until the game is saved."""
+    created_at: int
+    source: Source
+    day: str | None
+    settings: Settings
+    unranked: Unranked | None
+    state: State
+    figures: Figures | None
+    is_pruned: bool
+
+    @classmethod
+    def of(cls, record: GameRecord) -> "GameFacts":
+        return cls(*(getattr(record, name) for name in cls._fields))
