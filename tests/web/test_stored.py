@@ -81,6 +81,12 @@ def test_migrations_keep_every_released_value(upgraded):
         assert Counter(values_in(upgraded, table, rows[0])) == before, table
 
 
+def test_each_stored_game_is_given_its_source(upgraded):
+    sources = {game["id"]: game["source"] for game in release.GAMES.values()}
+    assert set(sources.values()) == {"dealt", "given", "daily"}
+    assert dict(values_in(upgraded, "games", ["id", "source"])) == sources
+
+
 def test_pages_say_what_they_said_in_the_release(players):
     for line in release.READINGS:
         page = players[line["player"]].get(line["url"])
