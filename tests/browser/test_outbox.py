@@ -101,6 +101,19 @@ def test_queued_moves_stay_with_their_own_game(table):
     table.expect(table["#board [data-state=open]"]).to_have_id("c-5-0")
 
 
+def test_a_late_answer_to_the_last_game_is_not_drawn_on_the_new_board(table):
+    table.start(board=STRIPES)
+    release = table.hold_requests()
+    table.click(0, 0)
+    table.click(1, 0)
+    table["#restart"].click()
+    # The second click is sent only when the first one's answer has been dealt with.
+    with table.page.expect_request(lambda request: "reveal%3A1" in (request.post_data or "")):
+        release()
+    assert table["#board [data-state=open]"].count() == 0
+    table.is_in("ready")
+
+
 def test_flag_and_unflag_on_a_slow_line_never_flickers(table):
     table.start(board=THREE_MINES)
     release = table.hold_requests()

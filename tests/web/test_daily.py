@@ -75,6 +75,7 @@ def test_a_pause_or_a_hint_keeps_a_win_out(ann, bob):
         for path in paths:
             player.post(f"{game}/{path}")
         player.finish(game)
+        assert player.get("/daily").id("streak").text == "0 days"
     assert ann.scores("/daily") == []
 
 

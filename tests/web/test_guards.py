@@ -1,3 +1,5 @@
+import hashlib
+import hmac
 import re
 
 import pytest
@@ -10,6 +12,7 @@ def test_an_unfinished_game_is_its_owners_alone(ann, bob):
     game = ann.start(board=THREE_MINES, moves="reveal:1,0")
     bob.get(game, 404)
     bob.get(f"{game}/board", 404)
+    bob.post(f"{game}/resume", 404)
     bob.move(game, "reveal:0,0", 404)
     bob.post("/player", 404, name="Bob", game=id_of(game))
     assert ann.get(game).status == ("playing", 1)
@@ -19,6 +22,11 @@ def test_anyone_can_see_a_finished_game_but_not_name_it(ann, bob):
     page = bob.get(ann.win())
     assert page.status[0] == "won"
     assert page.id("name") is None
+
+
+def test_only_its_owner_can_name_a_finished_game(ann, bob):
+    bob.post("/player", 404, name="Bob", game=id_of(ann.win()))
+    assert bob.scores() == [("Anonymous", 10)]
 
 
 def test_no_answer_depends_on_where_the_hidden_mines_are(ann):
@@ -33,13 +41,22 @@ def test_no_answer_depends_on_where_the_hidden_mines_are(ann):
 
 def test_only_a_hash_of_the_cookie_is_stored(ann):
     record = ann.stored(ann.start())
-    assert record.player_id not in ann.client.get_cookie("player").value
+    cookie = ann.client.get_cookie("player").value
+    assert record.player_id not in cookie
+    assert record.player_id == hashlib.sha256(cookie.encode()).hexdigest()[:32]
 
 
-def test_a_spoiled_cookie_is_replaced(ann):
-    ann.client.set_cookie("player", "short")
+def test_a_games_id_is_made_from_the_cookie_and_not_from_what_is_stored(ann):
+    game = ann.start(batch="one")
+    cookie = ann.client.get_cookie("player").value
+    assert id_of(game) == hmac.new(cookie.encode(), b"batch one", "sha256").hexdigest()[:24]
+
+
+@pytest.mark.parametrize("spoiled", ["short", "a" * 65, "z" * 64])
+def test_a_spoiled_cookie_is_replaced(ann, spoiled):
+    ann.client.set_cookie("player", spoiled)
     ann.get("/")
-    assert len(ann.client.get_cookie("player").value) == 64
+    assert re.fullmatch(r"[0-9a-f]{64}", ann.client.get_cookie("player").value)
 
 
 @pytest.mark.parametrize(
@@ -48,6 +65,9 @@ def test_a_spoiled_cookie_is_replaced(ann):
         ({"Sec-Fetch-Site": "cross-site"}, 403),
         ({"Sec-Fetch-Site": "same-site", "Origin": "http://localhost"}, 403),
         ({"Origin": "http://elsewhere.example"}, 403),
+        ({"Origin": "http://localhost.elsewhere.example"}, 403),
+        ({"Origin": "http://localhost:8000"}, 403),
+        ({"Origin": "https://localhost"}, 403),
         ({"Origin": "null"}, 403),
         ({"Sec-Fetch-Site": "same-origin"}, 303),
         ({"Origin": "http://localhost"}, 303),
@@ -60,6 +80,12 @@ def test_cross_site_posts_are_refused(ann, headers, status):
 def test_an_oversized_body_is_refused(app, ann):
     assert "up to 64 KB" in ann.post("/games", 413, board="." * 70_000).text
     assert count(app, GameRecord) == 0
+
+
+def test_the_body_limit_is_exact_even_where_no_form_is_read(ann):
+    pause = ann.start(board=THREE_MINES, moves="reveal:1,0") + "/pause"
+    answers = [ann.client.post(pause, data=b"x" * size) for size in (65_537, 65_536)]
+    assert [answer.status_code for answer in answers] == [413, 303]
 
 
 @pytest.mark.parametrize("url", ["/games/%00", "/games/" + "0" * 24, "/nowhere", "/static/x.js"])
@@ -82,7 +108,9 @@ def test_static_files_are_compressed_and_cached_under_hashed_addresses(ann):
     assert len(urls) > 10
     for url in urls:
         assert re.match(r"/static/[0-9a-f]{12}/", url)
-        assert "immutable" in ann.client.get(url).headers["Cache-Control"]
+        headers = ann.client.get(url).headers
+        assert "immutable" in headers["Cache-Control"]
+        assert "Set-Cookie" not in headers  # A shared cache would hand it to the next visitor.
     script = next(url for url in urls if "htmx" in url)
     response = ann.client.get(script, headers={"Accept-Encoding": "gzip"})
     assert (response.mimetype, response.content_encoding) == ("text/javascript", "gzip")

@@ -136,6 +136,15 @@ def test_a_win_from_several_tabs_at_once_is_one_score(app, ann):
     assert count(app, Score) == 1
 
 
+def test_a_players_wins_at_the_same_moment_leave_the_best_standing(ann, clock):
+    games = []
+    for _ in range(6):
+        games.append(ann.start(level="intermediate", moves="reveal:4,4"))
+        clock.advance(1)
+    at_once(ann, 6, lambda tab, index: tab.finish(games[index]))
+    assert ann.scores(level="intermediate") == [("Anonymous", pytest.approx(1, abs=0.002))]
+
+
 def test_twin_first_clicks_make_one_game(app, ann):
     ann.get("/")
     at_once(ann, 6, lambda tab, _: tab.post("/games", moves="reveal:4,4", batch="same"))

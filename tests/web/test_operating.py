@@ -1,7 +1,7 @@
 import pytest
 from click.testing import CliRunner
 
-from models import Base, LoggedBatch, Standing
+from models import Base, JudgedMove, LoggedBatch, Standing, db
 from tests import stored
 from tests.web.player import Player, count
 from web.operating.commands import cli
@@ -59,6 +59,25 @@ def test_pruning_keeps_results_scores_and_their_moves(run, app, ann, clock):
     assert ann.get("/").status == ("ready", 0)
 
 
+def test_pruning_drops_an_old_games_review_and_layout(run, app, ann, clock):
+    lost = ann.start(board="*....*.", moves="reveal:1,0 reveal:0,0")
+    ann.post(f"{lost}/review")
+    assert count(app, JudgedMove) == 2
+    clock.advance(91 * 86400)
+    run("prune")
+    assert (count(app, JudgedMove), ann.stored(lost).layout) == (0, None)
+
+
+def test_pruning_spares_unstarted_games_and_the_tables_of_running_periods(run, ann, clock):
+    ann.win(10, "Ann")
+    unstarted = ann.start()
+    clock.advance(3600)
+    assert run("prune", "--days", "0") == "Games pruned: 0\n"
+    assert ann.move(unstarted, "flag:0,0").status == ("ready", 1)
+    for period in ("all", "month", "week", "day"):
+        assert ann.scores(period=period) == [("Ann", 10)]
+
+
 def test_a_backup_of_a_running_sqlite_opens_whole(run, make_app, tmp_path):
     database, file = f"sqlite:///{tmp_path / 'live'}", tmp_path / "backup"
     Player(make_app(DATABASE_URL=database)).win(3, "Ann")
@@ -72,11 +91,18 @@ def test_a_mistyped_path_makes_no_database(run, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def rows(app):
+    with app.app_context():
+        tables = Base.metadata.sorted_tables
+        return {table.name: set(db.session.execute(table.select())) for table in tables}
+
+
 def test_all_data_moves_to_another_database(run, make_app, new_database, tmp_path):
     source, target = stored.restore("0001", tmp_path), new_database()
     run("copy-to", target, database=source)
     old, new = make_app(DATABASE_URL=source), make_app(DATABASE_URL=target)
     assert all(count(old, table) == count(new, table) for table in Base.metadata.sorted_tables)
+    assert rows(new) == rows(old)
     veteran = Player(new)
     veteran.client.set_cookie("player", stored.COOKIE)
     veteran.win(4)

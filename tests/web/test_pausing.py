@@ -9,18 +9,26 @@ def test_a_pause_stops_the_clock_and_hides_the_board(ann, clock):
             assert list(answer.states.values()) == ["covered"] * 15
             assert (answer.status, answer.id("clock").text) == (("paused", 2), "3")
         clock.advance(100)
-    assert "paused" in ann.move(game, "reveal:3,0", 409).text
+    assert "The game is paused" in ann.move(game, "reveal:3,0", 409).text
     for _ in range(2):
         assert ann.post(f"{game}/resume").states["c-0-0"] == "flag"
         clock.advance(1)
     assert ann.finish(game).id("status")["data-ms"] == "5000"
 
 
+def ranking_note(page):
+    """The page always holds both notes, and the style sheet shows the one that applies."""
+    shown = "if-unranked" if "data-unranked" in page.id("game") else "if-ranked"
+    [note] = [span for span in page.id("ranking").all("span") if span["class"] == shown]
+    return note.text
+
+
 def test_a_paused_game_is_unranked_and_says_so(ann):
     game = ann.start(moves="reveal:4,4")
-    assert "pause" in ann.get(game).id("ranking").text
-    ann.post(f"{game}/pause")
-    ann.post(f"{game}/resume")
+    assert ranking_note(ann.get(game)) == "A pause or a hint makes this game unranked."
+    for path in ("pause", "resume"):
+        assert ann.post(f"{game}/{path}").id("status")["data-unranked"] == "paused"
+        assert ranking_note(ann.get(game)) == "This game is unranked."
     assert "Unranked: the game was paused" in ann.finish(game).text
     assert ann.scores() == []
 

@@ -10,6 +10,7 @@ from sqlalchemy import func, select
 from models import GameRecord, db
 from tests.servers import query
 from tests.web.player import THREE_MINES, Player, count
+from web.core.config import ROOT
 from web.core.http import limits
 
 
@@ -18,6 +19,8 @@ def test_every_page_has_the_headers_and_renews_the_cookie(ann, url):
     ann.get("/")
     headers = ann.client.get(url).headers
     assert headers["Content-Security-Policy"].startswith("default-src 'self';")
+    assert "frame-ancestors 'none'" in headers["Content-Security-Policy"]
+    assert (headers["X-Frame-Options"], headers["Referrer-Policy"]) == ("DENY", "same-origin")
     assert "unsafe" not in headers["Content-Security-Policy"]
     assert (headers["X-Content-Type-Options"], headers["Cache-Control"]) == ("nosniff", "no-store")
     assert headers["Set-Cookie"].endswith("Max-Age=31536000; HttpOnly; Path=/; SameSite=Lax")
@@ -46,7 +49,8 @@ def test_forwarded_headers_count_only_behind_trusted_proxies(make_app, proxies, 
 @pytest.fixture(params=["memory://", "memory://the-librarys"])
 def limited(request, make_app, monkeypatch):
     """Allows 2 new games to a player and 3 to an address."""
-    monkeypatch.setitem(limits.BY_ENDPOINT, "pages.start", limits.Allowance("new games", 2, 3))
+    lowered = limits.BY_ENDPOINT["pages.start"]._replace(by_player=2, by_address=3)
+    monkeypatch.setitem(limits.BY_ENDPOINT, "pages.start", lowered)
     return make_app(RATELIMIT_ENABLED=True, RATELIMIT_STORAGE_URI=request.param)
 
 
@@ -64,7 +68,8 @@ def test_a_player_past_a_limit_is_refused_and_no_one_else(limited, clock):
 
 
 def test_hints_have_a_limit_of_their_own(limited, monkeypatch):
-    monkeypatch.setitem(limits.BY_ENDPOINT, "hints.ask", limits.SOLVING._replace(by_player=1))
+    lowered = limits.BY_ENDPOINT["hints.ask"]._replace(by_player=1)
+    monkeypatch.setitem(limits.BY_ENDPOINT, "hints.ask", lowered)
     ann = Player(limited)
     game = ann.start(moves="reveal:4,4")
     assert [ann.send(f"{game}/hint").status_code for _ in range(2)] == [200, 429]
@@ -78,6 +83,41 @@ def test_dropping_the_cookie_meets_the_limit_of_the_address(limited, address):
 
     assert [start(address.format(n)).status_code for n in range(4)] == [303, 303, 303, 429]
     assert start("2001:db8:1::1").status_code == 303
+
+
+@pytest.fixture
+def visitor(make_app, tmp_path):
+    """A player who meets the limits as they are shipped."""
+    return Player(make_app(DATABASE_URL=f"sqlite:///{tmp_path / 'a'}", RATELIMIT_ENABLED=True))
+
+
+@pytest.mark.parametrize(
+    ("url", "what"),
+    [
+        pytest.param("/games", "new games", id="pages.start"),
+        pytest.param("/daily", "new games", id="daily.start"),
+        pytest.param("/games/none/hint", "hints and reviews", id="hints.ask"),
+        pytest.param("/games/none/review", "hints and reviews", id="replay.review"),
+        pytest.param("/games/none/verdict", "hints and reviews", id="replay.verdict"),
+    ],
+)
+def test_costly_requests_have_an_allowance_of_a_hundred(visitor, url, what):
+    assert 429 not in {visitor.send(url).status_code for _ in range(100)}
+    assert f"Too many {what}: each player may ask for 100 " in visitor.post(url, 429).text
+    visitor.get("/")
+
+
+def test_other_requests_end_at_500_but_for_files_and_the_health_check(visitor):
+    style = visitor.get("/").all("link", "href")[0]["href"]
+    assert {visitor.client.get("/robots.txt").status_code for _ in range(499)} == {200}
+    assert "Too many requests: each player may ask for 500 " in visitor.get("/", 429).text
+    assert [visitor.client.get(url).status_code for url in (style, "/healthz")] == [200, 200]
+
+
+def test_the_manual_gives_each_limit():
+    manual = (ROOT / "docs" / "http.md").read_text("utf-8")
+    for allowance in {limits.OTHER, *filter(None, limits.BY_ENDPOINT.values())}:
+        assert f"| {allowance.by_player:,} | {allowance.by_address:,} |" in manual
 
 
 def test_a_fast_class_stays_within_the_limits():

@@ -38,6 +38,25 @@ def test_a_win_tells_its_rank_and_whether_it_is_a_personal_best(ann, bob):
     assert "The personal best, 10.000 s, holds rank 2" in ann.get(ann.win(11)).id("placing").text
 
 
+def test_the_later_of_two_equal_wins_is_told_the_lower_rank(ann, bob):
+    first, second = ann.win(10), bob.win(10)
+    assert ann.get(first).id("placing").text.startswith("Rank 1 ")
+    assert bob.get(second).id("placing").text.startswith("Rank 2 ")
+
+
+def test_naming_keeps_the_earlier_of_two_equal_wins(ann, bob):
+    ann.win(10)
+    bob.win(10, "Bob")
+    ann.win(10, "Ann")
+    assert ann.scores() == [("Ann", 10), ("Bob", 10)]
+
+
+def test_a_name_goes_on_no_one_elses_score(ann, bob):
+    bob.win(5)
+    ann.win(10, "Ann")
+    assert ann.scores() == [("Anonymous", 5), ("Ann", 10)]
+
+
 def test_two_people_share_a_browser(ann):
     ann.win(10, "Ann")
     ann.win(8, "Kim")
@@ -99,6 +118,13 @@ def test_periods_are_the_current_utc_day_week_and_month(ann, clock):
     }
     clock.set("2031-05-15 00:00")
     assert ann.scores(period="day") == []
+
+
+def test_a_week_runs_on_over_new_year(ann, clock):
+    clock.set("2031-12-31 12:00")  # A Wednesday.
+    ann.win(10)
+    clock.set("2032-01-01 12:00")
+    assert (ann.scores(period="week"), ann.scores(period="month")) == ([("Anonymous", 10)], [])
 
 
 def test_the_own_row_is_marked_and_shown_below_the_top(app, ann, bob, monkeypatch):
