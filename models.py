@@ -101,6 +101,9 @@ class GameRecord(Base):
     cells: Mapped[str] = mapped_column(Text)
     """Empty once the game is pruned."""
 
+    loaded_at = 0
+    """What the shared clock read when the row was loaded. It is not stored."""
+
     @classmethod
     def new(
         cls, settings: Settings, game: Game, now: int, source: Source = Source.DEALT
@@ -176,7 +179,9 @@ class GameRecord(Base):
 
     def store(self, game: Game, now: int) -> None:
         self.clock_ms = self.elapsed_ms(now)
-        self.updated_at = max(self.updated_at, now)
+        if self.state is State.PLAYING and now < self.updated_at:
+            self.unrank(Unranked.CLOCK)
+        self.updated_at = now
         day_is_over = self.secret_until is not None and now >= self.secret_until
         if day_is_over and self.source.rules.ranking is Ranking.OF_DAY:
             self.unrank(Unranked.LATE)
@@ -191,7 +196,6 @@ class GameRecord(Base):
                 self.bbbv_cleared = self.bbbv if is_won else game.layout.bbbv_cleared(game.is_open)
 
     def elapsed_ms(self, now: int) -> int:
-        # Machines disagree a little about the time, and a game's clock must never run back.
         running = max(0, now - self.updated_at) if self.state is State.PLAYING else 0
         return self.clock_ms + running
 

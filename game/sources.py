@@ -12,6 +12,7 @@ class Unranked(StrEnum):
     PAUSED = "paused"
     HINTED = "hinted"
     LATE = "late"
+    CLOCK = "clock"
 
 
 class Ranking(Enum):

@@ -7,6 +7,7 @@ import web.core.clock
 from app import create_app
 from models import Base, db
 from tests.web.player import Player
+from web.core.db import shared_clock
 
 
 @pytest.fixture(scope="session")
@@ -71,5 +72,7 @@ class Clock:
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
+    """Stands in for the process's clock, and for PostgreSQL's."""
     monkeypatch.setattr(web.core.clock, "time", Clock())
+    monkeypatch.setattr(shared_clock, "reading", lambda _postgresqls: web.core.clock.now())
     return web.core.clock.time

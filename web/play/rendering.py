@@ -12,7 +12,6 @@ from game.levels import BEGINNER, CUSTOM
 from game.symbols import FLAG_SIGNS
 from game.view import State
 from models import GameRecord
-from web.core.clock import now
 from web.core.fields import Fields
 from web.core.http.game_settings import read_preset, size_fields
 from web.core.http.htmx import page_or_fragment
@@ -55,7 +54,7 @@ def _stage(record: GameRecord, next_game: Fields | None = None) -> dict[str, Any
     return {
         "game": GameFacts.of(record),
         "view": record.load().view(),
-        "ms": record.elapsed_ms(now()),
+        "ms": record.elapsed_ms(record.loaded_at),
         "result": result_of(record),
         "chosen": chosen,
         "sizes": size_fields(chosen),
@@ -83,7 +82,7 @@ def render_turn(turn: Turn, notes: Notes | None = None) -> str:
         "play/_turn.html",
         game=GameFacts.of(turn.record),
         view=view,
-        ms=turn.record.elapsed_ms(now()),
+        ms=turn.record.elapsed_ms(turn.record.loaded_at),
         cells=sorted(cells),
         rows=sorted(rows),
         notes=notes,

@@ -7,12 +7,12 @@ from game.grid import Cell
 from game.layout import Layout
 from game.rules import NeedsLayout, Outcome
 from game.view import State, View
-from models import GameRecord, LoggedBatch
-from web.core.clock import now
-from web.core.db.transactions import insert_if_new, transaction
+from models import GameRecord
+from web.core.db.transactions import transaction
 from web.play.dealer import deal_for
 from web.play.forms import Batch
 from web.scores.saving import save_score
+from web.store import batches
 from web.store.games import save
 
 
@@ -50,22 +50,18 @@ def take_turn(lock_game: Callable[[], GameRecord], batch: Batch) -> Turn:
 
 def _play(record: GameRecord, batch: Batch, dealt: dict[Cell, Layout]) -> Turn:
     game, before = record.load(), record.moves
+    if not batch.moves or game.state.is_over:
+        game.play_all(batch.moves)  # Plays nothing, but refuses a move that is off the board.
+        return Turn(record, game.view(), [], bool(batch.moves) or batch.since not in (None, before))
+    # Asked before any move is tried: the time that trying takes would tell mines from safe cells.
+    if not batches.log(record, batch.id, batch.moves):
+        return Turn.catching_up(record)
     outcomes = game.play_all(batch.moves, dealt)
+    if len(outcomes) < len(batch.moves):
+        batches.correct(record, batch.id, [outcome.move for outcome in outcomes])
     if outcomes:
-        moment = now()
-        is_new = insert_if_new(
-            LoggedBatch,
-            game_id=record.id,
-            id=batch.id,
-            first_move=before + 1,
-            clock_ms=record.elapsed_ms(moment),
-            moves=" ".join(str(outcome.move) for outcome in outcomes),
-        )
-        if not is_new:
-            return Turn.catching_up(record)
-        record.store(game, moment)
+        record.store(game, record.loaded_at)
         save(record)
         if game.state is State.WON and not record.unranked:
             save_score(record)
-    was_ignored = bool(batch.moves) and not outcomes
-    return Turn(record, game.view(), outcomes, was_ignored or batch.since not in (None, before))
+    return Turn(record, game.view(), outcomes, not outcomes or batch.since not in (None, before))

@@ -10,7 +10,6 @@ from flask.typing import ResponseReturnValue
 
 from game.errors import NotAllowed
 from game.sources import Unranked
-from web.core.clock import now
 from web.core.fields import switch
 from web.core.http.game_settings import BadCustomBoard, read_variant
 from web.core.http.htmx import is_htmx, page_or_fragment, see_other, with_address
@@ -94,7 +93,7 @@ def pause(game_id: str) -> ResponseReturnValue:
             raise NotAllowed("This kind of game can’t be paused.")
         game = record.load()
         game.pause()
-        record.store(game, now())
+        record.store(game, record.loaded_at)
         record.unrank(Unranked.PAUSED)
     return answer(Turn.catching_up(record, "paused"))
 
@@ -104,7 +103,7 @@ def resume(game_id: str) -> ResponseReturnValue:
     with games.changing(game_id) as record:
         game = record.load()
         if game.resume():
-            record.store(game, now())
+            record.store(game, record.loaded_at)
     return answer(Turn.catching_up(record, "resumed"))
 
 

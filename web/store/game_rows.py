@@ -5,34 +5,46 @@ record remembers the row that it was loaded from, and `save` writes each column 
 """
 
 import re
+from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, select, update
+from sqlalchemy import ColumnElement, Select, bindparam, select, update
 
 from models import GameRecord, Player, db
+from web.core.db import shared_clock
 from web.core.db.prepared import Prepared
 from web.core.db.transactions import insert_if_new
 
 _COLUMNS = GameRecord.__table__.columns.keys()
 _IS_IT = GameRecord.id == bindparam("key")
 _ALL = select(GameRecord.__table__)
-_FIND = Prepared(lambda dialect: _ALL.where(_IS_IT).compile(dialect=dialect))
-_LOCK = Prepared(
-    lambda dialect: _ALL.where(_IS_IT).with_for_update(key_share=True).compile(dialect=dialect)
-)
+
+
+def _with_clock(row: Select[Any]) -> Prepared:
+    """The clock is read outside the subquery, and so after any wait for the row's lock."""
+    inner = row.subquery()
+    return Prepared(
+        lambda dialect: select(inner, shared_clock.column(dialect)).compile(dialect=dialect)
+    )
+
+
+_FIND = _with_clock(_ALL.where(_IS_IT))
+_LOCK = _with_clock(_ALL.where(_IS_IT).with_for_update(key_share=True))
 
 
 def find(game_id: str, *, lock: bool = False) -> GameRecord | None:
     if not re.fullmatch(r"[0-9a-f]{24}", game_id):
         return None
     rows = (_LOCK if lock else _FIND).run(db.session.connection(), {"key": game_id}).fetchall()
-    return GameRecord.of_row(zip(_COLUMNS, rows[0], strict=True)) if rows else None
+    return _record(rows[0]) if rows else None
 
 
 def newest(*conditions: ColumnElement[bool], limit: int, skip: int = 0) -> list[GameRecord]:
-    in_order = _ALL.where(*conditions).order_by(GameRecord.created_at.desc(), GameRecord.id)
-    rows = db.session.connection().execute(in_order.limit(limit).offset(skip))
-    return [GameRecord.of_row(zip(_COLUMNS, row, strict=True)) for row in rows]
+    connection = db.session.connection()
+    found = _ALL.add_columns(shared_clock.column(connection.dialect)).where(*conditions)
+    in_order = found.order_by(GameRecord.created_at.desc(), GameRecord.id)
+    return [_record(row) for row in connection.execute(in_order.limit(limit).offset(skip))]
 
 
 def add(record: GameRecord) -> None:
@@ -44,6 +56,12 @@ def add(record: GameRecord) -> None:
 def save(record: GameRecord) -> None:
     if changed := record.take_changes(_COLUMNS):
         _update(*changed).run(db.session.connection(), {"key": record.id, **record.row(changed)})
+
+
+def _record(row: Sequence[Any]) -> GameRecord:
+    record = GameRecord.of_row(zip(_COLUMNS, row[:-1], strict=True))
+    record.loaded_at = shared_clock.reading(row[-1])
+    return record
 
 
 @cache

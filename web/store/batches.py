@@ -1,0 +1,31 @@
+"""A game's log, which has a row for each batch of moves. Callers hold the game's lock."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import delete, update
+
+from game.moves import Move
+from models import GameRecord, LoggedBatch, db
+from web.core.db.transactions import insert_if_new
+
+
+def log(record: GameRecord, batch_id: str, moves: Sequence[Move]) -> bool:
+    """Log moves that are about to be played. False if the game has a batch of this id already."""
+    return insert_if_new(
+        LoggedBatch,
+        game_id=record.id,
+        id=batch_id,
+        first_move=record.moves + 1,
+        clock_ms=record.elapsed_ms(record.loaded_at),
+        moves=_as_text(moves),
+    )
+
+
+def correct(record: GameRecord, batch_id: str, played: Sequence[Move]) -> None:
+    """For a batch of which the rules ignored some moves, such as those after the game's end."""
+    change = update(LoggedBatch).values(moves=_as_text(played)) if played else delete(LoggedBatch)
+    db.session.connection().execute(change.filter_by(game_id=record.id, id=batch_id))
+
+
+def _as_text(moves: Sequence[Move]) -> str:
+    return " ".join(map(str, moves))
