@@ -3,8 +3,10 @@
 import itertools
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -46,6 +48,24 @@ class Postgres:
 
     def stop(self):
         self._run("pg_ctl", "stop", "--wait", "--mode=fast")
+
+    @contextmanager
+    def frozen(self):
+        """Stops the server and the process of each connection, as a hung machine would."""
+        main = int(Path(self.folder, "data", "postmaster.pid").read_text("utf-8").split()[0])
+        with psycopg.connect(f"postgres://mines@127.0.0.1:{self.port}/postgres") as connection:
+            rows = connection.execute("SELECT pid FROM pg_stat_activity").fetchall()
+
+        def send(number):
+            for pid in (main, *(pid for (pid,) in rows)):
+                with suppress(ProcessLookupError):
+                    os.kill(pid, number)
+
+        try:
+            send(signal.SIGSTOP)
+            yield
+        finally:
+            send(signal.SIGCONT)
 
     def new_database(self):
         name, server = next(self.names), f"postgres://mines@127.0.0.1:{self.port}"

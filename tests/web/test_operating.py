@@ -1,9 +1,11 @@
 import pytest
 from click.testing import CliRunner
+from sqlalchemy.exc import OperationalError
 
 from models import Base, JudgedMove, LoggedBatch, Standing, db
 from tests import stored
 from tests.web.player import Player, count
+from web.operating import copying
 from web.operating.commands import cli
 
 
@@ -108,3 +110,24 @@ def test_all_data_moves_to_another_database(run, make_app, new_database, tmp_pat
     veteran.win(4)
     assert veteran.scores() == [("Åse", 4)]
     assert "holds data already" in run("copy-to", target, database=source, exit_code=1)
+
+
+def test_a_failed_backup_leaves_nothing_in_the_way(run, make_app, tmp_path):
+    database, folder = f"sqlite:///{tmp_path / 'live'}", tmp_path / "backups"
+    app = make_app(DATABASE_URL=database)
+    assert "no folder" in run("backup", str(folder / "a"), database=database, exit_code=1)
+    folder.mkdir()
+    with app.app_context():
+        driver = db.session.connection().connection.driver_connection
+        db.session.close()
+        driver.set_progress_handler(lambda: any(folder.iterdir()), 1)  # Fails once it has a file.
+        with pytest.raises(OperationalError):
+            copying.back_up(folder / "a")
+    assert list(folder.iterdir()) == []
+    run("backup", str(folder / "a"), database=database)
+    assert list(folder.iterdir()) == [folder / "a"]
+
+
+@pytest.mark.parametrize("target", ["sqlite://", "sqlite:///", "sqlite:///:memory:"])
+def test_a_copy_into_memory_is_refused(run, target):
+    assert "names no file" in run("copy-to", target, exit_code=1)

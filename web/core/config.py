@@ -1,12 +1,14 @@
 """Settings, read from the environment in this one place."""
 
 import os
+import sqlite3
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
 from sqlalchemy import URL, make_url
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError
 
 from game.errors import BadInput
@@ -59,14 +61,31 @@ def database_url(text: str | URL, setting: str = "DATABASE_URL") -> URL:
         url = make_url(text)
     except (ArgumentError, ValueError):
         raise StartupError(advice) from None
+    if "\0" in f"{url.username}{url.password}{url.host}{url.database}":
+        raise StartupError(advice)
     backend = url.get_backend_name().lower()
     if backend in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
-    if backend != "sqlite":
+    if backend != "sqlite" or url.host or url.port or url.username or url.password:
         raise StartupError(advice)
+    for name, value in url.query.items():
+        if not _is_sqlite_option(name, value):
+            raise StartupError(f"{setting} can't have {name}={value!r} after its question mark.")
     if url.database in (None, "", ":memory:"):
         return URL.create("sqlite")
     return url.set(drivername="sqlite", database=str(Path(str(url.database)).resolve()))
+
+
+def _is_sqlite_option(name: str, value: str | tuple[str, ...]) -> bool:
+    if not isinstance(value, str) or name == "plugin":
+        return False
+    try:
+        trial = URL.create("sqlite", query={name: value})
+        _, options = sqlite.dialect().create_connect_args(trial)
+        sqlite3.connect(":memory:", **options).close()
+    except (ValueError, TypeError, OverflowError):
+        return False
+    return bool(0 <= options.get("timeout", 0) < 2**31 / 1000)  # SQLite counts ms in 32 bits.
 
 
 def _data_folder() -> Path:

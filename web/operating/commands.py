@@ -8,7 +8,7 @@ from typing import TypeAlias
 import click
 from flask import Flask
 from flask.cli import ScriptInfo
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import SQLAlchemyError
 
 from game.errors import BadInput
 from web.core import config
@@ -42,13 +42,14 @@ def init_app(app: Flask) -> None:
 def _database() -> Iterator[None]:
     url = config.read({})["SQLALCHEMY_DATABASE_URI"]
     if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
-        raise click.ClickException(f"There is no database at {url.database}. Set DATABASE_URL.")
+        place = f"at {url.database}" if url.database else "in memory to work on"
+        raise click.ClickException(f"There is no database {place}. Set DATABASE_URL.")
     given: Factory | ScriptInfo = click.get_current_context().obj
     create_app = given.load_app if isinstance(given, ScriptInfo) else given
     with create_app().app_context():
         try:
             yield
-        except (BadInput, DBAPIError, OSError) as error:
+        except (BadInput, SQLAlchemyError, OSError) as error:
             raise click.ClickException(cause(error)) from None
 
 

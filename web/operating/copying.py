@@ -1,13 +1,15 @@
 """Copying the whole database: to a backup file, or into another database."""
 
+import os
+import secrets
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, create_engine, func, select
+from sqlalchemy import URL, Connection, func, select
 
 from game.errors import BadInput
 from models import Base, Score, db
 from web.core.db import schema
-from web.core.db.connection import engine_options
+from web.core.db.connection import open_engine
 
 ROWS_AT_ONCE = 2000
 
@@ -17,13 +19,26 @@ def back_up(file: Path) -> None:
         raise BadInput("Only SQLite can be backed up this way. For PostgreSQL, use pg_dump.")
     if file.exists():
         raise BadInput(f"{file} exists already. Name a new file.")
-    with db.engine.connect() as connection:
-        connection.exec_driver_sql("VACUUM INTO ?", (str(file),))
+    if not file.parent.is_dir():
+        raise BadInput(f"There is no folder {file.parent}.")
+    # Only a whole backup gets the name, even if this process is killed on the way.
+    partial = file.resolve().with_name(f"backup-{secrets.token_hex(4)}.partial")
+    try:
+        with db.engine.connect() as connection:
+            connection.exec_driver_sql("VACUUM INTO ?", (str(partial),))
+        with partial.open("r+b") as written:
+            os.fsync(written.fileno())
+        partial.rename(file)
+    finally:
+        for leftover in (partial, Path(f"{partial}-journal")):
+            leftover.unlink(missing_ok=True)
 
 
 def copy_to(url: URL) -> dict[str, int]:
     """All or nothing. Returns the number of rows in each table."""
-    engine = create_engine(url, **engine_options(url))
+    if url.get_backend_name() == "sqlite" and not url.database:
+        raise BadInput("The target names no file, so the copy would be lost. Use sqlite:///file.")
+    engine = open_engine(url)
     try:
         schema.upgrade(engine)
         with db.engine.connect() as source, engine.begin() as target:

@@ -1,10 +1,11 @@
 """The "How to play" page, the health check, and where crawlers needn't go."""
 
 from flask import Blueprint, Response, render_template
-from sqlalchemy import select
+from sqlalchemy import false, update
 from sqlalchemy.exc import SQLAlchemyError
 
 from models import Player, db
+from web.core.db.transactions import transaction
 
 help_pages = Blueprint("help", __name__)
 health = Blueprint("health", __name__)
@@ -18,9 +19,10 @@ def show() -> str:
 @health.get("/healthz")
 def check() -> Response:
     try:
-        db.session.execute(select(Player.id).limit(1))
+        with transaction():  # It changes nothing, but fails wherever a move's write would.
+            db.session.connection().execute(update(Player).where(false()).values(name=None))
     except SQLAlchemyError:
-        return Response("The database is not answering.\n", 503, mimetype="text/plain")
+        return Response("The database is not answering writes.\n", 503, mimetype="text/plain")
     return Response("ok\n", mimetype="text/plain")
 
 

@@ -1,6 +1,7 @@
 """Connecting to SQLite or PostgreSQL."""
 
 import math
+import os
 import sqlite3
 import time
 from functools import partial
@@ -8,29 +9,31 @@ from pathlib import Path
 from typing import Any
 
 from flask import Flask
-from sqlalchemy import URL, Dialect, StaticPool, event
-from sqlalchemy.engine.interfaces import DBAPIConnection
-from sqlalchemy.exc import InvalidatePoolError
+from sqlalchemy import URL, Dialect, Engine, StaticPool, create_engine, event
+from sqlalchemy.exc import ArgumentError, InvalidatePoolError
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from models import db
+from web.core.config import StartupError
+from web.core.db import patience, postgres_queue, sqlite_queue
+from web.core.db.patience import WAIT_SECONDS as WAIT_SECONDS
 
-WAIT_SECONDS = 3
-"""For a lock or a connection. It is under the time that a page waits for an answer."""
-RESTED_SECONDS = 0.05
-"""A connection that was used more recently than this can't have missed a database restart."""
+RESTED_SECONDS = 5
+"""A connection that was idle for longer may have been dropped on the way, without a word."""
 
 
 def init_app(app: Flask) -> None:
     url = app.config["SQLALCHEMY_DATABASE_URI"]
     app.config.setdefault("SQLALCHEMY_ENGINE_OPTIONS", engine_options(url))
-    db.init_app(app)
+    app.before_request(patience.begin)
+    try:
+        db.init_app(app)
+    except ArgumentError as error:
+        raise StartupError(f"The database's URL is wrong: {cause(error)}") from None
     with app.app_context():
-        if url.get_backend_name() == "sqlite":
-            event.listen(db.engine, "connect", _prepare_sqlite)
-        else:
-            event.listen(db.engine, "checkin", _note_use)
-            event.listen(db.engine, "checkout", partial(_ping_if_rested, db.engine.dialect))
+        _listen(db.engine)
+    if _is_read_only(url):
+        app.logger.warning("%s is read-only: no move can be played until that ends.", url.database)
     if (platform := app.config["PLATFORM"]) and _is_off_any_volume(url):
         app.logger.warning(
             "%s wipes this disk at every deploy, and the SQLite database with it: all games and "
@@ -48,23 +51,57 @@ def disconnect(app: Flask) -> None:
             db.engine.dispose()
 
 
+def open_engine(url: URL) -> Engine:
+    """For a database other than the app's."""
+    try:
+        engine = create_engine(url, **engine_options(url))
+    except ArgumentError as error:
+        raise StartupError(f"The database's URL is wrong: {cause(error)}") from None
+    _listen(engine)
+    return engine
+
+
 def engine_options(url: URL) -> dict[str, Any]:
     if url.get_backend_name() == "sqlite":
-        # The connection that was used last has the warmest page cache.
-        in_turn = {"pool_use_lifo": True} if url.database else {}
-        return {"connect_args": {"timeout": WAIT_SECONDS}, **in_turn}
+        # The connection that was used last has the warmest page cache. With no limit to their
+        # number, writers that wait keep no reader waiting.
+        return {"pool_use_lifo": True, "max_overflow": -1} if url.database else {}
+    try:
+        from web.core.db import postgres_driver
+    except ImportError as error:
+        raise StartupError(f"PostgreSQL needs psycopg and libpq: {cause(error)}") from None
+    postgres_driver.check_options(url)
+    defaults = {"connect_timeout": WAIT_SECONDS, "tcp_user_timeout": WAIT_SECONDS * 1000}
     return {
-        "connect_args": {"connect_timeout": WAIT_SECONDS, "tcp_user_timeout": WAIT_SECONDS * 1000},
+        "connect_args": {name: value for name, value in defaults.items() if name not in url.query},
+        "poolclass": postgres_queue.BoundedPool,
         "pool_use_lifo": True,
-        "pool_size": 3,  # More would only compete for the interpreter lock.
+        "pool_size": postgres_queue.CONNECTIONS,
         "max_overflow": 0,
-        "pool_timeout": WAIT_SECONDS,
     }
 
 
 def cause(error: Exception) -> str:
     """What the database said, on one line and without the statement."""
     return " ".join(str(getattr(error, "orig", None) or error).split())
+
+
+def _listen(engine: Engine) -> None:
+    if engine.name == "sqlite":
+        event.listen(engine, "connect", _prepare_sqlite)
+        event.listen(engine, "checkout", partial(_limit_sqlites_wait, engine.url))
+    else:
+        from web.core.db import postgres_driver
+
+        event.listen(engine, "do_connect", postgres_driver.connect)
+        event.listen(engine, "checkin", _note_use)
+        event.listen(engine, "checkout", partial(_ping_if_in_doubt, engine.dialect))
+
+
+def _limit_sqlites_wait(
+    url: URL, _connection: object, entry: ConnectionPoolEntry, _proxy: object
+) -> None:
+    sqlite_queue.limit_wait(url, entry)
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
@@ -76,15 +113,21 @@ def _note_use(_connection: object, entry: ConnectionPoolEntry) -> None:
     entry.info["used_at"] = time.monotonic()
 
 
-def _ping_if_rested(
-    dialect: Dialect, connection: DBAPIConnection, entry: ConnectionPoolEntry, _proxy: object
+def _ping_if_in_doubt(
+    dialect: Dialect, connection: Any, entry: ConnectionPoolEntry, _proxy: object
 ) -> None:
     """Connections die when the database restarts. `pool_pre_ping` would make every move ask."""
-    if time.monotonic() - entry.info.get("used_at", math.inf) > RESTED_SECONDS:
+    is_rested = time.monotonic() - entry.info.get("used_at", math.inf) > RESTED_SECONDS
+    if is_rested or connection.closed or connection.has_news():
         try:
             dialect.do_ping(connection)
         except dialect.loaded_dbapi.Error as error:
             raise InvalidatePoolError from error
+
+
+def _is_read_only(url: URL) -> bool:
+    file = url.database if url.get_backend_name() == "sqlite" else None
+    return file is not None and os.access(file, os.F_OK) and not os.access(file, os.W_OK)
 
 
 def _is_off_any_volume(url: URL) -> bool:

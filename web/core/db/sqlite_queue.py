@@ -7,14 +7,21 @@ SQLite's own writers sleep ever longer while they wait, some for a second. And w
 import os
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from sqlalchemy import URL
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
+from sqlalchemy.pool import ManagesConnection
 
-from web.core.db.connection import WAIT_SECONDS
+from web.core.db import patience
+
+COMMAND_WAIT_SECONDS = 60
+"""For a program that holds the write lock without having queued."""
 
 _writing = threading.Lock()
 _sync = getattr(os, "fdatasync", os.fsync)
@@ -28,34 +35,50 @@ def turn_to_write(database: str | None) -> Iterator[None]:
     lock on that file, so closing it here releases none.
     """
     if not database:  # It is in memory.
-        with _among_threads():
+        with patience.holding(_writing):
             yield
         return
-    with Path(f"{database}-wal").open("ab", buffering=0) as log:
-        with _among_threads(), _among_workers(log):
-            yield
-        _sync(log.fileno())  # What FULL adds to NORMAL, but the next writer is already at work.
-
-
-@contextmanager
-def _among_threads() -> Iterator[None]:
-    if not _writing.acquire(timeout=WAIT_SECONDS):
-        raise PoolTimeoutError("Too many writers are waiting.")
     try:
-        yield
-    finally:
-        _writing.release()
+        log = Path(f"{database}-wal").open("ab", buffering=0)  # noqa: SIM115
+    except OSError as error:
+        raise OperationalError(None, None, error) from error
+    with log:
+        with patience.holding(_writing), _among_workers(log):
+            yield
+        try:
+            _sync(log.fileno())  # What FULL adds to NORMAL, but the next writer is already at work.
+        except OSError as error:
+            raise OperationalError(None, None, error) from error
+
+
+def limit_wait(url: URL, pooled: ManagesConnection) -> None:
+    """Let SQLite wait for its own locks as long as the URL says, or the request has left."""
+    most = float(str(url.query.get("timeout", COMMAND_WAIT_SECONDS)))
+    ms = int(min(most, patience.seconds_left() or most) * 1000)
+    if pooled.info.get("busy_timeout") != ms and pooled.dbapi_connection:
+        pooled.dbapi_connection.cursor().execute(f"PRAGMA busy_timeout = {ms}")
+        pooled.info["busy_timeout"] = ms
 
 
 @contextmanager
 def _among_workers(log: BinaryIO) -> Iterator[None]:
-    """The system wakes the next worker at once, where filelock would poll."""
     if sys.platform == "win32":
         yield
     else:
         import fcntl
 
-        fcntl.flock(log, fcntl.LOCK_EX)
+        with patience.Wait() as seconds:
+            since = time.monotonic()
+            while True:
+                try:
+                    # flock has no time-out, so a request asks again and again.
+                    fcntl.flock(log, fcntl.LOCK_EX | (fcntl.LOCK_NB if seconds else 0))
+                    break
+                except BlockingIOError:
+                    waited = time.monotonic() - since
+                    if seconds and waited > seconds:
+                        raise PoolTimeoutError("Another process holds the write lock.") from None
+                    time.sleep(0.0002 if waited < patience.BRIEF_SECONDS else 0.005)
         try:
             yield
         finally:

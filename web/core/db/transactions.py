@@ -1,15 +1,18 @@
 """Writing to the database, safely beside other threads, workers and machines."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
 from sqlalchemy import Dialect, text
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import InternalError, OperationalError
+from sqlalchemy.orm import Session
 from sqlalchemy.sql.compiler import Compiled
 
 from models import Base, db
+from web.core.db import patience, postgres_queue, sqlite_queue
 from web.core.db.prepared import Prepared
 from web.core.db.sqlite_queue import turn_to_write
 
@@ -20,18 +23,40 @@ _BEGIN = Prepared(lambda dialect: text("BEGIN IMMEDIATE").compile(dialect=dialec
 def transaction() -> Iterator[None]:
     """Commit what the block writes, or nothing. No one else changes what it selects FOR UPDATE."""
     session = db.session()
-    connection = session.connection()
-    is_sqlite = connection.dialect.name == "sqlite"
-    with turn_to_write(connection.engine.url.database) if is_sqlite else nullcontext():
+    engine = db.engine
+    if engine.name == "sqlite":
+        connection = session.connection()
         try:
-            if is_sqlite:
-                # It drops FOR UPDATE silently, so take its one write lock before the first read.
-                _BEGIN.run(connection, {})
-            yield
-            session.commit()
-        except BaseException:
-            session.rollback()
+            with turn_to_write(engine.url.database), _all_or_nothing(session):
+                sqlite_queue.limit_wait(engine.url, connection.connection)
+                with patience.Wait():
+                    # It drops FOR UPDATE silently, so take its one write lock before any read.
+                    _BEGIN.run(connection, {})
+                yield
+        except OperationalError as error:
+            if getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_READONLY"):
+                session.close()
+                engine.dispose()  # A connection stays read-only after its file no longer is.
             raise
+    else:
+        if session.in_transaction():
+            session.commit()  # It has only read. Others can use its connection while this waits.
+        try:
+            with postgres_queue.turn_to_write(), _all_or_nothing(session):
+                yield
+        except InternalError as error:
+            # Such as a server that is read-only, or that ended a transaction for being idle.
+            raise OperationalError(None, None, error.orig or error) from error
+
+
+@contextmanager
+def _all_or_nothing(session: Session) -> Iterator[None]:
+    try:
+        yield
+        session.commit()
+    except BaseException:
+        session.rollback()
+        raise
 
 
 def insert_if_new(table: type[Base], **values: Any) -> bool:
