@@ -9,7 +9,18 @@ from functools import cached_property
 from typing import Annotated, Any
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import BigInteger, Double, Enum, ForeignKey, Index, MetaData, String, Text, text
+from sqlalchemy import (
+    BigInteger,
+    Double,
+    Enum,
+    ForeignKey,
+    Index,
+    MetaData,
+    String,
+    Text,
+    false,
+    text,
+)
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from game.errors import NotAllowed
@@ -25,6 +36,7 @@ from game.view import State
 Milliseconds = Annotated[int, mapped_column(BigInteger)]
 Word = Annotated[str, mapped_column(String(64))]
 _READY = text("state = 'ready'")
+HAS_CHORES = text("is_deleted OR naming IS NOT NULL")
 
 
 class Base(DeclarativeBase):
@@ -52,10 +64,31 @@ def _stored_as_text(choices: type[StrEnum]) -> Enum:
 
 class Player(Base):
     __tablename__ = "players"
+    __table_args__ = (
+        Index("ix_players_with_chores", "id", sqlite_where=HAS_CHORES, postgresql_where=HAS_CHORES),
+    )
 
     id: Mapped[Word] = mapped_column(primary_key=True)
     """A hash of the browser's cookie."""
     name: Mapped[str | None] = mapped_column(Text)
+    is_deleted: Mapped[bool] = mapped_column(server_default=false())
+    """Their rows are hidden, and are being removed."""
+    naming: Mapped[str | None] = mapped_column(Text)
+    """The name that their anonymous scores are being given."""
+    revision: Mapped[int] = mapped_column(BigInteger, server_default="0")
+    """Rises whenever one of their games changes its state or is unranked."""
+    tallied_until: Mapped[Milliseconds | None]
+    """Their tally holds the games made up to this moment. Without one, it doesn't hold."""
+
+
+class Tally(Base):
+    """The statistics of a player's older games."""
+
+    __tablename__ = "tallies"
+
+    player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"), primary_key=True)
+    summaries: Mapped[str] = mapped_column(Text)
+    """JSON: each kind of game, and its summary."""
 
 
 class GameRecord(Base):
@@ -67,6 +100,7 @@ class GameRecord(Base):
     __tablename__ = "games"
     __table_args__ = (
         Index("ix_games_of_player", "player_id", "created_at"),
+        Index("ix_games_by_source", "player_id", "source", "created_at"),
         Index("ix_games_unstarted", "created_at", sqlite_where=_READY, postgresql_where=_READY),
     )
 
@@ -245,10 +279,13 @@ class DailyBoard(Base):
 
 
 class Score(Base):
-    """A ranked win. Ids rise with time, so they settle ties."""
+    """A ranked win. Ids rise with time, so they settle ties, and none is used twice."""
 
     __tablename__ = "scores"
-    __table_args__ = (Index("ix_scores_of_player", "player_id", "ranking"),)
+    __table_args__ = (
+        Index("ix_scores_of_player", "player_id", "name", "ranking", "ms", "id"),
+        {"sqlite_autoincrement": True},
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     game_id: Mapped[Word] = mapped_column(_belongs_to("games.id"), unique=True)

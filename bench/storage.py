@@ -42,7 +42,8 @@ def _filled(database: str, games: int) -> Flask:
     players, moment = games // 10, now()
     player = f"CAST(i % {players} AS TEXT)"
     statements = [
-        f"{_NUMBERS.format(players)} INSERT INTO players SELECT {player}, 'Player ' || i FROM n",
+        f"""{_NUMBERS.format(players)} INSERT INTO players (id, name)
+            SELECT {player}, 'Player ' || i FROM n""",
         f"""{_NUMBERS.format(games)} INSERT INTO games (id, player_id, created_at, level, variant,
             no_guess, width, height, positive_mines, negative_mines, state, moves, clock_ms,
             updated_at, bbbv, bbbv_cleared, layout, cells)

@@ -15,8 +15,10 @@ from web.core.clock import end_of, now
 from web.core.db.transactions import insert_if_new, transaction
 from web.core.http.identity import player_id, private_id
 from web.play.dealer import deal_for
+from web.store.players import is_present
 
 SETTINGS = ADVANCED.settings(no_guess=True)
+DAYS_READ_FIRST = 16
 
 
 def fresh_game(day: date) -> Game:
@@ -44,8 +46,18 @@ def new_attempt(day: date, game: Game) -> GameRecord:
 
 def streak(today: date) -> int:
     """Days in a row with a ranked win. Today breaks it only once today's attempt has failed."""
+    span = DAYS_READ_FIRST
+    while (days := _streak_within(today, span)) >= span - 1:
+        span *= 8
+    return days
+
+
+def _streak_within(today: date, span: int) -> int:
     attempts = select(GameRecord.day, GameRecord.state, GameRecord.unranked).where(
-        GameRecord.player_id == player_id(), GameRecord.source == Source.DAILY
+        GameRecord.player_id == player_id(),
+        GameRecord.source == Source.DAILY,
+        GameRecord.created_at >= end_of(today - timedelta(span)),
+        is_present(player_id()),
     )
     is_won = {
         day: state is State.WON and not unranked

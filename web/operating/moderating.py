@@ -1,18 +1,21 @@
 """Finding and removing scores and names."""
 
+import time
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, delete, func, select, update
+from sqlalchemy import func, select, update
 
 from game.errors import BadInput, quoted
 from models import Player, Score, db
 from web.core.db.transactions import transaction
-from web.scores.saving import rebuild_standings
+from web.scores.saving import delete_scores, rename_scores, some_scores
 from web.store.names import name_key
+from web.store.players import is_present, locked
 
 
 def find_scores(table: str, name: str | None, limit: int) -> Sequence[Score]:
     found = select(Score).where(Score.ranking.startswith(table.strip().lower(), autoescape=True))
+    found = found.where(is_present(Score.player_id))
     if name is not None:
         found = found.where(Score.name.in_(_spellings(name)))
     return db.session.scalars(found.order_by(Score.ms, Score.id).limit(limit)).all()
@@ -20,37 +23,55 @@ def find_scores(table: str, name: str | None, limit: int) -> Sequence[Score]:
 
 def count_names() -> list[tuple[str, int]]:
     counts = select(Score.name, func.count()).group_by(Score.name).order_by(Score.name)
+    counts = counts.where(is_present(Score.player_id))
     return [(name, count) for name, count in db.session.execute(counts) if name]
 
 
 def remove_scores(ids: set[int]) -> int:
+    chosen = select(Score).where(Score.id.in_(ids))
     with transaction():
-        if unknown := ids - set(db.session.scalars(select(Score.id).where(Score.id.in_(ids)))):
+        owners = chosen.with_only_columns(Score.player_id).distinct().order_by(Score.player_id)
+        for owner in db.session.scalars(owners).all():
+            locked(owner)
+        scores = db.session.scalars(chosen).all()
+        if unknown := ids - {score.id for score in scores}:
             raise BadInput(f"There is no score with the id {min(unknown)}. None was removed.")
-        return _strike(Score.id.in_(ids), keep_anonymously=False)
+        for score in scores:
+            delete_scores([score])
+    return len(scores)
 
 
 def remove_name(name: str, *, with_scores: bool) -> int:
+    """In short steps. If it is interrupted, running it again does the rest."""
     spellings = _spellings(name)
     if not spellings:
         raise BadInput(f"No player or score has the name {quoted(name)}.")
-    with transaction():
-        db.session.execute(update(Player).where(Player.name.in_(spellings)).values(name=None))
-        return _strike(Score.name.in_(spellings), keep_anonymously=not with_scores)
+    for column in (Player.name, Player.naming):
+        for owner in db.session.scalars(select(Player.id).where(column.in_(spellings))).all():
+            with transaction():
+                still = update(Player).where(Player.id == owner, column.in_(spellings))
+                db.session.execute(still.values({column: None}))
+    named = select(Score.player_id, Score.name).where(Score.name.in_(spellings)).distinct()
+    count = 0
+    for owner, spelling in db.session.execute(named).all():
+        while struck := _strike_some(owner, spelling, keep_anonymously=not with_scores):
+            count += struck
+    return count
 
 
 def _spellings(name: str) -> list[str]:
     """Compared here, since the databases disagree on letter case beyond ASCII."""
-    names = db.session.scalars(select(Player.name).union(select(Score.name)))
+    names = db.session.scalars(select(Player.name).union(select(Player.naming), select(Score.name)))
     return [known for known in names if known and name_key(known) == name_key(name)]
 
 
-def _strike(which: ColumnElement[bool], *, keep_anonymously: bool) -> int:
-    owners = select(Player.id).where(Player.id.in_(select(Score.player_id).where(which)))
-    db.session.execute(owners.with_for_update(key_share=True))  # As their own wins and names do.
-    struck = db.session.execute(select(Score.player_id, Score.ranking).where(which)).all()
-    change = update(Score).values(name=None) if keep_anonymously else delete(Score)
-    db.session.execute(change.where(which))
-    for player_id, ranking in set(struck):
-        rebuild_standings(player_id, [ranking])
-    return len(struck)
+def _strike_some(owner: str, name: str | None, *, keep_anonymously: bool) -> int:
+    start = time.monotonic()
+    with transaction():
+        scores = some_scores(owner, name) if locked(owner) else []
+        if scores and keep_anonymously:
+            rename_scores(scores, None)
+        elif scores:
+            delete_scores(scores)
+    time.sleep(time.monotonic() - start)  # Leaves the server's writers half of the time.
+    return len(scores)

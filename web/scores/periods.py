@@ -1,6 +1,8 @@
 """The spans of time that a table can cover, all in UTC."""
 
-from web.core.clock import moment
+from calendar import monthrange
+
+from web.core.clock import DAY_MS, end_of, moment
 
 PERIODS = {"all": "All time", "month": "This month", "week": "This week", "day": "Today"}
 ALL_TIME = "all"
@@ -11,3 +13,19 @@ def period_keys(ms: int) -> dict[str, str]:
     day = moment(ms).date()
     year, week, _ = day.isocalendar()
     return {"all": ALL_TIME, "month": f"{day:%Y-%m}", "week": f"{year}-W{week:02}", "day": f"{day}"}
+
+
+def period_spans(ms: int) -> dict[str, range]:
+    """The moments of each period that holds this one, by the period's name."""
+    day, keys = moment(ms).date(), period_keys(ms)
+    midnight = end_of(day) - DAY_MS
+
+    def days(before: int, length: int) -> range:
+        return range(midnight - before * DAY_MS, midnight + (length - before) * DAY_MS)
+
+    return {
+        ALL_TIME: range(2**62),
+        keys["month"]: days(day.day - 1, monthrange(day.year, day.month)[1]),
+        keys["week"]: days(day.weekday(), 7),
+        keys["day"]: days(0, 1),
+    }

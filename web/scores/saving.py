@@ -1,16 +1,18 @@
 """Writing scores, and keeping the standings true to them. Callers hold a transaction."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from sqlalchemy import delete, or_, select
+from sqlalchemy import delete, exists, select, update
 
 from game.levels import Settings
 from game.sources import Ranking
 from models import GameRecord, Player, Score, Standing, db
 from web.core.clock import now
-from web.scores.periods import period_keys
+from web.scores.periods import period_keys, period_spans
 from web.store.names import name_key
 from web.store.players import lock_player
+
+SCORES_AT_ONCE = 500
 
 
 def ranking_of(settings: Settings) -> str:
@@ -36,40 +38,93 @@ def save_score(record: GameRecord) -> None:
     db.session.add(score)
     db.session.flush()
     for period in period_keys(score.won_at).values():
-        best = db.session.get(Standing, (player.id, score.ranking, period, name_key(score.name)))
-        if best is None:
-            db.session.add(_standing(score, period))
-        elif score.ms < best.ms:
-            best.ms, best.score_id = score.ms, score.id
+        _offer(score, period)
 
 
 def rename(player: Player, name: str, game_id: str) -> None:
-    """Name later scores, the win in `game_id`, and anonymous scores.
+    """Name later scores, the win in `game_id`, and anonymous scores, which `name_some` finishes.
 
     Other scores keep their name, since they may be those of someone who shares the browser.
     """
-    player.name = name
-    renamed = db.session.scalars(
-        select(Score).where(
-            Score.player_id == player.id, or_(Score.name.is_(None), Score.game_id == game_id)
-        )
-    ).all()
-    for score in renamed:
-        score.name = name
-    rebuild_standings(player.id, {score.ranking for score in renamed})
+    player.name, player.naming = name, player.naming or name
+    if won := db.session.scalar(select(Score).filter_by(game_id=game_id, player_id=player.id)):
+        rename_scores([won], name)
+    name_some(player)
 
 
-def rebuild_standings(player_id: str, rankings: Iterable[str]) -> None:
-    """Work out a player's standings in some tables afresh, for the periods still running."""
-    running = set(period_keys(now()).values())
+def name_some(player: Player) -> bool:
+    """One step of naming a locked player's anonymous scores. Says whether more may be left."""
+    if player.naming and (scores := some_scores(player.id, None)):
+        rename_scores(scores, player.naming)
+        return True
+    player.naming = None
+    return False
+
+
+def some_scores(player_id: str, name: str | None) -> list[Score]:
+    """As many scores of one player, name and table as one short transaction can change.
+
+    The slowest come first, so that a standing has to be worked out afresh only once.
+    """
+    order = (column.desc() for column in (Score.name, Score.ranking, Score.ms, Score.id))
+    named = select(Score).filter_by(player_id=player_id, name=name).order_by(*order)
+    if (first := db.session.scalar(named.limit(1))) is None:
+        return []
+    return list(db.session.scalars(named.filter_by(ranking=first.ranking).limit(SCORES_AT_ONCE)))
+
+
+def rename_scores(scores: Sequence[Score], name: str | None) -> None:
+    """They are of one player, who is locked, and of one name and table."""
+    first, old_key, was_standing = scores[0], name_key(scores[0].name), _any_stands(scores)
+    db.session.execute(update(Score).where(Score.id.in_(_ids(scores))).values(name=name))
+    if was_standing:
+        rebuild_standings(first.player_id, [first.ranking], old_key)
+    for period, span in period_spans(now()).items():
+        if within := [score for score in scores if score.won_at in span]:
+            _offer(min(within, key=lambda score: (score.ms, score.id)), period)
+
+
+def delete_scores(scores: Sequence[Score]) -> None:
+    """They are of one player, who is locked, and of one name and table."""
+    first, was_standing = scores[0], _any_stands(scores)
+    db.session.execute(delete(Score).where(Score.id.in_(_ids(scores))))
+    if was_standing:
+        rebuild_standings(first.player_id, [first.ranking], name_key(first.name))
+
+
+def rebuild_standings(player_id: str, rankings: Iterable[str], key: str | None = None) -> None:
+    """Work out a player's standings in some tables afresh, for the periods still running.
+
+    With the `key` of a name, only those under that name.
+    """
     for ranking in rankings:
-        db.session.execute(delete(Standing).filter_by(player_id=player_id, ranking=ranking))
-        scores = select(Score).filter_by(player_id=player_id, ranking=ranking)
-        best: dict[tuple[str, str], Score] = {}
-        for score in db.session.scalars(scores.order_by(Score.ms, Score.id)):
-            for period in running.intersection(period_keys(score.won_at).values()):
-                best.setdefault((period, name_key(score.name)), score)
-        db.session.add_all(_standing(score, period) for (period, _), score in best.items())
+        here = {"player_id": player_id, "ranking": ranking}
+        stale = delete(Standing).filter_by(**here)
+        db.session.execute(stale if key is None else stale.filter_by(name_key=key))
+        names = db.session.scalars(select(Score.name).filter_by(**here).distinct()).all()
+        for name in (name for name in names if key in (None, name_key(name))):
+            quickest = select(Score).filter_by(**here, name=name).order_by(Score.ms, Score.id)
+            for period, span in period_spans(now()).items():
+                within = quickest.where(Score.won_at.between(span[0], span[-1]))
+                if best := db.session.scalar(within.limit(1)):
+                    _offer(best, period)
+
+
+def _offer(score: Score, period: str) -> None:
+    """Make it the standing of its player and name, if it is their best."""
+    best = db.session.get(Standing, (score.player_id, score.ranking, period, name_key(score.name)))
+    if best is None:
+        db.session.add(_standing(score, period))
+    elif (score.ms, score.id) < (best.ms, best.score_id):
+        best.ms, best.score_id = score.ms, score.id
+
+
+def _any_stands(scores: Sequence[Score]) -> bool:
+    return bool(db.session.scalar(select(exists().where(Standing.score_id.in_(_ids(scores))))))
+
+
+def _ids(scores: Sequence[Score]) -> list[int]:
+    return [score.id for score in scores]
 
 
 def _ranking_entered(record: GameRecord) -> str:

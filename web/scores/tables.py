@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Select, func, select
 from game.figures import bbbv_per_second
 from models import Score, Standing, db
 from web.store.names import ANONYMOUS, name_key
+from web.store.players import is_present
 
 TOP = 100
 MAX_OWN_ROWS_BELOW = 10
@@ -60,7 +61,8 @@ class Table:
         return db.session.scalar(self._scores().where(*same)) or score
 
     def _scores(self) -> Select[Score]:
-        return select(Score).join(Standing, Standing.score_id == Score.id).where(*self._here)
+        standing = select(Score).join(Standing, Standing.score_id == Score.id)
+        return standing.where(*self._here, is_present(Standing.player_id))
 
     @property
     def _here(self) -> tuple[ColumnElement[bool], ...]:

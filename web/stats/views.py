@@ -3,9 +3,8 @@
 import math
 
 from flask import Blueprint, abort, request
-from sqlalchemy import func, select
 
-from models import db
+from game.view import State
 from web.core.fields import optional_number
 from web.core.http.htmx import page_or_fragment
 from web.core.http.identity import player_id
@@ -22,9 +21,12 @@ blueprint = Blueprint("stats", __name__)
 @blueprint.get("/stats")
 def show() -> str:
     page = optional_number(request.args, "page", range(1, 10**6)) or 1
-    latest_id = latest.id if (latest := latest_game()) else None
-    counted = counted_games(player_id())
-    total = db.session.execute(select(func.count()).where(*counted)).scalar_one()
+    latest = latest_game()
+    latest_id = latest.id if latest else None
+    counted, found = counted_games(player_id()), summaries(player_id(), latest_id)
+    total = sum(summary.games for _, summary in found)
+    if latest and latest.source.rules.counts_in_statistics:
+        total += latest.state in (State.PLAYING, State.PAUSED)  # Listed, and not yet counted.
     pages = max(1, math.ceil(total / GAMES_A_PAGE))
     if page > pages:
         abort(404, f"Your history ends with page {pages}.")
@@ -32,7 +34,7 @@ def show() -> str:
     return page_or_fragment(
         "stats/page.html",
         "stats/_history.html",
-        summaries=summaries(player_id(), latest_id),
+        summaries=found,
         history=[GameFacts.of(record) for record in history],
         page=page,
         pages=pages,

@@ -11,14 +11,15 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Select, bindparam, select, update
 
-from models import GameRecord, Player, db
+from models import GameRecord, db
 from web.core.db import shared_clock
 from web.core.db.prepared import Prepared
 from web.core.db.transactions import insert_if_new
+from web.store.players import is_present, keep_player, note_outcome
 
 _COLUMNS = GameRecord.__table__.columns.keys()
 _IS_IT = GameRecord.id == bindparam("key")
-_ALL = select(GameRecord.__table__)
+_ALL = select(GameRecord.__table__).where(is_present(GameRecord.player_id))
 
 
 def _with_clock(row: Select[Any]) -> Prepared:
@@ -49,13 +50,15 @@ def newest(*conditions: ColumnElement[bool], limit: int, skip: int = 0) -> list[
 
 def add(record: GameRecord) -> None:
     """Insert a game, unless a request with the same id has just done so."""
-    insert_if_new(Player, id=record.player_id)
+    keep_player(record.player_id)
     insert_if_new(GameRecord, **record.row(_COLUMNS))
 
 
 def save(record: GameRecord) -> None:
     if changed := record.take_changes(_COLUMNS):
         _update(*changed).run(db.session.connection(), {"key": record.id, **record.row(changed)})
+        if "state" in changed or "unranked" in changed:
+            note_outcome(record)
 
 
 def _record(row: Sequence[Any]) -> GameRecord:

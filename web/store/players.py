@@ -1,20 +1,63 @@
-"""A player's row, which exists from their first game or name."""
+"""A player's row, which exists from their first game or name.
 
-from sqlalchemy import bindparam, select
+Locks are taken in one order: a game, then its player, then scores and standings. So whoever holds
+a player's lock never waits for a game's.
+"""
 
-from models import Player, db
+from typing import Any
+
+from sqlalchemy import ColumnElement, SQLColumnExpression, bindparam, select, text
+
+from game.errors import NotAllowed
+from models import GameRecord, Player, db
+from web.core.db.prepared import Prepared
 from web.core.db.transactions import insert_if_new
 from web.core.http.identity import player_id
 
 _NAME = select(Player.name).where(Player.id == bindparam("id"))
+_IS_DELETED = select(Player.is_deleted).where(Player.id == bindparam("id"))
+_KEEP = Prepared(
+    lambda dialect: _IS_DELETED.with_for_update(read=True, key_share=True).compile(dialect=dialect)
+)
+_REVISE = Prepared(
+    lambda dialect: text(
+        "UPDATE players SET revision = revision + 1, "
+        "tallied_until = CASE WHEN tallied_until < :created_at THEN tallied_until END "
+        "WHERE id = :id"
+    ).compile(dialect=dialect)
+)
 
 
 def current_name() -> str | None:
     return db.session.connection().scalar(_NAME, {"id": player_id()})
 
 
+def is_present(owner: SQLColumnExpression[Any] | str) -> ColumnElement[bool]:
+    """Hides the rows of a deleted player, which take a while to remove."""
+    return ~select(Player.is_deleted).where(Player.id == owner).scalar_subquery()
+
+
+def keep_player(owner: str) -> None:
+    """Make sure of a player's row until the transaction ends. Only deleting waits for that."""
+    while not (rows := _KEEP.run(db.session.connection(), {"id": owner}).fetchall()):
+        insert_if_new(Player, id=owner, is_deleted=False)
+    if rows[0][0]:
+        raise NotAllowed("Your data is being deleted. Try again in a moment.")
+
+
 def lock_player() -> Player:
     """The sender's row. Its lock makes their wins and changes of name happen one at a time."""
-    insert_if_new(Player, id=player_id())
+    keep_player(player_id())
     lock = {"key_share": True}
     return db.session.get_one(Player, player_id(), with_for_update=lock, populate_existing=True)
+
+
+def locked(owner: str, *, to_delete: bool = False) -> Player | None:
+    """Anyone's row, if it is there. Locking it to delete also waits for games being added."""
+    lock = {"key_share": not to_delete}
+    return db.session.get(Player, owner, with_for_update=lock, populate_existing=True)
+
+
+def note_outcome(record: GameRecord) -> None:
+    """A game counts differently now, so a tally that includes it no longer holds."""
+    _REVISE.run(db.session.connection(), {"id": record.player_id, "created_at": record.created_at})

@@ -33,12 +33,21 @@ def private_id(purpose: str) -> str:
     return hmac.new(_sender().token.encode(), purpose.encode(), "sha256").hexdigest()[:24]
 
 
+def start_afresh() -> None:
+    """Make the sender a new player, with a new cookie."""
+    g.sender = _sender_with(secrets.token_hex(32))
+
+
+def _sender_with(token: str) -> _Sender:
+    return _Sender(token, hashlib.sha256(token.encode()).hexdigest()[:32])
+
+
 def _sender() -> _Sender:
     sender: _Sender | None = g.get("sender")
     if sender is None:
         sent = request.cookies.get(COOKIE, "")
         token = sent if _TOKEN.fullmatch(sent) else secrets.token_hex(32)
-        sender = g.sender = _Sender(token, hashlib.sha256(token.encode()).hexdigest()[:32])
+        sender = g.sender = _sender_with(token)
     return sender
 
 

@@ -1,0 +1,82 @@
+"""One player with 100,000 games, beside one with 90."""
+
+import hashlib
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from flask import Flask
+from sqlalchemy import select
+
+from bench import report
+from bench.boards import striped
+from bench.client import Client
+from bench.databases import both_kinds
+from bench.site import create_site
+from models import HAS_CHORES, GameRecord, Player, db
+from tests.long_history import fill
+from web.operating.moderating import remove_name
+
+
+def run(folder: Path) -> None:
+    for kind, new_database in both_kinds(folder):
+        app = create_site({"DATABASE_URL": new_database(), "RATELIMIT_ENABLED": False})
+        _measure(kind, app)
+        with app.app_context():
+            db.engine.dispose()
+
+
+def _veteran(app: Flask, games: int) -> tuple[Client, str]:
+    """A player, and the address of their latest win."""
+    client = Client(app)
+    token = client.headers["Cookie"].removeprefix("player=")
+    player_id = hashlib.sha256(token.encode()).hexdigest()[:32]
+    fill(app, player_id, games)
+    with app.app_context():
+        own = select(GameRecord.id).filter_by(player_id=player_id)
+        latest = db.session.scalar(own.order_by(GameRecord.created_at.desc()).limit(1))
+    return client, f"/games/{latest}"
+
+
+def _measure(kind: str, app: Flask) -> None:
+    (long, long_win), (short, short_win) = _veteran(app, 100_000), _veteran(app, 90)
+    short.time("/stats", "GET")
+    report.line(f"{kind}: /stats with no tally yet", f"{long.time('/stats', 'GET'):.0f} ms")
+    pages = {path: (path, path) for path in ("/stats", "/daily", "/")}
+    for name, (ours, theirs) in {**pages, "a win's result": (long_win, short_win)}.items():
+        taken = [(long.time(ours, "GET"), short.time(theirs, "GET")) for _ in range(20)]
+        many, few = map(median, zip(*taken, strict=True))
+        report.ratio(f"... {name}", many, "90 games", few, 1.5)
+
+    def post(path: str, **fields: str) -> None:
+        browser = app.test_client(use_cookies=False)
+        ms = report.timed(partial(browser.post, path, data=fields, headers=long.headers))
+        report.limit(f"... the answer to {path}", ms, 3000, "ms")
+
+    _beside_moves(app, "a rename", partial(post, "/player", name="Ann"))
+    _beside_moves(app, "names remove", partial(remove_name, "Ann", with_scores=False))
+    _beside_moves(app, "deleting", partial(post, "/player/delete", confirm="on"))
+
+
+def _beside_moves(app: Flask, what: str, begin: Callable[[], object]) -> None:
+    def work() -> None:
+        with app.app_context():
+            begin()
+            while db.session.scalar(select(Player.id).where(HAS_CHORES)):
+                db.session.rollback()
+                time.sleep(0.1)
+
+    other, moves = Client(app), list[float]()
+    board, cells = striped(30, 16)
+    other.start(board=board, moves="reveal:{},{}".format(*cells.pop()))
+    with ThreadPoolExecutor() as pool:
+        start, working = time.perf_counter(), pool.submit(work)
+        while not working.done():
+            moves.append(other.play("{}:{},{}".format(("flag", "unmark")[len(moves) % 2], *cells[0])))
+            time.sleep(0.02)
+        working.result()
+    beside = f", in {time.perf_counter() - start:.1f} s of work"
+    report.limit(f"... the slowest move beside {what}", max(moves), 1000, "ms", beside)

@@ -1,0 +1,38 @@
+"""Fills a database with one player's games, quicker than they could be played."""
+
+from flask import Flask
+from sqlalchemy import text
+
+from models import db
+from web.core.clock import now
+from web.scores.saving import rebuild_standings
+
+RANKING = "beginner/classic/random"
+
+
+def fill(app: Flask, player_id: str, games: int) -> None:
+    """A game a minute until now. Two in three are anonymous wins, and the rest were left."""
+    numbers = f"""WITH RECURSIVE n(i) AS
+        (SELECT CAST(1 AS BIGINT) UNION ALL SELECT i + 1 FROM n WHERE i < {games})"""
+    own = f"FROM games WHERE player_id = '{player_id}'"
+    statements = [
+        f"INSERT INTO players (id) VALUES ('{player_id}')",
+        f"""{numbers} INSERT INTO games (id, player_id, created_at, level, variant, no_guess, width,
+            height, positive_mines, negative_mines, state, moves, clock_ms, updated_at, bbbv,
+            bbbv_cleared, layout, cells)
+            SELECT '{player_id[:13]}' || (10000000000 + i * 2654435761 % 4294967311), '{player_id}',
+            {now()} - i * 60000, 'beginner', 'classic', false, 9, 9, 10, 0,
+            CASE WHEN i % 3 = 0 THEN 'playing' ELSE 'won' END, 20 + i % 7, 2000 + i * 7919 % 90000,
+            {now()} - i * 60000, 20, 20, '{"." * 81}', '{"." * 81}' FROM n""",
+        f"INSERT INTO batches SELECT id, 'first', 1, 0, 'reveal:4,4' {own}",
+        f"""INSERT INTO scores (game_id, player_id, ranking, ms, bbbv, won_at)
+            SELECT id, player_id, '{RANKING}', clock_ms, bbbv, updated_at {own} AND state = 'won'
+            ORDER BY created_at""",
+    ]
+    with app.app_context():
+        for statement in statements:
+            db.session.execute(text(statement))
+        if db.engine.name == "postgresql":
+            db.session.execute(text("ANALYZE"))  # As it does by itself in time.
+        rebuild_standings(player_id, [RANKING])
+        db.session.commit()

@@ -1,0 +1,103 @@
+"""Stops one request after each of its statements in turn, and runs another in the gap."""
+
+import itertools
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import pytest
+
+from models import Score
+from tests.web.player import Player, count, id_of
+from tests.web.test_long_history import wait_for_chores
+from web.replay import reviews
+
+ENOUGH_STATEMENTS = 30
+"""A deletion doesn't wait for a locked game, but keeps trying."""
+
+
+def new_game(player):
+    player.start()
+    return partial(player.send, "/games")
+
+
+def rename(player):
+    return partial(player.send, "/player", name="Ann", game=id_of(player.win()))
+
+
+def win(player):
+    game = player.start(moves="reveal:4,4")
+    moves = " ".join(f"reveal:{cell}" for cell in player.cells_holding(game, "."))
+    return partial(player.send, f"{game}/moves", moves=moves)
+
+
+def review(player):
+    game = player.start(board="*.*../...../....*", moves="reveal:1,0 reveal:0,0")
+    return partial(player.send, f"{game}/review")
+
+
+class Interleaving:
+    def __init__(self, watcher):
+        self.watcher, self.thread = watcher, threading.local()
+
+    def after_statement(self):
+        if hook := getattr(self.thread, "hook", None):
+            hook()
+
+    def run(self, first, second, gap):
+        """Both answers, or None if the first request has no such gap."""
+        ours, theirs, started = [], [], []
+
+        def send(request, hook):
+            self.thread.hook = hook
+            return request()
+
+        def stop_at_gap():
+            ours.append(1)
+            if len(ours) == gap:
+                started.append(pool.submit(send, second, lambda: theirs.append(1)))
+                while not (started[0].done() or len(theirs) > ENOUGH_STATEMENTS):
+                    if self.watcher.pgconn.exec_(b"SELECT FROM pg_locks WHERE NOT granted").ntuples:
+                        break
+
+        with ThreadPoolExecutor(2) as pool:
+            answer = pool.submit(send, first, stop_at_gap).result()
+            return (answer, started[0].result()) if started else None
+
+
+@pytest.fixture
+def interleaving(database, monkeypatch):
+    if database.startswith("sqlite"):
+        pytest.skip("SQLite has one lock")
+    import psycopg
+
+    execute = psycopg.Cursor.execute
+
+    def execute_and_tell(cursor, *given, **options):
+        result = execute(cursor, *given, **options)
+        found.after_statement()
+        return result
+
+    with psycopg.connect(database, autocommit=True) as watcher:
+        found = Interleaving(watcher)
+        monkeypatch.setattr(psycopg.Cursor, "execute", execute_and_tell)
+        monkeypatch.setattr(reviews, "run_in_pool", lambda *_: {})
+        yield found
+
+
+@pytest.mark.parametrize("prepare", [new_game, rename, win, review])
+@pytest.mark.parametrize("deletes_first", [True, False])
+def test_deleting_beside_another_request(app, interleaving, prepare, deletes_first):
+    for gap in itertools.count(1):
+        player = Player(app)
+        other = prepare(player)
+        delete = partial(player.twin().send, "/player/delete", confirm="on")
+        answers = interleaving.run(*((delete, other) if deletes_first else (other, delete)), gap)
+        wait_for_chores()
+        if answers is None:
+            break
+        deleted, answer = answers if deletes_first else answers[::-1]
+        assert deleted.status_code == 303, gap
+        assert answer.status_code in (200, 404, 409), gap
+        assert count(app, Score) == 0, gap
+    assert gap > 3

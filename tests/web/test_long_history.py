@@ -1,0 +1,204 @@
+import hashlib
+import threading
+
+import pytest
+from sqlalchemy import event, select
+
+from models import Base, GameRecord, Score, Standing, Tally, db
+from tests.long_history import RANKING, fill
+from tests.web.player import Player, count
+from tests.web.test_stats import summaries
+from web.operating import moderating
+from web.player import chores, deleting
+from web.scores import saving
+from web.stats import summaries as summing
+
+
+def veteran(app, games, letter="a"):
+    player = Player(app)
+    player.client.set_cookie("player", letter * 64)
+    player.id = hashlib.sha256(letter.encode() * 64).hexdigest()[:32]
+    fill(app, player.id, games)
+    return player
+
+
+def wait_for_chores():
+    for thread in threading.enumerate():
+        if thread.name == "chores":
+            thread.join()
+
+
+def check_standings(app, player):
+    with app.app_context():
+        kept = set(db.session.execute(select(Standing.__table__)))
+        saving.rebuild_standings(player.id, [RANKING])
+        db.session.flush()
+        assert kept == set(db.session.execute(select(Standing.__table__)))
+
+
+@pytest.fixture
+def small_steps(monkeypatch):
+    monkeypatch.setattr(saving, "SCORES_AT_ONCE", 5)
+    monkeypatch.setattr(deleting, "GAMES_AT_ONCE", 5)
+    monkeypatch.setattr(deleting, "ROWS_AT_ONCE", 3)
+
+
+@pytest.fixture
+def interrupted(small_steps):
+    """Stops as a killed process would, after a request's first transaction."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(chores, "work_off", lambda _: False)
+        yield patch
+
+
+def test_pages_do_no_more_work_for_a_long_history(make_app, tmp_path):
+    app = make_app(DATABASE_URL=f"sqlite:///{tmp_path / 'long.sqlite3'}")
+    instructions = []
+    with app.app_context():
+        event.listen(
+            db.engine,
+            "checkout",
+            lambda connection, *_: connection.set_progress_handler(
+                lambda: instructions.append(1), 10
+            ),
+        )
+
+    def work(player):
+        for url in ("/stats", player.win(), "/daily", "/"):
+            player.get(url)
+            instructions.clear()
+            player.get(url)
+            yield len(instructions)
+
+    short, long = (list(work(veteran(app, *given))) for given in [(90, "a"), (3000, "b")])
+    assert min(short) > 0
+    assert all(many <= few * 1.5 + 5 for few, many in zip(short, long, strict=True)), (short, long)
+
+
+def test_a_tally_gives_the_same_page_also_when_an_old_game_changes(app, ann, monkeypatch):
+    def check():
+        monkeypatch.setattr(summing, "UNTALLIED_GAMES", 1)
+        ann.get("/stats")
+        tallied = ann.get("/stats").text
+        assert count(app, Tally) == 1
+        monkeypatch.setattr(summing, "UNTALLIED_GAMES", 1000)
+        with monkeypatch.context() as patch:
+            patch.setattr(summing.tallies, "load", lambda _: summing.tallies.Tallied(0, None, "[]"))
+            assert ann.get("/stats").text == tallied
+
+    ann.win(3)
+    left, paused = (ann.start(level="intermediate", moves="reveal:4,4") for _ in range(2))
+    ann.win(5), ann.win(4, level="intermediate"), ann.win(7)
+    check()
+    ann.post(f"{paused}/pause")
+    check()
+    ann.finish(left)
+    check()
+    assert summaries(ann)["Intermediate · Classic"].startswith("Games 2 Wins 2")
+
+
+def test_a_tally_is_dropped_if_a_game_ended_while_it_was_counted(app, ann, monkeypatch):
+    left = ann.start(level="intermediate", moves="reveal:4,4")
+    ann.win(), ann.win()
+    save = summing.tallies.save
+
+    def save_late(*given):
+        other = threading.Thread(target=ann.twin().finish, args=[left])
+        other.start()
+        other.join()
+        save(*given)
+
+    monkeypatch.setattr(summing, "UNTALLIED_GAMES", 1)
+    with monkeypatch.context() as patch:
+        patch.setattr(summing.tallies, "save", save_late)
+        ann.get("/stats")
+    assert summaries(ann)["Intermediate · Classic"].startswith("Games 1 Wins 1")
+
+
+def test_the_page_says_what_the_median_covers(ann, monkeypatch):
+    monkeypatch.setattr(summing, "MEDIAN_WINS", 2)
+    ann.win(1), ann.win(10)
+    assert "median is of" not in ann.get("/stats").text
+    ann.win(20)
+    text = ann.get("/stats").text
+    assert "Best time 1.000 s Median time 15.000 s" in text
+    assert "The median is of the latest 2 wins." in text
+
+
+def test_an_interrupted_rename_is_taken_up_and_keeps_the_tables_true(app, bob, interrupted):
+    player = veteran(app, 30)
+    best = player.scores()[0][1]
+    player.post("/player", name="Ann")
+    with app.app_context():
+        assert moderating.count_names() == [("Ann", 5)]
+    check_standings(app, player)
+    app.extensions["next_chores"] = 0
+    bob.start()
+    wait_for_chores()
+    assert player.scores() == player.scores(period="day") == [("Ann", best)]
+    check_standings(app, player)
+
+
+@pytest.mark.parametrize("with_scores", [False, True])
+def test_a_name_is_removed_in_steps(app, small_steps, monkeypatch, with_scores):
+    player = veteran(app, 30)
+    player.post("/player", name="Ann")
+    wait_for_chores()
+    left = []
+    monkeypatch.setattr(moderating, "locked", lambda _: left.append(moderating.count_names()) or 1)
+    with app.app_context():
+        assert moderating.remove_name("ann", with_scores=with_scores) == 20
+    assert left == [[("Ann", number)] for number in (20, 15, 10, 5)] + [[]]
+    assert [name for name, _ in player.scores()] == ([] if with_scores else ["Anonymous"])
+    check_standings(app, player)
+
+
+def test_deleted_data_is_hidden_at_once_and_removed_in_steps(app, bob, interrupted):
+    player = veteran(app, 30)
+    game, old_tab = player.win(1), player.twin()
+    player.post("/player/delete", 303, confirm="on")
+    assert count(app, GameRecord) == 31
+    for viewer in (player, old_tab, bob):
+        viewer.get(game, 404)
+        assert viewer.scores() == []
+        assert "will be counted here" in viewer.get("/stats").text
+    assert "being deleted" in old_tab.post("/games", 409).text
+    assert "being deleted" in old_tab.post("/player", 409, name="Ann").text
+    for _ in range(4):
+        with app.app_context():
+            assert chores.step(player.id)
+    assert 20 < count(app, GameRecord) < 31
+    app.extensions["next_chores"] = 0
+    player.start()
+    wait_for_chores()
+    left = {table.name: count(app, table) for table in Base.metadata.sorted_tables}
+    assert {name: rows for name, rows in left.items() if rows} == {"players": 1, "games": 1}
+    old_tab.start()
+
+
+def test_a_deletion_outlasts_its_request(app, small_steps, monkeypatch):
+    monkeypatch.setattr(chores, "SECONDS_IN_REQUEST", 0)
+    veteran(app, 30).post("/player/delete", 303, confirm="on")
+    wait_for_chores()
+    assert count(app, GameRecord) == 0
+
+
+def test_a_removed_scores_id_is_not_given_to_another(app, ann, bob):
+    ann.win()
+    with app.app_context():
+        removed = db.session.scalar(select(Score.id))
+        moderating.remove_scores({removed})
+    bob.win()
+    with app.app_context():
+        assert db.session.scalar(select(Score.id)) > removed
+
+
+def test_a_daily_streak_may_be_longer_than_the_days_read_first(ann, clock, monkeypatch):
+    monkeypatch.setattr("web.daily.boards.DAYS_READ_FIRST", 2)
+    for _ in range(3):
+        game = ann.client.post("/daily").location
+        y, x = divmod(ann.stored(game).start, ann.stored(game).width)
+        ann.move(game, f"reveal:{x},{y}")
+        ann.finish(game)
+        clock.advance(24 * 60 * 60)
+    assert "3" in ann.get("/daily").id("streak").text
