@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import browser, load, moves, solver, storage
+from bench import browser, history, load, moves, solver, storage
 
 BENCHMARKS = {
     "browser": browser.run,
@@ -12,6 +12,7 @@ BENCHMARKS = {
     "solver": solver.run,
     "load": load.run,
     "storage": storage.run,
+    "history": history.run,
 }
 
 if __name__ == "__main__":

@@ -75,7 +75,9 @@ def _beside_moves(app: Flask, what: str, begin: Callable[[], object]) -> None:
     with ThreadPoolExecutor() as pool:
         start, working = time.perf_counter(), pool.submit(work)
         while not working.done():
-            moves.append(other.play("{}:{},{}".format(("flag", "unmark")[len(moves) % 2], *cells[0])))
+            moves.append(
+                other.play("{}:{},{}".format(("flag", "unmark")[len(moves) % 2], *cells[0]))
+            )
             time.sleep(0.02)
         working.result()
     beside = f", in {time.perf_counter() - start:.1f} s of work"

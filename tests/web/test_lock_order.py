@@ -10,6 +10,7 @@ import pytest
 from models import Score
 from tests.web.player import Player, count, id_of
 from tests.web.test_long_history import wait_for_chores
+from web.core.db import postgres_queue
 from web.replay import reviews
 
 ENOUGH_STATEMENTS = 30
@@ -82,6 +83,7 @@ def interleaving(database, monkeypatch):
         found = Interleaving(watcher)
         monkeypatch.setattr(psycopg.Cursor, "execute", execute_and_tell)
         monkeypatch.setattr(reviews, "run_in_pool", lambda *_: {})
+        monkeypatch.setattr(postgres_queue, "_line", threading.Lock)  # As if in two workers.
         yield found
 
 
@@ -98,6 +100,6 @@ def test_deleting_beside_another_request(app, interleaving, prepare, deletes_fir
             break
         deleted, answer = answers if deletes_first else answers[::-1]
         assert deleted.status_code == 303, gap
-        assert answer.status_code in (200, 404, 409), gap
+        assert answer.status_code in (200, 202, 404, 409), gap
         assert count(app, Score) == 0, gap
     assert gap > 3
