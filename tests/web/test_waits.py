@@ -159,12 +159,12 @@ def test_play_goes_through_pgbouncer(postgres):
         running(DATABASE_URL=url) as one,
         running(DATABASE_URL=url) as other,
     ):
-        for app in (one, other):
-            player = Player(app)
-            game = player.start()
-            for _ in range(5):
-                player.move(game, FLAG)
-                player.move(game, "unmark:0,0")
+        players = Player(one), Player(other)
+        games = [player.start() for player in players]
+        for move in [FLAG, "unmark:0,0"] * 5:  # In turn, so both would prepare under one name.
+            for player, game in zip(players, games, strict=True):
+                player.move(game, move)
+        for player in players:
             player.win(name="Ann")
         assert len(player.scores()) == 2
 
