@@ -2,11 +2,14 @@ FROM python:3.11-slim
 
 RUN useradd --create-home --uid 1000 minesweeper && install -d -o minesweeper /data
 WORKDIR /app
+# Into .venv, as in a checkout, so that scripts/run.py finds nothing left to install.
 COPY requirements.txt .
-RUN pip install --no-cache-dir -r requirements.txt
+COPY scripts/environment.py scripts/
+RUN PIP_NO_CACHE_DIR=1 python scripts/environment.py
 COPY . .
+RUN ln -s /app/scripts/run.py .venv/bin/minesweeper && chmod +x scripts/run.py
 
 USER minesweeper
-ENV PORT=8000 DATABASE_URL=sqlite:////data/minesweeper.sqlite3
+ENV PATH=/app/.venv/bin:$PATH PORT=8000 DATABASE_URL=sqlite:////data/minesweeper.sqlite3
 EXPOSE 8000
-CMD ["gunicorn", "app:create_app()"]
+CMD ["sh", "-c", "python -m web.core.http.server_settings && exec gunicorn 'app:create_app()'"]

@@ -6,8 +6,8 @@ from typing import Any
 from flask import Flask
 
 from web.core import config, logs
-from web.core.db import connection, schema
-from web.core.http import assets, errors, identity, limits, security
+from web.core.db import connection, driver, schema
+from web.core.http import assets, early_refusals, errors, hosts, identity, limits, security
 from web.core.render import templating
 from web.daily import views as daily
 from web.operating import commands
@@ -19,7 +19,21 @@ from web.scores import views as scores
 from web.site import views as site
 from web.stats import views as stats
 
-PARTS = (logs, connection, schema, cleanup, assets, security, identity, limits, templating, errors)
+PARTS = (
+    logs,
+    early_refusals,
+    hosts,
+    driver,
+    connection,
+    schema,
+    cleanup,
+    assets,
+    security,
+    identity,
+    limits,
+    templating,
+    errors,
+)
 BLUEPRINTS = (
     play.pages,
     play.moves,

@@ -5,20 +5,25 @@ import logging
 import os
 import signal
 import sys
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from gunicorn.glogging import Logger
 
+from web.core.config import port
+from web.core.http import server_settings
+
 # A platform gives a PORT, and reaches it from outside. Without one, stay on this machine.
 _host = os.environ.get("HOST") or ("0.0.0.0" if os.environ.get("PORT") else "127.0.0.1")
-bind = f"{f'[{_host}]' if ':' in _host else _host}:{os.environ.get('PORT') or 8000}"
+bind = f"{f'[{_host}]' if ':' in _host else _host}:{port()}"
 
-# Kept-alive connections fall unevenly on workers, so two cores want more than two.
-workers = int(os.environ.get("WEB_CONCURRENCY") or 3)
-worker_class = "gthread"
-threads = 12
-keepalive = 75  # Longer than a proxy's own, or it would send into a closing connection.
-graceful_timeout = 25  # Platforms kill after 30 s.
+workers = server_settings.workers()
+worker_class = "web.core.http.gunicorn_worker.Worker"
+root_path = os.environ.get("SCRIPT_NAME", "")
+asgi_loop = "asyncio"
+keepalive = server_settings.KEEP_ALIVE_SECONDS
+graceful_timeout = server_settings.GRACE_SECONDS
 control_socket_disable = True
 
 # A worker touches a file there between requests. On a disk, that can wait behind a commit.
@@ -44,12 +49,25 @@ class LogToStandardOutput(Logger):  # type: ignore[misc]
 logger_class = LogToStandardOutput
 
 
+_STOPS = {signal.SIGINT, signal.SIGQUIT, signal.SIGTERM}
+
+
 def on_starting(arbiter: Any) -> None:
     # To gunicorn, SIGINT means "drop everything". To Fly it means "please stop".
     arbiter.handle_int = arbiter.handle_term
+    arbiter.spawn_worker = partial(_with_stops_held, arbiter.spawn_worker)
     # Workers then share the loaded app's memory, and don't pause to search it for garbage.
     gc.freeze()
 
 
-def post_worker_init(worker: Any) -> None:
-    signal.signal(signal.SIGINT, worker.handle_exit)
+def _with_stops_held(spawn_worker: Callable[[], int]) -> int:
+    """A new worker would lose a signal that came before its handlers, and run until killed."""
+    signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
+    try:
+        return spawn_worker()
+    finally:
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
+
+
+def post_worker_init(_worker: Any) -> None:
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)

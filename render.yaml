@@ -4,7 +4,7 @@ services:
     runtime: python
     plan: starter # A free instance can't have a disk.
     buildCommand: pip install -r requirements.txt
-    startCommand: gunicorn "app:create_app()"
+    startCommand: python -m web.core.http.server_settings && exec gunicorn "app:create_app()"
     healthCheckPath: /healthz
     disk:
       name: data
@@ -13,7 +13,7 @@ services:
     envVars:
       - key: DATABASE_URL
         value: sqlite:////var/data/minesweeper.sqlite3
-      - key: TRUSTED_PROXIES
-        value: "1"
+      - key: TRUSTED_PROXIES # Render lists two addresses of its own after the client's.
+        value: "3"
       - key: WEB_CONCURRENCY # That plan has half a core and 512 MB.
         value: "1"

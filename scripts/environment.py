@@ -25,11 +25,28 @@ def prepare(requirements: str) -> None:
         print("Making .venv", flush=True)
         _run([sys.executable, "-m", "venv", "--clear", str(VENV)], "Could not make .venv.")
     print(f"Installing {requirements}", flush=True)
-    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "-r", str(ROOT / requirements)]
+    install = [str(PYTHON), "-m", "pip", "install", "--quiet", *wanted(requirements)]
     _run(install, f"Could not install {requirements}.")
     stamp.write_text(digest, encoding="utf-8")
+
+
+def wanted(requirements: str) -> list[str]:
+    """pip's arguments. A marker can't tell a 32-bit Python on a 64-bit system, so this does."""
+    if sys.maxsize > 2**32:
+        return ["-r", str(ROOT / requirements)]
+    found = []
+    for line in (ROOT / requirements).read_text(encoding="utf-8").splitlines():
+        if line.startswith("-r "):
+            found += wanted(line.removeprefix("-r "))
+        elif line and not line.startswith(("#", "psycopg-binary")):
+            found.append(line)
+    return found
 
 
 def _run(command: list[str], failure: str) -> None:
     if subprocess.call(command):
         sys.exit(f"{failure} The lines above say why.")
+
+
+if __name__ == "__main__":
+    prepare("requirements.txt")

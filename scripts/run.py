@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Set up `.venv` if needed, and serve the game."""
 
 import os

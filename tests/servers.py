@@ -2,6 +2,7 @@
 
 import http.cookiejar
 import os
+import shlex
 import signal
 import socket
 import subprocess
@@ -11,13 +12,26 @@ import time
 import urllib.error
 import urllib.parse
 import urllib.request
+from pathlib import Path
 
+import pytest
 from sqlalchemy import create_engine, text
 
 from tests.needs import ROOT
 from web.core.config import database_url
 
 GUNICORN = (sys.executable, "-m", "gunicorn", "app:create_app()")
+WAITRESS = (sys.executable, "app.py")
+_UNIX = pytest.mark.skipif(os.name == "nt", reason="gunicorn needs Unix")
+SERVERS = pytest.mark.parametrize(
+    "command", [pytest.param(GUNICORN, marks=_UNIX), WAITRESS], ids=["gunicorn", "waitress"]
+)
+
+
+def procfile():
+    """Its command, with this environment's programs."""
+    command = (ROOT / "Procfile").read_text("utf-8").removeprefix("web:")
+    return "bash", "-c", f"PATH={shlex.quote(str(Path(sys.executable).parent))}:$PATH; {command}"
 
 
 def free_port():
@@ -44,7 +58,7 @@ def query(database, statement, **values):
 
 
 class Server:
-    def __init__(self, database, command=(sys.executable, "app.py"), cwd=ROOT, **environment):
+    def __init__(self, database, command=WAITRESS, cwd=ROOT, **environment):
         self.database, self.command, self.cwd = database, command, cwd
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"

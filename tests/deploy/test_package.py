@@ -1,4 +1,6 @@
+import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,7 +11,9 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
+from scripts import environment
 from tests.needs import ROOT, lacking, slow
 from tests.servers import Server, Visitor
 from tests.web.markup import parse
@@ -74,3 +78,56 @@ def test_the_installed_command_serves_from_any_folder(repository, tmp_path, way)
         game = visitor.start(moves="reveal:4,4")
         assert parse(visitor.send(f"{game}/hint", {})[1]).status == ("playing", 1)
     assert list(home.rglob("minesweeper.sqlite3"))
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "has_wheels"),
+    [
+        ("linux", "x86_64", True),
+        ("linux", "aarch64", True),
+        ("darwin", "arm64", True),
+        ("win32", "AMD64", True),
+        ("win32", "ARM64", False),
+        ("win32", "x86", False),
+        ("linux", "armv7l", False),
+        ("linux", "i686", False),
+    ],
+)
+def test_the_binary_driver_is_asked_for_only_where_it_exists(system, machine, has_wheels):
+    lines = (ROOT / "requirements.txt").read_text("utf-8").splitlines()
+    [binary] = [Requirement(line) for line in lines if "binary" in line]
+    assert (
+        binary.marker.evaluate({"sys_platform": system, "platform_machine": machine}) is has_wheels
+    )
+
+
+def test_a_32_bit_python_installs_all_but_the_binary_driver(monkeypatch):
+    monkeypatch.setattr(sys, "maxsize", 2**31 - 1)
+    names = {Requirement(line).name for line in environment.wanted("requirements-dev.txt")}
+    assert {"Flask", "psycopg", "ruff"} <= names
+    assert "psycopg-binary" not in names
+
+
+def test_without_the_driver_sqlite_works_and_postgresql_gets_one_line(tmp_path):
+    (tmp_path / "psycopg.py").write_text("raise ImportError('no pq wrapper available')", "utf-8")
+    with Server(f"sqlite:///{tmp_path / 'a'}", PYTHONPATH=str(tmp_path)) as server:
+        Visitor(server.url).start(moves="reveal:4,4")
+    [line] = Server(f"postgres://127.0.0.1:{server.port}/a", PYTHONPATH=str(tmp_path)).failure()
+    assert "libpq" in line
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the image is Linux")
+def test_the_images_files_give_both_commands_with_nothing_to_install(tmp_path):
+    for kept in re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text("utf-8"), re.MULTILINE):
+        (tmp_path / kept).parent.mkdir(exist_ok=True)
+        (shutil.copytree if (ROOT / kept).is_dir() else shutil.copy)(ROOT / kept, tmp_path / kept)
+    # In place of the image's install: this environment's packages, and the stamp that it leaves.
+    venv.create(tmp_path / ".venv", symlinks=True)
+    [packages] = tmp_path.glob(".venv/lib/*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"), "utf-8")
+    digest = hashlib.sha256((ROOT / "requirements.txt").read_bytes()).hexdigest()
+    (tmp_path / ".venv/requirements.txt.installed").write_text(digest, "utf-8")
+    [link] = re.findall(r"^RUN (ln .+)", (ROOT / "Dockerfile").read_text("utf-8"), re.MULTILINE)
+    script = f"{link.replace('/app', '$PWD')}; PATH=$PWD/.venv/bin:$PATH"
+    script += "; minesweeper --version; python3 scripts/run.py --version"
+    assert run("sh", "-ec", script, cwd=tmp_path) == f"minesweeper {VERSION}\n" * 2

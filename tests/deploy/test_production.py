@@ -1,7 +1,6 @@
 import os
 import signal
 import socket
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from http.client import HTTPException
@@ -11,21 +10,16 @@ import pytest
 from sqlalchemy import create_engine
 
 from tests.needs import ROOT, slow
-from tests.servers import GUNICORN, Server, Visitor, free_port, query, until
+from tests.servers import GUNICORN, SERVERS, Server, Visitor, free_port, procfile, query, until
 from tests.web.markup import parse
 from web.core.config import database_url
 from web.core.db import schema
 
 pytestmark = [slow, pytest.mark.skipif(os.name == "nt", reason="gunicorn needs Unix")]
-SERVERS = pytest.mark.parametrize(
-    "command", [GUNICORN, (sys.executable, "app.py")], ids=["gunicorn", "waitress"]
-)
 
 
 def test_the_procfiles_command_serves_behind_a_proxy_and_warns_of_a_wiped_disk():
-    command = (ROOT / "Procfile").read_text("utf-8").removeprefix("web:")
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    with Server("sqlite://", ("bash", "-c", command), PATH=path, DYNO="web.1") as server:
+    with Server("sqlite://", procfile(), DYNO="web.1") as server:
         proxied = {"X-Forwarded-Proto": "https", "Origin": server.url.replace("http", "https")}
         status, _, headers = Visitor(server.url).send("/games", {}, proxied)
         assert (status, "Secure" in headers["Set-Cookie"]) == (200, True)
@@ -140,3 +134,27 @@ def test_a_database_from_a_newer_version_is_left_alone(new_database):
     assert "newer version" in line
     assert query(database, "SELECT * FROM alembic_version") == [("9999",)]
     assert before == (file.is_file() and file.read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("command", "setting"),
+    [
+        (GUNICORN, {"WEB_CONCURRENCY": "0"}),
+        (GUNICORN, {"PORT": "http"}),
+        (procfile(), {"WEB_CONCURRENCY": "x"}),
+        (procfile(), {"WEB_CONCURRENCY": ""}),
+    ],
+)
+def test_a_bad_setting_for_gunicorn_is_named(command, setting):
+    [line] = Server("sqlite://", command, **setting).failure()
+    assert line.startswith(f"{next(iter(setting))} must")
+
+
+def test_a_worker_that_is_told_to_stop_while_it_starts_does_so(tmp_path):
+    settings = tmp_path / "settings.py"
+    hook = (
+        "def post_fork(arbiter, worker):\n    if worker.age == 1:\n        os.kill(os.getpid(), 15)"
+    )
+    settings.write_text((ROOT / "gunicorn.conf.py").read_text("utf-8") + hook, "utf-8")
+    with Server("sqlite://", (*GUNICORN, "-c", settings), WEB_CONCURRENCY="1") as server:
+        until(lambda: server.log().count("Booting worker") == 2)

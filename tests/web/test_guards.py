@@ -3,6 +3,8 @@ import hmac
 import re
 
 import pytest
+from flask import url_for
+from werkzeug.test import create_environ, run_wsgi_app
 
 from models import GameRecord
 from tests.web.player import HTMX, THREE_MINES, count, id_of
@@ -116,3 +118,32 @@ def test_static_files_are_compressed_and_cached_under_hashed_addresses(ann):
     assert (response.mimetype, response.content_encoding) == ("text/javascript", "gzip")
     stale = re.sub(r"[0-9a-f]{12}", "0" * 12, script)
     assert ann.client.get(stale).headers["Cache-Control"] == "no-store"
+
+
+@pytest.mark.parametrize("host", ["a..b", ".a", "a" * 300, "a." * 150 + "a", "a b", "a:99999"])
+def test_a_host_that_is_no_name_is_refused(app, host):
+    body, status, _ = run_wsgi_app(app, create_environ() | {"HTTP_HOST": host}, buffered=True)
+    assert status.startswith("400")
+    assert b"not a host name" in b"".join(body)
+
+
+@pytest.mark.parametrize("host", ["my_pc", "my_pc.lan:8000", "pc.example.", "[::1]:8000"])
+def test_every_name_that_a_browser_can_open_may_post(ann, host):
+    def status(origin):
+        return ann.client.post("/games", headers={"Host": host, "Origin": origin}).status_code
+
+    assert [status(f"http://{host}"), status("http://other_pc"), status("http://")] == [
+        303,
+        403,
+        403,
+    ]
+
+
+def test_a_link_to_share_keeps_a_host_with_an_underscore(app):
+    with app.test_request_context(headers={"Host": "my_pc:8000"}):
+        assert url_for("daily.show", _external=True) == "http://my_pc:8000/daily"
+
+
+@pytest.mark.parametrize("field", ["no_guess", "variant"])
+def test_a_bad_field_beside_a_bad_size_is_named(ann, field):
+    assert field in ann.get(f"/new?level=custom&width=1&{field}=x", 400).text.lower()

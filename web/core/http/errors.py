@@ -36,8 +36,12 @@ def _database_is_away(error: Exception) -> Response:
 
 def _refuse_large_bodies() -> None:
     """Flask would notice only when a handler reads the form."""
-    if (request.content_length or 0) > MAX_BODY_BYTES:
+    if (request.content_length or 0) > _body_limit():
         raise RequestEntityTooLarge
+
+
+def _body_limit() -> int:
+    return request.max_content_length or MAX_BODY_BYTES
 
 
 def _explain(error: HTTPException) -> Response:
@@ -49,7 +53,7 @@ def _explain(error: HTTPException) -> Response:
 
 def _message(error: HTTPException) -> str | None:
     if isinstance(error, RequestEntityTooLarge):
-        return f"The request is too large. Its body may hold up to {MAX_BODY_BYTES // 1024} KB."
+        return f"The request is too large. Its body may hold up to {_body_limit() // 1024} KB."
     if isinstance(error, MethodNotAllowed):
         return f"This address allows only {', '.join(sorted(error.valid_methods or ()))}."
     if isinstance(error, NotFound) and request.url_rule is None:

@@ -26,11 +26,10 @@ def read_preset(fields: Fields) -> Settings:
 def read_settings(fields: Fields) -> Settings:
     if choice(fields, "level", {**LEVELS, CUSTOM: None}, BEGINNER.name):
         return read_preset(fields)
-    variant = read_variant(fields)
+    # These come first: the page that shows the faults of a size needs them to be right.
+    variant, no_guess = read_variant(fields), switch(fields, "no_guess")
     width, height, mines = _read_custom(fields, variant)
-    return Settings(
-        CUSTOM, variant, width, height, variant.split(mines), switch(fields, "no_guess")
-    )
+    return Settings(CUSTOM, variant, width, height, variant.split(mines), no_guess)
 
 
 def settings_fields(settings: Settings) -> dict[str, str]:

@@ -1,38 +1,69 @@
 """Serving with waitress, which runs on every system."""
 
 import errno
-import logging
+import select
 import signal
 import socket
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask
 from waitress import wasyncore
 from waitress.server import create_server
 
-from web.core import config
 from web.core.config import StartupError
+from web.core.http import early_refusals
+from web.core.http.request_threads import RequestThreads
+from web.core.http.server_settings import (
+    ABSURD_BODY_BYTES,
+    GRACE_SECONDS,
+    KEEP_ALIVE_SECONDS,
+    most_connections,
+)
 
-THREADS = 12
-GRACE_SECONDS = 25
+CONNECTIONS = 480  # Windows can watch 512 sockets.
+
+
+class _Dispatcher:
+    """Takes the place of waitress's own threads, whose queue has no deadline."""
+
+    def __init__(self, app: Flask) -> None:
+        self._app = app
+        self._threads = RequestThreads()
+        self._current = threading.local()
+
+    def add_task(self, task: Any) -> None:
+        self._threads.submit(partial(self._service, task))
+
+    def _service(self, task: Any, is_late: bool) -> None:
+        self._current.is_late = is_late
+        task.service()
+
+    def answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if self._current.is_late:
+            early_refusals.refuse_as_late(environ)
+        return self._app(environ, start_response)
 
 
 def serve(create_app: Callable[[], Flask], host: str, port: int) -> None:
     listener = _listen(host, port)
+    dispatcher: Any = _Dispatcher(create_app())
+    connections = most_connections(CONNECTIONS)
     server = create_server(
-        create_app(),
+        dispatcher.answer,
         sockets=[listener],
-        threads=THREADS,
-        connection_limit=500,  # A browser keeps several open. Windows can watch no more.
-        # Above the app's own limit, so that all but absurd bodies get the app's clearer refusal.
-        max_request_body_size=256 * config.MAX_BODY_BYTES,
+        _dispatcher=dispatcher,
+        connection_limit=connections + 20,  # There it would stall, so `_make_room` acts sooner.
+        channel_timeout=KEEP_ALIVE_SECONDS,
+        max_request_body_size=ABSURD_BODY_BYTES,
         clear_untrusted_proxy_headers=False,  # TRUSTED_PROXIES says which to believe.
     )
     server.adj.send_bytes = 64 * 1024  # An answer's head and body then arrive together.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     signals: list[int] = []
     for stopping in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stopping, lambda number, _frame: signals.append(number))
@@ -41,14 +72,15 @@ def serve(create_app: Callable[[], Flask], host: str, port: int) -> None:
         f"Minesweeper is at http://{shown}:{listener.getsockname()[1]}/ (Ctrl+C stops it)",
         flush=True,
     )
-    _run(server, signals)
+    _run(server, signals, connections)
 
 
-def _run(server: Any, signals: list[int]) -> None:
+def _run(server: Any, signals: list[int], connections: int) -> None:
     """waitress's own loop drops open requests at a signal. Here that takes a second signal."""
 
     def turn() -> None:
-        wasyncore.loop(timeout=0.2, map=server._map, count=1)
+        wasyncore.loop(timeout=0.2, use_poll=hasattr(select, "poll"), map=server._map, count=1)
+        _make_room(server, connections)
 
     while not signals:
         turn()
@@ -59,6 +91,14 @@ def _run(server: Any, signals: list[int]) -> None:
     turn()
     while len(signals) == 1 and time.monotonic() < deadline and _is_busy(server):
         turn()
+
+
+def _make_room(server: Any, connections: int) -> None:
+    """Close the connection that has been silent for longest, so that a newcomer always gets in."""
+    if len(server.active_channels) > connections:
+        waiting = [channel for channel in server.active_channels.values() if not channel.requests]
+        if waiting:
+            min(waiting, key=lambda channel: channel.last_activity).handle_close()
 
 
 def _is_busy(server: Any) -> bool:
