@@ -4,10 +4,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import browser, history, load, moves, solver, storage
+from bench import browser, costs, history, load, moves, solver, storage
 
 BENCHMARKS = {
     "browser": browser.run,
+    "costs": costs.run,
     "moves": moves.run,
     "solver": solver.run,
     "load": load.run,

@@ -1,7 +1,7 @@
 """A finished game, played again from its log."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from game.grid import Cell
@@ -10,7 +10,7 @@ from game.moves import Move, parse_moves
 from game.rules import Game
 from game.symbols import OPEN
 from game.variants import Mines
-from game.view import View
+from game.view import State, View
 
 
 class Frame(NamedTuple):
@@ -27,15 +27,42 @@ class Frame(NamedTuple):
     """The share of the safe cells that is open now, if this move opened anything."""
 
 
+class Bookmark(NamedTuple):
+    """A position from which a game can be played on."""
+
+    moves: int
+    state: State
+    cells: bytes
+
+    @classmethod
+    def of(cls, game: Game) -> "Bookmark":
+        return cls(game.moves, game.state, bytes(game.cells))
+
+
 @dataclass(frozen=True)
 class Recording:
     layout: Layout
     start: Cell | None
     batches: list[tuple[int, str]]
     """The moves, as they were logged, with the time on the clock."""
+    bookmark: Bookmark | None = None
+    """The position before these moves, unless they are the game's first."""
 
     def new_game(self) -> Game:
-        return Game.on(self.layout, self.start)
+        game = Game.on(self.layout, self.start)
+        if self.bookmark:
+            game.moves, game.state, game.cells[:] = self.bookmark
+        return game
+
+    def cut(self, start: int, end: int) -> "Recording":
+        """Only these of its moves, counted as in a slice. The bookmark is left as it is."""
+        batches, before = [], 0
+        for ms, text in self.batches:
+            words = text.split()
+            if kept := words[max(0, start - before) : max(0, end - before)]:
+                batches.append((ms, " ".join(kept)))
+            before += len(words)
+        return replace(self, batches=batches)
 
     def moves(self) -> Iterable[tuple[int, Move]]:
         return ((ms, move) for ms, moves in self.batches for move in parse_moves(moves))
@@ -61,9 +88,10 @@ class Replay:
 
 
 def replay(recording: Recording, until: int) -> Replay:
-    game, frames, opened = recording.new_game(), [], 0
+    game, frames = recording.new_game(), []
+    opened = sum(symbol in OPEN for symbol in game.cells)
     view, safe = game.view(), game.grid.size - game.mines.total
-    for number, (ms, move) in enumerate(recording.moves(), 1):
+    for number, (ms, move) in enumerate(recording.moves(), game.moves + 1):
         cell = game.grid.cell(move.x, move.y)
         opens = bool(game.targets(move.action, cell))
         outcome = game.play(move)

@@ -16,7 +16,7 @@ def review(
     """
     game, judge, step = recording.new_game(), Judge(), budget.share(0.5)
     judged = {}
-    for number, (_, move) in enumerate(recording.moves(), 1):
+    for number, (_, move) in enumerate(recording.moves(), game.moves + 1):
         if number in wanted:
             targets = game.targets(move.action, game.grid.cell(move.x, move.y))
             judged[number] = judge.judge(game.view(), targets, budget.anew(each_move))

@@ -91,3 +91,18 @@ def test_a_large_board_scrolls_to_the_moment(table):
     table.start(board=board, moves="reveal:70,70 reveal:78,75 reveal:77,76")
     table["#verdict a"].click()
     table.expect(table.cell(77, 76)).to_be_in_viewport()
+
+
+def test_a_long_replay_fetches_the_parts_that_it_needs(table):
+    game = table.start(board="/".join(["." * 30, "*" * 30] * 10), moves="reveal:0,0")
+    for moves in [" ".join(["flag:0,1 unmark:0,1"] * 100)] * 50 + ["reveal:0,1"]:
+        assert table.page.request.post(f"{game}/moves", form={"moves": moves}, max_redirects=0)
+    table.page.goto(f"{game}/replay?move=9998")
+    table.has_logged(9998)
+    table.expect(table.cell(0, 1)).to_have_attribute("data-state", "flag")
+    table.keyboard.press("Space")
+    table.is_in("lost")
+    table.keyboard.press("Home")
+    table.expect(table.cell(0, 0)).to_have_attribute("data-state", "covered")
+    table["#review-earlier"].click()
+    table.says("#review-part", "Moves 9501 to 9750")

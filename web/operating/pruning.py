@@ -31,6 +31,17 @@ def prune(days: int) -> int:
                 db.session.execute(delete(table).where(table.game_id.in_(pruned)))
         count, last = count + len(pruned), ids[-1]
     _drop_ended_periods()
+    return count + _drop_unstarted(days)
+
+
+def _drop_unstarted(days: int) -> int:
+    """They have no result to keep. One from the last day may be on someone's screen."""
+    is_old = NEVER_STARTED & (GameRecord.updated_at <= now() - max(days, 1) * DAY_MS)
+    count = 0
+    while ids := db.session.scalars(select(GameRecord.id).where(is_old).limit(GAMES_AT_ONCE)).all():
+        with transaction():
+            still = delete(GameRecord).where(GameRecord.id.in_(ids), is_old)
+            count += db.session.connection().execute(still).rowcount
     return count
 
 

@@ -13,6 +13,7 @@ from web.play.dealer import deal_for
 from web.play.forms import Batch
 from web.scores.saving import save_score
 from web.store import batches
+from web.store.costs import charge_for_batch
 from web.store.games import save
 
 
@@ -56,6 +57,7 @@ def _play(record: GameRecord, batch: Batch, dealt: dict[Cell, Layout]) -> Turn:
     # Asked before any move is tried: the time that trying takes would tell mines from safe cells.
     if not batches.log(record, batch.id, batch.moves):
         return Turn.catching_up(record)
+    charge_for_batch(record, batch.id, batch.moves)
     outcomes = game.play_all(batch.moves, dealt)
     if len(outcomes) < len(batch.moves):
         batches.correct(record, batch.id, [outcome.move for outcome in outcomes])

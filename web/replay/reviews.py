@@ -4,21 +4,44 @@ import json
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
+from markupsafe import escape
 from sqlalchemy import select
 
 from game.replay import Frame, Recording, Replay
 from game.review import review
 from game.solver.verdicts import Verdict
-from models import JudgedMove, db
+from models import GameRecord, JudgedMove, db
 from web.core.db.transactions import insert_if_new, transaction
+from web.core.http.limits import STORING, charge
 from web.core.render.charts import Chart, Point
 from web.core.workers.pool import run_in_pool
+from web.store.costs import row_bytes
 from web.store.games import visible_game
 
 STEP_SECONDS = 1.6
 SECONDS_A_MOVE = 1.5
+PART_MOVES = 250
+SMALL_BOARD_CELLS, SMALL_BOARD_PART_MOVES = 480, 2000
+"""On a board up to Expert's size few moves can open something, so a part can be longer."""
+MARKS_BYTES = 60_000
+
+
+@dataclass(frozen=True)
+class Part:
+    """The moves that one answer reviews: those after `start`, up to `end`."""
+
+    start: int
+    end: int
+
+    @classmethod
+    def after(cls, record: GameRecord, moves: int) -> "Part":
+        """The one that holds the next move, or the last."""
+        is_small = len(record.cells) <= SMALL_BOARD_CELLS
+        size = SMALL_BOARD_PART_MOVES if is_small else PART_MOVES
+        start = min(moves, record.moves - 1) // size * size
+        return cls(start, min(start + size, record.moves))
 
 
 @dataclass(frozen=True)
@@ -28,10 +51,22 @@ class Review:
     judged: dict[int, JudgedMove]
 
     @classmethod
-    def so_far(cls, game_id: str, replay: Replay) -> "Review":
-        saved = db.session.scalars(select(JudgedMove).filter_by(game_id=game_id))
+    def so_far(cls, game_id: str, replay: Replay, part: Part | None = None) -> "Review":
         frames = [frame for frame in replay.frames if frame.progress is not None]
-        return cls(frames, {judged.move: judged for judged in saved})
+        saved = select(JudgedMove).filter_by(game_id=game_id)
+        if part:
+            frames = [frame for frame in frames if part.start < frame.number <= part.end]
+            saved = saved.where(JudgedMove.move.between(part.start + 1, part.end))
+        return cls(frames, {judged.move: judged for judged in db.session.scalars(saved)})
+
+    @cached_property
+    def marks(self) -> dict[int, str]:
+        """A proof can mark most of a board. Where room runs out, the longest are left out."""
+        kept, room = {}, MARKS_BYTES
+        for judged in sorted(self.judged.values(), key=lambda judged: len(judged.marks)):
+            room -= len(escape(judged.marks))
+            kept[judged.move] = judged.marks if room >= 0 else "{}"
+        return kept
 
     @property
     def missing(self) -> set[int]:
@@ -54,6 +89,8 @@ class Review:
 def judge(game_id: str, recording: Recording, moves: Collection[int]) -> None:
     """Judge as many of these moves as one step has time for."""
     found = run_in_pool(partial(review, recording, moves, SECONDS_A_MOVE), STEP_SECONDS)
+    texts = (each.reason + json.dumps(each.marks) for each in found.values())
+    charge(STORING, sum(map(row_bytes, texts)))
     with transaction():
         visible_game(game_id, lock=True)  # Its player may have deleted it meanwhile.
         for move, judgement in found.items():

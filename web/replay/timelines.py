@@ -1,18 +1,70 @@
 """A replay, and the form in which a page gets it."""
 
 import json
+from dataclasses import dataclass
 from functools import partial
 
 from game.replay import Recording, Replay, replay
-from game.symbols import COVERED
+from game.symbols import COVERED, LOOKS
+from models import GameRecord
+from web.core.http.limits import REPLAYING, charge
 from web.core.workers.pool import run_in_pool
 from web.core.workers.tasks import replay_whole
+from web.replay.winding import NotReached, stretch
 
-LONG_MOVES = 3000
-"""A longer log is replayed in the pool, so that it doesn't delay other players' moves."""
+LONG_MOVES = 2000
+"""A longer game's timeline is left out of its page, and fetched in parts."""
+PART_MOVES = 1000
+CELLS_A_MOVE = 2
+"""Drawing this many cells counts as replaying one move."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What a replay's page shows."""
+
+    replay: Replay
+    ms: int
+    wanted: int
+    is_whole: bool
+    """Whether `replay` has the frames of the whole game."""
+    part_moves: int = PART_MOVES
+
+    @classmethod
+    def of(cls, record: GameRecord, move: int) -> "Scene":
+        charge(REPLAYING, len(record.cells) // CELLS_A_MOVE)
+        if record.moves <= LONG_MOVES:
+            whole = replay(stretch(record, 0, record.moves), move)
+            return cls(whole, whole.frames[move - 1].ms if move else 0, move, is_whole=True)
+        if move == record.moves:
+            return cls(Replay([], record.load().view()), record.clock_ms, move, is_whole=False)
+        try:
+            recording = stretch(record, max(0, move - 1), min(1, move))
+        except NotReached as so_far:
+            recording = so_far.recording
+        found = replay(recording, move)
+        ms = found.frames[0].ms if found.frames else 0
+        return cls(Replay([], found.view), ms, move, is_whole=False)
+
+    @property
+    def is_reached(self) -> bool:
+        return self.replay.view.moves == self.wanted
+
+    @property
+    def symbols(self) -> list[int]:
+        return symbols_in(self.replay) if self.is_whole else sorted(LOOKS)
+
+
+def part(record: GameRecord, after: int) -> str:
+    """JSON: each cell's symbol after that many moves, and the timeline of the next ones."""
+    charge(REPLAYING, len(record.cells) // CELLS_A_MOVE)
+    found = replay(stretch(record, after, PART_MOVES), after)
+    before = json.dumps(list(found.view.symbols), separators=(",", ":"))
+    return f'{{"before":{before},"moves":{timeline(found)}}}'
 
 
 def replay_of(recording: Recording, moves: int, until: int) -> Replay:
+    """A long stretch is replayed in the pool, so that it doesn't delay other players' moves."""
     if moves <= LONG_MOVES:
         return replay(recording, until)
     return run_in_pool(partial(replay_whole, recording, until), seconds=2)

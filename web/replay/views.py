@@ -2,18 +2,19 @@
 
 from typing import Any
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from game.errors import NotAllowed
-from game.replay import Replay
 from game.view import State
 from models import GameRecord, JudgedMove, db
 from web.core.fields import optional_number
 from web.core.http.htmx import is_htmx, page_or_fragment, see_other
-from web.replay.reviews import Review, judge
-from web.replay.timelines import replay_of, symbols_in, timeline
-from web.store.games import is_public, recording_of, visible_game
+from web.replay import timelines
+from web.replay.reviews import Part, Review, judge
+from web.replay.timelines import Scene, replay_of, symbols_in, timeline
+from web.replay.winding import NotReached, stretch
+from web.store.games import finished_game, is_public, visible_game
 
 blueprint = Blueprint("replay", __name__, url_prefix="/games/<game_id>")
 blueprint.add_app_template_global(timeline)
@@ -21,24 +22,39 @@ blueprint.add_app_template_global(symbols_in)
 
 
 @blueprint.get("/replay")
-def show(game_id: str) -> str:
-    record = visible_game(game_id)
-    recording = recording_of(record)
+def show(game_id: str) -> ResponseReturnValue:
+    record = finished_game(game_id)
     move = optional_number(request.args, "move", range(record.moves + 1))
-    replay = replay_of(recording, record.moves, record.moves if move is None else move)
-    return page_or_fragment("replay/page.html", "replay/_player.html", **_context(record, replay))
+    scene = Scene.of(record, record.moves if move is None else move)
+    part = Part.after(record, move or 0)
+    review = Review.so_far(game_id, scene.replay, part) if scene.is_whole else None
+    context = _context(record, part, review) | {"scene": scene, "replay": scene.replay}
+    html = page_or_fragment("replay/page.html", "replay/_player.html", **context)
+    return html, 200 if scene.is_reached else 202
+
+
+@blueprint.get("/timeline")
+def timeline_part(game_id: str) -> Response:
+    record = finished_game(game_id)
+    after = optional_number(request.args, "after", range(record.moves)) or 0
+    try:
+        return Response(timelines.part(record, after), mimetype="application/json")
+    except NotReached:
+        return Response("{}", 202, mimetype="application/json")
 
 
 @blueprint.post("/review")
 def review(game_id: str) -> ResponseReturnValue:
-    record = visible_game(game_id)
-    recording = recording_of(record)
-    replay = replay_of(recording, record.moves, record.moves)
-    if missing := Review.so_far(game_id, replay).missing:
-        judge(game_id, recording, missing)
-    context = _context(record, replay)
+    record = finished_game(game_id)
+    part = Part.after(record, optional_number(request.values, "after", range(record.moves)) or 0)
+    found = _review_further(record, part)
+    context = _context(record, part, found)
+    if not is_htmx():
+        # A long game's end is the one position that takes no further winding.
+        scene = Scene.of(record, record.moves)
+        context |= {"scene": scene, "replay": scene.replay}
     html = page_or_fragment("replay/page.html", "replay/_review.html", **context)
-    return html, 202 if context["review"].missing else 200
+    return html, 200 if found and not found.missing else 202
 
 
 @blueprint.post("/verdict")
@@ -47,15 +63,33 @@ def verdict(game_id: str) -> ResponseReturnValue:
     record = visible_game(game_id)
     if record.state is not State.LOST:
         raise NotAllowed("Only a lost game has a losing move to judge.")
-    recording, key = recording_of(record), (game_id, record.moves)
+    key = (game_id, record.moves)
+    moment = see_other(url_for(".show", game_id=game_id, move=record.moves - 1))
+    try:
+        recording = stretch(record, record.moves - 1, 1)
+    except NotReached:
+        return (
+            (render_template("replay/_winding.html", record=record), 202) if is_htmx() else moment
+        )
     if db.session.get(JudgedMove, key) is None:
         judge(game_id, recording, {record.moves})
     if not is_htmx():
-        return see_other(url_for(".show", game_id=game_id, move=record.moves - 1))
+        return moment
     judged, last = db.session.get_one(JudgedMove, key), recording.last_move()
     return render_template("replay/_verdict.html", judged=judged, was_chord=last.action == "chord")
 
 
-def _context(record: GameRecord, replay: Replay) -> dict[str, Any]:
-    review = Review.so_far(record.id, replay)
-    return {"record": record, "replay": replay, "review": review, "is_public": is_public(record)}
+def _review_further(record: GameRecord, part: Part) -> Review | None:
+    """None while the part's first move has not been reached."""
+    try:
+        recording = stretch(record, part.start, part.end - part.start)
+    except NotReached:
+        return None
+    replay = replay_of(recording, part.end - part.start, part.start)
+    if missing := Review.so_far(record.id, replay, part).missing:
+        judge(record.id, recording, missing)
+    return Review.so_far(record.id, replay, part)
+
+
+def _context(record: GameRecord, part: Part, review: Review | None) -> dict[str, Any]:
+    return {"record": record, "part": part, "review": review, "is_public": is_public(record)}

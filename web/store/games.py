@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from typing import NoReturn
 
 from flask import abort
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, func, select
 
 from game.errors import NotAllowed
+from game.layout import Layout
 from game.levels import BEGINNER, Settings
 from game.replay import Recording
 from game.sources import Source
@@ -35,13 +36,31 @@ def visible_game(game_id: str, *, lock: bool = False) -> GameRecord:
     return record if record and (is_own(record) or is_public(record)) else _not_found()
 
 
-def recording_of(record: GameRecord) -> Recording:
+def finished_game(game_id: str) -> GameRecord:
+    record = visible_game(game_id)
+    _final_layout(record)
+    return record
+
+
+def recording_of(record: GameRecord, after: int = 0, until: int | None = None) -> Recording:
+    """The log, or the stretch of it from move `after + 1` to move `until`."""
+    layout, until = _final_layout(record), record.moves if until is None else until
+    place, is_its = LoggedBatch.first_move, LoggedBatch.game_id == record.id
+    log = select(place, LoggedBatch.clock_ms, LoggedBatch.moves).where(is_its, place <= until)
+    if after:
+        first = select(func.max(place)).where(is_its, place <= after + 1).correlate(None)
+        log = log.where(place >= first.scalar_subquery())
+    rows = db.session.execute(log.order_by(place)).all()
+    before = rows[0].first_move - 1 if rows else 0
+    recording = Recording(layout, record.start, [(ms, moves) for _, ms, moves in rows])
+    return recording.cut(after - before, until - before)
+
+
+def _final_layout(record: GameRecord) -> Layout:
     game = record.load()
     if not (game.state.is_over and game.layout):
         raise NotAllowed("This game isn’t over yet.")
-    log = select(LoggedBatch.clock_ms, LoggedBatch.moves).filter_by(game_id=record.id)
-    batches = db.session.execute(log.order_by(LoggedBatch.first_move))
-    return Recording(game.layout, game.start, [(ms, moves) for ms, moves in batches])
+    return game.layout
 
 
 def own_game(game_id: str, *, lock: bool = False) -> GameRecord:

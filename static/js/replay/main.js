@@ -2,7 +2,8 @@
 
 import { byId, game } from "../game/board.js";
 import { shape } from "../game/layout.js";
-import { drawAfter, moves } from "./picture.js";
+import { drawAfter } from "./picture.js";
+import { isLoaded, moveAt, total, tryToLoad } from "./timeline.js";
 
 // Moves that came in one batch share a time, and a player may have thought for an hour.
 const [SHORTEST_MS, LONGEST_MS] = [30, 5000];
@@ -13,11 +14,28 @@ const current = () => scrubber.valueAsNumber;
 let timer = null;
 let addressTimer;
 
+let isWaiting = false;
+
+/** Asks for the chosen move's part until it is there. Another move may be chosen meanwhile. */
+async function showWhenLoaded() {
+  byId("moment").textContent = `Loading move ${current()} of ${total}…`;
+  if (isWaiting) return;
+  isWaiting = true;
+  while (!isLoaded(current()) && (await tryToLoad(current())));
+  isWaiting = false;
+  if (isLoaded(current())) show();
+  else byId("moment").textContent = "This replay is no longer there.";
+}
+
 function show() {
+  if (!isLoaded(current())) {
+    showWhenLoaded();
+    return null;
+  }
   const next = document.querySelector(`${NOTABLE}[data-move="${current() + 1}"]`);
   const comment = next ? `Next move: ${next.querySelector(".verdict").textContent}` : "";
   if (byId("comment").textContent !== comment) byId("comment").textContent = comment;
-  const moment = `Move ${current()} of ${moves.length}`;
+  const moment = `Move ${current()} of ${total}`;
   byId("moment").textContent = moment;
   scrubber.setAttribute("aria-valuetext", moment);
   const cell = drawAfter(current(), next && JSON.parse(next.dataset.marks));
@@ -50,8 +68,9 @@ function pause() {
 
 /** `due` is when the move that is shown was to be shown, so that delays don't add up. */
 function playOn(due) {
-  if (current() === moves.length) return pause();
-  const gap = moves[current()].ms - (moves[current() - 1]?.ms ?? -500);
+  if (current() === total) return pause();
+  if (!isLoaded(current() + 1)) return playWhenLoaded();
+  const gap = moveAt(current() + 1).ms - (moveAt(current())?.ms ?? -500);
   const next = due + Math.min(Math.max(gap, SHORTEST_MS), LONGEST_MS) / byId("speed").value;
   timer = setTimeout(() => {
     goTo(current() + 1);
@@ -59,9 +78,19 @@ function playOn(due) {
   }, next - performance.now());
 }
 
+function playWhenLoaded() {
+  const waiting = setTimeout(async () => {
+    const mayCome = await tryToLoad(current() + 1);
+    if (timer !== waiting) return;
+    if (mayCome) playOn(performance.now());
+    else pause();
+  });
+  timer = waiting;
+}
+
 function togglePlay() {
   if (timer !== null) return pause();
-  if (current() === moves.length) goTo(0);
+  if (current() === total) goTo(0);
   byId("play").textContent = "Pause";
   playOn(performance.now());
 }
@@ -77,7 +106,7 @@ const KEYS = {
   ArrowLeft: back,
   ArrowRight: forward,
   Home: () => stopAt(0),
-  End: () => stopAt(moves.length),
+  End: () => stopAt(total),
   " ": togglePlay,
 };
 

@@ -1,6 +1,7 @@
 // Showing the board after any move, from the changes that the server listed for each.
 
 import { allCells, byId, exclusive, game, position, status } from "../game/board.js";
+import { leadingTo, moveAt, total } from "./timeline.js";
 
 const cells = [...allCells()];
 const points = exclusive("data-counted");
@@ -9,22 +10,14 @@ const looks = new Map(
 );
 const covered = [...looks].find(([, look]) => look.dataset.words === "covered")[0];
 
-export const moves = JSON.parse(game().dataset.timeline).map(
-  ([ms, cell, positive, negative, ...changes]) => ({
-    ms,
-    cell,
-    flags: [positive, negative],
-    changes,
-  }),
-);
-
 /** Nothing at first, so that the first drawing goes over every cell. */
 let drawn = [];
 let marked = [];
 
 function symbolsAfter(count) {
-  const symbols = new Uint8Array(cells.length).fill(covered);
-  for (const { changes } of moves.slice(0, count)) {
+  const { before, moves } = leadingTo(count);
+  const symbols = before ? Uint8Array.from(before) : new Uint8Array(cells.length).fill(covered);
+  for (const { changes } of moves) {
     for (let at = 0; at < changes.length; at += 2) symbols[changes[at]] = changes[at + 1];
   }
   return symbols;
@@ -40,8 +33,8 @@ function drawCell(cell, symbol) {
 }
 
 function drawStatus(count) {
-  const { ms, flags } = moves[count - 1] ?? { ms: 0, flags: JSON.parse(game().dataset.mines) };
-  const state = count === moves.length ? game().dataset.end : count ? "playing" : "ready";
+  const { ms, flags } = moveAt(count) ?? { ms: 0, flags: JSON.parse(game().dataset.mines) };
+  const state = count === total ? game().dataset.end : count ? "playing" : "ready";
   Object.assign(status(), { state, moves: count });
   document.querySelectorAll("[id$=flags-left]").forEach((counter, sign) => {
     counter.textContent = flags[sign];
@@ -62,7 +55,7 @@ export function drawAfter(count, marks) {
   for (const index of marked) delete cells[index].dataset.hint;
   marked = Object.keys(marks ?? {});
   for (const index of marked) cells[index].dataset.hint = marks[index];
-  const move = moves[marks ? count : count - 1];
+  const move = moveAt(marks ? count + 1 : count);
   points(move ? [cells[move.cell]] : []);
   return move && cells[move.cell];
 }

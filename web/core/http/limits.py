@@ -5,21 +5,17 @@ what holds back a sender who drops its cookie.
 """
 
 import math
-import threading
-from collections import Counter
 from ipaddress import AddressValueError, IPv6Address
 from typing import NamedTuple
 
 from flask import Flask, current_app, request
-from limits.errors import ConfigurationError, StorageError
-from limits.storage import Storage, storage_from_string
 from werkzeug.exceptions import TooManyRequests
 
 from web.core.clock import now
-from web.core.config import StartupError
+from web.core.http import counters
 from web.core.http.identity import player_id
 
-WINDOW_SECONDS = 10
+WINDOW_SECONDS = counters.WINDOW_SECONDS
 
 
 class Allowance(NamedTuple):
@@ -31,6 +27,8 @@ class Allowance(NamedTuple):
 OTHER = Allowance("requests", 500, 6000)
 STARTS = Allowance("new games", 100, 1500)
 SOLVING = Allowance("hints and reviews", 100, 3000)
+STORING = Allowance("bytes to store", 800_000, 2_000_000)
+REPLAYING = Allowance("replayed moves", 100_000, 300_000)
 BY_ENDPOINT = {
     "asset": None,
     "health.check": None,
@@ -42,57 +40,40 @@ BY_ENDPOINT = {
 }
 
 
-class _Memory:
-    """Replaces the library's store, whose thread for each request cost a sixth of a move."""
-
-    def __init__(self) -> None:
-        self._counts, self._window, self._lock = Counter[str](), 0, threading.Lock()
-
-    def incr(self, key: str, expiry: int) -> int:
-        with self._lock:
-            if self._window != (window := now() // (expiry * 1000)):
-                self._counts, self._window = Counter(), window
-            self._counts[key] += 1
-            return self._counts[key]
-
-
 def init_app(app: Flask) -> None:
     if not app.config["RATELIMIT_ENABLED"]:
         return
-    store = _store(app.config["RATELIMIT_STORAGE_URI"])
+    requests: counters.Counts = counters.InWorker()
+    costs: counters.Counts = counters.AcrossWorkers()
+    if (uri := app.config["RATELIMIT_STORAGE_URI"]) != "memory://":
+        requests = costs = counters.InStore(counters.open_store(uri), fallback=costs)
+    app.extensions["costs"] = costs
 
     @app.before_request
     def count_request() -> None:
         if allowance := BY_ENDPOINT.get(request.endpoint or "", OTHER):
-            try:
-                # The player first, so that one who is refused uses up nothing of the class's.
-                _count(store, allowance.what, allowance.by_player, "player", player_id())
-                _count(store, allowance.what, allowance.by_address, "address", _address())
-            except StorageError as error:
-                current_app.logger.warning("Rates go uncounted: %s", error.storage_error)
+            _count(requests, allowance, 1)
 
 
-def _store(uri: str) -> Storage | _Memory:
-    if uri == "memory://":
-        return _Memory()
-    try:
-        store = storage_from_string(uri, wrap_exceptions=True)
-    except ConfigurationError as error:
-        raise StartupError(f"RATELIMIT_STORAGE_URI must name a usable store: {error}") from None
-    if not isinstance(store, Storage):
-        raise StartupError("RATELIMIT_STORAGE_URI must name a store that isn't asynchronous.")
-    return store
+def charge(allowance: Allowance, amount: int) -> None:
+    """Count what a handler is about to do, or refuse the request with a 429."""
+    if amount and (costs := current_app.extensions.get("costs")):
+        _count(costs, allowance, amount)
 
 
-def _count(store: Storage | _Memory, what: str, most: int, sender: str, key: str) -> None:
+def _count(counts: counters.Counts, allowance: Allowance, amount: int) -> None:
+    what, by_player, by_address = allowance
     window, ms = divmod(now(), WINDOW_SECONDS * 1000)
-    if store.incr(f"{what.replace(' ', '-')}/{key}/{window}", WINDOW_SECONDS) > most:
-        wait = math.ceil(WINDOW_SECONDS - ms / 1000)
-        raise TooManyRequests(
-            f"Too many {what}: each {sender} may ask for {most} in {WINDOW_SECONDS} seconds. "
-            f"Try again in {wait} s.",
-            retry_after=wait,
-        )
+    # The player first, so that one who is refused uses up nothing of the class's.
+    senders = ("player", player_id(), by_player), ("address", _address(), by_address)
+    for sender, key, most in senders:
+        if counts.add(f"{what.replace(' ', '-')}/{key}/{window}", window, amount) > most:
+            wait = math.ceil(WINDOW_SECONDS - ms / 1000)
+            raise TooManyRequests(
+                f"Too many {what}: each {sender} may ask for {most} in {WINDOW_SECONDS} seconds. "
+                f"Try again in {wait} s.",
+                retry_after=wait,
+            )
 
 
 def _address() -> str:
