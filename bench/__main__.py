@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import browser, costs, history, load, moves, solver, storage
+from bench import browser, costs, history, load, moves, soak, solver, storage
 
 BENCHMARKS = {
     "browser": browser.run,
@@ -12,6 +12,7 @@ BENCHMARKS = {
     "moves": moves.run,
     "solver": solver.run,
     "load": load.run,
+    "soak": soak.run,
     "storage": storage.run,
     "history": history.run,
 }

@@ -53,6 +53,7 @@ def test_no_request_plays_more_than_a_step(ann, game, monkeypatch):
 def test_any_move_is_reached_and_looks_as_in_a_whole_replay(ann, game, monkeypatch, move):
     page = parse(until_done(lambda: ann.client.get(f"{game}/replay?move={move}")).text)
     monkeypatch.setattr(timelines, "LONG_MOVES", 10_000)
+    monkeypatch.setattr(timelines, "LARGE_CELLS", 10_000)
     whole = ann.get(f"{game}/replay", move=str(move))
     assert (page.status, page.states) == (whole.status, whole.states)
 
@@ -60,6 +61,7 @@ def test_any_move_is_reached_and_looks_as_in_a_whole_replay(ann, game, monkeypat
 def test_the_parts_add_up_to_the_whole_timeline(ann, game, monkeypatch):
     parts = [ann.client.get(f"{game}/timeline?after={n}").json for n in range(0, 5003, 1000)]
     monkeypatch.setattr(timelines, "LONG_MOVES", 10_000)
+    monkeypatch.setattr(timelines, "LARGE_CELLS", 10_000)
     whole = json.loads(ann.get(f"{game}/replay").id("game")["data-timeline"])
     assert [move for part in parts for move in part["moves"]] == whole
 

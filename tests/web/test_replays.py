@@ -112,3 +112,14 @@ def test_the_form_describes_a_shared_board(ann, bob):
     page = bob.get("/new", board_of=id_of(ann.win(level="advanced", variant="knight")))
     chosen = [option["value"] for option in page.id("new-game").all("option", "selected")]
     assert chosen == ["advanced", "knight"]
+
+
+@pytest.mark.parametrize("move", ["", "0", "2"])
+def test_the_largest_boards_replay_is_under_500_kb_and_has_every_cell(ann, move):
+    board = "/".join(["." + "-" * 99] * 100)  # "negative-mine" is the longest state.
+    game = ann.start(board=board, variant="negative", moves="reveal:0,0 flag:0,1 reveal:5,5")
+    response = ann.client.get(f"{game}/replay?move={move}")
+    assert len(response.data) < 500_000
+    page = parse(response.text)
+    assert (len(page.cells), page.cells["c-0-0"].text) == (10_000, "" if move == "0" else "-2")
+    assert move or page.states == ann.get(game).states

@@ -1,7 +1,10 @@
 """Clearing away games that were made and never started."""
 
+from contextlib import suppress
+
 from flask import Flask, current_app
 from sqlalchemy import delete, literal_column, select
+from sqlalchemy.exc import OperationalError
 
 from models import GameRecord, db
 from web.core.clock import DAY_MS, now
@@ -17,7 +20,7 @@ NEVER_STARTED = GameRecord.state == literal_column("'ready'")
 
 def init_app(app: Flask) -> None:
     app.extensions["next_cleanup"] = 0
-    with app.app_context():
+    with app.app_context(), suppress(OperationalError):  # As when the database is read-only.
         clean_up_if_due()
 
 

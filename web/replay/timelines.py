@@ -14,6 +14,8 @@ from web.replay.winding import NotReached, stretch
 
 LONG_MOVES = 2000
 """A longer game's timeline is left out of its page, and fetched in parts."""
+LARGE_CELLS = 1200
+"""So is a larger board's, whose cells also come bare: in full, 10,000 of them take 1 MB."""
 PART_MOVES = 1000
 CELLS_A_MOVE = 2
 """Drawing this many cells counts as replaying one move."""
@@ -33,7 +35,7 @@ class Scene:
     @classmethod
     def of(cls, record: GameRecord, move: int) -> "Scene":
         charge(REPLAYING, len(record.cells) // CELLS_A_MOVE)
-        if record.moves <= LONG_MOVES:
+        if record.moves <= LONG_MOVES and len(record.cells) <= LARGE_CELLS:
             whole = replay(stretch(record, 0, record.moves), move)
             return cls(whole, whole.frames[move - 1].ms if move else 0, move, is_whole=True)
         if move == record.moves:
@@ -49,6 +51,10 @@ class Scene:
     @property
     def is_reached(self) -> bool:
         return self.replay.view.moves == self.wanted
+
+    @property
+    def is_large(self) -> bool:
+        return self.replay.view.grid.size > LARGE_CELLS
 
     @property
     def symbols(self) -> list[int]:

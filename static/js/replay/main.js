@@ -23,7 +23,7 @@ async function showWhenLoaded() {
   isWaiting = true;
   while (!isLoaded(current()) && (await tryToLoad(current())));
   isWaiting = false;
-  if (isLoaded(current())) show();
+  if (isLoaded(current())) show()?.scrollIntoView({ block: "nearest" });
   else byId("moment").textContent = "This replay is no longer there.";
 }
 

@@ -29,6 +29,7 @@ function drawCell(cell, symbol) {
   for (const name of Object.keys(cell.dataset)) delete cell.dataset[name];
   Object.assign(cell.dataset, model.dataset);
   cell.textContent = model.textContent;
+  cell.setAttribute("role", "gridcell");
   cell.setAttribute("aria-label", `${dataset.words}, row ${y + 1}, column ${x + 1}`);
 }
 

@@ -46,6 +46,16 @@ def draw_cells(
     return Markup("".join(drawn))
 
 
+def draw_bare_cells(view: View, cells: Iterable[Cell]) -> Markup:
+    """Cells with an id, a state and a number, but no role or name."""
+    drawn: list[str] = []
+    for cell in cells:
+        a, b, c = _bare_stencil(view.symbols[cell], cell == view.start)
+        y, x = divmod(cell, view.grid.width)
+        drawn += a, _NUMERALS[x], b, _NUMERALS[y], c
+    return Markup("".join(drawn))
+
+
 def draw_picture_cells(view: View, cells: Iterable[Cell], notes: Notes | None = None) -> Markup:
     """Cells with no id or role, for a board that is only looked at."""
     notes = _with_start(view, notes or {})
@@ -61,6 +71,7 @@ def draw_looks(symbols: Iterable[int]) -> Markup:
 def forget_stencils() -> None:
     """So that an edit to the `cell` macro shows while debugging."""
     _stencil.cache_clear()
+    _bare_stencil.cache_clear()
     _draw.cache_clear()
 
 
@@ -73,6 +84,12 @@ def _with_start(view: View, notes: Notes) -> Notes:
 @lru_cache(maxsize=1024)
 def _stencil(symbol: int, note: Note, oob: bool) -> list[str]:
     return _draw(symbol, note, (_GAP,) * 4, oob).split(_GAP)
+
+
+@lru_cache(maxsize=256)
+def _bare_stencil(symbol: int, is_start: bool) -> list[str]:
+    macro = get_template_attribute("play/_cell.html", "bare_cell")
+    return str(macro(LOOKS[symbol], is_start, _GAP, _GAP)).split(_GAP)
 
 
 @lru_cache(maxsize=256)

@@ -8,7 +8,13 @@ from game.solver.wording import percent as risk
 from game.variants import VARIANTS
 from web.core.clock import moment
 from web.core.http.htmx import is_htmx
-from web.core.render.cells import draw_cells, draw_looks, draw_picture_cells, forget_stencils
+from web.core.render.cells import (
+    draw_bare_cells,
+    draw_cells,
+    draw_looks,
+    draw_picture_cells,
+    forget_stencils,
+)
 from web.core.render.diagrams import diagram, example
 
 
@@ -19,7 +25,7 @@ def init_app(app: Flask) -> None:
     jinja.globals.update(LEVELS=LEVELS, CUSTOM_SIDES=CUSTOM_SIDES, VARIANTS=VARIANTS)
     jinja.globals.update(draw_cells=draw_cells, draw_picture_cells=draw_picture_cells)
     jinja.globals.update(draw_looks=draw_looks, example=example, diagram=diagram)
-    jinja.globals.update(is_htmx=is_htmx)
+    jinja.globals.update(draw_bare_cells=draw_bare_cells, is_htmx=is_htmx)
     jinja.filters.update(duration=duration, decimal=decimal, percent=percent, moment=moment)
     jinja.filters.update(risk=risk)
     if app.debug:
