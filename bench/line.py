@@ -3,11 +3,10 @@
 import asyncio
 import re
 import secrets
-import sys
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from tests.servers import Server
+from tests.servers import Server, procfile
 
 
 class Answer(NamedTuple):
@@ -17,9 +16,9 @@ class Answer(NamedTuple):
 
 
 def gunicorn(database: str) -> Any:
-    """The production server, with its rate limits. Each player has an address of their own."""
-    command = (sys.executable, "-m", "gunicorn", "bench.site:create_site()")
-    return Server(database, command, TRUSTED_PROXIES="1")
+    """The Procfile's command, with its rate limits. Each player has an address of their own."""
+    *shell, command = procfile()
+    return Server(database, (*shell, command.replace("app:create_app", "bench.site:create_site")))
 
 
 class Line:

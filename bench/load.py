@@ -2,7 +2,10 @@
 
 import asyncio
 import random
+import socket
 import time
+from collections import Counter
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
@@ -14,11 +17,21 @@ from bench.boards import striped
 from bench.databases import both_kinds
 from bench.line import Line, gunicorn
 from bench.site import EMPTY
+from game.dealing import deal
+from game.levels import CUSTOM, EXPERT, Settings
+from game.variants import CLASSIC
 from tests.servers import query
+from web.core.http.server_settings import most_connections
 
+TARGETS = {"SQLite": 200, "PostgreSQL": 150}
 PLAYERS = 100
+THINKERS = 16
+STALLED = 200
 MOVES_A_SECOND = 3
 MOST_MS = 100
+MOST_MB = 350
+HALF_SENT = b"POST /games HTTP/1.1\r\nHost: x\r\nContent-Length: 12\r\n\r\nlevel"
+LARGEST = Settings(CUSTOM, CLASSIC, 100, 100, CLASSIC.split(2000))
 
 
 class Crowd(NamedTuple):
@@ -36,44 +49,95 @@ class Crowd(NamedTuple):
 
 
 def run(folder: Path) -> None:
+    most_connections(1000)  # The players need as many open files as the server.
     for kind, new_database in both_kinds(folder):
         with gunicorn(new_database()) as server:
             _measure(kind, server)
+        measure_memory(new_database())
 
 
 def _measure(kind: str, server: Any) -> None:
-    empty = asyncio.run(_crowd(server, PLAYERS, 10, is_idle=True))
-    psutil.cpu_times_percent()
-    crowd = asyncio.run(_crowd(server, PLAYERS, 60))
-    cores = psutil.cpu_times_percent()
-    beside = f" (median {median(crowd.times):.1f}; an empty route's {empty.p99:.1f} ms)"
-    report.limit(f"{kind}: 100 players, 99th percentile", crowd.p99, MOST_MS, "ms", beside)
-    beside = f" in {len(crowd.times)}"
-    report.limit("... errors and lost moves", crowd.errors + crowd.lost, 0, "moves", beside)
-    stolen = getattr(cores, "steal", 0)  # Only Linux tells.
-    report.line("... the cores", f"{cores.idle:.0f}% idle, {stolen:.0f}% taken away by the host")
-
-    for players in range(50, 601, 25):
+    players = TARGETS[kind]
+    empty = asyncio.run(_crowd(server, players, 5, is_idle=True))
+    report.line(f"{kind}: {players} players, an empty route", f"{empty.p99:.1f} ms")
+    for number in (1, 2, 3):
+        psutil.cpu_times_percent()
+        _report(f"... 99th percentile, run {number}", asyncio.run(_crowd(server, players, 20)))
+    with ExitStack() as stalled:
+        for sent in (b"", HALF_SENT) * STALLED:
+            stalled.enter_context(socket.create_connection(("127.0.0.1", server.port))).send(sent)
         crowd = asyncio.run(_crowd(server, players, 10))
+    _report(f"... beside {STALLED} silent and {STALLED} half-sent", crowd)
+
+    for more in range(players + 25, 601, 25):
+        crowd = asyncio.run(_crowd(server, more, 10))
+        verdict = "holds" if crowd.holds else "stops holding"
+        figures = f"{crowd.p99:.0f} ms, {crowd.errors} errors, {crowd.lost} moves not played"
+        report.line(f"... {more} players", f"{verdict} ({figures})")
         if not crowd.holds:
             break
-    verdict = "still holds" if crowd.holds else "stops holding"
-    report.line(f"... {verdict} at", f"{players * MOVES_A_SECOND} moves/s ({crowd.p99:.0f} ms)")
 
 
-def measure_memory(database: str) -> None:
-    sizes = []
+def _report(what: str, crowd: Crowd) -> None:
+    cores = psutil.cpu_times_percent()
+    stolen = getattr(cores, "steal", 0)  # Only Linux tells.
+    beside = f" (median {median(crowd.times):.1f}; {cores.idle:.0f}% idle, {stolen:.0f}% stolen)"
+    report.limit(what, crowd.p99, MOST_MS, "ms", beside)
+    beside = f" in {len(crowd.times)}"
+    report.limit("... errors and lost moves", crowd.errors + crowd.lost, 0, "moves", beside)
+
+
+def measure_memory(database: str, rounds: int = 4) -> None:
+    """The sum for all of the server's processes, in which a shared page counts once."""
+    answers = Counter[str]()
     with gunicorn(database) as server:
-        for _ in range(8):
-            asyncio.run(_crowd(server, PLAYERS, 10))
-            sizes.append(_largest_worker_mb(server))
-    beside = f" (after each 3,000 moves: {', '.join(f'{size:.1f}' for size in sizes)})"
-    report.limit("... the largest worker", max(sizes), 100, "MB", beside)
+        peaks = [asyncio.run(_peak_memory(server, answers)) for _ in range(rounds)]
+        processes = len(_processes(server))
+    beside = f" in {processes} processes (each 10 s: {', '.join(f'{mb:.0f}' for mb in peaks)})"
+    report.limit("... the whole process tree (PSS)", max(peaks), MOST_MB, "MB", beside)
+    report.line(f"... beside {PLAYERS} players", str(dict(sorted(answers.items()))))
 
 
-def _largest_worker_mb(server: Any) -> float:
-    workers = psutil.Process(server.process.pid).children()
-    return max(int(worker.memory_info().rss) for worker in workers) / 1e6
+async def _peak_memory(server: Any, answers: Counter[str]) -> float:
+    end, peak = time.monotonic() + 10, 0.0
+    thinkers = (_think(server.port, end, number, answers) for number in range(THINKERS))
+    work = asyncio.gather(_crowd(server, PLAYERS, 10), *thinkers)
+    while not work.done():
+        peak = max(peak, sum(map(_megabytes, _processes(server))))
+        await asyncio.wait([work], timeout=0.5)
+    await work
+    return peak
+
+
+def _processes(server: Any) -> list[psutil.Process]:
+    root = psutil.Process(server.process.pid)
+    return [root, *root.children(recursive=True)]
+
+
+def _megabytes(process: psutil.Process) -> float:
+    try:
+        memory = process.memory_full_info()
+    except psutil.NoSuchProcess:
+        return 0
+    return int(getattr(memory, "pss", memory.rss)) / 1e6  # Only Linux tells; RSS is larger.
+
+
+async def _think(port: int, end: float, number: int, answers: Counter[str]) -> None:
+    """Opens cells all over a board, asks for the odds, loses, and asks for a review."""
+    settings = EXPERT.settings() if number % 4 else LARGEST
+    board = str(deal(settings, 0, random.Random(number)))
+    reveals: dict[str, list[str]] = {".": [], "*": []}
+    for cell, letter in enumerate(board.replace("/", "")):
+        reveals[letter].append(f"reveal:{cell % settings.width},{cell // settings.width}")
+    line = await Line.open(port)
+    while time.monotonic() < end:
+        await line.start(board=board, moves=" ".join(random.sample(reveals["."], 60)))
+        for _ in range(3):
+            answers[f"hint {(await line.post(f'{line.game}/hint', odds='on')).status}"] += 1
+            await asyncio.sleep(0.5)
+        await line.play(reveals["*"][0])
+        answers[f"review {(await line.post(f'{line.game}/review')).status}"] += 1
+    line.writer.close()
 
 
 async def _crowd(server: Any, players: int, seconds: int, *, is_idle: bool = False) -> Crowd:
