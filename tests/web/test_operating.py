@@ -131,3 +131,12 @@ def test_a_failed_backup_leaves_nothing_in_the_way(run, make_app, tmp_path):
 @pytest.mark.parametrize("target", ["sqlite://", "sqlite:///", "sqlite:///:memory:"])
 def test_a_copy_into_memory_is_refused(run, target):
     assert "names no file" in run("copy-to", target, exit_code=1)
+
+
+def test_a_removed_scores_id_is_not_used_again_after_a_copy(run, make_app, new_database, ann):
+    ann.win()
+    removed, target = run("scores", "list").split()[0], new_database()
+    run("scores", "remove", removed)
+    run("copy-to", target)
+    Player(make_app(DATABASE_URL=target)).win()
+    assert int(run("scores", "list", database=target).split()[0]) > int(removed)

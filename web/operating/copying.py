@@ -4,7 +4,7 @@ import os
 import secrets
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, func, select
+from sqlalchemy import URL, Connection, func, select, text
 
 from game.errors import BadInput
 from models import Base, Score, db
@@ -12,6 +12,7 @@ from web.core.db import schema
 from web.core.db.connection import open_engine
 
 ROWS_AT_ONCE = 2000
+_SCORE_IDS = func.pg_get_serial_sequence(Score.__tablename__, "id")
 
 
 def back_up(file: Path) -> None:
@@ -62,7 +63,20 @@ def _copy(source: Connection, target: Connection) -> dict[str, int]:
         for some in rows.partitions():
             target.execute(table.insert(), [row._asdict() for row in some])
             counts[table.name] += len(some)
-    if target.dialect.name == "postgresql":
-        ids = func.pg_get_serial_sequence(Score.__tablename__, "id")
-        target.execute(select(func.setval(ids, func.max(Score.id))))
+    _continue_score_ids(source, target)
     return counts
+
+
+def _continue_score_ids(source: Connection, target: Connection) -> None:
+    """After the last id that was given out, even if its score has been removed."""
+    if source.dialect.name == "sqlite":
+        last = source.scalar(text("SELECT seq FROM sqlite_sequence WHERE name = 'scores'"))
+    else:
+        last = source.scalar(select(func.pg_sequence_last_value(_SCORE_IDS)))
+    if not last:
+        return
+    if target.dialect.name == "sqlite":
+        target.execute(text("DELETE FROM sqlite_sequence WHERE name = 'scores'"))
+        target.execute(text("INSERT INTO sqlite_sequence VALUES ('scores', :last)"), {"last": last})
+    else:
+        target.execute(select(func.setval(_SCORE_IDS, last)))
