@@ -4,7 +4,9 @@ Threads that run at once only compete for Python's lock, so a move costs least w
 But a request that waits, for the solver or a locked row, mustn't hold up the others.
 """
 
+import ctypes
 import logging
+import platform
 import threading
 import time
 from collections import deque
@@ -13,11 +15,12 @@ from queue import SimpleQueue
 from typing import TypeAlias
 
 FEW = 3
-MOST = 32
+MOST = 20
 SLOW_SECONDS = 0.04
 """A job that has run this long no longer counts toward the few."""
 QUEUE_SECONDS = 0.9
 """With the 3 s that a request may then wait for the database, this stays under 4."""
+_M_ARENA_MAX = -8  # From malloc.h.
 
 Job: TypeAlias = Callable[[bool], None]
 """It is told whether it is late. Then it must only refuse its request, and wait for nothing."""
@@ -26,6 +29,7 @@ _Inbox: TypeAlias = SimpleQueue[Job]
 
 class RequestThreads:
     def __init__(self) -> None:
+        _share_one_heap()
         self._lock = threading.Lock()
         self._queue = deque[tuple[float, Job]]()
         self._has_queue = threading.Event()
@@ -77,6 +81,12 @@ class RequestThreads:
                     self._has_queue.clear()
             while late:
                 _run(late.pop(0), is_late=True)
+
+
+def _share_one_heap() -> None:
+    """glibc gives threads heaps of their own, and each stays as large as its largest request."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _run(job: Job, *, is_late: bool) -> None:
