@@ -12,7 +12,7 @@ from typing import Any
 from gunicorn.glogging import Logger
 
 from web.core.config import port
-from web.core.http import server_settings
+from web.core.http import balancing, server_settings
 
 # A platform gives a PORT, and reaches it from outside. Without one, stay on this machine.
 _host = os.environ.get("HOST") or ("0.0.0.0" if os.environ.get("PORT") else "127.0.0.1")
@@ -21,7 +21,6 @@ bind = f"{f'[{_host}]' if ':' in _host else _host}:{port()}"
 workers = server_settings.workers()
 worker_class = "web.core.http.gunicorn_worker.Worker"
 root_path = os.environ.get("SCRIPT_NAME", "")
-asgi_loop = "asyncio"
 keepalive = server_settings.KEEP_ALIVE_SECONDS
 graceful_timeout = server_settings.GRACE_SECONDS
 control_socket_disable = True
@@ -58,6 +57,11 @@ def on_starting(arbiter: Any) -> None:
     arbiter.spawn_worker = partial(_with_stops_held, arbiter.spawn_worker)
     # Workers then share the loaded app's memory, and don't pause to search it for garbage.
     gc.freeze()
+    gc.set_threshold(20_000)  # A request makes thousands of objects, and leaves almost none.
+
+
+def pre_fork(arbiter: Any, worker: Any) -> None:
+    worker.seat = balancing.free_seat(list(arbiter.WORKERS.values()))
 
 
 def _with_stops_held(spawn_worker: Callable[[], int]) -> int:
@@ -69,5 +73,9 @@ def _with_stops_held(spawn_worker: Callable[[], int]) -> int:
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
 
 
-def post_worker_init(_worker: Any) -> None:
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
+def post_worker_init(worker: Any) -> None:
+    release = partial(signal.pthread_sigmask, signal.SIG_UNBLOCK, _STOPS)
+    if loop := getattr(worker, "loop", None):
+        loop.call_soon(release)  # uvloop misses a signal that comes before it runs.
+    else:
+        release()

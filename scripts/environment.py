@@ -38,7 +38,7 @@ def wanted(requirements: str) -> list[str]:
     for line in (ROOT / requirements).read_text(encoding="utf-8").splitlines():
         if line.startswith("-r "):
             found += wanted(line.removeprefix("-r "))
-        elif line and not line.startswith(("#", "psycopg-binary")):
+        elif line and not line.startswith(("#", "psycopg-binary", "uvloop")):
             found.append(line)
     return found
 

@@ -111,3 +111,28 @@ def test_a_stop_closes_idle_connections_without_waiting_out_its_grace():
         kept.getresponse().read()
         server.process.terminate()
         until(lambda: server.process.poll() == 0)
+
+
+def test_workers_share_kept_alive_connections(tmp_path):
+    psutil = pytest.importorskip("psutil")
+    with Server(f"sqlite:///{tmp_path / 'a'}", GUNICORN) as server, ExitStack() as lines:
+        until(lambda: server.log().count("Booting worker") == 2)
+        workers = psutil.Process(server.process.pid).children()
+
+        def connect():
+            line = lines.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            line.sendall(b"GET /robots.txt HTTP/1.1\r\nHost: x\r\n\r\n")
+            assert b" 200 " in line.recv(1000)
+
+        def held(worker):
+            return sum(each.status == "ESTABLISHED" for each in worker.net_connections())
+
+        workers[0].suspend()
+        try:
+            for _ in range(40):
+                connect()  # A stuck worker holds no one up.
+        finally:
+            workers[0].resume()
+        for _ in range(40):
+            connect()
+        assert held(workers[0]) >= 28

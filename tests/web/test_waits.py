@@ -12,7 +12,7 @@ from models import db
 from tests.pgbouncer import pooled
 from tests.web.conftest import running
 from tests.web.player import Player, id_of
-from web.core.db import patience, postgres_queue, sqlite_queue
+from web.core.db import postgres_queue, sqlite_queue, wait_limit
 from web.core.db.transactions import transaction
 
 psycopg = pytest.importorskip("psycopg")
@@ -33,7 +33,7 @@ def app(make_app, tmp_path):
 
 @pytest.fixture
 def hurried(monkeypatch):
-    monkeypatch.setattr(patience, "WAIT_SECONDS", 0.5)
+    monkeypatch.setattr(wait_limit, "WAIT_SECONDS", 0.5)
 
 
 @pytest.fixture
@@ -103,15 +103,15 @@ def test_waits_add_up_in_a_request_and_not_in_a_command(make_app, url, hurried):
 
 def test_short_steps_are_work_and_long_ones_use_up_the_time(app, monkeypatch):
     moments = iter([0, 0.125, 0, 2, 0, 2])
-    monkeypatch.setattr(patience, "time", SimpleNamespace(monotonic=lambda: next(moments)))
+    monkeypatch.setattr(wait_limit, "time", SimpleNamespace(monotonic=lambda: next(moments)))
     left = []
     with app.app_context():
-        patience.begin()
+        wait_limit.begin()
         for _ in range(3):
-            with patience.Wait():
+            with wait_limit.Wait():
                 pass
-            left.append(patience.seconds_left())
-    assert left == [3, 1, patience.BRIEF_SECONDS]
+            left.append(wait_limit.seconds_left())
+    assert left == [3, 1, wait_limit.BRIEF_SECONDS]
 
 
 def test_a_write_sets_limits_that_end_with_it(make_app, url):
@@ -122,7 +122,7 @@ def test_a_write_sets_limits_that_end_with_it(make_app, url):
         return [db.session.scalar(text(f"SHOW {name}")) != "0" for name in names]
 
     with app.test_request_context():
-        patience.begin()
+        wait_limit.begin()
         with transaction():
             assert limits() == [True] * 3
         with transaction():  # Several rows at once go through psycopg's pipeline.

@@ -15,8 +15,8 @@ from sqlalchemy.pool import ConnectionPoolEntry
 
 from models import db
 from web.core.config import StartupError
-from web.core.db import patience, postgres_queue, sqlite_queue
-from web.core.db.patience import WAIT_SECONDS as WAIT_SECONDS
+from web.core.db import postgres_queue, sqlite_queue, wait_limit
+from web.core.db.wait_limit import WAIT_SECONDS as WAIT_SECONDS
 
 RESTED_SECONDS = 5
 """A connection that was idle for longer may have been dropped on the way, without a word."""
@@ -25,7 +25,7 @@ RESTED_SECONDS = 5
 def init_app(app: Flask) -> None:
     url = app.config["SQLALCHEMY_DATABASE_URI"]
     app.config.setdefault("SQLALCHEMY_ENGINE_OPTIONS", engine_options(url))
-    app.before_request(patience.begin)
+    app.before_request(wait_limit.begin)
     try:
         db.init_app(app)
     except ArgumentError as error:
@@ -45,9 +45,7 @@ def init_app(app: Flask) -> None:
 def disconnect(app: Flask) -> None:
     """For the end of start-up: a server may fork next, and workers mustn't share a connection."""
     with app.app_context():
-        if not isinstance(
-            db.engine.pool, StaticPool
-        ):  # Closing that would lose an in-memory database.
+        if not isinstance(db.engine.pool, StaticPool):  # That holds an in-memory database.
             db.engine.dispose()
 
 

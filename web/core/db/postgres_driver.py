@@ -15,7 +15,7 @@ from psycopg.errors import _WaitTimeout, error_from_result
 from sqlalchemy import URL
 
 from web.core.config import StartupError
-from web.core.db import patience, postgres_queue
+from web.core.db import postgres_queue, wait_limit
 
 ABANDONED_SECONDS = 10
 """After this long without a word, the server takes back the locks of a worker that froze."""
@@ -24,7 +24,7 @@ ABANDONED_SECONDS = 10
 class BoundedConnection(psycopg.Connection[Any]):
     def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
         """A frozen server enforces none of its time-outs, while its kernel keeps TCP alive."""
-        with patience.Wait() as seconds:
+        with wait_limit.Wait() as seconds:
             if seconds is None or timeout is not None:
                 return super().wait(gen, interval, timeout)
             try:
@@ -44,14 +44,14 @@ class BoundedConnection(psycopg.Connection[Any]):
 
     @classmethod
     def _connect_attempt(cls, conninfo: str, *, timeout: float) -> Self:
-        with patience.Wait() as seconds:
+        with wait_limit.Wait() as seconds:
             return super()._connect_attempt(conninfo, timeout=min(timeout, seconds or timeout))
 
     def _start_query(self) -> PQGen[None]:
         """The limits travel with BEGIN: that costs no round trip, and a pooler passes them on."""
         if self.pgconn.transaction_status != pq.TransactionStatus.IDLE or self.autocommit:
             return
-        if (seconds := patience.seconds_left()) is None:
+        if (seconds := wait_limit.seconds_left()) is None:
             yield from super()._start_query()
             return
         begin = self._get_tx_start_command()

@@ -10,7 +10,7 @@ from flask import has_request_context, request
 from sqlalchemy import QueuePool
 from sqlalchemy.pool import ConnectionPoolEntry
 
-from web.core.db import patience
+from web.core.db import wait_limit
 
 CONNECTIONS = 3
 """For each worker. More would only compete for the interpreter lock."""
@@ -28,14 +28,14 @@ class BoundedPool(QueuePool):
 
     @property
     def _timeout(self) -> float:
-        return patience.seconds_left() or self._outside_requests
+        return wait_limit.seconds_left() or self._outside_requests
 
     @_timeout.setter
     def _timeout(self, seconds: float) -> None:
         self._outside_requests = seconds
 
     def _do_get(self) -> ConnectionPoolEntry:
-        with patience.Wait():
+        with wait_limit.Wait():
             return super()._do_get()
 
 
@@ -48,9 +48,9 @@ def turn_to_write() -> Iterator[None]:
     if not has_request_context():
         yield
         return
-    with patience.holding(_line()):
+    with wait_limit.holding(_line()):
         may_wait = _long_waits.acquire(blocking=False)
-        token = lock_seconds.set(patience.WAIT_SECONDS if may_wait else patience.BRIEF_SECONDS)
+        token = lock_seconds.set(wait_limit.WAIT_SECONDS if may_wait else wait_limit.BRIEF_SECONDS)
         try:
             yield
         finally:

@@ -18,7 +18,7 @@ from sqlalchemy.exc import OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from sqlalchemy.pool import ManagesConnection
 
-from web.core.db import patience
+from web.core.db import wait_limit
 
 COMMAND_WAIT_SECONDS = 60
 """For a program that holds the write lock without having queued."""
@@ -35,7 +35,7 @@ def turn_to_write(database: str | None) -> Iterator[None]:
     lock on that file, so closing it here releases none.
     """
     if not database:  # It is in memory.
-        with patience.holding(_writing):
+        with wait_limit.holding(_writing):
             yield
         return
     try:
@@ -43,7 +43,7 @@ def turn_to_write(database: str | None) -> Iterator[None]:
     except OSError as error:
         raise OperationalError(None, None, error) from error
     with log:
-        with patience.holding(_writing), _among_workers(log):
+        with wait_limit.holding(_writing), _among_workers(log):
             yield
         try:
             _sync(log.fileno())  # What FULL adds to NORMAL, but the next writer is already at work.
@@ -54,7 +54,7 @@ def turn_to_write(database: str | None) -> Iterator[None]:
 def limit_wait(url: URL, pooled: ManagesConnection) -> None:
     """Let SQLite wait for its own locks as long as the URL says, or the request has left."""
     most = float(str(url.query.get("timeout", COMMAND_WAIT_SECONDS)))
-    ms = int(min(most, patience.seconds_left() or most) * 1000)
+    ms = int(min(most, wait_limit.seconds_left() or most) * 1000)
     if pooled.info.get("busy_timeout") != ms and pooled.dbapi_connection:
         pooled.dbapi_connection.cursor().execute(f"PRAGMA busy_timeout = {ms}")
         pooled.info["busy_timeout"] = ms
@@ -67,7 +67,7 @@ def _among_workers(log: BinaryIO) -> Iterator[None]:
     else:
         import fcntl
 
-        with patience.Wait() as seconds:
+        with wait_limit.Wait() as seconds:
             since = time.monotonic()
             while True:
                 try:
@@ -78,7 +78,7 @@ def _among_workers(log: BinaryIO) -> Iterator[None]:
                     waited = time.monotonic() - since
                     if seconds and waited > seconds:
                         raise PoolTimeoutError("Another process holds the write lock.") from None
-                    time.sleep(0.0002 if waited < patience.BRIEF_SECONDS else 0.005)
+                    time.sleep(0.0002 if waited < wait_limit.BRIEF_SECONDS else 0.005)
         try:
             yield
         finally:

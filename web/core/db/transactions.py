@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from sqlalchemy.sql.compiler import Compiled
 
 from models import Base, db
-from web.core.db import patience, postgres_queue, sqlite_queue
+from web.core.db import postgres_queue, sqlite_queue, wait_limit
 from web.core.db.prepared import Prepared
 from web.core.db.sqlite_queue import turn_to_write
 
@@ -29,7 +29,7 @@ def transaction() -> Iterator[None]:
         try:
             with turn_to_write(engine.url.database), _all_or_nothing(session):
                 sqlite_queue.limit_wait(engine.url, connection.connection)
-                with patience.Wait():
+                with wait_limit.Wait():
                     # It drops FOR UPDATE silently, so take its one write lock before any read.
                     _BEGIN.run(connection, {})
                 yield

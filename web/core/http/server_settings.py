@@ -13,17 +13,18 @@ GRACE_SECONDS = 25
 ABSURD_BODY_BYTES = 16 * 2**20
 """A smaller body is read to its end, so that its sender gets to see the app's refusal."""
 
-_WORKERS = 3  # Kept-alive connections fall unevenly on workers, so two cores want more than two.
-_MOST_WORKERS = 256
+MOST_WORKERS = 256
+
+_WORKERS = 2
 _OTHER_FILES = 128  # The database, the solver's pipes, templates and static files.
 _FILES_A_CONNECTION = 2  # Its socket, and a file for a large body.
 
 
 def workers() -> int:
     text = os.environ.get("WEB_CONCURRENCY", str(_WORKERS)).strip()
-    if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= _MOST_WORKERS):
+    if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= MOST_WORKERS):
         raise StartupError(
-            f"WEB_CONCURRENCY must be a whole number from 1 to {_MOST_WORKERS}, not {text!r}."
+            f"WEB_CONCURRENCY must be a whole number from 1 to {MOST_WORKERS}, not {text!r}."
         )
     return int(text)
 
