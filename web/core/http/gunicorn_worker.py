@@ -61,6 +61,7 @@ class Worker(ASGIWorker):  # type: ignore[misc]
 
     def load_wsgi(self) -> None:
         balancing.keep_to_one_core(self.seat, self.cfg.workers)
+        balancing.switch_less()
         self.asgi = Bridge(self.app.wsgi())
 
     def init_signals(self) -> None:
