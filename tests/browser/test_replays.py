@@ -106,3 +106,17 @@ def test_a_long_replay_fetches_the_parts_that_it_needs(table):
     table.expect(table.cell(0, 0)).to_have_attribute("data-state", "covered")
     table["#review-earlier"].click()
     table.says("#review-part", "Moves 9501 to 9750")
+
+
+def test_the_focus_stays_on_the_buttons_at_either_end_of_a_long_review(table):
+    game = table.start(board="/".join(["." * 30, "*" * 30] * 10), moves="reveal:0,0")
+    for moves in [" ".join(["flag:0,1 unmark:0,1"] * 100)] * 2 + ["reveal:0,1"]:
+        assert table.page.request.post(f"{game}/moves", form={"moves": moves}, max_redirects=0)
+    table.page.goto(f"{game}/replay")
+    table.expect(table["#review"]).to_be_visible()
+    table.expect(table["#reviewing :focus"]).to_have_count(0)
+    for pressed, left in [("later", "earlier"), ("earlier", "later")]:
+        table[f"#review-{pressed}"].press("Enter")
+        table.expect(table[f"#review-{left}"]).to_be_visible()
+        table.expect(table["#review"]).to_be_visible()
+        table.expect(table[f"#review-{left}"]).to_be_focused()
