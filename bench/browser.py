@@ -1,6 +1,7 @@
 """What a player feels: real clicks in Chromium, against `python app.py` on loopback."""
 
 import sys
+import time
 from pathlib import Path
 from statistics import median
 from typing import Literal
@@ -23,7 +24,7 @@ def run(folder: Path) -> None:
     command = (sys.executable, "-m", "bench.site")
     with Server(database, command) as server, sync_playwright() as playwright:
         browser = chromium.launch(playwright)
-        for measure in (_near_server, _far_server, _scrubbing, _first_visit):
+        for measure in (_near_server, _steady_clicks, _far_server, _scrubbing, _first_visit):
             measure(_sit_down(browser, server))
 
 
@@ -90,6 +91,24 @@ def _near_server(table: Table) -> None:
     report.ratio("Release to all of 100 x 100 shown", huge_ms, "Expert", winning_ms, 30)
 
 
+def _steady_clicks(table: Table) -> None:
+    board, cells = striped(30, 16)
+    table.start(board=board, moves="reveal:29,14")
+    table.slow_down(ROUND_TRIP_MS)
+    round_trip = median(_fetch(table) for _ in range(15))
+    points = [table.centre(x, y) for x, y in cells[:120]]
+    table.page.evaluate("probes.watchAll()")
+    began = time.perf_counter()
+    for number, point in enumerate(points):
+        table.page.wait_for_timeout(max(0, 1000 * (began + number / 8 - time.perf_counter())))
+        table.mouse.click(*point)
+    table.has_logged(len(points) + 1)
+    times = table.page.evaluate("probes.times")
+    report.ratio("8 clicks a second: the median", median(times), "a round trip", round_trip, 1.15)
+    slow = report.percentile(times, 0.95)
+    report.ratio("... the 95th percentile", slow, "a round trip", round_trip, 1.3)
+
+
 def _frames(table: Table, x: int, button: Literal["left", "right"]) -> int:
     table.page.evaluate(f"probes.watchFrames('c-{x}-14')")
     table.point_at(x, 14)
@@ -138,4 +157,4 @@ def _first_visit(table: Table) -> None:
     )
     sent, plain = (sum(column) / 1000 for column in zip(*sizes, strict=True))
     beside = f" in {len(sizes)} files with their headers ({plain:.0f} KB uncompressed)"
-    report.limit("A first visit", sent, 60, "KB", beside)
+    report.limit("A first visit", sent, 70, "KB", beside)

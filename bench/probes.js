@@ -21,6 +21,21 @@ window.probes = {
     });
   },
 
+  /** The same for every click from now on, in `times`. */
+  watchAll() {
+    const released = new Map();
+    this.times = [];
+    addEventListener("mouseup", ({ target }) => released.set(target, performance.now()), true);
+    new MutationObserver(() => {
+      for (const [cell, at] of released) {
+        if (cell.dataset.state !== "open") continue;
+        cell.getBoundingClientRect();
+        this.times.push(performance.now() - at);
+        released.delete(cell);
+      }
+    }).observe(document.getElementById("board"), { subtree: true, attributes: true });
+  },
+
   /** Milliseconds from the next release of a button until a bare fetch is answered. */
   watchFetch(url) {
     this.result = new Promise((resolve) => {

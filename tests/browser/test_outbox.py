@@ -1,4 +1,4 @@
-from tests.servers import Server, query
+from tests.servers import Server, query, until
 from tests.web.player import THREE_MINES
 
 STRIPES = "/".join(["." * 30, "*" * 30] * 4)
@@ -107,9 +107,10 @@ def test_a_late_answer_to_the_last_game_is_not_drawn_on_the_new_board(table):
     table.click(0, 0)
     table.click(1, 0)
     table["#restart"].click()
-    # The second click is sent only when the first one's answer has been dealt with.
-    with table.page.expect_request(lambda request: "reveal%3A1" in (request.post_data or "")):
-        release()
+    unsent = "Object.keys(localStorage).filter((key) => key.startsWith('unsent')).length"
+    assert table.page.evaluate(unsent) == 2
+    release()
+    until(lambda: table.page.evaluate(unsent) == 0)
     assert table["#board [data-state=open]"].count() == 0
     table.is_in("ready")
 

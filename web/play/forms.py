@@ -13,6 +13,7 @@ from web.core.fields import Fields, optional_number
 from web.core.http.game_settings import read_variant
 
 MAX_MOVES = 200
+MAX_EARLIER = 7
 
 
 @dataclass(frozen=True)
@@ -20,16 +21,40 @@ class Batch:
     id: str
     moves: list[Move]
     since: int | None
+    earlier: tuple["Batch", ...] = ()
+    """The sender's batches that have no answer yet, oldest first."""
+
+    @property
+    def in_order(self) -> tuple["Batch", ...]:
+        return *self.earlier, self
 
 
 def read_batch(fields: Fields) -> Batch:
-    moves = parse_moves(fields.get("moves", ""))
-    if len(moves) > MAX_MOVES:
-        raise BadInput(f"A request may hold up to {MAX_MOVES} moves; this one has {len(moves)}.")
-    batch_id = fields.get("batch", "").strip() or secrets.token_hex(8)
+    texts = [text for text in fields.get("earlier", "").split(";") if text.strip()]
+    if len(texts) > MAX_EARLIER:
+        raise BadInput(f"A request may carry up to {MAX_EARLIER} earlier batches.")
+    batch = Batch(
+        _checked_id(fields.get("batch", "").strip() or secrets.token_hex(8)),
+        parse_moves(fields.get("moves", "")),
+        read_since(fields),
+        tuple(map(_parse_earlier, texts)),
+    )
+    if (count := sum(len(each.moves) for each in batch.in_order)) > MAX_MOVES:
+        raise BadInput(f"A request may hold up to {MAX_MOVES} moves; this one has {count}.")
+    return batch
+
+
+def _parse_earlier(text: str) -> Batch:
+    batch_id, equals, moves = text.partition("=")
+    if not equals:
+        raise BadInput("Write each earlier batch as in “abc=reveal:3,4”, with “;” between them.")
+    return Batch(_checked_id(batch_id.strip()), parse_moves(moves), None)
+
+
+def _checked_id(batch_id: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9]{1,32}", batch_id):
         raise BadInput("A batch id is up to 32 letters and digits.")
-    return Batch(batch_id, moves, read_since(fields))
+    return batch_id
 
 
 def read_since(fields: Fields) -> int | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.grid import Cell
 from game.layout import Layout
-from game.rules import NeedsLayout, Outcome
+from game.rules import Game, NeedsLayout, Outcome
 from game.view import State, View
 from models import GameRecord
 from web.core.db.transactions import transaction
@@ -29,6 +29,11 @@ class Turn:
     news: str = ""
     """What to announce when there are no outcomes."""
 
+    @property
+    def span(self) -> tuple[int, int]:
+        """A page that has seen from the first to the second number of moves can apply this turn."""
+        return 0 if self.is_stale else self.view.moves - len(self.outcomes), self.view.moves
+
     @classmethod
     def catching_up(cls, record: GameRecord, news: str = "") -> "Turn":
         return cls(record, record.load().view(), [], is_stale=True, news=news)
@@ -51,19 +56,45 @@ def take_turn(lock_game: Callable[[], GameRecord], batch: Batch) -> Turn:
 
 def _play(record: GameRecord, batch: Batch, dealt: dict[Cell, Layout]) -> Turn:
     game, before = record.load(), record.moves
+    unplayed = _not_yet_played(record, batch)
+    # All that can refuse a batch comes before any is played, or the time until then would tell.
+    for each in unplayed:
+        for move in each.moves:
+            game.grid.cell(move.x, move.y)
+        if batch.earlier:
+            charge_for_batch(record, each.id, each.moves)
+    outcomes = [outcome for each in unplayed for outcome in _play_once(record, game, each, dealt)]
+    if outcomes:
+        save(record)
+        if game.state is State.WON and not record.unranked:
+            save_score(record)
+    was_ignored = not outcomes and any(each.moves for each in batch.in_order)
+    # With earlier batches out, being behind is usual: their own answers bring the rest.
+    is_behind = not batch.earlier and batch.since not in (None, before)
+    return Turn(record, game.view(), outcomes, was_ignored or is_behind)
+
+
+def _not_yet_played(record: GameRecord, batch: Batch) -> tuple[Batch, ...]:
+    """Those after the last one in the log. An earlier one that isn't there was refused."""
+    if not batch.earlier:
+        return (batch,)
+    logged = batches.logged_among(record, [each.id for each in batch.in_order])
+    places = (place for place, each in enumerate(batch.in_order, 1) if each.id in logged)
+    return batch.in_order[max(places, default=0) :]
+
+
+def _play_once(
+    record: GameRecord, game: Game, batch: Batch, dealt: dict[Cell, Layout]
+) -> list[Outcome]:
     if not batch.moves or game.state.is_over:
-        game.play_all(batch.moves)  # Plays nothing, but refuses a move that is off the board.
-        return Turn(record, game.view(), [], bool(batch.moves) or batch.since not in (None, before))
+        return []
     # Asked before any move is tried: the time that trying takes would tell mines from safe cells.
     if not batches.log(record, batch.id, batch.moves):
-        return Turn.catching_up(record)
+        return []
     charge_for_batch(record, batch.id, batch.moves)
     outcomes = game.play_all(batch.moves, dealt)
     if len(outcomes) < len(batch.moves):
         batches.correct(record, batch.id, [outcome.move for outcome in outcomes])
     if outcomes:
         record.store(game, record.loaded_at)
-        save(record)
-        if game.state is State.WON and not record.unranked:
-            save_score(record)
-    return Turn(record, game.view(), outcomes, not outcomes or batch.since not in (None, before))
+    return outcomes

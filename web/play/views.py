@@ -57,13 +57,15 @@ def describe_variant() -> ResponseReturnValue:
 def start() -> ResponseReturnValue:
     batch = read_batch(request.form)
     clean_up_if_due()
-    game_id = private_id(f"batch {batch.id}")
+    game_id = private_id(f"batch {batch.in_order[0].id}")
     make = partial(starting.requested_game, request.form)
     turn = take_turn(lambda: starting.save_once(game_id, make), batch)
     url = url_for(".show", game_id=game_id)
     if not is_htmx():
         return see_other(url)
-    return with_address(render_turn(turn) if batch.moves else render_game(turn.record), url)
+    if batch.moves:
+        return with_address(render_turn(turn), url), _span_header(turn)
+    return with_address(render_game(turn.record), url)
 
 
 @pages.get("/games/<game_id>")
@@ -122,5 +124,9 @@ def ask(game_id: str) -> str:
 
 def answer(turn: Turn) -> ResponseReturnValue:
     if is_htmx():
-        return render_turn(turn)
+        return render_turn(turn), _span_header(turn)
     return see_other(url_for("pages.show", game_id=turn.record.id))
+
+
+def _span_header(turn: Turn) -> dict[str, str]:
+    return {"Moves-Span": "{}-{}".format(*turn.span)}

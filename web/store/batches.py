@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import delete, update
+from sqlalchemy import bindparam, delete, select, update
 
 from game.moves import Move
 from models import GameRecord, LoggedBatch, db
 from web.core.db.transactions import insert_if_new
+
+_AMONG = select(LoggedBatch.id).where(
+    LoggedBatch.game_id == bindparam("game"), LoggedBatch.id.in_(bindparam("ids", expanding=True))
+)
 
 
 def log(record: GameRecord, batch_id: str, moves: Sequence[Move]) -> bool:
@@ -19,6 +23,11 @@ def log(record: GameRecord, batch_id: str, moves: Sequence[Move]) -> bool:
         clock_ms=record.elapsed_ms(record.loaded_at),
         moves=_as_text(moves),
     )
+
+
+def logged_among(record: GameRecord, batch_ids: Sequence[str]) -> set[str]:
+    found = db.session.connection().scalars(_AMONG, {"game": record.id, "ids": batch_ids})
+    return set(found)
 
 
 def correct(record: GameRecord, batch_id: str, played: Sequence[Move]) -> None:

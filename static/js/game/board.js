@@ -5,7 +5,7 @@ export const stage = byId("stage");
 export const game = () => byId("game");
 export const status = () => byId("status").dataset;
 export const isLive = () =>
-  ["ready", "playing"].includes(status().state) && !game().hasAttribute("aria-busy");
+  ["ready", "playing"].includes(game().dataset.phase) && !game().hasAttribute("aria-busy");
 
 export const cellAt = (x, y) => byId(`c-${x}-${y}`);
 export const cellOf = (target) => target?.closest?.("#board [data-state]") ?? null;
@@ -42,10 +42,13 @@ export function exclusive(attribute) {
   };
 }
 
-/** Events: "game" when another game is shown, and "update" after any change to the board. */
+/**
+ * Events: "game" when another game is shown, "left" when the face leaves one, "answer" and "shown"
+ * before and after an answer is swapped in, and "update" after any change to the board.
+ */
 const events = new EventTarget();
 export const on = (name, listener) => events.addEventListener(name, listener);
-export const emit = (name) => events.dispatchEvent(new Event(name));
+export const emit = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
 
 /** On a board that lies on its side, across and down are swapped. */
 export function onScreen([x, y]) {

@@ -1,6 +1,6 @@
 // The stopwatch. It only displays the server's clock, which comes with every answer.
 
-import { byId, on, status } from "./board.js";
+import { byId, game, on, status } from "./board.js";
 
 let reading = null;
 // By the wall clock, because performance.now() stands still while a phone sleeps.
@@ -24,6 +24,7 @@ on("game", () => {
 
 on("update", () => {
   const { state, clockMs } = status();
+  if (state === "playing" && game().dataset.phase === "paused") return clearTimeout(timer);
   if (state !== "playing") {
     startedAt = null;
   } else if (clockMs !== reading || startedAt === null) {

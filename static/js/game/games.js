@@ -1,9 +1,14 @@
 // Which game the page shows: starting another, restarting, and Back and Forward.
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
+import { isRetryable, notify, withdraw } from "../notice.js";
 import { emit, game, on, stage, status } from "./board.js";
 import { coverBoard } from "./cover.js";
 import { Outbox } from "./outbox.js";
+import { backOff, request } from "./requests.js";
+import { takeAll } from "./unsent.js";
+
+const AWAY = "The server isn’t answering. That game will be shown when it is back.";
 
 /** The outbox of the game that is shown. */
 export let outbox;
@@ -11,21 +16,49 @@ export let outbox;
 /** By history entry, since a game can be left before its first answer brings its address. */
 const outboxes = new Map();
 
-export function adopt() {
-  const { url, nextUrl } = game().dataset;
+const startFields = () =>
+  Object.fromEntries(new URL(game().dataset.nextUrl, location).searchParams);
+
+/** `entries` are the game's unanswered ones from an earlier page. */
+export function adopt(entries) {
+  const { url } = game().dataset;
   const key = `${performance.timeOrigin} ${performance.now()} ${outboxes.size}`;
   outbox?.retire();
-  outbox = new Outbox(url, Object.fromEntries(new URL(nextUrl, location).searchParams));
+  outbox = new Outbox(url, startFields(), entries);
   outboxes.set(key, outbox);
   history.replaceState({ key }, "", url || null);
   emit("game");
   emit("update");
 }
 
+/** Take up the page's first game, and deliver what earlier pages left unanswered in any game. */
+export function begin() {
+  const { url } = game().dataset;
+  const unsent = takeAll();
+  const isShown = (left) =>
+    url ? left.url === url : JSON.stringify(left.startFields) === JSON.stringify(startFields());
+  const own = unsent.findLast((each) => isShown(each.game));
+  adopt(own?.entries);
+
+  const unnamed = [];
+  for (const { game: left, entries } of unsent.filter((each) => each !== own)) {
+    const other = new Outbox(left.url, left.startFields, entries);
+    other.retire();
+    outboxes.set(entries[0].id, other);
+    if (!left.url) unnamed.push(other.drained);
+  }
+  // A game whose address never came may turn out to be this one.
+  if (url && unnamed.length) {
+    outbox.waitFor(Promise.all(unnamed));
+    outbox.catchUp();
+  }
+}
+
 /** Cover the board where it stands. The server hears of the new game with its first move. */
 export function restart() {
   const wasTouched = outbox.url || outbox.items.length > 0;
   if (wasTouched) leaveFor(game().dataset.nextUrl);
+  if (wasTouched) emit("left", outbox.url);
   coverBoard();
   adopt();
 }
@@ -35,33 +68,49 @@ function leaveFor(url) {
   history.pushState(null, "", url);
 }
 
+let returns = 0;
+
 async function returnTo(entry) {
-  const left = outboxes.get(entry?.key);
-  const shown = outbox;
-  shown.retire();
+  const [left, number] = [outboxes.get(entry?.key), ++returns];
+  const hasGoneOn = () => number !== returns || history.state?.key !== entry?.key;
+  outbox.retire();
   stage.inert = true;
   await left?.drained;
-  if (history.state?.key !== entry?.key) return; // The player has gone on meanwhile.
+  if (hasGoneOn()) return;
   if (left?.url) history.replaceState(entry, "", left.url);
-  await htmx.ajax("GET", location.href, { source: stage, target: stage });
+  for (let failures = 0; !hasGoneOn(); failures++) {
+    const answer = await request({ url: location.href, method: "GET" });
+    if (hasGoneOn()) return;
+    if (!isRetryable(answer.status)) return showReturned(answer);
+    notify(AWAY, { lasting: true });
+    await backOff(failures, answer);
+  }
+}
+
+function showReturned({ status: code, text }) {
+  withdraw(AWAY);
   stage.inert = false;
-  if (outbox === shown) location.reload(); // No game came, and a page can say why.
+  if (code === 200 && text.includes('id="game"'))
+    htmx.swap({ text, sourceElement: stage, target: stage });
+  else location.reload(); // No game came, and a page can say why.
 }
 
 function catchUp() {
   const mayBeStale = outbox.url && !["won", "lost"].includes(status().state);
-  if (mayBeStale && !document.hidden) outbox.add({ path: "board", method: "GET" });
+  if (mayBeStale && !document.hidden) outbox.catchUp();
+}
+
+/** Whether the game is paused once all that is on its way has arrived. */
+export function willBePaused() {
+  const asked = outbox.items.findLast(({ path }) => path === "pause" || path === "resume");
+  return asked ? asked.path === "pause" : status().state === "paused";
 }
 
 stage.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
-  if (ctx.target === stage && ctx.hx.pushurl) leaveFor(ctx.hx.pushurl);
+  if (ctx.target === stage && ctx.hx?.pushurl) leaveFor(ctx.hx.pushurl);
 });
 
-// The status is the last swap of every answer to a move.
-stage.addEventListener("htmx:after:settle", ({ target }) => {
-  if (target === stage) adopt();
-  else if (target.id === "status") emit("update");
-});
+stage.addEventListener("htmx:after:settle", ({ target }) => target === stage && adopt());
 
 stage.addEventListener("click", ({ target }) => {
   if (target.closest("#restart")) restart();
@@ -69,7 +118,9 @@ stage.addEventListener("click", ({ target }) => {
 
 on("update", () => {
   const { dataset } = game();
-  if (dataset.phase !== status().state) dataset.phase = status().state;
+  const { state } = status();
+  const phase = willBePaused() && !["won", "lost"].includes(state) ? "paused" : state;
+  if (dataset.phase !== phase) dataset.phase = phase;
   game().toggleAttribute("data-unranked", "unranked" in status());
   if (outbox.url && !dataset.url) {
     dataset.url = outbox.url;
@@ -78,5 +129,8 @@ on("update", () => {
 });
 
 addEventListener("popstate", ({ state }) => returnTo(state));
+addEventListener("pagehide", () => {
+  for (const each of outboxes.values()) each.sendLast();
+});
 addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
 document.addEventListener("visibilitychange", catchUp);

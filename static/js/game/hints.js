@@ -1,13 +1,15 @@
 // Asking for hints and odds, and taking them off the board when they are out of date.
 
 import { delayedNotice, notify } from "../notice.js";
-import { byId, on, status } from "./board.js";
+import { byId, game, on, status } from "./board.js";
 import { outbox } from "./games.js";
+import { withStorage } from "./storage.js";
 
 const RETRY_MS = 1500;
 const dialog = byId("confirm-hint");
 const sayThinking = delayedNotice("Thinking…");
-const isPlaying = () => status().state === "playing";
+const isPlaying = () => game().dataset.phase === "playing";
+const oddsKey = () => `odds ${outbox.url}`;
 const showsOdds = () => byId("show-odds").getAttribute("aria-pressed") === "true";
 
 /** Whether the board has changed since the last hint came, and whether another was asked for. */
@@ -37,13 +39,21 @@ export const askHint = () => withConsent(() => ask({ isBrief: false }));
 export function toggleOdds() {
   if (showsOdds()) return dismiss();
   withConsent(() => {
-    byId("show-odds").setAttribute("aria-pressed", true);
+    switchOdds(true);
     ask();
   });
 }
 
+/** The tab remembers it for each game. */
+function switchOdds(isOn) {
+  byId("show-odds").setAttribute("aria-pressed", isOn);
+  withStorage("sessionStorage", (storage) =>
+    isOn ? storage.setItem(oddsKey(), "on") : storage.removeItem(oddsKey()),
+  );
+}
+
 function dismiss() {
-  byId("show-odds").setAttribute("aria-pressed", false);
+  switchOdds(false);
   clear();
 }
 
@@ -60,21 +70,20 @@ function clear() {
 
 dialog.addEventListener("submit", ({ submitter }) => submitter.value === "yes" && afterConsent());
 
-document.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
-  if (!tasks.some(({ target }) => target.id === "status")) return;
-  if (ctx.request.action.endsWith("/hint")) {
+on("answer", ({ detail: { path, moves } }) => {
+  if (path === "hint") {
     clear();
     [isShown, isStale, wasAsked] = [true, false, false];
   } else {
     // A hint outlasts marking, so that its mines can be flagged one by one.
-    isStale ||= showsOdds() || /reveal|chord/.test(ctx.values.moves ?? "chord");
+    isStale ||= showsOdds() || !moves || moves.some(({ action }) => /reveal|chord/.test(action));
   }
 });
 
-document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
-  if (!ctx.request.action.endsWith("/hint")) return;
+on("shown", ({ detail: { path, values } }) => {
+  if (path !== "hint") return;
   byId("hint").tabIndex = 0; // On a phone a long one scrolls.
-  if (!ctx.values.odds) {
+  if (!values.odds) {
     // If they don't all fit, the cell to open comes last and stays in view.
     const marked = (which) => [...byId("board").querySelectorAll(which)].slice(0, 20);
     for (const cell of [...marked("[data-hint]"), ...marked("[data-hint=safe]")]) {
@@ -87,8 +96,9 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
 
 on("game", () => {
   isShown = byId("hint").hasChildNodes();
-  isStale = wasAsked = false;
-  byId("show-odds").setAttribute("aria-pressed", false);
+  wasAsked = false;
+  isStale = Boolean(withStorage("sessionStorage", (storage) => storage.getItem(oddsKey())));
+  byId("show-odds").setAttribute("aria-pressed", isStale);
 });
 
 on("update", () => {

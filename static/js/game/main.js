@@ -7,11 +7,12 @@ import "./counted.js";
 import "./keyboard.js";
 import "./mouse.js";
 import "./patch.js";
+import "./pause.js";
 import "./tools.js";
 import "./touch.js";
 import { game, on } from "./board.js";
-import { adopt } from "./games.js";
+import { begin } from "./games.js";
 import { shape } from "./layout.js";
 
 on("game", () => shape(game()));
-adopt();
+begin();

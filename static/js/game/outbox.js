@@ -1,134 +1,244 @@
-// One game's moves on their way to the server: in order, one request at a time, none lost.
+// One game's moves on their way to the server: sent at once, played in order, none lost.
+//
+// Each request carries all earlier batches that have no answer, and the server plays a batch only
+// once. So it doesn't matter which requests arrive, in what order, or how often.
 
-import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import { explain, isRetryable, notify, withdraw } from "../notice.js";
+import { Answers } from "./answers.js";
 import { emit, stage, status } from "./board.js";
+import { backOff, leaving, request, sleep } from "./requests.js";
+import { forget, keep, newEntry, wasTaken } from "./unsent.js";
 
+const MAX_IN_FLIGHT = 4; // A browser has six connections.
+const MAX_BATCHES = 8;
 const MAX_MOVES = 200;
+const GAP_MS = 300;
 const AWAY = "The server isn’t answering. Your moves are kept, and will be sent when it is back.";
 const BUSY = "The server asks for a moment. Your moves are kept, and will be sent shortly.";
 
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
-function randomId() {
-  const words = crypto.getRandomValues(new Uint32Array(3));
-  return Array.from(words, (word) => word.toString(36)).join("");
-}
+const asText = (moves) => moves.map(({ action, x, y }) => `${action}:${x},${y}`).join(" ");
 
 export class Outbox {
-  /** Settles when all that was added so far is answered. */
-  drained = Promise.resolve();
-
-  #waiting = [];
-  #sending = [];
-  #isBusy = false;
+  /** Batches and other requests, oldest first, until their answers are shown. */
+  #entries;
+  /** The requests that are out, each as `{entries, controller}`. */
+  #flights = new Set();
+  #answers = new Answers();
+  #isFillingGap = false;
+  #failures = 0;
+  #isWaiting = false;
+  /** After a refusal of several batches they go one by one, to find the one that was refused. */
+  #isSifting = false;
   #isShown = true;
   #startFields;
-  // htmx throws an answer away if its source has left the page, so the source is our own.
-  #source = document.body.appendChild(document.createElement("template"));
+  #onDrained = [];
 
-  /** A game without a `url` doesn't exist yet. Its first batch starts it, with `startFields`. */
-  constructor(url, startFields) {
+  /**
+   * A game without a `url` doesn't exist yet. Its first batch starts it, with `startFields`.
+   * `entries` are those that an earlier page left unanswered.
+   */
+  constructor(url, startFields, entries = []) {
     this.url = url;
     this.#startFields = startFields;
+    this.#entries = entries;
+    queueMicrotask(() => this.#send());
   }
 
-  /** All that has no answer yet. */
+  /** The moves and other requests whose answers aren't shown yet. */
   get items() {
-    return [...this.#sending, ...this.#waiting];
+    return this.#entries.flatMap((entry) => entry.moves ?? entry);
   }
 
   get moves() {
-    return this.items.filter((item) => item.action);
+    return this.#entries.flatMap((entry) => entry.moves ?? []);
+  }
+
+  /** Settles when all that was added is answered. */
+  get drained() {
+    return new Promise((resolve) =>
+      this.#entries.length ? this.#onDrained.push(resolve) : resolve(),
+    );
   }
 
   /**
    * Add a move, `{action, x, y}`, or another request, `{path, method, values, isDispensable}`.
-   * A dispensable one isn't sent again to a busy server, since moves would wait behind it.
+   * A dispensable one isn't stored, nor sent again to a busy server: moves would wait behind it.
    */
   add(item) {
-    this.#waiting.push(item);
-    if (!this.#isBusy) this.drained = this.#drain();
+    let entry = this.#entries.at(-1);
+    if (item.action && this.#hasRoom(entry)) {
+      entry.moves.push(item);
+    } else {
+      entry = newEntry(item.action ? { moves: [item] } : item);
+      this.#entries.push(entry);
+    }
+    this.#send();
+    if (!entry.isDispensable) entry.isKept = keep(entry, this.#game());
   }
 
-  /** Its game has left the page. The rest is still delivered, but no answer is swapped in. */
+  /** Its game has left the page. The rest is still delivered, but no answer is shown. */
   retire() {
     this.#isShown = false;
-    this.drained.then(() => this.#source.remove());
+    this.#answers.drop();
+    this.#send();
   }
 
-  async #drain() {
-    this.#isBusy = true;
-    try {
-      while (this.#waiting.length) {
-        const request = this.#next();
-        if (request) await this.#deliver(request);
-        this.#settle();
-      }
-    } finally {
-      this.#isBusy = false;
+  /** Send nothing until `promise` settles. */
+  async waitFor(promise) {
+    this.#isWaiting = true;
+    await promise;
+    this.#isWaiting = false;
+    this.#send();
+  }
+
+  /** For a page that is closing. The entries stay in storage, since no answer will be read. */
+  sendLast() {
+    const entries = this.#nextEntries();
+    if (entries.length && !entries[0].isDispensable)
+      request({ ...this.#pack(entries), keepalive: true });
+  }
+
+  #game() {
+    if (this.url) return { url: this.url };
+    return { startFields: this.#startFields, firstId: this.#entries[0].id };
+  }
+
+  #keepAll() {
+    for (const entry of this.#entries) {
+      if (entry.isKept && wasTaken(entry)) entry.isSealed = true;
+      if (!entry.isDispensable) keep(entry, this.#game());
     }
   }
 
-  #next() {
-    const other = this.#waiting.findIndex((item) => !item.action);
-    const count = other === -1 ? MAX_MOVES : Math.min(MAX_MOVES, Math.max(1, other));
-    this.#sending = this.#waiting.splice(0, count);
-    const [first] = this.#sending;
+  #hasRoom(entry) {
+    if (!entry?.moves || entry.isSealed || entry.moves.length === MAX_MOVES) return false;
+    return !(entry.isKept && wasTaken(entry));
+  }
+
+  /** What the next request would carry: the oldest batches, or one other request alone. */
+  #nextEntries() {
+    const [first, ...later] = this.#entries.filter((entry) => !entry.isDelivered);
+    if (!first?.moves || this.#isSifting) return first ? [first] : [];
+    const entries = [first];
+    let moves = first.moves.length;
+    for (const entry of later.slice(0, MAX_BATCHES - 1)) {
+      moves += entry.moves?.length ?? Infinity;
+      if (moves > MAX_MOVES) break;
+      entries.push(entry);
+    }
+    return entries;
+  }
+
+  #send() {
+    if (this.#entries.length === 0) for (const resolve of this.#onDrained.splice(0)) resolve();
+    const entries = this.#nextEntries();
+    const last = entries.at(-1);
+    const flights = [...this.#flights];
+    if (!last || this.#isWaiting || flights.some((each) => each.entries.includes(last))) return;
+    if (last.moves) {
+      // A first reveal can be slow to deal, and a second request would deal again.
+      const isStarted = this.url && !(this.#isShown && status().state === "ready");
+      if (flights.length < (isStarted ? MAX_IN_FLIGHT : 1)) this.#fly(entries);
+    } else if (!this.url) {
+      this.#remove(entries); // The game's first batch was refused.
+      this.#send();
+    } else if (last === this.#entries[0]) {
+      this.#fly(entries);
+    }
+  }
+
+  #pack(entries) {
+    for (const entry of entries) entry.isSealed = true;
+    const { id, moves, path, method, values } = entries.at(-1);
     const since = this.#isShown ? status().moves : "";
-    if (!first.action) {
-      const url = `${this.url}/${first.path}`;
-      return this.url && { ...first, url, values: { ...first.values, since } };
-    }
-
-    const moves = this.#sending.map(({ action, x, y }) => `${action}:${x},${y}`).join(" ");
-    const values = { moves, batch: randomId(), since };
+    if (!moves) return { url: `${this.url}/${path}`, method, values: { ...values, since } };
+    const fields = { moves: asText(moves), batch: id, since };
+    const earlier = entries.slice(0, -1).map((entry) => `${entry.id}=${asText(entry.moves)}`);
+    if (earlier.length) fields.earlier = earlier.join(";");
     return this.url
-      ? { url: `${this.url}/moves`, values }
-      : { url: stage.dataset.startUrl, values: { ...this.#startFields, ...values } };
+      ? { url: `${this.url}/moves`, values: fields }
+      : { url: stage.dataset.startUrl, values: { ...this.#startFields, ...fields } };
   }
 
-  async #deliver(request) {
-    for (let delay = 250; ; delay = Math.min(2 * delay, 3000)) {
-      const ctx = await this.#send(request);
-      const code = ctx.text === undefined ? 0 : ctx.response.status;
-      if (!isRetryable(code) || (code && request.isDispensable)) {
-        withdraw(AWAY);
-        withdraw(BUSY);
-        if (code >= 400 && this.#isShown) notify(explain(ctx));
-        return;
-      }
-      notify(code === 429 ? BUSY : AWAY, { lasting: true });
-      const asked = 1000 * Number(ctx.response?.headers.get("Retry-After")) || 0;
-      await sleep(Math.max(delay, Math.min(asked, 60_000)));
+  async #fly(entries) {
+    const flight = { entries, controller: new AbortController() };
+    this.#flights.add(flight);
+    const answer = await request({ ...this.#pack(entries), signal: flight.controller.signal });
+    // A reload has already asked for the old address, and finds the game only by its stored moves.
+    if (leaving && !this.url) await leaving;
+    if (!this.#flights.delete(flight)) return; // Another answer has made it needless.
+    if (isRetryable(answer.status) && !(answer.status && entries[0].isDispensable)) {
+      await this.#failed(answer);
+    } else {
+      this.#failures = 0;
+      withdraw(AWAY);
+      withdraw(BUSY);
+      if (answer.status < 400) this.#accepted(entries, answer);
+      else this.#refused(entries, answer);
+    }
+    this.#send();
+  }
+
+  async #failed(answer) {
+    if (this.#isWaiting) return;
+    notify(answer.status === 429 ? BUSY : AWAY, { lasting: true });
+    await this.waitFor(backOff(this.#failures++, answer));
+  }
+
+  #accepted(entries, answer) {
+    for (const entry of entries) entry.isDelivered = true;
+    if (!this.url) {
+      this.url = answer.headers.get("HX-Push-Url");
+      this.#keepAll();
+    }
+    const asked = entries[0].moves ? { moves: entries.flatMap(({ moves }) => moves) } : entries[0];
+    if (!this.#isShown) return this.#remove(entries);
+    this.#answers.add(answer, asked, () => this.#remove(entries));
+    if (this.#answers.hasGap && !this.#isFillingGap) this.#fillGap();
+  }
+
+  #refused(entries, answer) {
+    this.#isSifting = entries.length > 1;
+    if (this.#isSifting) return;
+    this.#remove(entries);
+    this.#keepAll();
+    if (!this.#isShown) return;
+    notify(explain({ response: answer, text: answer.text }));
+    // The page may have been wrong about the game, as when another window has paused it.
+    const mayBeStale = this.url && answer.status < 500 && entries[0].path !== "board";
+    if (mayBeStale) this.catchUp();
+    emit("update");
+  }
+
+  /** Ask for the whole board. */
+  catchUp() {
+    if (this.#entries.at(-1)?.path === "board") return;
+    this.add({ path: "board", method: "GET", isDispensable: true });
+  }
+
+  #remove(entries) {
+    this.#entries = this.#entries.filter((entry) => !entries.includes(entry));
+    if (this.#entries.length === 0) this.#isSifting = false;
+    for (const entry of entries) forget(entry);
+    for (const flight of this.#flights) {
+      if (flight.entries.some((entry) => this.#entries.includes(entry))) continue;
+      this.#flights.delete(flight);
+      flight.controller.abort();
     }
   }
 
-  async #send({ url, method = "POST", values }) {
-    const source = this.#source;
-    const listening = new AbortController();
-    const listen = (name, listener) =>
-      source.addEventListener(name, listener, { signal: listening.signal });
-    let context = {};
-
-    listen("htmx:error", (event) => event.stopPropagation());
-    listen("htmx:after:request", (event) => {
-      event.stopPropagation();
-      context = event.detail.ctx;
-      const isAccepted = context.response.status < 400;
-      if (isAccepted) this.url ||= context.hx.pushurl;
-      if (isAccepted && this.#isShown) this.#sending = [];
-      else event.preventDefault();
-    });
-    await htmx.ajax(method, url, { source, target: source, swap: "none", values });
-    listening.abort();
-    return context;
-  }
-
-  /** After a refusal, what was drawn for its moves has to go. */
-  #settle() {
-    const wasRefused = this.#sending.length > 0;
-    this.#sending = [];
-    if (wasRefused && this.#isShown) emit("update");
+  /** An answer is missing. If its request is still out, it gets a moment to come. */
+  async #fillGap() {
+    this.#isFillingGap = true;
+    if (this.#flights.size) await sleep(GAP_MS);
+    for (let failures = 0; this.#answers.hasGap; failures++) {
+      const answer = await request({ url: `${this.url}/board`, method: "GET" });
+      if (!this.#isShown) return;
+      if (answer.status === 200) this.#answers.add(answer, {}, () => {});
+      else if (isRetryable(answer.status)) await backOff(failures, answer);
+      else this.#answers.drop();
+    }
+    this.#isFillingGap = false;
+    this.#send();
   }
 }

@@ -1,0 +1,48 @@
+// One request of a game, and the wait before another try.
+
+const TIMEOUT_MS = 5000;
+
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** While the browser is leaving the page: settles if the page turns out to stay after all. */
+export let leaving = null;
+addEventListener("beforeunload", () => {
+  leaving = sleep(TIMEOUT_MS).then(() => {
+    leaving = null;
+  });
+});
+
+/**
+ * Resolves to `{status, headers, text}`, where the status 0 means that no whole answer came.
+ * htmx would swap each answer in as it arrives, so it gets them later, in order (`answers.js`).
+ */
+export async function request({ url, method = "POST", values, signal, keepalive }) {
+  const timeout = AbortSignal.timeout(TIMEOUT_MS);
+  try {
+    const response = await fetch(url, {
+      method,
+      headers: { "HX-Request": "true" },
+      body: method === "POST" ? new URLSearchParams(values) : null,
+      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+      keepalive,
+    });
+    return { status: response.status, headers: response.headers, text: await response.text() };
+  } catch {
+    return { status: 0, headers: new Headers(), text: "" };
+  }
+}
+
+/** Waits longer after each failure in a row, but no longer once the browser is online again. */
+export function backOff(failures, answer) {
+  const asked = 1000 * Number(answer?.headers.get("Retry-After")) || 0;
+  const ms = Math.max(Math.min(250 * 2 ** failures, 3000), Math.min(asked, 60_000));
+  return new Promise((resolve) => {
+    const end = () => {
+      clearTimeout(timer);
+      removeEventListener("online", end);
+      resolve();
+    };
+    const timer = setTimeout(end, ms);
+    addEventListener("online", end);
+  });
+}

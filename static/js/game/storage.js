@@ -1,0 +1,8 @@
+/** Run `action` on "localStorage" or "sessionStorage". Gives null if that is blocked or full. */
+export function withStorage(name, action) {
+  try {
+    return action(window[name]);
+  } catch {
+    return null;
+  }
+}
