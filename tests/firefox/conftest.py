@@ -1,0 +1,34 @@
+from importlib.util import find_spec
+
+import pytest
+
+from tests.firefox import bidi
+from tests.firefox.tab import Tab
+from tests.needs import lacking
+from tests.servers import Server
+
+
+@pytest.fixture(scope="package")
+def session(tmp_path_factory):
+    if not find_spec("websockets"):
+        lacking("No Firefox: needs requirements-dev.txt")
+    if not bidi.find():
+        lacking(bidi.NONE_FOUND)
+    with bidi.launch(tmp_path_factory.mktemp("profile")) as session:
+        yield session
+
+
+@pytest.fixture(scope="package")
+def server(session, tmp_path_factory):
+    with Server(f"sqlite:///{tmp_path_factory.mktemp('firefox') / 'test.sqlite3'}") as server:
+        yield server
+
+
+@pytest.fixture
+def tab(session, server):
+    """A script error fails the test."""
+    session.script_errors.clear()
+    tab = Tab(session, server)
+    yield tab
+    tab.close()
+    assert session.script_errors == []
