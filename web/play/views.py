@@ -20,6 +20,7 @@ from web.play.forms import read_batch, read_since
 from web.play.hinting import give_hint, render_hint
 from web.play.rendering import render_custom_faults, render_game, render_turn
 from web.play.results import result_of
+from web.play.resuming import home_game
 from web.play.turns import Turn, take_turn
 from web.store import games
 from web.store.facts import GameFacts
@@ -31,10 +32,7 @@ hints = Blueprint("hints", __name__, url_prefix="/games/<game_id>")
 
 @pages.get("/")
 def home() -> str:
-    record = games.latest_game()
-    if record is None or record.state.is_over or record.is_pruned:
-        record = starting.undealt(games.last_settings())
-    return render_game(record)
+    return render_game(home_game())
 
 
 @pages.get("/new")
