@@ -114,6 +114,10 @@ class Game:
             return self._chord_targets(cell)
         return [cell] if action is Action.REVEAL and self.cells[cell] in OPENABLE else []
 
+    def holds_back_chord(self, cell: Cell) -> bool:
+        """Whether a number's flags match, and only a possible pair of mines stops its chord."""
+        return self.is_open(cell) and self._may_hide_a_pair(cell, self._unflagged_if_matched(cell))
+
     def pause(self) -> None:
         if self.state not in (State.PLAYING, State.PAUSED):
             raise NotAllowed("Only a game whose clock is running can be paused.")
@@ -146,14 +150,20 @@ class Game:
         return [cell]
 
     def _chord_targets(self, cell: Cell) -> list[Cell]:
+        rest = self._unflagged_if_matched(cell)
+        return [] if self._may_hide_a_pair(cell, rest) else rest
+
+    def _unflagged_if_matched(self, cell: Cell) -> list[Cell]:
         neighbours = self.grid.neighbours[cell]
         number = symbols.LOOKS[self.cells[cell]].number
         flagged = sum(FLAG_SIGNS.get(self.cells[neighbour], 0) for neighbour in neighbours)
         rest = [neighbour for neighbour in neighbours if self.cells[neighbour] in OPENABLE]
+        return rest if flagged == (number or 0) else []
+
+    def _may_hide_a_pair(self, cell: Cell, rest: list[Cell]) -> bool:
         # A matching sum could still hide one mine of each sign. Where mines have one sign, the
         # other never has a flag left, so the sum alone decides.
-        room_for_a_pair = number is not None and len(rest) > 1 and all(self.flags_left)
-        return rest if flagged == (number or 0) and not room_for_a_pair else []
+        return self.cells[cell] != symbols.BLANK and len(rest) > 1 and all(self.flags_left)
 
     def _open(self, targets: list[Cell]) -> list[Cell]:
         layout, cells = self.layout, self.cells

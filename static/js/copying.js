@@ -3,7 +3,8 @@
 import { notify } from "./notice.js";
 
 document.addEventListener("click", async ({ target }) => {
-  const { copyLink, copyFrom } = target.dataset ?? {};
+  const { copyLink, copyFrom } =
+    target.closest?.("[data-copy-link], [data-copy-from]")?.dataset ?? {};
   if (copyLink === undefined && !copyFrom) return;
   const text = copyFrom
     ? document.getElementById(copyFrom).textContent

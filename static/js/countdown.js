@@ -2,10 +2,12 @@
 
 const display = document.getElementById("countdown");
 const end = Date.now() + Number(display.dataset.ms);
+let shown;
 
 setInterval(() => {
   const minutes = Math.floor((end - Date.now()) / 60_000);
   if (minutes < 0) location.reload();
   const text = `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
-  if (minutes >= 0 && display.textContent !== text) display.textContent = text;
+  if (minutes >= 0 && text !== shown) display.textContent = text;
+  shown = text;
 }, 1000);

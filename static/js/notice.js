@@ -2,16 +2,21 @@
 
 const notice = document.getElementById("notice");
 let timer;
+/** Kept apart from the element, whose text a browser's translator may change. */
+let shown = "";
 
 /** Show `text` for a while or, with `lasting`, until it is withdrawn. */
 export function notify(text, { lasting = false } = {}) {
   clearTimeout(timer);
-  if (!lasting || notice.textContent !== text) notice.textContent = text;
+  if (!lasting || shown !== text) notice.textContent = text;
+  shown = text;
   if (!lasting) timer = setTimeout(() => withdraw(text), 2500 + 60 * text.length);
 }
 
 export function withdraw(text) {
-  if (notice.textContent === text) notice.textContent = "";
+  if (shown !== text) return;
+  shown = "";
+  notice.textContent = "";
 }
 
 /** The app's own words for a refusal. A proxy's error page has none. */

@@ -38,4 +38,6 @@ dialog.addEventListener("change", () => {
 
 document.getElementById("open-settings").addEventListener("click", () => dialog.showModal());
 addEventListener("storage", load);
+// A page in the back/forward cache may have missed that event.
+addEventListener("pageshow", ({ persisted }) => persisted && load());
 load();

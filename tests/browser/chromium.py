@@ -27,6 +27,10 @@ def find(playwright):
     return on_path or (downloaded if Path(downloaded).exists() else None)
 
 
+def find_full():
+    return next(filter(None, map(shutil.which, NAMES[1:])), None)
+
+
 def launch(playwright):
     return playwright.chromium.launch(executable_path=find(playwright), args=QUIET)
 

@@ -22,6 +22,21 @@ def browser():
         browser.close()
 
 
+@pytest.fixture(scope="module")
+def caching_browser(browser):
+    """One with the back/forward cache, which Playwright switches off and the shell lacks."""
+    path = chromium.find_full()
+    if not path:
+        pytest.skip("The back/forward cache needs a full Chromium on PATH.")
+    caching = browser.browser_type.launch(
+        executable_path=path,
+        args=chromium.QUIET,
+        ignore_default_args=["--disable-back-forward-cache"],
+    )
+    yield caching
+    caching.close()
+
+
 @pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
     with Server(f"sqlite:///{tmp_path_factory.mktemp('browser') / 'test.sqlite3'}") as server:
@@ -35,7 +50,7 @@ def sit_down(browser, server):
 
     tables = []
 
-    def sit_down(server=server, **options):
+    def sit_down(server=server, browser=browser, **options):
         tables.append(Table(browser.new_context(base_url=server.url, **options), server))
         return tables[-1]
 

@@ -66,6 +66,7 @@ def test_holding_a_knight_number_shows_what_it_counts_and_plays_nothing(phone):
     shows_counted(phone, COUNTED)
     phone.touch("End")
     shows_counted(phone, [])
+    phone.says("#notice", "Tap a number to chord")
     phone.has_played("reveal:1,2 flag:0,0")
 
 
@@ -126,3 +127,17 @@ def test_a_board_that_is_about_to_be_replaced_takes_no_move(table):
     release()
     table.cell(20, 9).click(button="right")
     table.has_played("flag:20,9")
+
+
+def test_a_chord_that_is_held_back_for_a_possible_pair_says_why(table):
+    table.start(board="*..../...../..*.-", variant="negative", moves="reveal:0,1 flag:0,0")
+    table.click(0, 1)
+    table.says("#notice", "a mine and a negative mine")
+    table.expect(table["#announce"]).to_have_text("nothing opened, at row 2, column 1")
+
+
+def test_a_chord_whose_flags_do_not_match_blames_no_pair(table):
+    table.start(board="*..../...../..*.-", variant="negative", moves="reveal:0,1")
+    table.click(0, 1)
+    table.has_logged(2)
+    assert table["#notice"].text_content() == ""

@@ -15,7 +15,7 @@ from game.sources import Source
 from models import GameRecord, LoggedBatch, db
 from web.core.clock import now
 from web.core.db.transactions import transaction
-from web.core.http.identity import player_id
+from web.core.http.identity import player_id, sent_cookie
 from web.store.game_rows import add as add
 from web.store.game_rows import find as find
 from web.store.game_rows import newest
@@ -88,6 +88,12 @@ def last_settings() -> Settings:
 
 
 def _not_found() -> NoReturn:
+    if not sent_cookie():
+        abort(
+            404,
+            "There is no such game of yours. Your browser sent no cookie, and games are known by "
+            "one. If cookies are blocked, allow them for this site.",
+        )
     abort(
         404,
         "There is no such game of yours. It may have been deleted, or be someone else’s that "

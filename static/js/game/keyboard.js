@@ -12,6 +12,7 @@ import {
   neighbours,
   onScreen,
   position,
+  stage,
 } from "./board.js";
 import { cursor, focusOn } from "./cursor.js";
 import { restart } from "./games.js";
@@ -21,6 +22,7 @@ import { mark, play, revealOrChord } from "./moves.js";
 import { say, sayNeighbours, sayStatus } from "./speech.js";
 import { togglePause } from "./tools.js";
 
+const CONTROLS = "button, input, select, textarea, summary";
 const FAR = 1000;
 const STEPS = {
   ArrowLeft: [-1, 0],
@@ -70,6 +72,13 @@ function newGame() {
   say("new game");
 }
 
+/** A Latin layout is followed by its letters, and any other by where the keys lie. */
+function commandKey({ key, code, shiftKey }) {
+  const isLatin = key !== "Process" && /^[ -~\p{Script=Latin}]/u.test(key);
+  if (isLatin) return key.toLowerCase();
+  return code === "Slash" && shiftKey ? "?" : code.match(/^Key(.)$/)?.[1].toLowerCase();
+}
+
 /** What a key does, as a function, if it does anything. */
 function effectOf(event) {
   const { key, target, ctrlKey, metaKey, altKey } = event;
@@ -80,10 +89,10 @@ function effectOf(event) {
 
   const once = (command, at) => () => event.repeat || command(at, event);
   if (key === "F2") return once(newGame);
-  if (key === " " && preference("spaceAtPointer") && !target.matches?.("input, select")) {
+  if (key === " " && preference("spaceAtPointer") && !target.closest?.(CONTROLS)) {
     if (cellUnderPointer()) return once(COMMANDS[key], cellUnderPointer());
   }
-  const command = cell && COMMANDS[key.toLowerCase()];
+  const command = cell && COMMANDS[commandKey(event)];
   return command && once(command, cell);
 }
 
@@ -93,3 +102,12 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   effect();
 });
+
+// A button that the mouse has clicked would keep the focus, and take the next Space for itself.
+stage.addEventListener(
+  "click",
+  ({ target, detail }) => {
+    if (detail > 0 && preference("spaceAtPointer")) target.closest("button")?.blur();
+  },
+  { capture: true },
+);

@@ -1,8 +1,9 @@
 // The mouse, as in the classic game. Pointer events won't do: they hide a second button's press.
 
-import { cellOf, isOpen, on } from "./board.js";
+import { byId, cellOf, isOpen, on } from "./board.js";
 import { pressBegan, pressEnded } from "./clicks.js";
-import { chord, click, isFlagMode, mark, move, play } from "./moves.js";
+import { isFlagMode } from "./flag-mode.js";
+import { chord, click, mark, move, play } from "./moves.js";
 import { hold } from "./pending.js";
 
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
@@ -11,11 +12,17 @@ const down = new Set();
 /** What the next release does: `click`, `chord`, or nothing. */
 let onRelease = null;
 let pointedAt = null;
+let point = null;
 
-export const cellUnderPointer = () => pointedAt && document.getElementById(pointedAt);
+/** Looked up afresh, since the board can scroll or change under a pointer that lies still. */
+export const cellUnderPointer = () => point && cellOf(document.elementFromPoint(...point));
+
+function notePoint({ clientX, clientY }) {
+  point = [clientX, clientY];
+}
 
 function preview() {
-  const cell = onRelease && cellUnderPointer();
+  const cell = onRelease && pointedAt && byId(pointedAt);
   if (!cell) hold(null);
   else if (onRelease === chord) hold(move("chord", cell));
   else hold(isFlagMode() && !isOpen(cell) ? null : click(cell));
@@ -60,10 +67,16 @@ document.addEventListener("mouseup", (event) => {
   preview();
 });
 
+for (const type of ["mousemove", "mouseover"]) document.addEventListener(type, notePoint);
+
 document.documentElement.addEventListener("mouseleave", () => {
-  pointedAt = null;
+  pointedAt = point = null;
   if (onRelease) preview();
 });
 
 addEventListener("blur", letGo);
-on("game", letGo);
+
+// The button stays down, so that its release is known for the end of a press on the last board.
+on("game", () => {
+  onRelease = null;
+});

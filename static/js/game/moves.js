@@ -2,7 +2,8 @@
 
 import { notify } from "../notice.js";
 import { preference } from "../preferences.js";
-import { byId, isLive, isOpen, isOpenable, position } from "./board.js";
+import { game, isLive, isOpen, isOpenable, position } from "./board.js";
+import { isFlagMode } from "./flag-mode.js";
 import { outbox } from "./games.js";
 import { draw, flagsLeft, isBeingRevealed } from "./pending.js";
 
@@ -18,18 +19,18 @@ export function revealOrChord(cell) {
   return chord(cell);
 }
 
-export const isFlagMode = () => byId("flag-mode").getAttribute("aria-pressed") === "true";
-
-/** What a tap means. In flag mode a closed cell is marked. */
-export function tap(cell) {
-  return isFlagMode() && !isOpen(cell) ? mark(cell) : revealOrChord(cell);
-}
-
+/** What a click or a tap means. In flag mode a closed cell is marked. */
 export function click(cell) {
-  return isOpen(cell) && !preference("clickChords") ? null : tap(cell);
+  if (isOpen(cell)) return preference("clickChords") ? chord(cell) : null;
+  return isFlagMode() ? mark(cell) : revealOrChord(cell);
 }
 
 export function longPress(cell) {
+  if (isOpen(cell)) {
+    // Where neighbours lie far apart, holding a number is the way to see which it counts.
+    const isLooking = "farNeighbours" in game().dataset && preference("clickChords");
+    return isLooking ? null : chord(cell);
+  }
   if (!isFlagMode()) return mark(cell);
   return isOpenable(cell) ? move("reveal", cell) : null;
 }
@@ -45,7 +46,8 @@ export function mark(cell) {
   if (state === "question") return move("unmark", cell);
   const flag = FLAGS.slice(FLAGS.indexOf(state) + 1).find((each) => flagsLeft(each) > 0);
   if (flag) return move(flag, cell);
-  if (state !== "covered") return move(preference("questionMarks") ? "question" : "unmark", cell);
+  if (preference("questionMarks")) return move("question", cell);
+  if (state !== "covered") return move("unmark", cell);
   notify("No flags left");
   return null;
 }

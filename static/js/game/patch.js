@@ -13,8 +13,11 @@ function patch(element, model) {
   for (const name of element.getAttributeNames()) {
     if (name !== "tabindex" && !names.includes(name)) element.removeAttribute(name);
   }
+  // The model says where text belongs: a browser's translator wraps the page's in elements.
+  if (!model.firstElementChild && element.textContent !== model.textContent) {
+    element.textContent = model.textContent;
+  }
   let child = element.firstElementChild;
-  if (!child && element.textContent !== model.textContent) element.textContent = model.textContent;
   for (let next = child && model.firstElementChild; next; next = next.nextElementSibling) {
     patch(child, next);
     child = child.nextElementSibling;

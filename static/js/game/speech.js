@@ -1,6 +1,7 @@
 // What the page reads out on request. What a move did comes from the server.
 
-import { byId, neighbours, onScreen, position } from "./board.js";
+import { notify } from "../notice.js";
+import { byId, neighbours, on, onScreen, position } from "./board.js";
 
 export function say(text) {
   byId("announce").replaceChildren(text);
@@ -27,3 +28,11 @@ export function sayStatus() {
   const readings = [...byId("status").children].reverse();
   say(readings.map((each) => `${each.getAttribute("aria-label")}: ${each.textContent}`).join(". "));
 }
+
+// A reason is for the eye too. The notice is a live region itself, so the reason moves there.
+on("update", () => {
+  const reason = byId("announce").querySelector("[data-reason]");
+  if (!reason) return;
+  reason.remove();
+  notify(reason.textContent);
+});

@@ -3,10 +3,12 @@
 // Nothing is played until the finger lifts. A long press shows its flag early, but can still turn
 // out to be the start of a slow scroll or a pinch, and then the flag is withdrawn.
 
+import { notify } from "../notice.js";
 import { preference } from "../preferences.js";
 import { byId, cellOf, isLive, isOpen, on } from "./board.js";
 import { pressBegan, pressEnded } from "./clicks.js";
-import { isFlagMode, longPress, play, tap } from "./moves.js";
+import { isFlagMode } from "./flag-mode.js";
+import { click, longPress, play } from "./moves.js";
 import { hold } from "./pending.js";
 
 const SLOP_PX = 10;
@@ -32,6 +34,15 @@ function becomeLong() {
   if (touch.move) navigator.vibrate?.(20);
 }
 
+function lift() {
+  const cell = byId(touch.cellId);
+  const move = touch.isLong ? touch.move : click(cell);
+  if (move) play(move);
+  else if (isLive() && isOpen(cell) && cell.textContent) {
+    notify(preference("clickChords") ? "Tap a number to chord." : "Hold a number to chord.");
+  }
+}
+
 document.addEventListener("pointerdown", (event) => {
   if (event.pointerType === "mouse" || event.button !== 0) return;
   const cell = cellOf(event.target);
@@ -45,7 +56,7 @@ document.addEventListener("pointerdown", (event) => {
   const { pointerId, clientX, clientY } = event;
   const timer = setTimeout(becomeLong, Number(preference("longPress")));
   touch = { pointerId, clientX, clientY, timer, cellId: cell.id };
-  if (isOpen(cell) || !isFlagMode()) hold(tap(cell));
+  if (isOpen(cell) || !isFlagMode()) hold(click(cell));
 });
 
 document.addEventListener("pointermove", (event) => {
@@ -56,8 +67,7 @@ document.addEventListener("pointermove", (event) => {
 
 document.addEventListener("pointerup", (event) => {
   if (event.pointerId === touch?.pointerId) {
-    const { isLong, move, cellId } = touch;
-    play(isLong ? move : tap(byId(cellId)));
+    lift();
     end();
   }
   // Even a press that was given up can be followed by a click.

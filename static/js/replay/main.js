@@ -13,6 +13,7 @@ const scrubber = byId("scrubber");
 const current = () => scrubber.valueAsNumber;
 let timer = null;
 let addressTimer;
+let shownComment = "";
 
 let isWaiting = false;
 
@@ -34,7 +35,8 @@ function show() {
   }
   const next = document.querySelector(`${NOTABLE}[data-move="${current() + 1}"]`);
   const comment = next ? `Next move: ${next.querySelector(".verdict").textContent}` : "";
-  if (byId("comment").textContent !== comment) byId("comment").textContent = comment;
+  if (comment !== shownComment) byId("comment").textContent = comment;
+  shownComment = comment;
   const moment = `Move ${current()} of ${total}`;
   byId("moment").textContent = moment;
   scrubber.setAttribute("aria-valuetext", moment);

@@ -28,6 +28,10 @@ def player_id() -> str:
     return _sender().id
 
 
+def sent_cookie() -> bool:
+    return COOKIE in request.cookies
+
+
 def private_id(purpose: str) -> str:
     """An id that is always the same for this player and purpose, and that no one else can guess."""
     return hmac.new(_sender().token.encode(), purpose.encode(), "sha256").hexdigest()[:24]

@@ -1,0 +1,16 @@
+// Warns of blocked cookies. The player's own is hidden from scripts, so another one is tried.
+
+function keepsCookies() {
+  try {
+    // biome-ignore-start lint/suspicious/noDocumentCookie: plain http has no Cookie Store API.
+    document.cookie = "probe=1; SameSite=Lax";
+    const isKept = document.cookie.split("; ").includes("probe=1");
+    document.cookie = "probe=; SameSite=Lax; Max-Age=0";
+    // biome-ignore-end lint/suspicious/noDocumentCookie: the probe is over.
+    return isKept;
+  } catch {
+    return false;
+  }
+}
+
+document.getElementById("needs-cookie").hidden = keepsCookies();

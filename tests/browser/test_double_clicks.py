@@ -1,0 +1,97 @@
+"""The second half of a double click never plays on the board that the first half brought."""
+
+import pytest
+
+NOON = 1_800_000_000
+
+
+@pytest.fixture(params=["table", "phone"])
+def player(request):
+    """Time stands still, so two presses are a double click however slow the machine is."""
+    player = request.getfixturevalue(request.param)
+    player.page.clock.set_fixed_time(NOON)
+    player.press = player.mouse.click if request.param == "table" else player.page.touchscreen.tap
+    return player
+
+
+def press_button(player, button):
+    button.scroll_into_view_if_needed()
+    box = button.bounding_box()
+    point = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    player.press(*point)
+    return point
+
+
+def press_again(player, point):
+    """Whether a cell comes to lie under a button depends on the window, so one is put there."""
+    player.cell(1, 1).evaluate(
+        """(cell, [x, y]) => Object.assign(cell.style, {
+            position: "fixed", zIndex: 9, left: `${x - 10}px`, top: `${y - 10}px`,
+            width: "20px", height: "20px",
+        })""",
+        point,
+    )
+    assert player.page.evaluate("at => document.elementFromPoint(...at).id", point) == "c-1-1"
+    player.press(*point)
+
+
+def test_the_cover_only_resumes_and_a_later_click_plays(player):
+    player.start(board="*.*../...../....*", moves="reveal:1,0")
+    point = player.centre(1, 1)
+    player["#pause"].click()
+    player.is_in("paused")
+    player.press(*point)
+    player.shows(1, 0, "open")
+    player.press(*point)
+    player.press(*point)
+    player.cell(3, 0).press("Enter")
+    player.page.clock.set_fixed_time(NOON + 1)
+    player.press(*point)
+    player.has_played("reveal:1,0 reveal:3,0 reveal:1,1")
+
+
+def test_a_button_of_a_dialog(player):
+    player.start(level="intermediate")
+    player["#open-settings"].click()
+    press_again(player, press_button(player, player.page.get_by_role("button", name="Done")))
+    player.has_played("")
+
+
+@pytest.mark.parametrize("button", ["#start", "#restart"])
+def test_a_new_game(player, button):
+    player.start(level="beginner", moves="flag:0,0")
+    point = press_button(player, player[button])
+    player.has_logged(0)
+    press_again(player, point)
+    player.has_played("")
+
+
+@pytest.mark.parametrize("name", ["Play this board", "Play today’s board"])
+def test_a_button_on_the_page_before(player, name):
+    if name == "Play this board":
+        player.start(board="*.*../...../....*", moves="reveal:1,0 reveal:0,0")
+    else:
+        player.page.goto("/daily")
+    with player.page.expect_navigation():
+        point = press_button(player, player.page.get_by_role("button", name=name))
+    press_again(player, point)
+    player.has_played("")
+    assert player["#notice"].text_content() == ""  # The daily board would refuse that cell.
+
+
+def test_a_quick_click_elsewhere_plays(player):
+    player.start(level="beginner")
+    press_button(player, player["#restart"])
+    player.press(*player.centre(4, 4))
+    player.has_played("reveal:4,4")
+
+
+def test_a_press_that_began_on_the_last_board_plays_nothing(table):
+    table.page.clock.install()
+    table.start(level="beginner", moves="flag:0,0")
+    table.point_at(4, 4)
+    table.mouse.down()
+    table.keyboard.press("F2")
+    table.page.clock.fast_forward(1000)
+    table.mouse.up()
+    table.has_played("")

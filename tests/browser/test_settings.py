@@ -1,0 +1,139 @@
+"""Flag mode and the settings: they last, and every way of playing follows them."""
+
+import pytest
+
+from tests.servers import until
+from tests.web.player import THREE_MINES
+
+
+def is_flag_mode(table, is_on):
+    table.expect(table["#flag-mode"]).to_have_attribute("aria-pressed", str(is_on).lower())
+
+
+def test_flag_mode_survives_reload_start_and_back(phone):
+    phone.start(board="*.*/.../...", moves="reveal:1,0")
+    phone["#flag-mode"].tap()
+    phone.page.reload()
+    phone.tap(0, 0)
+    phone.shows(0, 0, "flag")
+    phone["#start"].tap()
+    phone.is_in("ready")
+    is_flag_mode(phone, True)
+    phone.page.go_back()
+    phone.is_in("playing")
+    is_flag_mode(phone, True)
+    phone["#flag-mode"].tap()
+    phone.page.reload()
+    is_flag_mode(phone, False)
+
+
+def test_flag_mode_is_off_while_its_switch_is_hidden(phone):
+    phone.start(board=THREE_MINES)
+    phone["#flag-mode"].tap()
+    phone["#flag-mode"].evaluate("button => button.style.display = 'none'")
+    phone.tap(1, 0)
+    phone.has_played("reveal:1,0")
+
+
+def allow_caching(route):
+    """Chromium keeps no `no-store` page once a cookie is renewed. Other browsers may."""
+    answer = route.fetch()
+    route.fulfill(response=answer, headers={**answer.headers, "cache-control": "no-cache"})
+
+
+@pytest.mark.parametrize("is_cached", [False, True])
+def test_settings_changed_on_another_page_hold_after_back(request, sit_down, is_cached):
+    table = sit_down(browser=request.getfixturevalue("caching_browser" if is_cached else "browser"))
+    if is_cached:
+        table.page.route("**/games/*", allow_caching)
+    table.start(board=THREE_MINES)
+    table.prefer(cellSize="large")
+    table.page.evaluate("window.wasCached = true")
+    table.page.get_by_role("link", name="Help").click()
+    table.page.wait_for_url("**/help")
+    table.prefer(theme="dark", cellSize="small", questionMarks=True)
+    # Playwright's locators lose track of a page that comes out of the cache.
+    table.page.evaluate("history.back()")
+
+    def evaluate(expression):
+        answer = table.devtools.send(
+            "Runtime.evaluate", {"expression": expression, "returnByValue": True}
+        )
+        return answer["result"].get("value")
+
+    until(lambda: evaluate("!!window.board && document.readyState === 'complete'"))
+    assert evaluate("'wasCached' in window") == is_cached
+    until(lambda: evaluate("document.querySelector('[name=questionMarks]').checked"))
+    evaluate("document.querySelector('[name=clickChords]').click()")
+    assert evaluate("({...document.documentElement.dataset})") == {
+        "theme": "dark",
+        "cellSize": "small",
+    }
+    saved = evaluate("JSON.parse(localStorage.preferences)")
+    assert (saved["theme"], saved["questionMarks"], saved["clickChords"]) == ("dark", True, False)
+
+
+def test_space_follows_the_pointer_through_a_scroll(table):
+    table.start(level="custom", width=9, height=60, mines=100)
+    table.prefer(spaceAtPointer=True, cellSize="large")
+    point = table.centre(4, 4)
+    table.mouse.move(*point)
+    table.mouse.wheel(0, 200)
+    under = "at => document.elementFromPoint(...at).id"
+    until(lambda: table.page.evaluate(under, point) != "c-4-4")
+    _, x, y = table.page.evaluate(under, point).split("-")
+    table.page.evaluate("document.activeElement.blur()")
+    table.keyboard.press("Space")
+    table.has_played(f"reveal:{x},{y}")
+
+
+def test_space_presses_a_focused_button_but_not_one_that_was_only_clicked(table):
+    table.start(board=THREE_MINES, moves="reveal:1,0")
+    table.prefer(spaceAtPointer=True)
+    table.point_at(1, 1)
+    table["#pause"].press("Space")
+    table.is_in("paused")
+    table["#pause"].click()
+    table.shows(1, 0, "open")
+    table.point_at(3, 0)
+    table.keyboard.press("Space")
+    table.has_played("reveal:1,0 reveal:3,0")
+
+
+def hold(phone, x, y):
+    phone.page.evaluate("() => { window.buzzed = false; navigator.vibrate = () => buzzed = true }")
+    phone.touch("Start", phone.centre(x, y))
+    until(lambda: phone.page.evaluate("buzzed"))
+    phone.touch("End")
+
+
+@pytest.mark.parametrize("in_flag_mode", [False, True])
+def test_without_click_chording_a_tap_does_not_chord_and_a_long_press_does(phone, in_flag_mode):
+    phone.start(board="..*/.../*..", moves="reveal:1,1 flag:2,0 flag:0,0")
+    phone.prefer(clickChords=False)
+    if in_flag_mode:
+        phone["#flag-mode"].tap()
+    phone.page.reload()
+    phone.tap(1, 1)
+    phone.says("#notice", "Hold a number to chord")
+    phone.cell(0, 0).press("f")
+    phone.cell(0, 2).press("f")
+    phone.has_logged(5)
+    hold(phone, 1, 1)
+    phone.is_in("won")
+
+
+def test_a_slow_tap_on_a_number_chords(phone):
+    phone.start(board=THREE_MINES, moves="reveal:0,1 flag:0,0")
+    hold(phone, 0, 1)
+    phone.has_played("reveal:0,1 flag:0,0 chord:0,1")
+
+
+def test_a_question_mark_needs_no_flag_left(table):
+    table.start(board="*../.../...", moves="flag:0,0")
+    table.prefer(questionMarks=True)
+    table.click(1, 0, "right")
+    table.shows(1, 0, "question")
+    table.click(1, 0, "right")
+    table.has_logged(3)
+    table.shows(1, 0, "covered")
