@@ -6,6 +6,7 @@ import { emit, game, on, stage, status } from "./board.js";
 import { coverBoard } from "./cover.js";
 import { Outbox } from "./outbox.js";
 import { backOff, request } from "./requests.js";
+import { withStorage } from "./storage.js";
 import { takeAll } from "./unsent.js";
 
 const AWAY = "The server isn’t answering. That game will be shown when it is back.";
@@ -16,6 +17,7 @@ export let outbox;
 /** By history entry, since a game can be left before its first answer brings its address. */
 const outboxes = new Map();
 
+const addressKey = () => `address ${history.state?.key}`;
 const startFields = () =>
   Object.fromEntries(new URL(game().dataset.nextUrl, location).searchParams);
 
@@ -33,12 +35,17 @@ export function adopt(entries) {
 
 /** Take up the page's first game, and deliver what earlier pages left unanswered in any game. */
 export function begin() {
+  // A reload can ask for the covered board's address just before the first answer replaces it.
+  const started = withStorage("sessionStorage", (storage) => storage.getItem(addressKey()));
+  const isBehind = started && !game().dataset.url;
+  if (isBehind) game().dataset.url = started;
   const { url } = game().dataset;
   const unsent = takeAll();
   const isShown = (left) =>
     url ? left.url === url : JSON.stringify(left.startFields) === JSON.stringify(startFields());
   const own = unsent.findLast((each) => isShown(each.game));
   adopt(own?.entries);
+  if (isBehind) outbox.catchUp();
 
   const unnamed = [];
   for (const { game: left, entries } of unsent.filter((each) => each !== own)) {
@@ -124,6 +131,7 @@ on("update", () => {
   game().toggleAttribute("data-unranked", "unranked" in status());
   if (outbox.url && !dataset.url) {
     dataset.url = outbox.url;
+    withStorage("sessionStorage", (storage) => storage.setItem(addressKey(), outbox.url));
     history.replaceState(history.state, "", outbox.url);
   }
 });

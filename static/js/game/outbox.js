@@ -6,7 +6,7 @@
 import { explain, isRetryable, notify, withdraw } from "../notice.js";
 import { Answers } from "./answers.js";
 import { emit, stage, status } from "./board.js";
-import { backOff, leaving, request, sleep } from "./requests.js";
+import { backOff, request, sleep } from "./requests.js";
 import { forget, keep, newEntry, wasTaken } from "./unsent.js";
 
 const MAX_IN_FLIGHT = 4; // A browser has six connections.
@@ -164,8 +164,6 @@ export class Outbox {
     const flight = { entries, controller: new AbortController() };
     this.#flights.add(flight);
     const answer = await request({ ...this.#pack(entries), signal: flight.controller.signal });
-    // A reload has already asked for the old address, and finds the game only by its stored moves.
-    if (leaving && !this.url) await leaving;
     if (!this.#flights.delete(flight)) return; // Another answer has made it needless.
     if (isRetryable(answer.status) && !(answer.status && entries[0].isDispensable)) {
       await this.#failed(answer);
@@ -190,6 +188,7 @@ export class Outbox {
     if (!this.url) {
       this.url = answer.headers.get("HX-Push-Url");
       this.#keepAll();
+      if (this.#isShown) emit("update"); // The page takes the address now: the answer may wait.
     }
     const asked = entries[0].moves ? { moves: entries.flatMap(({ moves }) => moves) } : entries[0];
     if (!this.#isShown) return this.#remove(entries);

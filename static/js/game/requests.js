@@ -4,14 +4,6 @@ const TIMEOUT_MS = 5000;
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** While the browser is leaving the page: settles if the page turns out to stay after all. */
-export let leaving = null;
-addEventListener("beforeunload", () => {
-  leaving = sleep(TIMEOUT_MS).then(() => {
-    leaving = null;
-  });
-});
-
 /**
  * Resolves to `{status, headers, text}`, where the status 0 means that no whole answer came.
  * htmx would swap each answer in as it arrives, so it gets them later, in order (`answers.js`).

@@ -31,7 +31,10 @@ export function forget({ id }) {
 }
 
 /** Whether another tab may have sent this batch. A move that joined it now would be lost. */
-export const wasTaken = ({ id }) => read(PREFIX + id)?.isSealed ?? true;
+export function wasTaken({ id }) {
+  const stored = read(PREFIX + id);
+  return !stored || stored.isSealed;
+}
 
 /** All that is kept, as `{game, entries}` for each game. No batch of it can grow any more. */
 export function takeAll() {
