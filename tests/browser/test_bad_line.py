@@ -166,3 +166,13 @@ def test_the_odds_stay_with_their_game(table):
     table.expect(table["#show-odds"]).to_have_attribute("aria-pressed", "false")
     table.page.go_back()
     table.expect(table.cell(0, 0)).to_have_attribute("data-percent", "50")
+
+
+def test_a_reload_that_overtakes_the_first_answer_finds_the_game(table):
+    table.page.goto("/new?level=expert")
+    table.click(4, 4)
+    game = table.game_url()
+    table.page.evaluate("history.replaceState(null, '', '/new?level=expert')")
+    table.page.reload()
+    table.shows(4, 4, "open")
+    assert table.page.url == game

@@ -17,7 +17,6 @@ export let outbox;
 /** By history entry, since a game can be left before its first answer brings its address. */
 const outboxes = new Map();
 
-const addressKey = () => `address ${history.state?.key}`;
 const startFields = () =>
   Object.fromEntries(new URL(game().dataset.nextUrl, location).searchParams);
 
@@ -25,6 +24,7 @@ const startFields = () =>
 export function adopt(entries) {
   const { url } = game().dataset;
   const key = `${performance.timeOrigin} ${performance.now()} ${outboxes.size}`;
+  withStorage("sessionStorage", (storage) => storage.removeItem("started"));
   outbox?.retire();
   outbox = new Outbox(url, startFields(), entries);
   outboxes.set(key, outbox);
@@ -36,9 +36,10 @@ export function adopt(entries) {
 /** Take up the page's first game, and deliver what earlier pages left unanswered in any game. */
 export function begin() {
   // A reload can ask for the covered board's address just before the first answer replaces it.
-  const started = withStorage("sessionStorage", (storage) => storage.getItem(addressKey()));
-  const isBehind = started && !game().dataset.url;
-  if (isBehind) game().dataset.url = started;
+  const started = withStorage("sessionStorage", (storage) => JSON.parse(storage.started));
+  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  const isBehind = isReload && started?.from === location.href && !game().dataset.url;
+  if (isBehind) game().dataset.url = started.url;
   const { url } = game().dataset;
   const unsent = takeAll();
   const isShown = (left) =>
@@ -131,7 +132,8 @@ on("update", () => {
   game().toggleAttribute("data-unranked", "unranked" in status());
   if (outbox.url && !dataset.url) {
     dataset.url = outbox.url;
-    withStorage("sessionStorage", (storage) => storage.setItem(addressKey(), outbox.url));
+    const started = JSON.stringify({ from: location.href, url: outbox.url });
+    withStorage("sessionStorage", (storage) => storage.setItem("started", started));
     history.replaceState(history.state, "", outbox.url);
   }
 });
