@@ -176,3 +176,87 @@ def test_a_reload_that_overtakes_the_first_answer_finds_the_game(table):
     table.page.reload()
     table.shows(4, 4, "open")
     assert table.page.url == game
+
+
+def test_a_click_off_the_daily_boards_mark_takes_no_other_along(phone):
+    phone.page.goto("/daily")
+    phone.page.get_by_role("button", name="Play today’s board").click()
+    phone.game_url()
+    phone.page.wait_for_load_state()
+    x, y = map(int, phone["#board [data-start]"].get_attribute("id").split("-")[1:])
+    release = phone.hold_requests()
+    for cell in (x, y ^ 1), (x ^ 1, y), (x, y):
+        phone.cell(*cell).press("Enter")
+    release()
+    phone.says("#notice", "marked cell")
+    phone.has_logged(1)
+    phone.has_played(f"reveal:{x},{y}")
+
+
+def test_odds_that_are_asked_for_before_a_hint_has_come_are_shown(table):
+    table.start(board="*....*.", moves="reveal:1,0")
+    release = table.hold_requests("**/hint")
+    table["#ask-hint"].click()
+    table["#show-odds"].click()
+    release()
+    table.expect(table.cell(0, 0)).to_have_attribute("data-percent", "50")
+
+
+def test_a_new_game_while_back_waits_for_the_line_can_be_played(table):
+    game = table.start(board=STRIPES, moves="reveal:0,0")
+    table["#restart"].click()
+    table.click(1, 0)
+    table.has_logged(1)
+    table.context.set_offline(True)
+    table.page.go_back()
+    table.says("#notice", "will be shown when it is back")
+    table.keyboard.press("F2")
+    table.expect(table["#notice"]).to_be_empty()
+    table.context.set_offline(False)
+    table.click(2, 0)
+    table.has_played("reveal:2,0")
+    table.page.go_back()
+    table.shows(0, 0, "open")
+    assert table.page.url == game
+
+
+def test_a_board_that_comes_after_back_does_not_take_its_place(table):
+    game = table.start(level="beginner", moves="flag:0,0")
+    table["#restart"].click()
+    release_board = table.hold_requests("**/*level=expert*")
+    release_game = table.hold_requests(game)
+    table["#level"].select_option("expert")
+    table.page.go_back()
+    with table.page.expect_event("requestfinished"):
+        release_board()
+    release_game()
+    table.shows(0, 0, "flag")
+    assert table.page.url == game
+
+
+def test_back_after_a_reload_waits_for_that_games_moves(table):
+    game = table.start(board=STRIPES, moves="reveal:0,0")
+    table.page.route("**/moves", lambda route: route.abort())
+    table.page.add_init_script("addEventListener('pagehide', () => { fetch = () => {}; })")
+    table.page.reload()  # From now on, a page that closes sends nothing.
+    table.click(1, 0)
+    table["#restart"].click()
+    table.page.reload()
+    table.page.go_back()
+    table.says("#notice", "Your moves are kept")
+    table.page.unroute("**/moves")
+    table.shows(1, 0, "open")
+    assert log(table, game) == ["reveal:0,0", "reveal:1,0"]
+
+
+def test_a_line_that_is_slower_than_the_time_limit_gets_more_time(table):
+    table.start(board=STRIPES)
+    table.page.evaluate(
+        """() => {
+            const timeout = AbortSignal.timeout.bind(AbortSignal);
+            AbortSignal.timeout = (ms) => timeout(ms / 25);
+        }"""
+    )
+    table.slow_down(7000 / 25)
+    table.click(0, 0)
+    table.shows(0, 0, "open")

@@ -64,6 +64,27 @@ def test_flag_mode_and_copying_work_on_a_translated_page(phone):
     phone.says("#notice", "Copied")
 
 
+@pytest.mark.parametrize("is_obedient", [True, False])
+def test_pause_hint_and_odds_work_on_a_translated_page(table, is_obedient):
+    def click_translated(button):
+        table.page.evaluate(TRANSLATE, is_obedient)
+        table[f"{button} font"].last.click()
+
+    table.start(board="*....*.", moves="reveal:1,0")
+    click_translated("#pause")
+    table.is_in("paused")
+    table.says("#pause", "Resume")
+    click_translated("#pause")
+    table.is_in("playing")
+    table.says("#pause", "Pause")
+    click_translated("#ask-hint")
+    table.expect(table["#board [data-hint]"].first).to_be_visible()
+    click_translated("#show-odds")
+    table.expect(table.cell(0, 0)).to_have_attribute("data-percent", "50")
+    click_translated("#show-odds")
+    table.expect(table["#board [data-percent]"]).to_have_count(0)
+
+
 def test_a_translated_notice_goes_away(table):
     table.page.clock.install()
     table.start(board="*../.../...", moves="flag:0,0")

@@ -105,6 +105,7 @@ def test_the_custom_form_and_the_largest_board(table):
     table.expect(table["#width"]).to_have_value(" 100")
     table["#height"].fill("100")
     table.keyboard.press("Enter")
+    table.game_url()
     table.cell(99, 99).click()
     table.shows(99, 99, "open")
     assert table.page.evaluate("document.documentElement.scrollWidth") == 1440

@@ -81,7 +81,7 @@ function receive(event) {
   event.stopPropagation();
   const { choice, isTyping } = ctx.preview;
   const isCurrent = choice === choiceIn(form());
-  const isWanted = isCurrent && isOutdated();
+  const isWanted = isCurrent && isOutdated() && !stage.inert; // Back has left this board.
   if (hasFailed(ctx)) {
     event.preventDefault();
     if (!isWanted) return;

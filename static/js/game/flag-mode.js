@@ -1,6 +1,7 @@
 // The switch that makes a tap mark. It lasts as long as the tab.
 
 import { byId, on } from "./board.js";
+import { withStorage } from "./storage.js";
 
 let isOn = false;
 
@@ -10,11 +11,7 @@ export const isFlagMode = () => isOn && byId("flag-mode").getClientRects().lengt
 const show = () => byId("flag-mode").setAttribute("aria-pressed", isOn);
 
 function load() {
-  try {
-    isOn = sessionStorage.flagMode === "true";
-  } catch {
-    // Without storage, it lasts as long as the page.
-  }
+  isOn = withStorage("sessionStorage", (storage) => storage.flagMode === "true") ?? isOn;
   show();
 }
 
@@ -22,11 +19,7 @@ document.addEventListener("click", ({ target }) => {
   if (!target.closest?.("#flag-mode")) return;
   isOn = !isOn;
   show();
-  try {
-    sessionStorage.flagMode = isOn;
-  } catch {
-    // As above.
-  }
+  withStorage("sessionStorage", (storage) => storage.setItem("flagMode", isOn));
 });
 
 on("game", show);

@@ -25,6 +25,8 @@ export function adopt(entries) {
   const { url } = game().dataset;
   const key = `${performance.timeOrigin} ${performance.now()} ${outboxes.size}`;
   withStorage("sessionStorage", (storage) => storage.removeItem("started"));
+  withdraw(AWAY);
+  stage.inert = false;
   outbox?.retire();
   outbox = new Outbox(url, startFields(), entries);
   outboxes.set(key, outbox);
@@ -65,14 +67,15 @@ export function begin() {
 /** Cover the board where it stands. The server hears of the new game with its first move. */
 export function restart() {
   const wasTouched = outbox.url || outbox.items.length > 0;
-  if (wasTouched) leaveFor(game().dataset.nextUrl);
+  if (wasTouched || stage.inert) leaveFor(game().dataset.nextUrl);
   if (wasTouched) emit("left", outbox.url);
   coverBoard();
   adopt();
 }
 
 function leaveFor(url) {
-  if (outbox.url) history.replaceState(history.state, "", outbox.url);
+  // While Back waits for its game, the history entry is already that game's.
+  if (outbox.url && !stage.inert) history.replaceState(history.state, "", outbox.url);
   history.pushState(null, "", url);
 }
 
@@ -83,7 +86,11 @@ async function returnTo(entry) {
   const hasGoneOn = () => number !== returns || history.state?.key !== entry?.key;
   outbox.retire();
   stage.inert = true;
-  await left?.drained;
+  // After a reload, only its address tells which outbox is that game's.
+  const own = [...outboxes.values()].filter(
+    (each) => each === left || each.url === location.pathname,
+  );
+  await Promise.all(own.map((each) => each.drained));
   if (hasGoneOn()) return;
   if (left?.url) history.replaceState(entry, "", left.url);
   for (let failures = 0; !hasGoneOn(); failures++) {
@@ -96,8 +103,6 @@ async function returnTo(entry) {
 }
 
 function showReturned({ status: code, text }) {
-  withdraw(AWAY);
-  stage.inert = false;
   if (code === 200 && text.includes('id="game"'))
     htmx.swap({ text, sourceElement: stage, target: stage });
   else location.reload(); // No game came, and a page can say why.

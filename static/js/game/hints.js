@@ -21,7 +21,9 @@ let afterConsent;
 /** The odds come with a hint too, but its reason is shown only to a player who asks for it. */
 function ask({ isBrief = true } = {}) {
   byId("hint").toggleAttribute("data-brief", isBrief);
-  if (!isPlaying() || outbox.items.at(-1)?.path === "hint") return;
+  const last = outbox.items.at(-1);
+  const isOnItsWay = last?.path === "hint" && Boolean(last.values.odds) === showsOdds();
+  if (!isPlaying() || isOnItsWay) return;
   wasAsked = true;
   sayThinking(!isBrief || !isShown);
   outbox.add({ path: "hint", values: showsOdds() ? { odds: "on" } : {}, isDispensable: true });

@@ -19,8 +19,8 @@ import { restart } from "./games.js";
 import { askHint, toggleOdds } from "./hints.js";
 import { cellUnderPointer } from "./mouse.js";
 import { mark, play, revealOrChord } from "./moves.js";
+import { togglePause } from "./pause.js";
 import { say, sayNeighbours, sayStatus } from "./speech.js";
-import { togglePause } from "./tools.js";
 
 const CONTROLS = "button, input, select, textarea, summary";
 const FAR = 1000;

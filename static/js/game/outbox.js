@@ -112,6 +112,8 @@ export class Outbox {
 
   #hasRoom(entry) {
     if (!entry?.moves || entry.isSealed || entry.moves.length === MAX_MOVES) return false;
+    // A reveal off the marked cell may be refused, and its whole batch with it.
+    if (status().state === "ready" && stage.querySelector("[data-start]")) return false;
     return !(entry.isKept && wasTaken(entry));
   }
 

@@ -1,6 +1,14 @@
 // One request of a game, and the wait before another try.
 
 const TIMEOUT_MS = 5000;
+const MAX_TIMEOUT_MS = 20_000;
+
+/** Twice what the last request took, or a very slow line would never bring an answer. */
+let timeoutMs = TIMEOUT_MS;
+
+function allowTwice(ms) {
+  timeoutMs = Math.min(Math.max(Math.ceil(2 * ms), TIMEOUT_MS), MAX_TIMEOUT_MS);
+}
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -9,7 +17,8 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
  * htmx would swap each answer in as it arrives, so it gets them later, in order (`answers.js`).
  */
 export async function request({ url, method = "POST", values, signal, keepalive }) {
-  const timeout = AbortSignal.timeout(TIMEOUT_MS);
+  const [allowed, began] = [timeoutMs, performance.now()];
+  const timeout = AbortSignal.timeout(allowed);
   try {
     const response = await fetch(url, {
       method,
@@ -18,8 +27,11 @@ export async function request({ url, method = "POST", values, signal, keepalive 
       signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
       keepalive,
     });
-    return { status: response.status, headers: response.headers, text: await response.text() };
+    const text = await response.text();
+    allowTwice(performance.now() - began);
+    return { status: response.status, headers: response.headers, text };
   } catch {
+    if (timeout.aborted) allowTwice(allowed);
     return { status: 0, headers: new Headers(), text: "" };
   }
 }

@@ -3,8 +3,6 @@
 import { byId, game, on, stage } from "./board.js";
 import { askHint, toggleOdds } from "./hints.js";
 
-export { togglePause } from "./pause.js";
-
 function showResult() {
   game().toggleAttribute("data-seen", true);
   byId("result").focus();
