@@ -1,6 +1,13 @@
 // A blocking script, not a module, so that the first paint already has the chosen look.
+function notePixelRatio() {
+  document.documentElement.style.setProperty("--pixel-ratio", devicePixelRatio);
+}
+
+notePixelRatio();
+addEventListener("resize", notePixelRatio);
+
 try {
-  const { theme = "classic", cellSize = "fit" } = JSON.parse(localStorage.preferences ?? "{}");
+  const { theme = "system", cellSize = "fit" } = JSON.parse(localStorage.preferences ?? "{}");
   Object.assign(document.documentElement.dataset, { theme, cellSize });
 } catch {
   // Without storage, the defaults stand.

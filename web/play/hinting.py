@@ -36,7 +36,9 @@ def render_hint(record: GameRecord, found: Hint, since: int | None) -> str:
     if not is_htmx():
         return render_game(record, None, notes=notes, **words)
     turn = Turn(record, record.load().view(), [], is_stale=since not in (None, record.moves))
-    return render_template("play/_hint.html", is_turn=True, **words) + render_turn(turn, notes)
+    is_wide = record.width > max(16, record.height)
+    said = render_template("play/_hint.html", is_turn=True, is_wide=is_wide, **words)
+    return said + render_turn(turn, notes)
 
 
 def _notes(found: Hint) -> Notes:

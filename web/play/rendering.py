@@ -13,12 +13,13 @@ from game.symbols import FLAG_SIGNS
 from game.view import State
 from models import GameRecord
 from web.core.fields import Fields
-from web.core.http.game_settings import read_preset, size_fields
+from web.core.http.game_settings import read_preset, settings_fields, size_fields
 from web.core.http.htmx import page_or_fragment
 from web.core.render.cells import Notes
 from web.play.announcements import announce
 from web.play.results import result_of
 from web.play.starting import next_game_fields, next_source, undealt
+from web.play.track_record import track_record
 from web.play.turns import Turn
 from web.store import games
 from web.store.facts import GameFacts
@@ -63,6 +64,9 @@ def _stage(record: GameRecord, next_game: Fields | None = None) -> dict[str, Any
         "on_odds": "",
         "sentence": "",
         "next_game": urlencode(list((next_game or next_game_fields(record)).items())),
+        "track_record": track_record(chosen),
+        "record_fields": settings_fields(chosen),
+        "next_source": next_source(record),
         "next_start": record.start if rules.restarts_on_same_board else None,
         "next_unranked": next_source(record).unranked(is_preset=record.settings.is_preset),
     }

@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from game.errors import NotAllowed
 from game.sources import Unranked
 from web.core.fields import switch
-from web.core.http.game_settings import BadCustomBoard, read_variant
+from web.core.http.game_settings import BadCustomBoard, read_settings, read_variant
 from web.core.http.htmx import is_htmx, page_or_fragment, see_other, with_address
 from web.core.http.identity import private_id
 from web.play import starting
@@ -21,6 +21,7 @@ from web.play.hinting import give_hint, render_hint
 from web.play.rendering import render_custom_faults, render_game, render_turn
 from web.play.results import result_of
 from web.play.resuming import home_game
+from web.play.track_record import track_record
 from web.play.turns import Turn, take_turn
 from web.store import games
 from web.store.facts import GameFacts
@@ -49,6 +50,14 @@ def describe_variant() -> ResponseReturnValue:
     if not is_htmx():
         return see_other(url_for(".covered_board", variant=variant.name))
     return render_template("play/_variant_chosen.html", variant=variant)
+
+
+@pages.get("/new/record", endpoint="record")
+def show_track_record() -> ResponseReturnValue:
+    if not is_htmx():
+        return see_other(url_for("stats.show"))
+    found = track_record(read_settings(request.args))
+    return render_template("play/_record.html", track_record=found)
 
 
 @pages.post("/games")

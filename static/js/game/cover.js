@@ -3,7 +3,7 @@
 import { allCells, byId, game, setState, status } from "./board.js";
 
 export function coverBoard() {
-  const { mines, nextStart, nextUnranked } = game().dataset;
+  const { mines, nextStart, nextUnranked, nextSource, nextLabel } = game().dataset;
   allCells().forEach((cell, index) => {
     coverCell(cell, String(index) === nextStart);
   });
@@ -19,7 +19,8 @@ export function coverBoard() {
   byId("result").replaceChildren();
   byId("hint").replaceChildren();
   byId("hint").removeAttribute("tabindex");
-  game().dataset.url = "";
+  byId("label").textContent = nextLabel;
+  Object.assign(game().dataset, { url: "", source: nextSource, leavingNote: "" });
 }
 
 function coverCell(cell, isStart) {

@@ -8,6 +8,7 @@ import "./keyboard.js";
 import "./mouse.js";
 import "./patch.js";
 import "./pause.js";
+import "./side.js";
 import "./tools.js";
 import "./touch.js";
 import { game, on } from "./board.js";

@@ -17,7 +17,9 @@ stage.addEventListener("click", ({ target }) => {
 
 on("update", () => {
   const button = byId("pause");
-  const label = willBePaused() ? "Resume" : "Pause";
+  const action = willBePaused() ? "resume" : "pause";
   button.toggleAttribute("disabled", game().dataset.phase === "ready");
-  if ((button.dataset.says ?? "") !== label) button.textContent = button.dataset.says = label;
+  if (button.dataset.action === action) return;
+  button.dataset.action = action;
+  button.querySelector("span").textContent = button.dataset[action];
 });

@@ -5,6 +5,7 @@ style sheets therefore stay inside one version, and no build step has to rewrite
 """
 
 import hashlib
+import re
 from dataclasses import dataclass
 from functools import cache
 from typing import cast
@@ -17,7 +18,14 @@ from werkzeug.local import LocalProxy
 from web.core.config import ROOT
 
 # Named here because the Windows registry can call a script plain text, which stops ES modules.
-_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".woff2": "font/woff2",
+}
+_COMMENT = re.compile(rb"^ *(//.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -48,6 +56,8 @@ class Assets:
         if path not in self.files:
             abort(404, "There is no such file.")
         content, mimetype = self.files[path]
+        if path.startswith(("js/", "css/")) and not current_app.debug:
+            content = _without_comments(content)
         response = Response(content, mimetype=mimetype)
         if request.accept_encodings["br"]:
             response.data, response.content_encoding = _packed(content), "br"
@@ -55,6 +65,12 @@ class Assets:
         if version == self.version and not current_app.debug:
             response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
         return response
+
+
+@cache
+def _without_comments(content: bytes) -> bytes:
+    """Comments were a seventh of a first visit. Those on lines of their own become blank lines."""
+    return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
 
 
 @cache

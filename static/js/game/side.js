@@ -1,0 +1,34 @@
+// What the page says beside the board when a game is left, and on the way to the high scores.
+
+import htmx from "../../vendor/htmx/htmx.esm.min.js";
+import { notify } from "../notice.js";
+import { byId, game, on, stage, status } from "./board.js";
+
+const isOver = () => ["won", "lost"].includes(status().state);
+let leavingNote = "";
+
+on("left", () => isOver() && htmx.trigger(byId("record"), "outdated"));
+
+on("game", () => {
+  if (leavingNote && !game().dataset.leavingNote) notify(leavingNote);
+});
+
+on("update", () => {
+  leavingNote = isOver() ? "" : game().dataset.leavingNote;
+});
+
+// A name that was typed but not saved goes along. If it is refused, the form says why.
+stage.addEventListener("click", async (event) => {
+  const link = event.target.closest("#to-scores");
+  const field = link && byId("name");
+  if (!field?.value.trim() || field.value === field.defaultValue) return;
+  event.preventDefault();
+  let isSaved = false;
+  const note = ({ detail: { ctx } }) => {
+    isSaved = ctx.response.status < 400;
+  };
+  field.form.addEventListener("htmx:after:request", note, { once: true });
+  await htmx.ajax("POST", field.form.getAttribute("action"), { source: field.form });
+  if (isSaved) location.assign(link.href);
+  else field.focus();
+});
