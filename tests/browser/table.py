@@ -115,6 +115,12 @@ class Table:
                 control.select_option(value)
         self.page.get_by_role("button", name="Done").click()
 
+    def go_to(self, name):
+        """By the masthead's link, which on a phone is in a menu."""
+        if self["#open-menu"].is_visible():
+            self["#open-menu"].click()
+        self["#menu"].get_by_role("link", name=name).click()
+
     def touch(self, kind, *points):
         points = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
         self.devtools.send(

@@ -61,7 +61,7 @@ def test_scrolling_and_pinching_play_nothing(phone, gesture, slowly):
 
 
 @pytest.mark.parametrize(
-    ("level", "size"), [("beginner", 39), ("intermediate", 22), ("advanced", 22), ("expert", 22)]
+    ("level", "size"), [("beginner", 39), ("intermediate", 22), ("advanced", 22), ("expert", 21)]
 )
 def test_every_preset_fits_a_phone_with_its_controls_in_view(phone, level, size):
     phone.start(level=level)

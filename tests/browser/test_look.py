@@ -1,0 +1,158 @@
+"""What must be in view without scrolling, and that the board stays where it is."""
+
+import pytest
+
+from game.levels import LEVELS
+
+INSTRUMENTS = ("#board", "#flags-left", "#restart", "#clock")
+WINDOWS = [
+    (1366, 625, "expert", 24),
+    (1920, 950, "expert", 36),
+    (360, 640, "beginner", 21),
+    (360, 640, "advanced", 21),
+    (390, 844, "expert", 21),
+    *((740, 360, level, 16) for level in LEVELS),
+]
+
+
+@pytest.fixture
+def window(sit_down):
+    def window(width, height, **options):
+        is_phone = width < 800
+        viewport = {"width": width, "height": height}
+        return sit_down(viewport=viewport, has_touch=is_phone, is_mobile=is_phone, **options)
+
+    return window
+
+
+def in_view(table, *selectors):
+    for selector in selectors:
+        table.expect(table[selector]).to_be_in_viewport(ratio=0.999)
+
+
+def overlap(one, other):
+    return all(
+        one[at] < other[at] + other[size] and other[at] < one[at] + one[size]
+        for at, size in (("x", "width"), ("y", "height"))
+    )
+
+
+def finish(table):
+    moves = [f"reveal:{x},{y}" for x, y in table.cells_holding(".")]
+    for some in (moves[:200], moves[200:]):
+        table.context.request.post(f"{table.page.url}/moves", form={"moves": " ".join(some)})
+    table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    table.is_in("won")
+
+
+@pytest.mark.parametrize(("width", "height", "level", "least"), WINDOWS)
+def test_the_board_is_in_view_and_never_moves(window, width, height, level, least):
+    table, is_phone = window(width, height), width < 800
+    table.page.goto(f"/new?level={level}&no_guess=on")
+    box = table["#board"].bounding_box()
+    assert least <= table.cell(0, 0).bounding_box()["width"] <= 44
+    in_view(table, *INSTRUMENTS, "#pause", "#ask-hint", "#show-odds")
+    table.expect(table["#flag-mode"]).to_be_visible(visible=is_phone)
+    in_view(table, *["#flag-mode"] * is_phone, *["#level", "#start"] * (height > 400))
+
+    table.click(4, 4)
+    table.is_in("playing")
+    assert table["#board"].bounding_box() == box
+
+    table["#ask-hint"].click()
+    table.page.get_by_role("button", name="Show the hint").click()
+    table.says("#hint", "safe")
+    assert table["#board"].bounding_box() == box
+    in_view(table, *INSTRUMENTS, *["#hint"] * (not is_phone))
+    table.expect(table["#hint"]).to_be_in_viewport()
+    safe = table["[data-hint=safe]"].first.bounding_box()
+    assert not overlap(table["#hint"].bounding_box(), safe)
+
+    finish(table)
+    assert table["#board"].bounding_box() == box
+    in_view(table, *INSTRUMENTS, "#outcome", ".result dd >> nth=0", *["#result"] * (not is_phone))
+
+
+def test_on_its_side_a_phone_has_the_form_behind_a_button(window):
+    phone = window(740, 360)
+    phone.page.goto("/")
+    phone["#open-form"].tap()
+    phone["#level"].select_option("expert")
+    phone["#variant"].select_option("knight")
+    phone["#start"].tap()
+    phone.game_url()
+    phone.says("#label", "Expert · Knight")
+    phone.expect(phone["#level"]).to_be_hidden()
+
+
+def test_cells_are_whole_device_pixels(window):
+    phone = window(412, 915, device_scale_factor=2.625)
+    phone.page.goto("/new?level=advanced")
+    pixels = phone.cell(0, 0).bounding_box()["width"] * 2.625
+    assert pixels == pytest.approx(round(pixels), abs=0.05)
+
+
+@pytest.mark.parametrize("size", [(360, 640), (740, 360)])
+def test_touch_targets_are_44_px(window, size):
+    phone = window(*size)
+    small = """() => [...document.querySelectorAll("a, button, select, summary, input:not([type])")]
+        .filter((each) => each.checkVisibility())
+        .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+        .map((each) => each.outerHTML)"""
+    phone.start(moves="reveal:4,4")
+    assert phone.page.evaluate(small) == []
+    finish(phone)
+    phone["#open-menu"].tap()
+    assert phone.page.evaluate(small) == []
+
+
+def test_the_page_follows_the_system_until_a_theme_is_chosen(window):
+    table = window(1366, 625, color_scheme="dark")
+    table.page.goto("/")
+    assert table.style("body", "backgroundColor") == "rgb(17, 20, 26)"
+    assert table.style("#c-0-0", "backgroundColor") == "rgb(192, 192, 192)"
+    table.prefer(theme="classic")
+    assert table.style("body", "backgroundColor") == "rgb(243, 244, 247)"
+
+
+def test_the_label_names_this_game_and_the_form_the_next(table):
+    table.start(variant="knight", moves="reveal:4,4")
+    box = table["#board"].bounding_box()
+    table["#variant"].select_option("classic")
+    table.says("#variant-note", "Next game: Classic")
+    table["#level"].select_option("custom")
+    table.expect(table["#label"]).to_have_text("Beginner · Knight")
+    assert table["#board"].bounding_box() == box
+
+
+@pytest.mark.parametrize("button", ["#start", "#restart"])
+def test_a_daily_game_says_so_and_is_not_left_without_notice(table, button):
+    table.page.goto(table.context.request.post("/daily").url)
+    table["[data-start]"].click()
+    table.is_in("playing")
+    table.expect(table["#label"]).to_have_text("Daily board")
+    assert table.style("#start", "backgroundColor") == table.style("#level", "backgroundColor")
+    table[button].click()
+    table.says("#notice", "daily attempt is still open")
+    table.expect(table["#label"]).to_have_text("Advanced · Classic · No guessing")
+
+
+def test_a_typed_name_goes_along_to_the_scores_and_then_steps_back(table):
+    table.start(level="intermediate", variant="knight", moves="reveal:4,4")
+    table.says(".welcome", "Learn it here")
+    finish(table)
+    table["#name"].fill("x" * 25)
+    table["#to-scores"].click()
+    table.says("#named", "too long")
+    table["#name"].fill("Dora")
+    table["#to-scores"].click()
+    table.says("#scores tr[aria-current]", "Dora")
+
+    table.start(level="intermediate", variant="knight", moves="reveal:4,4")
+    table.expect(table["#record li"]).to_have_count(1)
+    finish(table)
+    table.says("#result", "Playing as Dora")
+    table.expect(table["#name"]).to_be_hidden()
+    table["#restart"].click()
+    table.expect(table["#record li"]).to_have_count(2)
+    table.says("#record .headline", " s")
