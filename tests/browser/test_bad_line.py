@@ -260,3 +260,23 @@ def test_a_line_that_is_slower_than_the_time_limit_gets_more_time(table):
     table.slow_down(7000 / 25)
     table.click(0, 0)
     table.shows(0, 0, "open")
+
+
+def test_a_click_just_after_start_on_an_unplayed_board_is_kept(table):
+    table.page.goto("/")
+    held = []
+    table.page.route("**/games", lambda route: held.append((route, route.fetch())), times=1)
+    table["#start"].click()
+    until(lambda: table.page.evaluate("true") and held)
+    table.click(0, 0, "right")
+    game = table.game_url()
+    table.page.evaluate(
+        "addEventListener('htmx:finally:request', () => { window.isAnswered = true; })"
+    )
+    [(route, answer)] = held
+    route.fulfill(response=answer)
+    until(lambda: table.page.evaluate("window.isAnswered"))
+    assert table.page.url == game
+    table.has_played("flag:0,0")
+    table.page.goto("/")
+    table.shows(0, 0, "flag")

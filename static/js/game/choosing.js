@@ -117,7 +117,14 @@ stage.addEventListener("pointerdown", ({ target }) => {
 
 // The form sends one request at a time, so a preview would cancel the Start button's.
 stage.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-  if (ctx.sourceElement === form() && !ctx.preview) starting = ctx;
+  if (ctx.sourceElement !== form() || ctx.preview) return;
+  starting = ctx;
+  ctx.isSpare = !outbox.url && isUntouched() && !isChanged();
+});
+
+// The board already was what Start asked for, and the player has begun on it meanwhile.
+stage.addEventListener("htmx:after:request", (event) => {
+  if (event.detail.ctx.isSpare && !isUntouched()) event.preventDefault();
 });
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
