@@ -1,4 +1,4 @@
-"""The "How to play" page, the health check, and where crawlers needn't go."""
+"""The "How to play" page, the app's manifest, the health check, and where crawlers needn't go."""
 
 from flask import Blueprint, Response, render_template
 from sqlalchemy import false, update
@@ -14,6 +14,12 @@ health = Blueprint("health", __name__)
 @help_pages.get("/help")
 def show() -> str:
     return render_template("site/help.html")
+
+
+@help_pages.get("/manifest.webmanifest")
+def manifest() -> Response:
+    """What a browser needs to install the site as an app."""
+    return Response(render_template("site/manifest.jinja"), mimetype="application/manifest+json")
 
 
 @health.get("/healthz")
