@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.web.player import THREE_MINES
 
 MOVES = "reveal:1,0 flag:1,1 question:4,2 reveal:0,2 unmark:1,1 flag:3,0 reveal:0,0"
@@ -120,3 +122,52 @@ def test_the_focus_stays_on_the_buttons_at_either_end_of_a_long_review(table):
         table.expect(table[f"#review-{left}"]).to_be_visible()
         table.expect(table["#review"]).to_be_visible()
         table.expect(table[f"#review-{left}"]).to_be_focused()
+
+
+def test_the_copied_link_is_to_the_move_that_is_shown_during_playback(sit_down):
+    table = sit_down(permissions=["clipboard-read", "clipboard-write"])
+    table.page.clock.install()
+    game = watch(table)
+    table.page.goto(f"{game}/replay?move=0")
+    table.expect(table["#comment"]).not_to_be_empty()
+    table.page.clock.pause_at(table.page.evaluate("Date.now()") / 1000 + 60)
+    table["#speed"].select_option("0.25")
+    table["#play"].click()
+    while table["#status"].get_attribute("data-moves") in "012":
+        table.page.clock.run_for(100)
+    table.says("#play", "Pause")
+    table.page.get_by_role("button", name="Copy link to this move").click()
+    table.says("#notice", "Copied")
+    assert table.page.evaluate("navigator.clipboard.readText()") == f"{game}/replay?move=3"
+
+
+def corner_blunder(width, height):
+    """The second move opens the last cell, which the first has proved to be a mine."""
+    rows = ["." * width] * (height - 2) + ["." * (width - 3) + "***", "." * (width - 3) + "*.*"]
+    moves = f"reveal:{width - 2},{height - 1} reveal:{width - 1},{height - 1}"
+    return {"board": "/".join(rows), "moves": moves}
+
+
+@pytest.mark.parametrize("window", [(1366, 625), (1920, 950), (360, 640), (390, 844), (740, 360)])
+def test_a_link_to_a_move_shows_its_cell_and_its_comment(sit_down, window):
+    is_phone = window[0] < 900
+    size = {"width": window[0], "height": window[1]}
+    table = sit_down(viewport=size, has_touch=is_phone, is_mobile=is_phone)
+
+    def shows(x, y, words):
+        table.says("#comment", words)
+        table.expect(table.cell(x, y)).to_have_attribute("data-counted", "")
+        for each in table.cell(x, y), table["#comment"], table["#play"]:
+            table.expect(each).to_be_in_viewport(ratio=0.98)
+
+    for width, height in (9, 9), (30, 16), (50, 50):
+        game = table.start(**corner_blunder(width, height))
+        table.page.goto(f"{game}/replay?move=1")
+        shows(width - 1, height - 1, "Blunder")
+        assert table.page.evaluate("document.documentElement.scrollWidth") <= window[0]
+        table["#only-notable"].uncheck()
+        table["#review [data-move='1'] a"].click()
+        shows(width - 2, height - 1, "First click")
+    for control in table["main :is(button, select, a, [type=range])"].all() if is_phone else []:
+        box = control.bounding_box()
+        assert min(box["width"], box["height"]) >= 44, control

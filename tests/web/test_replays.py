@@ -1,10 +1,12 @@
 import pytest
+from sqlalchemy import update
 
 from game.solver.budget import Budget
-from models import JudgedMove
+from models import JudgedMove, Player, db
 from tests.needs import reference
 from tests.web.markup import parse
 from tests.web.player import count, id_of
+from web.core.db.transactions import transaction
 from web.replay import reviews, timelines
 
 UNLUCKY = {"board": "*....*.", "moves": "flag:5,0 reveal:1,0 reveal:0,0"}
@@ -123,3 +125,24 @@ def test_the_largest_boards_replay_is_under_500_kb_and_has_every_cell(ann, move)
     page = parse(response.text)
     assert (len(page.cells), page.cells["c-0-0"].text) == (10_000, "" if move == "0" else "-2")
     assert move or page.states == ann.get(game).states
+
+
+def heading(player, game):
+    return player.get(f"{game}/replay").all("h1")[0].text
+
+
+def test_a_replay_shows_a_name_only_once_a_score_has_made_it_public(app, ann, bob):
+    lost = ann.start(**UNLUCKY)
+    with app.app_context(), transaction():
+        db.session.execute(update(Player).values(name="<i>Ann</i>"))
+    assert (heading(ann, lost), heading(bob, lost)) == ("Your game", "Anonymous game")
+    assert "Ann" not in bob.client.get(f"{lost}/replay").text
+    won = ann.win()
+    for game in won, lost:
+        page = bob.get(f"{game}/replay")
+        assert page.all("bdi")[0].text == "<i>Ann</i>"
+        assert page.all("title")[0].text == "<i>Ann</i>’s game · Replay · Minesweeper"
+    with app.app_context(), transaction():
+        db.session.execute(update(Player).values(name="Private"))
+    assert "Ann" in heading(bob, won)
+    assert heading(bob, lost) == "Anonymous game"

@@ -31,6 +31,7 @@ class Scene:
     is_whole: bool
     """Whether `replay` has the frames of the whole game."""
     part_moves: int = PART_MOVES
+    covered: int = COVERED
 
     @classmethod
     def of(cls, record: GameRecord, move: int) -> "Scene":

@@ -11,10 +11,11 @@ from models import GameRecord, JudgedMove, db
 from web.core.fields import optional_number
 from web.core.http.htmx import is_htmx, page_or_fragment, see_other
 from web.replay import timelines
+from web.replay.names import public_name
 from web.replay.reviews import Part, Review, judge
 from web.replay.timelines import Scene, replay_of, symbols_in, timeline
 from web.replay.winding import NotReached, stretch
-from web.store.games import finished_game, is_public, visible_game
+from web.store.games import finished_game, is_own, is_public, visible_game
 
 blueprint = Blueprint("replay", __name__, url_prefix="/games/<game_id>")
 blueprint.add_app_template_global(timeline)
@@ -28,7 +29,7 @@ def show(game_id: str) -> ResponseReturnValue:
     scene = Scene.of(record, record.moves if move is None else move)
     part = Part.after(record, move or 0)
     review = Review.so_far(game_id, scene.replay, part) if scene.is_whole else None
-    context = _context(record, part, review) | {"scene": scene, "replay": scene.replay}
+    context = _context(record, part, review) | _staged(record, scene)
     html = page_or_fragment("replay/page.html", "replay/_player.html", **context)
     return html, 200 if scene.is_reached else 202
 
@@ -52,7 +53,7 @@ def review(game_id: str) -> ResponseReturnValue:
     if not is_htmx():
         # A long game's end is the one position that takes no further winding.
         scene = Scene.of(record, record.moves)
-        context |= {"scene": scene, "replay": scene.replay}
+        context |= _staged(record, scene)
     html = page_or_fragment("replay/page.html", "replay/_review.html", **context)
     return html, 200 if found and not found.missing else 202
 
@@ -89,6 +90,11 @@ def _review_further(record: GameRecord, part: Part) -> Review | None:
     if missing := Review.so_far(record.id, replay, part).missing:
         judge(record.id, recording, missing)
     return Review.so_far(record.id, replay, part)
+
+
+def _staged(record: GameRecord, scene: Scene) -> dict[str, Any]:
+    whose = {"is_own": is_own(record), "player_name": public_name(record)}
+    return {"scene": scene, "replay": scene.replay, **whose}
 
 
 def _context(record: GameRecord, part: Part, review: Review | None) -> dict[str, Any]:

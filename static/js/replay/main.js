@@ -2,47 +2,62 @@
 
 import { byId, game } from "../game/board.js";
 import { shape } from "../game/layout.js";
+import { bringIntoView, commentOn, readReview } from "./comment.js";
 import { drawAfter } from "./picture.js";
 import { isLoaded, moveAt, total, tryToLoad } from "./timeline.js";
+import { fill } from "./words.js";
 
 // Moves that came in one batch share a time, and a player may have thought for an hour.
 const [SHORTEST_MS, LONGEST_MS] = [30, 5000];
-const NOTABLE = "#review li:not([data-verdict=safe], [data-verdict=first])";
 
 const scrubber = byId("scrubber");
 const current = () => scrubber.valueAsNumber;
 let timer = null;
 let addressTimer;
-let shownComment = "";
-
 let isWaiting = false;
+let needed = [];
+
+/** The move that a link led to, until another is chosen. */
+let linked = new URLSearchParams(location.search).has("move") ? current() : null;
+
+function sayMoment(kind) {
+  const moment = fill(byId("moment").dataset[kind], { move: current(), total });
+  byId("moment").textContent = moment;
+  return moment;
+}
 
 /** Asks for the chosen move's part until it is there. Another move may be chosen meanwhile. */
 async function showWhenLoaded() {
-  byId("moment").textContent = `Loading move ${current()} of ${total}…`;
+  sayMoment("loading");
   if (isWaiting) return;
   isWaiting = true;
-  while (!isLoaded(current()) && (await tryToLoad(current())));
+  const missing = () => needed.find((move) => !isLoaded(move));
+  while (missing() !== undefined && (await tryToLoad(missing())));
   isWaiting = false;
-  if (isLoaded(current())) show()?.scrollIntoView({ block: "nearest" });
-  else byId("moment").textContent = "This replay is no longer there.";
+  if (missing() === undefined) showArrival();
+  else sayMoment("gone");
 }
 
 function show() {
-  if (!isLoaded(current())) {
+  // The address lags behind during playback, so the button has its own.
+  byId("copy-move")?.setAttribute("data-copy-link", `?move=${current()}`);
+  // The next move's cell is needed too if it has a comment, and it may open the next part.
+  const marks = commentOn(current() + 1, linked === current());
+  needed = marks ? [current(), current() + 1] : [current()];
+  if (!needed.every(isLoaded)) {
     showWhenLoaded();
     return null;
   }
-  const next = document.querySelector(`${NOTABLE}[data-move="${current() + 1}"]`);
-  const comment = next ? `Next move: ${next.querySelector(".verdict").textContent}` : "";
-  if (comment !== shownComment) byId("comment").textContent = comment;
-  shownComment = comment;
-  const moment = `Move ${current()} of ${total}`;
-  byId("moment").textContent = moment;
-  scrubber.setAttribute("aria-valuetext", moment);
-  const cell = drawAfter(current(), next && JSON.parse(next.dataset.marks));
+  scrubber.setAttribute("aria-valuetext", sayMoment("shown"));
+  const cell = drawAfter(current(), marks);
   if (cell) follow(cell);
   return cell;
+}
+
+/** Shows what has just come, and scrolls to a linked move unless the reader has scrolled away. */
+function showArrival() {
+  const cell = show();
+  if (cell && linked !== null && scrollY === 0) bringIntoView(cell);
 }
 
 /** Scrolls the frame of a large board, and never the page. */
@@ -54,18 +69,26 @@ function follow(cell) {
   frame.scrollBy(off("left", "right", "width"), off("top", "bottom", "height"));
 }
 
-function goTo(move) {
+function goTo(move, isLinked = false) {
   scrubber.value = move;
+  linked = isLinked ? move : null;
   // Browsers limit how often the address may change.
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", `?move=${current()}`), 150);
   return show();
 }
 
+function labelPlay(action) {
+  const button = byId("play");
+  button.toggleAttribute("data-playing", action === "pause");
+  button.querySelector("span").textContent = button.dataset[action];
+}
+
 function pause() {
+  if (timer === null) return;
   clearTimeout(timer);
   timer = null;
-  byId("play").textContent = "Play";
+  labelPlay("play");
 }
 
 /** `due` is when the move that is shown was to be shown, so that delays don't add up. */
@@ -93,7 +116,7 @@ function playWhenLoaded() {
 function togglePlay() {
   if (timer !== null) return pause();
   if (current() === total) goTo(0);
-  byId("play").textContent = "Pause";
+  labelPlay("pause");
   playOn(performance.now());
 }
 
@@ -130,10 +153,14 @@ byId("reviewing").addEventListener("click", (event) => {
   if (!item || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   scrubber.focus({ preventScroll: true });
-  stopAt(item.dataset.move - 1)?.scrollIntoView({ block: "center", inline: "center" });
+  pause();
+  bringIntoView(goTo(item.dataset.move - 1, true));
 });
-byId("reviewing").addEventListener("htmx:after:settle", show);
+byId("reviewing").addEventListener("htmx:after:settle", () => {
+  readReview();
+  showArrival();
+});
 
 shape(game());
-const first = show();
-if (location.search) first?.scrollIntoView({ block: "nearest" });
+readReview();
+showArrival();

@@ -2,13 +2,15 @@
 
 import { allCells, byId, exclusive, game, position, status } from "../game/board.js";
 import { leadingTo, moveAt, total } from "./timeline.js";
+import { fill } from "./words.js";
 
 const cells = [...allCells()];
 const points = exclusive("data-counted");
 const looks = new Map(
   [...byId("looks").content.children].map((look) => [Number(look.dataset.symbol), look]),
 );
-const covered = [...looks].find(([, look]) => look.dataset.words === "covered")[0];
+const covered = Number(byId("looks").dataset.covered);
+const { label } = byId("looks").dataset;
 
 /** Nothing at first, so that the first drawing goes over every cell. */
 let drawn = [];
@@ -30,7 +32,7 @@ function drawCell(cell, symbol) {
   Object.assign(cell.dataset, model.dataset);
   cell.textContent = model.textContent;
   cell.setAttribute("role", "gridcell");
-  cell.setAttribute("aria-label", `${dataset.words}, row ${y + 1}, column ${x + 1}`);
+  cell.setAttribute("aria-label", fill(label, { words: dataset.words, row: y + 1, column: x + 1 }));
 }
 
 function drawStatus(count) {
