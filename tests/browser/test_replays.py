@@ -13,6 +13,8 @@ def watch(table):
     game = table.start(board=THREE_MINES, moves=MOVES)
     table.page.get_by_role("link", name="Replay").click()
     table.expect(table["#review"]).to_be_visible()
+    table.has_logged(0)
+    table.keyboard.press("End")
     return game
 
 
@@ -80,6 +82,7 @@ def test_the_daily_board_from_its_page_to_deleting_it_all(phone):
     phone["#to-result"].tap()
     phone.page.get_by_role("link", name="Share the result").tap()
     phone.says("#share", "lost")
+    phone["#open-menu"].tap()
     phone.page.get_by_role("link", name="Stats").tap()
     phone.says("#history", "Daily board")
     phone.page.get_by_text("Delete all my data").tap()
@@ -171,3 +174,13 @@ def test_a_link_to_a_move_shows_its_cell_and_its_comment(sit_down, window):
     for control in table["main :is(button, select, a, [type=range])"].all() if is_phone else []:
         box = control.bounding_box()
         assert min(box["width"], box["height"]) >= 44, control
+
+
+def test_without_javascript_a_move_can_be_chosen_and_reviewed(sit_down):
+    table = sit_down(java_script_enabled=False)
+    table.page.goto(table.start(**corner_blunder(9, 9)) + "/replay?move=0")
+    table["#scrubber"].press("ArrowRight")
+    table.page.get_by_role("button", name="Show this move").click()
+    table.has_logged(1)
+    table.page.get_by_role("button", name="Go on with the review").click()
+    table.expect(table["#review .reason"]).to_be_visible()
