@@ -144,3 +144,35 @@ def test_the_own_row_is_marked_and_shown_below_the_top(app, ann, bob, monkeypatc
 
 def test_an_unknown_filter_is_refused(ann):
     assert "Choose one of: all, month, week, day" in ann.get("/scores", 400, period="year").text
+
+
+def test_with_no_filter_the_records_lead(ann, bob):
+    record = bob.win(5, "Bob")
+    ann.win(9, "Ann")
+    ann.win(8, "Kim")
+    bob.win(40, level="intermediate")
+    ann.win(1, variant="knight")
+    beginner, intermediate, _, expert = ann.get("/scores").id("records").all("li")
+    assert beginner.text.endswith("5.000 s Record Bob Your best 8.000 s")
+    assert beginner.all("a")[1]["href"] == f"{record}/replay?move=0"
+    assert intermediate.text.endswith("40.000 s Record Bob Your best No win yet")
+    assert len(ann.get(expert.all("a")[1]["href"]).cells) == 480
+    assert ann.get("/scores", period="all").id("records") is None
+
+
+@pytest.mark.parametrize("top", [100, 1])
+def test_the_link_to_ones_row_finds_the_name_last_used(ann, bob, monkeypatch, top):
+    monkeypatch.setattr(tables, "TOP", top)
+    monkeypatch.setattr(tables, "MAX_OWN_ROWS_BELOW", 1)
+    for seconds, name in enumerate(["Ann", "Kim", "Lee"], 1):
+        ann.win(seconds, name)
+    [row] = ann.get("/scores").all("tr", having="id")
+    assert (row["id"], row.all("bdi")[0].text) == ("you", "Lee")
+    ann.post("/player", name="Newcomer")
+    assert ann.get("/scores").id("you").all("bdi")[0].text == "Ann"
+    assert bob.get("/scores").id("you") is None
+
+
+def test_the_show_button_is_for_browsers_without_scripts(ann):
+    page = ann.get("/scores")
+    assert [b for b in page.all("button") if b.text == "Show"] == list(page.all("noscript")[0])

@@ -31,3 +31,10 @@ def test_a_link_to_a_game_says_what_it_leads_to(ann, bob):
     assert "30 × 16 board with 99 mines" in preview(bob, "/new", level="expert")[1]
     assert preview(ann, ann.client.post("/daily").location)[0] == "Daily board · Minesweeper"
     assert preview(ann, "/")[0] == "Minesweeper"
+
+
+def test_each_page_has_its_own_title_and_description(ann):
+    urls = ["/", "/scores", "/daily", "/stats", "/help"]
+    titles, descriptions = zip(*(preview(ann, url) for url in urls), strict=True)
+    assert len(set(titles)) == len(set(descriptions)) == len(urls)
+    assert "Expert · Classic" in preview(ann, "/scores", level="expert")[1]

@@ -41,7 +41,7 @@ def test_the_history_is_paged_and_links_to_replays(ann, monkeypatch):
     first = ann.get("/stats").id("history")
     second = ann.get(first.all("a", "rel")[0]["href"]).id("history")
     links = [link["href"] for page in (first, second) for link in page.all("tbody")[0].all("a")]
-    assert links == [f"{game}/replay" for game in games]
+    assert links == [f"{game}/replay?move=0" for game in games]
     ann.get("/stats", 400, page="0")
     assert "ends with page 2" in ann.get("/stats", 404, page="3").text
 
@@ -57,3 +57,25 @@ def test_a_player_deletes_all_their_data_and_no_one_elses(app, ann, bob):
     assert [count(app, table) for table in Base.metadata.sorted_tables] == before
     ann.get(game, 404)
     assert ann.scores() == [("Bob", 5)]
+
+
+def test_a_chart_appears_with_the_third_win_and_its_axis_fits_the_times(ann):
+    ann.win(104)
+    ann.win(101)
+    [section] = ann.get("/stats").all("section")
+    assert (section.all("svg"), "One more win" in section.text) == ([], True)
+    ann.win(102.5)
+    [section] = ann.get("/stats").all("section")
+    ticks = [text.text for text in section.all("text") if text.text.isdigit()]
+    assert ticks == ["101", "102", "103", "104", "1", "2", "3"]
+    assert section.all("polyline")[0]["points"].split() == [
+        "42.0,22.0",
+        "191.0,136.0",
+        "340.0,79.0",
+    ]
+
+
+def test_equal_times_can_be_charted(ann):
+    for _ in range(3):
+        ann.win(10)
+    assert len(ann.get("/stats").all("path", "transform")) == 3

@@ -18,6 +18,7 @@ from web.scores.saving import daily_ranking
 from web.scores.tables import Table
 from web.store import games
 from web.store.facts import GameFacts
+from web.store.players import current_name
 
 blueprint = Blueprint("daily", __name__)
 
@@ -38,7 +39,7 @@ def show() -> str:
         day=day,
         day_before=day - timedelta(1),
         day_after=day + timedelta(1),
-        rows=Table(daily_ranking(day.isoformat()), ALL_TIME).rows(player_id()),
+        rows=Table(daily_ranking(day.isoformat()), ALL_TIME).rows(player_id(), current_name()),
     )
 
 

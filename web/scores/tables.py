@@ -1,6 +1,6 @@
 """Reading a high-score table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import ColumnElement, Select, func, select
 
@@ -18,6 +18,8 @@ class Row:
     rank: int
     score: Score
     is_own: bool
+    is_linked: bool = False
+    """The one own row that `#you` leads to."""
 
     @property
     def name(self) -> str:
@@ -33,19 +35,33 @@ class Table:
     ranking: str
     period: str
 
-    def rows(self, player_id: str) -> list[Row]:
-        """The top of the table, and below it the player's own rows that didn't make it."""
+    def rows(self, player_id: str, name: str | None = None) -> list[Row]:
+        """The top of the table, and below it the player's own rows that didn't make it.
+
+        Of the player's rows, the one under `name` is linked, or else their best.
+        """
+
+        def has_other_name(score: Score) -> bool:
+            return name_key(score.name) != name_key(name)
+
         top = self.top()
         rows = [Row(rank, score, score.player_id == player_id) for rank, score in enumerate(top, 1)]
         if len(top) == TOP:
-            own = db.session.scalars(self._scores().where(Standing.player_id == player_id))
-            below = sorted(set(own) - set(top), key=lambda score: (score.ms, score.id))
-            rows += [Row(self.rank(score), score, True) for score in below[:MAX_OWN_ROWS_BELOW]]
-        return rows
+            below = [score for score in self.own(player_id) if score not in top]
+            shown = sorted(below, key=has_other_name)[:MAX_OWN_ROWS_BELOW]
+            rows += [Row(self.rank(score), score, True) for score in below if score in shown]
+        own = (row for row in rows if row.is_own)
+        linked = min(own, key=lambda row: has_other_name(row.score), default=None)
+        return [replace(row, is_linked=True) if row is linked else row for row in rows]
 
-    def top(self) -> list[Score]:
+    def top(self, limit: int | None = None) -> list[Score]:
         in_order = self._scores().order_by(Standing.ms, Standing.score_id)
-        return list(db.session.scalars(in_order.limit(TOP)))
+        return list(db.session.scalars(in_order.limit(limit or TOP)))
+
+    def own(self, player_id: str) -> list[Score]:
+        """Best first. Sorted here, or the database might walk the whole table in its order."""
+        own = db.session.scalars(self._scores().where(Standing.player_id == player_id))
+        return sorted(own, key=lambda score: (score.ms, score.id))
 
     def rank(self, score: Score) -> int:
         """Two plain ranges of the index, which SQLite counts faster than one range of pairs."""

@@ -8,8 +8,12 @@ from web.core.http.game_settings import read_preset, settings_fields
 from web.core.http.htmx import page_or_fragment
 from web.core.http.identity import player_id
 from web.scores.periods import ALL_TIME, PERIODS, period_keys
+from web.scores.records import records
 from web.scores.saving import ranking_of
 from web.scores.tables import Table
+from web.store.players import current_name
+
+FILTERS = {"level", "variant", "no_guess", "period"}
 
 blueprint = Blueprint("scores", __name__)
 
@@ -26,5 +30,6 @@ def show() -> str:
         fields=settings_fields(settings),
         period=period,
         periods=PERIODS,
-        rows=table.rows(player_id()),
+        rows=table.rows(player_id(), current_name()),
+        records=records(player_id()) if FILTERS.isdisjoint(request.args) else [],
     )

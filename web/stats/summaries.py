@@ -16,6 +16,7 @@ from web.core.render.charts import Chart, Point
 from web.stats import tallies
 
 CHARTED_WINS = 50
+WINS_FOR_A_CHART = 3
 MEDIAN_WINS = 1000
 UNTALLIED_GAMES = 50
 """The latest games stay out of the tally, since going back to a tallied game discards it."""
@@ -83,6 +84,10 @@ class Summary:
     @property
     def charted(self) -> list[Win]:
         return self.wins[-CHARTED_WINS:]
+
+    @property
+    def wins_until_chart(self) -> int:
+        return max(0, WINS_FOR_A_CHART - self.win_count)
 
     @property
     def chart(self) -> Chart:

@@ -1,0 +1,29 @@
+"""The record of each level, and a player's best beside it."""
+
+from dataclasses import dataclass
+
+from game.levels import LEVELS, Level
+from models import Score
+from web.scores.periods import ALL_TIME
+from web.scores.saving import ranking_of
+from web.scores.tables import Row, Table
+
+
+@dataclass(frozen=True)
+class Record:
+    level: Level
+    first: Row | None
+    own_best: Score | None
+
+
+def records(player_id: str) -> list[Record]:
+    """They come without the player's rank, since counting it costs more as a table grows."""
+    return [_record(level, player_id) for level in LEVELS.values()]
+
+
+def _record(level: Level, player_id: str) -> Record:
+    table = Table(ranking_of(level.settings()), ALL_TIME)
+    if not (top := table.top(1)):
+        return Record(level, None, None)
+    first = Row(1, top[0], top[0].player_id == player_id)
+    return Record(level, first, next(iter(table.own(player_id)), None))
