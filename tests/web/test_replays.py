@@ -146,3 +146,9 @@ def test_a_replay_shows_a_name_only_once_a_score_has_made_it_public(app, ann, bo
         db.session.execute(update(Player).values(name="Private"))
     assert "Ann" in heading(bob, won)
     assert heading(bob, lost) == "Anonymous game"
+
+
+def test_a_replays_description_says_what_it_leads_to(ann, bob):
+    page = bob.get(f"{ann.win()}/replay")
+    [about] = [meta for meta in page.all("meta", "name") if meta["name"] == "description"]
+    assert about["content"].startswith("A game of Minesweeper (Beginner · Classic), won in")
