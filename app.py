@@ -8,7 +8,7 @@ from flask import Flask
 from web.core import config, logs
 from web.core.db import connection, driver, schema
 from web.core.http import assets, early_refusals, errors, hosts, identity, limits, security
-from web.core.render import templating
+from web.core.render import languages, templating
 from web.daily import views as daily
 from web.operating import commands
 from web.play import cleanup
@@ -21,6 +21,7 @@ from web.stats import views as stats
 
 PARTS = (
     logs,
+    languages,
     early_refusals,
     hosts,
     driver,

@@ -1,11 +1,21 @@
-"""The ways in which the game refuses. Each message is written for the player."""
+"""The ways in which the game refuses. Each message is written for the player.
+
+`str(error)` is English. The web side says `error.message` in the reader's language.
+"""
 
 
-class BadInput(ValueError):
+class Refusal(Exception):
+    @property
+    def message(self) -> object:
+        """A `Message`, or a text that needs no translation."""
+        return self.args[0] if self.args else ""
+
+
+class BadInput(Refusal, ValueError):
     """Something that can't be understood, or that is out of range."""
 
 
-class NotAllowed(Exception):
+class NotAllowed(Refusal):
     """Something well formed that the game's present state doesn't permit."""
 
 

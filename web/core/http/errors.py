@@ -17,13 +17,14 @@ from game.errors import BadInput, NotAllowed
 from web.core.config import MAX_BODY_BYTES
 from web.core.db.connection import cause
 from web.core.http.htmx import page_or_fragment
+from web.core.render.languages import say
 
 
 def init_app(app: Flask) -> None:
     app.before_request(_refuse_large_bodies)
     app.register_error_handler(HTTPException, _explain)
-    app.register_error_handler(BadInput, lambda error: _explain(BadRequest(str(error))))
-    app.register_error_handler(NotAllowed, lambda error: _explain(Conflict(str(error))))
+    app.register_error_handler(BadInput, lambda error: _explain(BadRequest(say(error.message))))
+    app.register_error_handler(NotAllowed, lambda error: _explain(Conflict(say(error.message))))
     for failure in (OperationalError, InterfaceError, PoolTimeoutError):
         app.register_error_handler(failure, _database_is_away)
 

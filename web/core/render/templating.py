@@ -1,10 +1,12 @@
 """What templates can use, and how they write figures."""
 
+from datetime import date
+from typing import Any
+
 from flask import Flask
 from jinja2 import StrictUndefined
 
 from game.levels import CUSTOM_SIDES, LEVELS
-from game.solver.wording import percent as risk
 from game.variants import VARIANTS
 from web.core.clock import moment
 from web.core.http.htmx import is_htmx
@@ -16,6 +18,7 @@ from web.core.render.cells import (
     forget_stencils,
 )
 from web.core.render.diagrams import diagram, example
+from web.core.render.languages import _, available, current
 
 
 def init_app(app: Flask) -> None:
@@ -27,18 +30,50 @@ def init_app(app: Flask) -> None:
     jinja.globals.update(draw_looks=draw_looks, example=example, diagram=diagram)
     jinja.globals.update(draw_bare_cells=draw_bare_cells, is_htmx=is_htmx)
     jinja.filters.update(duration=duration, decimal=decimal, percent=percent, moment=moment)
-    jinja.filters.update(risk=risk)
+    jinja.filters.update(risk=risk, day=day, say=_say)
+    _translate(jinja)
     if app.debug:
         app.before_request(forget_stencils)
 
 
+def _translate(jinja: Any) -> None:
+    jinja.add_extension("jinja2.ext.i18n")
+    jinja.policies["ext.i18n.trimmed"] = True
+    jinja.globals.update(language=current, languages=available)
+    jinja.install_gettext_callables(
+        gettext=lambda text: current().gettext(text),
+        ngettext=lambda one, many, count: current().ngettext(one, many, count),
+        pgettext=lambda context, text: current().pgettext(context, text),
+        newstyle=True,
+    )
+
+
+def _say(value: object) -> str:
+    """A message, or a text that `translatable` has marked."""
+    return current().gettext(value) if isinstance(value, str) else current().say(value)
+
+
 def duration(ms: int) -> str:
-    return f"{ms // 1000}.{ms % 1000:03} s"
+    return _("%(seconds)s s", seconds=current().decimal(ms / 1000, 3))
 
 
 def decimal(value: float | None) -> str:
-    return "\N{EN DASH}" if value is None else f"{value:.2f}"
+    return "\N{EN DASH}" if value is None else current().decimal(value, 2)
 
 
 def percent(share: float | None) -> str:
-    return "\N{EN DASH}" if share is None else f"{share:.0%}"
+    return "\N{EN DASH}" if share is None else current().percent(share)
+
+
+def risk(chance: float) -> str:
+    """Only a certainty is 0% or 100%."""
+    return percent(min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance)
+
+
+def day(when: date | int | str, in_words: bool = False) -> str:
+    """A date, a moment in milliseconds or an ISO date, as the reader writes it."""
+    if isinstance(when, int):
+        when = moment(when).date()
+    elif isinstance(when, str):
+        when = date.fromisoformat(when)
+    return current().date(when, in_words=in_words)

@@ -1,0 +1,69 @@
+"""Bring the catalogues up to date with the code. Arguments are codes of languages to begin."""
+
+import sys
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
+from babel.messages.pofile import read_po, write_po
+
+ROOT = Path(__file__).resolve().parent.parent
+FOLDER = ROOT / "translations"
+KEYWORDS = {
+    **DEFAULT_KEYWORDS,
+    "msg": None,
+    "translatable": None,
+    "nmsg": (1, 2),
+    "pmsg": ((1, "c"), 2),
+}
+SOURCES = {
+    "python": ("models.py", "game/**/*.py", "web/**/*.py"),
+    "jinja2.ext:babel_extract": ("templates/**/*.html",),
+}
+OPTIONS = {"trimmed": "true", "trim_blocks": "true", "newstyle_gettext": "true", "silent": "false"}
+
+
+def extract() -> Catalog:
+    """Every message in the code and the templates."""
+    found = Catalog(fuzzy=False)
+    for method, patterns in SOURCES.items():
+        for file in sorted(file for pattern in patterns for file in ROOT.glob(pattern)):
+            messages = extract_from_file(method, file, KEYWORDS, ["Translators:"], OPTIONS)
+            place = file.relative_to(ROOT).as_posix()
+            for line, text, comments, context in messages:
+                found.add(text, locations=[(place, line)], auto_comments=comments, context=context)
+    return found
+
+
+def read(file: Path) -> Catalog:
+    with file.open("rb") as text:
+        return read_po(text, abort_invalid=True)
+
+
+def write(file: Path, catalogue: Catalog) -> None:
+    with file.open("wb") as text:
+        write_po(text, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
+
+
+def begin(code: str) -> Catalog:
+    locale, comment = code.replace("-", "_"), "# Minesweeper's words."
+    return Catalog(locale, header_comment=comment, project="minesweeper", fuzzy=False)
+
+
+def main(new_codes: list[str]) -> None:
+    found = extract()
+    for file in {*FOLDER.glob("*.po"), *(FOLDER / f"{code}.po" for code in new_codes)}:
+        catalogue = read(file) if file.exists() else begin(file.stem)
+        catalogue.update(found, update_creation_date=False)
+        write(file, catalogue)
+        left = sum(message.fuzzy or not all(forms(message.string)) for message in catalogue)
+        print(f"{file.name}: {len(catalogue)} messages, {left} to translate or check")
+
+
+def forms(text: object) -> tuple[str, ...]:
+    """A message's id or translation, in each plural form."""
+    return tuple(text) if isinstance(text, tuple | list) else (str(text or ""),)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
