@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 from game.errors import BadInput
+from game.messages import Message, msg
 
 Cell: TypeAlias = int
 """A cell's place in reading order: `y * width + x`."""
@@ -78,8 +79,11 @@ class Grid:
 
     def place(self, cell: Cell) -> str:
         """Where a cell is, as people count."""
+        return str(self.where(cell))
+
+    def where(self, cell: Cell) -> Message:
         x, y = self.xy(cell)
-        return f"row {y + 1}, column {x + 1}"
+        return msg("row %(row)s, column %(column)s", row=y + 1, column=x + 1)
 
     def __reduce__(self) -> tuple[type["Grid"], tuple[int, int, Neighbourhood]]:
         """Leave the table behind when a grid is sent to another process."""

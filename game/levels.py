@@ -3,10 +3,18 @@
 from dataclasses import dataclass
 
 from game.grid import MAX_SIDE, Grid
+from game.messages import translatable
 from game.variants import CLASSIC, Mines, Variant
 
 CUSTOM = "custom"
 CUSTOM_SIDES = range(5, MAX_SIDE + 1)
+TITLES = {
+    "beginner": translatable("Beginner"),
+    "intermediate": translatable("Intermediate"),
+    "advanced": translatable("Advanced"),
+    "expert": translatable("Expert"),
+    CUSTOM: translatable("Custom"),
+}
 
 
 @dataclass(frozen=True)

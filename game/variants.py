@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.grid import Grid, Neighbourhood
+from game.messages import translatable
 
 
 class Mines(NamedTuple):
@@ -47,20 +48,26 @@ BOTH_SIGNS = (1, -1)
 
 CLASSIC = Variant(
     "classic",
-    "Classic",
-    "A number counts the mines in the eight cells around it. Open every cell that has no mine.",
+    translatable("Classic"),
+    translatable(
+        "A number counts the mines in the eight cells around it. Open every cell that has no mine."
+    ),
     AROUND,
 )
 KNIGHT = Variant(
     "knight",
-    "Knight",
-    "A number counts the mines a knight’s move away. Point at it, or hold it, to see those cells.",
+    translatable("Knight"),
+    translatable(
+        "A number counts the mines a knight’s move away. Point at it, or hold it, to see those cells."
+    ),
     KNIGHTS_MOVE,
 )
 NEGATIVE = Variant(
     "negative",
-    "Negative",
-    "Half the mines count −1, and have their own flag. A 0 means that the mines around it cancel.",
+    translatable("Negative"),
+    translatable(
+        "Half the mines count −1, and have their own flag. A 0 means that the mines around it cancel."
+    ),
     AROUND,
     BOTH_SIGNS,
     # Sums tell less than counts: with the usual numbers, logic would hardly ever clear a board.
@@ -68,8 +75,10 @@ NEGATIVE = Variant(
 )
 KNIGHT_NEGATIVE = Variant(
     "knight-negative",
-    "Knight negative",
-    "A number adds up the mines a knight’s move away. Half of them count −1, so a 0 is no blank.",
+    translatable("Knight negative"),
+    translatable(
+        "A number adds up the mines a knight’s move away. Half of them count −1, so a 0 is no blank."
+    ),
     KNIGHTS_MOVE,
     BOTH_SIGNS,
 )

@@ -51,7 +51,9 @@ def test_real_games_replay_to_their_recorded_end(ann):
 
 def test_a_score_links_to_its_replay(ann, bob):
     game = ann.win()
-    assert [link["href"] for link in bob.get("/scores").id("scores").all("a")] == [f"{game}/replay"]
+    assert [link["href"] for link in bob.get("/scores").id("scores").all("a")] == [
+        f"{game}/replay?move=0"
+    ]
 
 
 def test_a_review_is_started_by_no_get_and_worked_out_once(app, ann, bob, monkeypatch):

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Flask
 from jinja2 import StrictUndefined
 
-from game.levels import CUSTOM_SIDES, LEVELS
+from game.levels import CUSTOM_SIDES, LEVELS, TITLES
 from game.variants import VARIANTS
 from web.core.clock import moment
 from web.core.http.htmx import is_htmx
@@ -30,7 +30,7 @@ def init_app(app: Flask) -> None:
     jinja.globals.update(draw_looks=draw_looks, example=example, diagram=diagram)
     jinja.globals.update(draw_bare_cells=draw_bare_cells, is_htmx=is_htmx)
     jinja.filters.update(duration=duration, decimal=decimal, percent=percent, moment=moment)
-    jinja.filters.update(risk=risk, day=day, say=_say)
+    jinja.filters.update(risk=risk, day=day, level_title=level_title, say=_say)
     _translate(jinja)
     if app.debug:
         app.before_request(forget_stencils)
@@ -51,6 +51,10 @@ def _translate(jinja: Any) -> None:
 def _say(value: object) -> str:
     """A message, or a text that `translatable` has marked."""
     return current().gettext(value) if isinstance(value, str) else current().say(value)
+
+
+def level_title(name: str) -> str:
+    return current().gettext(TITLES[name])
 
 
 def duration(ms: int) -> str:
