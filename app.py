@@ -16,6 +16,7 @@ from web.play import views as play
 from web.player import views as player
 from web.replay import views as replay
 from web.scores import views as scores
+from web.site import language_views
 from web.site import views as site
 from web.stats import views as stats
 
@@ -45,6 +46,7 @@ BLUEPRINTS = (
     stats.blueprint,
     player.blueprint,
     site.help_pages,
+    language_views.blueprint,
     site.health,
 )
 

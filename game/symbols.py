@@ -3,7 +3,9 @@
 A game's cells are stored as these symbols, so none of them may ever change its meaning.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+from game.messages import Message, pmsg
 
 COVERED, FLAG, NEGATIVE_FLAG, QUESTION = b"?+~:"
 BLANK, HIT = b".#"
@@ -23,6 +25,25 @@ OPENABLE = frozenset((COVERED, QUESTION))
 CLOSED = OPENABLE.union(FLAG_SIGNS)
 OPEN = frozenset(NUMBERS.values())
 
+LOOK_NAMES = {
+    "covered": pmsg("a cell shows", "covered"),
+    "flag": pmsg("a cell shows", "flag"),
+    "negative-flag": pmsg("a cell shows", "negative flag"),
+    "question": pmsg("a cell shows", "question mark"),
+    "mine": pmsg("a cell shows", "mine"),
+    "negative-mine": pmsg("a cell shows", "negative mine"),
+    "wrong-flag": pmsg("a cell shows", "wrong flag"),
+    "mine exploded": pmsg("a cell shows", "exploded mine"),
+    "negative-mine exploded": pmsg("a cell shows", "exploded negative mine"),
+    "open": pmsg("a cell shows", "blank"),
+    "open number": pmsg("a cell shows", "%(number)s"),
+    "open minus": pmsg("a cell shows", "minus %(number)s"),
+    "unopened": pmsg("a cell shows", "unopened blank"),
+    "unopened number": pmsg("a cell shows", "unopened %(number)s"),
+    "unopened minus": pmsg("a cell shows", "unopened minus %(number)s"),
+}
+"""By a look's state and what else it shows. `number` is given without its sign."""
+
 
 @dataclass(frozen=True)
 class Look:
@@ -32,15 +53,17 @@ class Look:
     number: int | None = None
     exploded: bool = False
     words: str = field(init=False)
+    """Its name in English."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "words", self._in_words())
+        object.__setattr__(self, "words", str(self.name))
 
-    def _in_words(self) -> str:
-        number = "blank" if self.number is None else str(self.number).replace("-", "minus ")
-        special = {"open": number, "unopened": f"unopened {number}", "question": "question mark"}
-        words = special.get(self.state, self.state.replace("-", " "))
-        return f"exploded {words}" if self.exploded else words
+    @property
+    def name(self) -> Message:
+        if self.number is None:
+            return LOOK_NAMES[f"{self.state} exploded" if self.exploded else self.state]
+        kind = "minus" if self.number < 0 else "number"
+        return replace(LOOK_NAMES[f"{self.state} {kind}"], values={"number": abs(self.number)})
 
 
 LOOKS = {

@@ -1,6 +1,7 @@
 // Buttons that copy a link, or an element's text.
 
 import { notify } from "./notice.js";
+import { phrases } from "./phrases.js";
 
 document.addEventListener("click", async ({ target }) => {
   const { copyLink, copyFrom } =
@@ -11,8 +12,8 @@ document.addEventListener("click", async ({ target }) => {
     : new URL(copyLink, location).href;
   try {
     await navigator.clipboard.writeText(text);
-    notify("Copied");
+    notify(phrases.copied);
   } catch {
-    prompt("Copy this:", text); // Over plain http, there is no clipboard.
+    prompt(phrases.copyThis, text); // Over plain http, there is no clipboard.
   }
 });

@@ -1,5 +1,7 @@
 // The page's one place for a refusal, or a word on the connection.
 
+import { fill, phrases } from "./phrases.js";
+
 const notice = document.getElementById("notice");
 let timer;
 /** Kept apart from the element, whose text a browser's translator may change. */
@@ -26,8 +28,8 @@ export function refusalIn(ctx) {
 }
 
 export function explain(ctx) {
-  if (!ctx.response) return "The server can’t be reached. Please try again.";
-  return refusalIn(ctx) ?? `The server answered with error ${ctx.response.status}.`;
+  if (!ctx.response) return phrases.unreachable;
+  return refusalIn(ctx) ?? fill(phrases.serverError, { status: ctx.response.status });
 }
 
 /** Whether the same request may succeed later. No code means no answer. */

@@ -2,31 +2,31 @@
 
 from markupsafe import Markup
 
+from game.messages import Message, Series, msg, nmsg
 from game.moves import Action
 from game.rules import Game, Outcome
+from game.symbols import FLAG, LOOKS, NEGATIVE_FLAG, QUESTION
 from game.view import State, View
+from web.core.render.languages import _, say
 
 MAX_SENTENCES = 3
 _OPENING = (Action.REVEAL, Action.CHORD)
-_HELD_BACK = "The flags match, but the other cells could still hide a mine and a negative mine."
-_MARKED = {
-    Action.FLAG: "flag",
-    Action.NEGATIVE_FLAG: "negative flag",
-    Action.QUESTION: "question mark",
-    Action.UNMARK: "mark removed",
-}
+_MARKS = {Action.FLAG: FLAG, Action.NEGATIVE_FLAG: NEGATIVE_FLAG, Action.QUESTION: QUESTION}
 
 
 def announce(outcomes: list[Outcome], view: View) -> str:
     """A part that is marked `data-reason` is shown to sighted players too."""
     if view.state is State.WON:
-        return "all safe cells opened: game won"
+        return _("all safe cells opened: game won")
     if view.state is State.LOST:
-        place = f", at {view.grid.place(outcomes[-1].changed[0])}" if outcomes else ""
-        return f"mine: game lost{place}"
-    said = ". ".join(_sentence(outcome, view) for outcome in outcomes[-MAX_SENTENCES:])
-    if any(_is_held_back(outcome, view) for outcome in outcomes[-MAX_SENTENCES:]):
-        return Markup("{} <span data-reason>{}</span>").format(said, _HELD_BACK)
+        if not outcomes:
+            return _("mine: game lost")
+        return _("mine: game lost, at %(place)s", place=view.grid.where(outcomes[-1].changed[0]))
+    latest = outcomes[-MAX_SENTENCES:]
+    said = say(Series([_sentence(outcome, view) for outcome in latest], between=". "))
+    if any(_is_held_back(outcome, view) for outcome in latest):
+        why = _("The flags match, but the other cells could still hide a mine and a negative mine.")
+        return Markup("{} <span data-reason>{}</span>").format(said, why)
     return said
 
 
@@ -36,14 +36,21 @@ def _is_held_back(outcome: Outcome, view: View) -> bool:
     return Game(view.grid, view.mines, bytearray(view.symbols)).holds_back_chord(outcome.cell)
 
 
-def _sentence(outcome: Outcome, view: View) -> str:
+def _sentence(outcome: Outcome, view: View) -> Message:
     action, changed = outcome.move.action, outcome.changed
+    place = view.grid.where(changed[0] if len(changed) == 1 else outcome.cell)
+    if not changed and action in _OPENING:
+        return msg("nothing opened, at %(place)s", place=place)
     if not changed:
-        what = "nothing opened" if action in _OPENING else "no change"
-    elif action not in _OPENING:
-        what = _MARKED[action]
-    elif len(changed) == 1:
-        what = view[changed[0]].words
-    else:
-        what = f"{len(changed)} cells opened"
-    return f"{what}, at {view.grid.place(changed[0] if len(changed) == 1 else outcome.cell)}"
+        return msg("no change, at %(place)s", place=place)
+    if action is Action.UNMARK:
+        return msg("mark removed, at %(place)s", place=place)
+    if action in _OPENING and len(changed) > 1:
+        return nmsg(
+            "%(num)s cell opened, at %(place)s",
+            "%(num)s cells opened, at %(place)s",
+            len(changed),
+            place=place,
+        )
+    look = view[changed[0]] if action in _OPENING else LOOKS[_MARKS[action]]
+    return msg("%(what)s, at %(place)s", what=look.name, place=place)

@@ -37,7 +37,7 @@ def render_game(record: GameRecord, next_game: Fields | None = None, **hint: obj
     return page_or_fragment("play/page.html", "play/_stage.html", **context)
 
 
-def render_custom_faults(typed: Fields, faults: Mapping[str, str]) -> ResponseReturnValue:
+def render_custom_faults(typed: Fields, faults: Mapping[str, object]) -> ResponseReturnValue:
     """The custom fields as they were typed, each with what is wrong with it."""
     context = _stage(undealt(games.last_settings()))
     context["chosen"] = replace(read_preset({**dict(typed.items()), "level": ""}), level=CUSTOM)

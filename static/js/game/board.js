@@ -1,5 +1,7 @@
 // Reading the board that the server drew, and hearing when it changes.
 
+import { fill, phrases } from "../phrases.js";
+
 export const byId = (id) => document.getElementById(id);
 export const stage = byId("stage");
 export const game = () => byId("game");
@@ -23,13 +25,30 @@ export function neighbours(cell) {
     .filter(Boolean);
 }
 
+/** What a screen reader calls the cell at `x`, `y`, which shows `words`. */
+export const cellName = (words, x, y) =>
+  fill(phrases.cell, { what: words, row: y + 1, column: x + 1 });
+
+/** What a cell shows, in words. The keys are those of `LOOK_NAMES` in game/symbols.py. */
+export function wordsFor(cell) {
+  const { state, number } = cell.dataset;
+  if (number === undefined)
+    return phrases.looks["exploded" in cell.dataset ? `${state} exploded` : state];
+  const kind = number < 0 ? "minus" : "number";
+  return fill(phrases.looks[`${state} ${kind}`], { number: Math.abs(number) });
+}
+
+/** Name a cell by what it shows now, without any hint or odds. */
+export function rename(cell) {
+  const name = cellName(wordsFor(cell), ...position(cell));
+  const isStart = "start" in cell.dataset;
+  cell.setAttribute("aria-label", isStart ? fill(phrases.startCell, { cell: name }) : name);
+}
+
 /** Show a closed cell with another mark, or none. */
 export function setState(cell, state) {
-  const [x, y] = position(cell);
-  const words = state === "question" ? "question mark" : state.replace("-", " ");
-  const start = "start" in cell.dataset ? ", start here" : "";
   cell.dataset.state = state;
-  cell.setAttribute("aria-label", `${words}, row ${y + 1}, column ${x + 1}${start}`);
+  rename(cell);
 }
 
 /** Give `attribute` to these cells and to no others. Returns a function that sets them. */

@@ -2,6 +2,7 @@
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import { delayedNotice, explain, notify, withdraw } from "../notice.js";
+import { phrases } from "../phrases.js";
 import { abandon } from "./abandoning.js";
 import "./level-labels.js";
 import { byId, game, on, stage, status } from "./board.js";
@@ -12,7 +13,7 @@ import { hasFailed, isRetrying, retryLater, stopRetrying } from "./retrying.js";
 const TYPING_MS = 300;
 
 const form = () => byId("new-game");
-const showWait = delayedNotice("The board that you chose is on its way.");
+const showWait = delayedNotice(phrases.boardOnItsWay);
 
 /** The form that came with the board, and the choice that the board stands for. */
 let servedForm = null;

@@ -1,5 +1,6 @@
 // What stands beside the custom fields: the share of mines, and what is wrong with each.
 
+import { fill, phrases } from "../phrases.js";
 import { byId, on, stage } from "./board.js";
 
 const fields = () => ["width", "height", "mines"].map(byId);
@@ -35,7 +36,10 @@ function showDensity() {
   const [width, height, mines] = fields().map((field) => Number(field.value));
   const share = mines / (width * height);
   const isSane = share > 0 && share <= 1;
-  byId("density").value = isSane ? `${(100 * share).toFixed(share < 0.001 ? 2 : 1)}% mines` : "";
+  const digits = share < 0.001 ? 2 : 1;
+  const format = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  const percent = (100 * share).toLocaleString(document.documentElement.lang, format);
+  byId("density").value = isSane ? fill(phrases.density, { percent }) : "";
 }
 
 stage.addEventListener("input", ({ target }) => {

@@ -2,6 +2,7 @@
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import { isRetryable, notify, withdraw } from "../notice.js";
+import { phrases } from "../phrases.js";
 import { emit, game, on, stage, status } from "./board.js";
 import { coverBoard } from "./cover.js";
 import { Outbox } from "./outbox.js";
@@ -9,7 +10,7 @@ import { backOff, request } from "./requests.js";
 import { withStorage } from "./storage.js";
 import { takeAll } from "./unsent.js";
 
-const AWAY = "The server isn’t answering. That game will be shown when it is back.";
+const AWAY = phrases.gameWaitsForServer;
 
 /** The outbox of the game that is shown. */
 export let outbox;

@@ -1,13 +1,14 @@
 // Asking for hints and odds, and taking them off the board when they are out of date.
 
 import { delayedNotice, notify } from "../notice.js";
-import { byId, game, on, status } from "./board.js";
+import { phrases } from "../phrases.js";
+import { byId, game, on, rename, status } from "./board.js";
 import { outbox } from "./games.js";
 import { withStorage } from "./storage.js";
 
 const RETRY_MS = 1500;
 const dialog = byId("confirm-hint");
-const sayThinking = delayedNotice("Thinking…");
+const sayThinking = delayedNotice(phrases.thinking);
 const isPlaying = () => game().dataset.phase === "playing";
 const oddsKey = () => `odds ${outbox.url}`;
 const showsOdds = () => byId("show-odds").getAttribute("aria-pressed") === "true";
@@ -30,7 +31,7 @@ function ask({ isBrief = true } = {}) {
 }
 
 function withConsent(action) {
-  if (!isPlaying()) return notify("Hints are for a game in play");
+  if (!isPlaying()) return notify(phrases.noHintNow);
   if ("unranked" in status()) return action();
   afterConsent = action;
   dialog.showModal();
@@ -64,7 +65,7 @@ function clear() {
   isShown = false;
   for (const cell of byId("board").querySelectorAll("[data-hint], [data-odds]")) {
     for (const name of ["hint", "odds", "estimate", "percent"]) delete cell.dataset[name];
-    cell.setAttribute("aria-label", cell.getAttribute("aria-label").split(";")[0]);
+    rename(cell);
   }
   byId("hint").replaceChildren();
   byId("hint").removeAttribute("tabindex");

@@ -1,5 +1,6 @@
 // The keys of the ARIA grid pattern, and the game's own.
 
+import { phrases } from "../phrases.js";
 import { preference } from "../preferences.js";
 import {
   allCells,
@@ -63,13 +64,13 @@ function jump(from, backwards) {
     (cell) => isOpen(cell) && cell.textContent && neighbours(cell).some(isOpenable),
   );
   if (found && found !== from) focusOn(found);
-  else say("no other number has covered neighbours");
+  else say(phrases.nowhereToJump);
 }
 
 function newGame() {
   restart();
   cursor().focus({ preventScroll: true });
-  say("new game");
+  say(phrases.newGame);
 }
 
 /** A Latin layout is followed by its letters, and any other by where the keys lie. */

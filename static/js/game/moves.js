@@ -1,6 +1,7 @@
 // Picking the move that a gesture means, from the cell's state and the counters.
 
 import { notify } from "../notice.js";
+import { phrases } from "../phrases.js";
 import { preference } from "../preferences.js";
 import { game, isLive, isOpen, isOpenable, position } from "./board.js";
 import { isFlagMode } from "./flag-mode.js";
@@ -48,7 +49,7 @@ export function mark(cell) {
   if (flag) return move(flag, cell);
   if (preference("questionMarks")) return move("question", cell);
   if (state !== "covered") return move("unmark", cell);
-  notify("No flags left");
+  notify(phrases.noFlagsLeft);
   return null;
 }
 

@@ -4,6 +4,7 @@
 // once. So it doesn't matter which requests arrive, in what order, or how often.
 
 import { explain, isRetryable, notify, withdraw } from "../notice.js";
+import { phrases } from "../phrases.js";
 import { Answers } from "./answers.js";
 import { emit, stage, status } from "./board.js";
 import { backOff, request, sleep } from "./requests.js";
@@ -13,8 +14,8 @@ const MAX_IN_FLIGHT = 4; // A browser has six connections.
 const MAX_BATCHES = 8;
 const MAX_MOVES = 200;
 const GAP_MS = 300;
-const AWAY = "The server isn’t answering. Your moves are kept, and will be sent when it is back.";
-const BUSY = "The server asks for a moment. Your moves are kept, and will be sent shortly.";
+const AWAY = phrases.movesWaitForServer;
+const BUSY = phrases.movesWaitAMoment;
 
 const asText = (moves) => moves.map(({ action, x, y }) => `${action}:${x},${y}`).join(" ");
 

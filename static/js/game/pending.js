@@ -1,6 +1,7 @@
 // What the page draws before the server answers: marks, counters, and cells that look pressed.
 
 import { delayedNotice } from "../notice.js";
+import { phrases } from "../phrases.js";
 import {
   byId,
   cellAt,
@@ -16,7 +17,7 @@ import {
 import { outbox } from "./games.js";
 
 const COUNTERS = { flag: "flags-left", "negative-flag": "negative-flags-left" };
-const sayDealing = delayedNotice("Dealing a board that needs no guess…");
+const sayDealing = delayedNotice(phrases.dealing);
 const press = exclusive("data-pressed");
 
 /** The server's state for each cell that shows another. */

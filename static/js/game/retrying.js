@@ -1,9 +1,10 @@
 // The new-game form's requests are repeated until the server answers.
 
 import { isRetryable, notify, withdraw } from "../notice.js";
+import { phrases } from "../phrases.js";
 
 const RETRY_MS = 2000;
-const AWAY = "The server isn’t answering. Your choice will be shown when it is back.";
+const AWAY = phrases.choiceWaitsForServer;
 
 /** By the function that makes the attempt. */
 const timers = new Map();

@@ -1,32 +1,29 @@
 // What the page reads out on request. What a move did comes from the server.
 
 import { notify } from "../notice.js";
-import { byId, neighbours, on, onScreen, position } from "./board.js";
+import { fill, phrases } from "../phrases.js";
+import { byId, neighbours, on, onScreen, position, wordsFor } from "./board.js";
 
 export function say(text) {
   byId("announce").replaceChildren(text);
 }
 
-function way(distance, less, more) {
-  if (distance === 0) return "";
-  const name = distance < 0 ? less : more;
-  return Math.abs(distance) === 1 ? name : `${Math.abs(distance)} ${name}`;
-}
-
 export function sayNeighbours(cell) {
   const [x, y] = position(cell);
-  const parts = neighbours(cell).map((other) => {
+  const readings = neighbours(cell).map((other) => {
     const [otherX, otherY] = position(other);
-    const [across, down] = onScreen([otherX - x, otherY - y]);
-    const where = `${way(down, "up", "down")} ${way(across, "left", "right")}`.trim();
-    return `${where}: ${other.getAttribute("aria-label").split(",")[0]}`;
+    const step = onScreen([otherX - x, otherY - y]);
+    return fill(phrases.neighbours[step], { what: wordsFor(other) });
   });
-  say(parts.join("; ") || "no neighbours");
+  if (readings.length === 0) return say(phrases.noNeighbours);
+  say(readings.reduce((first, next) => fill(phrases.series, { first, next })));
 }
 
 export function sayStatus() {
-  const readings = [...byId("status").children].reverse();
-  say(readings.map((each) => `${each.getAttribute("aria-label")}: ${each.textContent}`).join(". "));
+  const [seconds, flags, negative] = ["clock", "flags-left", "negative-flags-left"].map(
+    (id) => byId(id)?.textContent,
+  );
+  say(fill(negative ? phrases.statusWithNegative : phrases.status, { seconds, flags, negative }));
 }
 
 // A reason is for the eye too. The notice is a live region itself, so the reason moves there.

@@ -4,6 +4,7 @@
 // out to be the start of a slow scroll or a pinch, and then the flag is withdrawn.
 
 import { notify } from "../notice.js";
+import { phrases } from "../phrases.js";
 import { preference } from "../preferences.js";
 import { byId, cellOf, isLive, isOpen, on } from "./board.js";
 import { pressBegan, pressEnded } from "./clicks.js";
@@ -39,7 +40,7 @@ function lift() {
   const move = touch.isLong ? touch.move : click(cell);
   if (move) play(move);
   else if (isLive() && isOpen(cell) && cell.textContent) {
-    notify(preference("clickChords") ? "Tap a number to chord." : "Hold a number to chord.");
+    notify(preference("clickChords") ? phrases.tapToChord : phrases.holdToChord);
   }
 }
 

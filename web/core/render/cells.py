@@ -1,7 +1,8 @@
 """Drawing many cells quickly.
 
 The `cell` macro is the one place that says what a cell's markup is. Calling it for every cell took
-most of a cascade's time, so it is called once for each look, with gaps left for the position.
+most of a cascade's time, so it is called once for each look and language, with gaps left for the
+position.
 """
 
 from collections.abc import Iterable, Mapping
@@ -9,11 +10,14 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from flask import get_template_attribute
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from game.grid import MAX_SIDE, Cell
+from game.messages import Language, Message
 from game.symbols import LOOKS
 from game.view import View
+from web.core.render import cell_names
+from web.core.render.languages import current
 
 _GAP = "\0"
 _NUMERALS = [str(number) for number in range(MAX_SIDE + 1)]
@@ -39,10 +43,11 @@ def draw_cells(
 ) -> Markup:
     symbols, width, notes = view.symbols, view.grid.width, _with_start(view, notes or {})
     drawn: list[str] = []
+    language = current()
     for cell in cells:
-        a, b, c, d, e = _stencil(symbols[cell], notes.get(cell, _PLAIN), oob)
+        a, b, c, d = _stencil(language, symbols[cell], notes.get(cell, _PLAIN), oob)
         y, x = divmod(cell, width)
-        drawn += a, _NUMERALS[x], b, _NUMERALS[y], c, _NUMERALS[y + 1], d, _NUMERALS[x + 1], e
+        drawn += a, _NUMERALS[x], b, _NUMERALS[y], c, _places(language, y)[x], d
     return Markup("".join(drawn))
 
 
@@ -65,7 +70,10 @@ def draw_picture_cells(view: View, cells: Iterable[Cell], notes: Notes | None = 
 def draw_looks(symbols: Iterable[int]) -> Markup:
     """A cell for each symbol, for a replay to copy from."""
     model = Markup('<div data-symbol="{}" data-words="{}">{}</div>')
-    return Markup().join(model.format(s, LOOKS[s].words, Markup(_draw(s, _PLAIN))) for s in symbols)
+    say = current().say
+    return Markup().join(
+        model.format(s, say(LOOKS[s].name), Markup(_draw(s, _PLAIN))) for s in symbols
+    )
 
 
 def forget_stencils() -> None:
@@ -81,9 +89,27 @@ def _with_start(view: View, notes: Notes) -> Notes:
     return {**notes, view.start: notes.get(view.start, _PLAIN)._replace(is_start=True)}
 
 
-@lru_cache(maxsize=1024)
-def _stencil(symbol: int, note: Note, oob: bool) -> list[str]:
-    return _draw(symbol, note, (_GAP,) * 4, oob).split(_GAP)
+@lru_cache(maxsize=2048)
+def _stencil(language: Language, symbol: int, note: Note, oob: bool) -> list[str]:
+    return _draw(symbol, note, (_GAP, _GAP, language.say(_name(symbol, note))), oob).split(_GAP)
+
+
+def _name(symbol: int, note: Note) -> Message:
+    name = cell_names.plain(LOOKS[symbol].name, _GAP)
+    if note.is_start:
+        name = cell_names.as_start(name)
+    if note.hint:
+        name = cell_names.with_hint(name, note.hint)
+    if note.percent:
+        name = cell_names.with_risk(name, note.percent, is_estimate=note.is_estimate)
+    return name
+
+
+@lru_cache(maxsize=4 * MAX_SIDE)
+def _places(language: Language, y: int) -> list[str]:
+    """Where each cell of a row is, in words."""
+    place = str(escape(language.say(cell_names.place(y + 1, _GAP))))
+    return [place.replace(_GAP, column) for column in _NUMERALS[1:]]
 
 
 @lru_cache(maxsize=256)

@@ -19,6 +19,7 @@ from web.core.render.cells import (
 )
 from web.core.render.diagrams import diagram, example
 from web.core.render.languages import _, available, current
+from web.core.render.phrases import phrases
 
 
 def init_app(app: Flask) -> None:
@@ -39,7 +40,7 @@ def init_app(app: Flask) -> None:
 def _translate(jinja: Any) -> None:
     jinja.add_extension("jinja2.ext.i18n")
     jinja.policies["ext.i18n.trimmed"] = True
-    jinja.globals.update(language=current, languages=available)
+    jinja.globals.update(language=current, languages=available, phrases=phrases)
     jinja.install_gettext_callables(
         gettext=lambda text: current().gettext(text),
         ngettext=lambda one, many, count: current().ngettext(one, many, count),

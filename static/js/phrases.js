@@ -1,0 +1,6 @@
+// What scripts say. The page brings it in its own language, from web/core/render/phrases.py.
+
+export const phrases = JSON.parse(document.getElementById("phrases").textContent);
+
+/** Put each value where the phrase has its {name}. */
+export const fill = (phrase, values) => phrase.replace(/\{(\w+)\}/g, (_, name) => values[name]);

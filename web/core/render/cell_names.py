@@ -1,0 +1,34 @@
+"""What a screen reader calls a cell: what it shows, where it is, and any remarks."""
+
+from dataclasses import replace
+
+from game.messages import Message, msg, pmsg
+
+_HINTED = {
+    "safe": msg("%(cell)s; safe"),
+    "mine": msg("%(cell)s; a mine"),
+    "guess": msg("%(cell)s; best guess"),
+    "reason": msg("%(cell)s; part of the reason"),
+}
+
+
+def place(row: object, column: object) -> Message:
+    return msg("row %(row)s, column %(column)s", row=row, column=column)
+
+
+def plain(what: object, where: object) -> Message:
+    return pmsg("a cell’s name", "%(what)s, %(place)s", what=what, place=where)
+
+
+def as_start(name: object) -> Message:
+    return msg("%(cell)s, start here", cell=name)
+
+
+def with_hint(name: Message, hint: str) -> Message:
+    return replace(_HINTED[hint], values={"cell": name})
+
+
+def with_risk(name: Message, percent: str, *, is_estimate: bool) -> Message:
+    if is_estimate:
+        return msg("%(cell)s; about %(percent)s%% risk", cell=name, percent=percent)
+    return msg("%(cell)s; %(percent)s%% risk", cell=name, percent=percent)
