@@ -18,7 +18,7 @@ KEYWORDS = {
 }
 SOURCES = {
     "python": ("models.py", "game/**/*.py", "web/**/*.py"),
-    "jinja2.ext:babel_extract": ("templates/**/*.html",),
+    "jinja2.ext:babel_extract": ("templates/**/*.html", "templates/**/*.jinja"),
 }
 OPTIONS = {"trimmed": "true", "trim_blocks": "true", "newstyle_gettext": "true", "silent": "false"}
 

@@ -7,7 +7,9 @@ let shown;
 setInterval(() => {
   const minutes = Math.floor((end - Date.now()) / 60_000);
   if (minutes < 0) location.reload();
-  const text = `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  const text = display.dataset.words
+    .replace("{hours}", Math.floor(minutes / 60))
+    .replace("{minutes}", minutes % 60);
   if (minutes >= 0 && text !== shown) display.textContent = text;
   shown = text;
 }, 1000);

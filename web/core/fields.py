@@ -4,17 +4,38 @@ from collections.abc import Mapping
 from typing import TypeAlias, TypeVar
 
 from game.errors import BadInput, quoted
+from game.messages import Message, translatable
 
 Fields: TypeAlias = Mapping[str, str]
 T = TypeVar("T")
 
 _SWITCH = {"on": True, "off": False, "true": True, "false": False, "1": True, "0": False}
+# A field without a sentence of its own goes by its name in the request.
+_UNKNOWN = {
+    "level": translatable("Unknown level %(text)s. Choose one of: %(choices)s."),
+    "variant": translatable("Unknown variant %(text)s. Choose one of: %(choices)s."),
+    "period": translatable("Unknown period %(text)s. Choose one of: %(choices)s."),
+}
+_OUT_OF_RANGE = {
+    "width": translatable("Width must be a whole number from %(least)s to %(most)s."),
+    "height": translatable("Height must be a whole number from %(least)s to %(most)s."),
+    "mines": translatable("Mines must be a whole number from %(least)s to %(most)s."),
+    "page": translatable("Page must be a whole number from %(least)s to %(most)s."),
+    "move": translatable("Move must be a whole number from %(least)s to %(most)s."),
+    "after": translatable("After must be a whole number from %(least)s to %(most)s."),
+    "since": translatable("Since must be a whole number from %(least)s to %(most)s."),
+}
+_ANY_UNKNOWN = translatable("Unknown %(field)s %(text)s. Choose one of: %(choices)s.")
+_ANY_OUT_OF_RANGE = translatable(
+    "The field “%(field)s” must be a whole number from %(least)s to %(most)s."
+)
 
 
 def choice(fields: Fields, name: str, choices: Mapping[str, T], default: str) -> T:
     text = fields.get(name, "").strip().lower() or default
     if text not in choices:
-        raise BadInput(f"Unknown {name} {quoted(text)}. Choose one of: {', '.join(choices)}.")
+        values = {"field": name, "text": quoted(text), "choices": ", ".join(choices)}
+        raise BadInput(Message(_UNKNOWN.get(name, _ANY_UNKNOWN), values))
     return choices[text]
 
 
@@ -25,9 +46,8 @@ def switch(fields: Fields, name: str) -> bool:
 def whole_number(fields: Fields, name: str, allowed: range) -> int:
     text = fields.get(name, "").strip()
     if not (text.isdecimal() and len(text) < 10 and int(text) in allowed):
-        raise BadInput(
-            f"{name.capitalize()} must be a whole number from {allowed[0]} to {allowed[-1]}."
-        )
+        values = {"field": name, "least": allowed[0], "most": allowed[-1]}
+        raise BadInput(Message(_OUT_OF_RANGE.get(name, _ANY_OUT_OF_RANGE), values))
     return int(text)
 
 

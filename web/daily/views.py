@@ -7,6 +7,7 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from game.errors import BadInput, quoted
+from game.messages import msg
 from web.core import clock
 from web.core.db.transactions import transaction
 from web.core.http.htmx import page_or_fragment, see_other
@@ -57,4 +58,10 @@ def _read_day(text: str, today: date) -> date:
     with suppress(ValueError):
         if date.min < (day := date.fromisoformat(text or today.isoformat())) <= today:
             return day
-    raise BadInput(f"{quoted(text)} is not a day up to today. Write one as in {today}.")
+    raise BadInput(
+        msg(
+            "%(text)s is not a day up to today. Write one as in %(example)s.",
+            text=quoted(text),
+            example=today,
+        )
+    )

@@ -8,6 +8,7 @@ from game.errors import NotAllowed
 from game.grid import Cell
 from game.layout import Layout
 from game.levels import Settings
+from game.messages import nmsg
 from game.solver.budget import UNLIMITED, OutOfBudget
 from web.core.workers.pool import run_in_pool
 from web.core.workers.tasks import deal_securely
@@ -24,6 +25,13 @@ def deal_for(settings: Settings, first: Cell) -> Layout:
         return run_in_pool(partial(deal_securely, settings, first), SECONDS)
     except OutOfBudget:
         raise NotAllowed(
-            f"No board without guesses was found for {settings.mines.total} mines in "
-            f"{settings.width} × {settings.height} cells. Try fewer mines."
+            nmsg(
+                "No board without guesses was found for %(num)s mine in %(width)s × "
+                "%(height)s cells. Try fewer mines.",
+                "No board without guesses was found for %(num)s mines in %(width)s × "
+                "%(height)s cells. Try fewer mines.",
+                settings.mines.total,
+                width=settings.width,
+                height=settings.height,
+            )
         ) from None

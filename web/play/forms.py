@@ -8,6 +8,7 @@ from game.errors import BadInput
 from game.grid import Cell
 from game.layout import Layout
 from game.levels import CUSTOM, Settings
+from game.messages import msg
 from game.moves import Move, parse_moves, parse_position
 from web.core.fields import Fields, optional_number
 from web.core.http.game_settings import read_variant
@@ -32,7 +33,7 @@ class Batch:
 def read_batch(fields: Fields) -> Batch:
     texts = [text for text in fields.get("earlier", "").split(";") if text.strip()]
     if len(texts) > MAX_EARLIER:
-        raise BadInput(f"A request may carry up to {MAX_EARLIER} earlier batches.")
+        raise BadInput(msg("A request may carry up to %(most)s earlier batches.", most=MAX_EARLIER))
     batch = Batch(
         _checked_id(fields.get("batch", "").strip() or secrets.token_hex(8)),
         parse_moves(fields.get("moves", "")),
@@ -40,20 +41,28 @@ def read_batch(fields: Fields) -> Batch:
         tuple(map(_parse_earlier, texts)),
     )
     if (count := sum(len(each.moves) for each in batch.in_order)) > MAX_MOVES:
-        raise BadInput(f"A request may hold up to {MAX_MOVES} moves; this one has {count}.")
+        raise BadInput(
+            msg(
+                "A request may hold up to %(most)s moves; this one has %(count)s.",
+                most=MAX_MOVES,
+                count=count,
+            )
+        )
     return batch
 
 
 def _parse_earlier(text: str) -> Batch:
     batch_id, equals, moves = text.partition("=")
     if not equals:
-        raise BadInput("Write each earlier batch as in “abc=reveal:3,4”, with “;” between them.")
+        raise BadInput(
+            msg("Write each earlier batch as in “abc=reveal:3,4”, with “;” between them.")
+        )
     return Batch(_checked_id(batch_id.strip()), parse_moves(moves), None)
 
 
 def _checked_id(batch_id: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9]{1,32}", batch_id):
-        raise BadInput("A batch id is up to 32 letters and digits.")
+        raise BadInput(msg("A batch id is up to 32 letters and digits."))
     return batch_id
 
 

@@ -6,6 +6,7 @@ from game.errors import NotAllowed
 from game.grid import Cell
 from game.layout import Layout
 from game.levels import Settings
+from game.messages import msg
 from game.rules import Game
 from game.sources import Source
 from models import GameRecord
@@ -67,7 +68,7 @@ def _again(original: GameRecord) -> GameRecord:
     layout = original.load().layout
     # A dealt layout stays secret, or a second game on it would show the first one's mines.
     if not original.source.rules.restarts_on_same_board or layout is None:
-        raise NotAllowed("Only a game on a given board can be started again.")
+        raise NotAllowed(msg("Only a game on a given board can be started again."))
     return _copy(original, layout, original.start)
 
 

@@ -9,6 +9,7 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from game.errors import NotAllowed
+from game.messages import msg
 from game.sources import Unranked
 from web.core.fields import switch
 from web.core.http.game_settings import BadCustomBoard, read_settings, read_variant
@@ -99,7 +100,7 @@ def play(game_id: str) -> ResponseReturnValue:
 def pause(game_id: str) -> ResponseReturnValue:
     with games.changing(game_id) as record:
         if not record.source.rules.may_pause:
-            raise NotAllowed("This kind of game can’t be paused.")
+            raise NotAllowed(msg("This kind of game can’t be paused."))
         game = record.load()
         game.pause()
         record.store(game, record.loaded_at)

@@ -4,6 +4,7 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from game.errors import BadInput
+from game.messages import msg
 from web.core.db.transactions import transaction
 from web.core.fields import switch
 from web.core.http.htmx import is_htmx, see_other
@@ -43,7 +44,9 @@ def set_name() -> ResponseReturnValue:
 @blueprint.post("/player/delete")
 def delete_all() -> ResponseReturnValue:
     if not switch(request.form, "confirm"):
-        raise BadInput("Nothing was deleted. Tick the box, or send confirm=on, if you are sure.")
+        raise BadInput(
+            msg("Nothing was deleted. Tick the box, or send confirm=on, if you are sure.")
+        )
     deleting.hide(player_id())
     if not chores.work_off(player_id()):
         start_afresh()  # The old player can't start a game until all of their rows are gone.

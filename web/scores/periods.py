@@ -2,9 +2,15 @@
 
 from calendar import monthrange
 
+from game.messages import translatable
 from web.core.clock import DAY_MS, end_of, moment
 
-PERIODS = {"all": "All time", "month": "This month", "week": "This week", "day": "Today"}
+PERIODS = {
+    "all": translatable("All time"),
+    "month": translatable("This month"),
+    "week": translatable("This week"),
+    "day": translatable("Today"),
+}
 ALL_TIME = "all"
 
 

@@ -8,6 +8,7 @@ from game.view import State
 from web.core.fields import optional_number
 from web.core.http.htmx import page_or_fragment
 from web.core.http.identity import player_id
+from web.core.render.languages import _
 from web.stats.summaries import counted_games, summaries
 from web.store.facts import GameFacts
 from web.store.game_rows import newest
@@ -29,7 +30,7 @@ def show() -> str:
         total += latest.state in (State.PLAYING, State.PAUSED)  # Listed, and not yet counted.
     pages = max(1, math.ceil(total / GAMES_A_PAGE))
     if page > pages:
-        abort(404, f"Your history ends with page {pages}.")
+        abort(404, _("Your history ends with page %(page)s.", page=pages))
     history = newest(*counted, limit=GAMES_A_PAGE, skip=(page - 1) * GAMES_A_PAGE)
     return page_or_fragment(
         "stats/page.html",

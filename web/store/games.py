@@ -10,12 +10,14 @@ from sqlalchemy import ColumnElement, func, select
 from game.errors import NotAllowed
 from game.layout import Layout
 from game.levels import BEGINNER, Settings
+from game.messages import msg
 from game.replay import Recording
 from game.sources import Source
 from models import GameRecord, LoggedBatch, db
 from web.core.clock import now
 from web.core.db.transactions import transaction
 from web.core.http.identity import player_id, sent_cookie
+from web.core.render.languages import _
 from web.store.game_rows import add as add
 from web.store.game_rows import find as find
 from web.store.game_rows import newest
@@ -59,7 +61,7 @@ def recording_of(record: GameRecord, after: int = 0, until: int | None = None) -
 def _final_layout(record: GameRecord) -> Layout:
     game = record.load()
     if not (game.state.is_over and game.layout):
-        raise NotAllowed("This game isn’t over yet.")
+        raise NotAllowed(msg("This game isn’t over yet."))
     return game.layout
 
 
@@ -91,11 +93,15 @@ def _not_found() -> NoReturn:
     if not sent_cookie():
         abort(
             404,
-            "There is no such game of yours. Your browser sent no cookie, and games are known by "
-            "one. If cookies are blocked, allow them for this site.",
+            _(
+                "There is no such game of yours. Your browser sent no cookie, and games are "
+                "known by one. If cookies are blocked, allow them for this site."
+            ),
         )
     abort(
         404,
-        "There is no such game of yours. It may have been deleted, or be someone else’s that "
-        "isn’t over yet or is on today’s daily board.",
+        _(
+            "There is no such game of yours. It may have been deleted, or be someone "
+            "else’s that isn’t over yet or is on today’s daily board."
+        ),
     )

@@ -5,6 +5,7 @@ import unicodedata
 import regex
 
 from game.errors import BadInput
+from game.messages import msg
 
 ANONYMOUS = "Anonymous"
 MAX_LENGTH = 24
@@ -19,13 +20,23 @@ def parse_name(text: str) -> str:
     """A tidy name. Its length is counted as a reader would: a flag or a family is one character."""
     name = " ".join(text.split())
     if len(name) > _MAX_CODE_POINTS or len(regex.findall(r"\X", name)) > MAX_LENGTH:
-        raise BadInput(f"That name is too long. A name has 1 to {MAX_LENGTH} characters.")
+        raise BadInput(
+            msg("That name is too long. A name has 1 to %(most)s characters.", most=MAX_LENGTH)
+        )
     if _FORBIDDEN.search(name):
         raise BadInput(
-            f"A name can't hold control characters. Use 1 to {MAX_LENGTH} visible characters."
+            msg(
+                "A name can't hold control characters. Use 1 to %(most)s visible characters.",
+                most=MAX_LENGTH,
+            )
         )
     if not _VISIBLE.search(name):
-        raise BadInput(f"A name has 1 to {MAX_LENGTH} characters, at least one of them visible.")
+        raise BadInput(
+            msg(
+                "A name has 1 to %(most)s characters, at least one of them visible.",
+                most=MAX_LENGTH,
+            )
+        )
     return unicodedata.normalize("NFC", name)
 
 

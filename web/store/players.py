@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, SQLColumnExpression, bindparam, select, text
 
 from game.errors import NotAllowed
+from game.messages import msg
 from models import GameRecord, Player, db
 from web.core.db.prepared import Prepared
 from web.core.db.transactions import insert_if_new
@@ -42,7 +43,7 @@ def keep_player(owner: str) -> None:
     while not (rows := _KEEP.run(db.session.connection(), {"id": owner}).fetchall()):
         insert_if_new(Player, id=owner, is_deleted=False)
     if rows[0][0]:
-        raise NotAllowed("Your data is being deleted. Try again in a moment.")
+        raise NotAllowed(msg("Your data is being deleted. Try again in a moment."))
 
 
 def lock_player() -> Player:

@@ -16,6 +16,7 @@ from flask_compress import Compress
 from werkzeug.local import LocalProxy
 
 from web.core.config import ROOT
+from web.core.render.languages import _
 
 # Named here because the Windows registry can call a script plain text, which stops ES modules.
 _TYPES = {
@@ -54,7 +55,7 @@ class Assets:
 
     def serve(self, version: str, path: str) -> Response:
         if path not in self.files:
-            abort(404, "There is no such file.")
+            abort(404, _("There is no such file."))
         content, mimetype = self.files[path]
         if path.startswith(("js/", "css/")) and not current_app.debug:
             content = _without_comments(content)

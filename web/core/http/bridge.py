@@ -15,6 +15,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from werkzeug.exceptions import RequestEntityTooLarge, RequestTimeout
 
+from game.messages import msg
 from web.core.http.early_refusals import refuse, refuse_as_late
 from web.core.http.request_threads import RequestThreads
 from web.core.http.server_settings import ABSURD_BODY_BYTES
@@ -101,7 +102,8 @@ async def _read_body(environ: WSGIEnvironment, receive: Receive, body: IO[bytes]
                 if size <= KEPT_BODY_BYTES:
                     body.write(message["body"])
     except TimeoutError:
-        refuse(environ, RequestTimeout(f"The request took over {CLIENT_SECONDS} s to arrive."))
+        why = msg("The request took over %(seconds)s s to arrive.", seconds=CLIENT_SECONDS)
+        refuse(environ, RequestTimeout(), why)
     if size > KEPT_BODY_BYTES:
         refuse(environ, RequestEntityTooLarge())
     environ["CONTENT_LENGTH"] = str(size)

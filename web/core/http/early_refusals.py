@@ -5,6 +5,9 @@ from wsgiref.types import WSGIEnvironment
 from flask import Flask, request
 from werkzeug.exceptions import HTTPException, ServiceUnavailable
 
+from game.messages import Message, msg
+from web.core.render.languages import say
+
 _KEY = "minesweeper.refusal"
 
 
@@ -13,14 +16,19 @@ def init_app(app: Flask) -> None:
     app.before_request(_raise_refusal)
 
 
-def refuse(environ: WSGIEnvironment, refusal: HTTPException) -> None:
-    environ.setdefault(_KEY, refusal)
+def refuse(environ: WSGIEnvironment, refusal: HTTPException, why: Message | None = None) -> None:
+    """`why` is put into words later, when the reader's language is known."""
+    environ.setdefault(_KEY, (refusal, why))
 
 
 def refuse_as_late(environ: WSGIEnvironment) -> None:
-    refuse(environ, ServiceUnavailable("The server is busy. Try again in a moment.", retry_after=1))
+    why = msg("The server is busy. Try again in a moment.")
+    refuse(environ, ServiceUnavailable(retry_after=1), why)
 
 
 def _raise_refusal() -> None:
     if _KEY in request.environ:
-        raise request.environ.pop(_KEY)
+        refusal, why = request.environ.pop(_KEY)
+        if why:
+            refusal.description = say(why)
+        raise refusal

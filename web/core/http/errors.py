@@ -14,10 +14,35 @@ from werkzeug.exceptions import (
 )
 
 from game.errors import BadInput, NotAllowed
+from game.messages import translatable
 from web.core.config import MAX_BODY_BYTES
 from web.core.db.connection import cause
 from web.core.http.htmx import page_or_fragment
-from web.core.render.languages import say
+from web.core.render.languages import _, current, say
+
+_TITLES = {
+    400: translatable("Bad Request"),
+    403: translatable("Forbidden"),
+    404: translatable("Not Found"),
+    405: translatable("Method Not Allowed"),
+    408: translatable("Request Timeout"),
+    409: translatable("Conflict"),
+    413: translatable("Request Entity Too Large"),
+    429: translatable("Too Many Requests"),
+    500: translatable("Internal Server Error"),
+    503: translatable("Service Unavailable"),
+}
+# In place of Werkzeug's own descriptions, which no catalogue has.
+_DESCRIPTIONS = {
+    400: translatable(
+        "The browser (or proxy) sent a request that this server could not understand."
+    ),
+    500: translatable(
+        "The server encountered an internal error and was unable to complete your "
+        "request. Either the server is overloaded or there is an error in the "
+        "application."
+    ),
+}
 
 
 def init_app(app: Flask) -> None:
@@ -31,7 +56,7 @@ def init_app(app: Flask) -> None:
 
 def _database_is_away(error: Exception) -> Response:
     current_app.logger.error("The database is not answering: %s", cause(error))
-    message = "The database is not answering. Your games are safe: try again in a moment."
+    message = _("The database is not answering. Your games are safe: try again in a moment.")
     return _explain(ServiceUnavailable(message, retry_after=1))
 
 
@@ -47,16 +72,30 @@ def _body_limit() -> int:
 
 def _explain(error: HTTPException) -> Response:
     html = page_or_fragment(
-        "error.html", "_refusal.html", title=error.name, message=_message(error)
+        "error.html", "_refusal.html", title=_title(error), message=_message(error)
     )
     return make_response(html, error.code, error.get_headers())
 
 
-def _message(error: HTTPException) -> str | None:
+def _title(error: HTTPException) -> str:
+    if error.code in _TITLES:
+        return current().gettext(_TITLES[error.code])
+    return _("Error %(code)s", code=error.code)
+
+
+def _message(error: HTTPException) -> str:
     if isinstance(error, RequestEntityTooLarge):
-        return f"The request is too large. Its body may hold up to {_body_limit() // 1024} KB."
+        return _(
+            "The request is too large. Its body may hold up to %(size)s KB.",
+            size=_body_limit() // 1024,
+        )
     if isinstance(error, MethodNotAllowed):
-        return f"This address allows only {', '.join(sorted(error.valid_methods or ()))}."
+        methods = ", ".join(sorted(error.valid_methods or ()))
+        return _("This address allows only %(methods)s.", methods=methods)
     if isinstance(error, NotFound) and request.url_rule is None:
-        return "There is no page at this address."
-    return error.description
+        return _("There is no page at this address.")
+    if own := vars(error).get("description"):
+        return str(own)
+    if error.code in _DESCRIPTIONS:
+        return current().gettext(_DESCRIPTIONS[error.code])
+    return _("The server could not do what was asked.")

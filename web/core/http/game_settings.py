@@ -4,10 +4,11 @@ from game.errors import BadInput
 from game.levels import BEGINNER, CUSTOM, CUSTOM_SIDES, LEVELS, Settings, custom_mines
 from game.variants import CLASSIC, VARIANTS, Variant
 from web.core.fields import Fields, choice, switch, whole_number
+from web.core.render.languages import say
 
 
 class BadCustomBoard(BadInput):
-    """Custom fields that are out of range, each with its own message."""
+    """Custom fields that are out of range, each with a message in the reader's language."""
 
     def __init__(self, faults: dict[str, str]) -> None:
         super().__init__(" ".join(faults.values()))
@@ -52,7 +53,7 @@ def _read_custom(fields: Fields, variant: Variant) -> tuple[int, int, int]:
         try:
             return whole_number(fields, name, allowed) if name in fields else default
         except BadInput as fault:
-            faults[name] = str(fault)
+            faults[name] = say(fault.message)
             return allowed[-1]  # So that a bad side doesn't make the mines look bad too.
 
     width = read("width", CUSTOM_SIDES, BEGINNER.width)

@@ -12,6 +12,7 @@ from werkzeug.exceptions import BadRequest
 from werkzeug.routing import MapAdapter
 from werkzeug.sansio.utils import host_is_trusted
 
+from game.messages import msg
 from web.core.http.early_refusals import refuse
 
 _LONGEST_NAME = 253
@@ -29,7 +30,8 @@ def _bind(
         return create_adapter(None)
     host = request.environ.get("HTTP_HOST", "")
     if host and not _is_valid(host):
-        refuse(request.environ, BadRequest("The request's Host header is not a host name."))
+        why = msg("The request's Host header is not a host name.")
+        refuse(request.environ, BadRequest(), why)
         host = request.environ["HTTP_HOST"] = "localhost"
     adapter = create_adapter(request)
     if adapter and "_" in host:

@@ -11,9 +11,11 @@ from typing import NamedTuple
 from flask import Flask, current_app, request
 from werkzeug.exceptions import TooManyRequests
 
+from game.messages import Message, Series, msg, translatable
 from web.core.clock import now
 from web.core.http import counters
 from web.core.http.identity import player_id
+from web.core.render.languages import say
 
 WINDOW_SECONDS = counters.WINDOW_SECONDS
 
@@ -29,6 +31,38 @@ STARTS = Allowance("new games", 100, 1500)
 SOLVING = Allowance("hints and reviews", 100, 3000)
 STORING = Allowance("bytes to store", 800_000, 2_000_000)
 REPLAYING = Allowance("replayed moves", 100_000, 300_000)
+_TOO_MANY = {
+    ("requests", "player"): translatable(
+        "Too many requests: each player may ask for %(most)s in %(seconds)s seconds."
+    ),
+    ("requests", "address"): translatable(
+        "Too many requests: each address may ask for %(most)s in %(seconds)s seconds."
+    ),
+    ("new games", "player"): translatable(
+        "Too many new games: each player may ask for %(most)s in %(seconds)s seconds."
+    ),
+    ("new games", "address"): translatable(
+        "Too many new games: each address may ask for %(most)s in %(seconds)s seconds."
+    ),
+    ("hints and reviews", "player"): translatable(
+        "Too many hints and reviews: each player may ask for %(most)s in %(seconds)s seconds."
+    ),
+    ("hints and reviews", "address"): translatable(
+        "Too many hints and reviews: each address may ask for %(most)s in %(seconds)s seconds."
+    ),
+    ("bytes to store", "player"): translatable(
+        "Too many bytes to store: each player may ask for %(most)s in %(seconds)s seconds."
+    ),
+    ("bytes to store", "address"): translatable(
+        "Too many bytes to store: each address may ask for %(most)s in %(seconds)s seconds."
+    ),
+    ("replayed moves", "player"): translatable(
+        "Too many replayed moves: each player may ask for %(most)s in %(seconds)s seconds."
+    ),
+    ("replayed moves", "address"): translatable(
+        "Too many replayed moves: each address may ask for %(most)s in %(seconds)s seconds."
+    ),
+}
 BY_ENDPOINT = {
     "asset": None,
     "health.check": None,
@@ -69,11 +103,10 @@ def _count(counts: counters.Counts, allowance: Allowance, amount: int) -> None:
     for sender, key, most in senders:
         if counts.add(f"{what.replace(' ', '-')}/{key}/{window}", window, amount) > most:
             wait = math.ceil(WINDOW_SECONDS - ms / 1000)
-            raise TooManyRequests(
-                f"Too many {what}: each {sender} may ask for {most} in {WINDOW_SECONDS} seconds. "
-                f"Try again in {wait} s.",
-                retry_after=wait,
-            )
+            text = _TOO_MANY.get((what, sender), _TOO_MANY[OTHER.what, sender])
+            why = Message(text, {"most": most, "seconds": WINDOW_SECONDS})
+            advice = msg("Try again in %(seconds)s s.", seconds=wait)
+            raise TooManyRequests(say(Series([why, advice])), retry_after=wait)
 
 
 def _address() -> str:

@@ -3,6 +3,8 @@
 from flask import Flask, Response, abort, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from web.core.render.languages import _
+
 _HEADERS = [
     (
         "Content-Security-Policy",
@@ -38,7 +40,9 @@ def _refuse_cross_site_posts() -> None:
     else:
         is_ours = True
     if not is_ours:
-        abort(403, "This request came from another site. Only this site's own pages may post here.")
+        abort(
+            403, _("This request came from another site. Only this site's own pages may post here.")
+        )
 
 
 def _add_headers(response: Response) -> Response:

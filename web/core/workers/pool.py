@@ -18,8 +18,10 @@ from typing import IO, Any, TypeVar, cast
 from flask import current_app
 from werkzeug.exceptions import ServiceUnavailable
 
+from game.messages import msg
 from game.solver.budget import Budget
 from models import db
+from web.core.render.languages import say
 from web.core.workers import process
 
 PROCESSES = 2
@@ -83,19 +85,23 @@ for _ in range(PROCESSES):
 
 def run_in_pool(task: Callable[[Budget], T], seconds: float) -> T:
     """Run a task, which must pickle, with a budget that ends `seconds` from now."""
-    busy = ServiceUnavailable("The server is busy thinking. Try again in a moment.", retry_after=1)
     if not _places.acquire(blocking=False):
-        raise busy
+        raise _busy()
     try:
         db.session.close()  # Others can use the connection meanwhile.
         return cast(T, _run(task, seconds))
     except (process.TooLate, queue.Empty):
-        raise busy from None
+        raise _busy() from None
     except _Broken as error:
         current_app.logger.warning("A solver process died or froze, and is replaced: %s", error)
-        raise busy from None
+        raise _busy() from None
     finally:
         _places.release()
+
+
+def _busy() -> ServiceUnavailable:
+    why = msg("The server is busy thinking. Try again in a moment.")
+    return ServiceUnavailable(say(why), retry_after=1)
 
 
 def _run(task: Callable[[Budget], object], seconds: float) -> object:
