@@ -27,6 +27,7 @@ from game.errors import NotAllowed
 from game.figures import Figures
 from game.layout import Layout
 from game.levels import Settings
+from game.messages import msg
 from game.rules import Game
 from game.sources import Ranking, Source
 from game.sources import Unranked as Unranked
@@ -202,7 +203,9 @@ class GameRecord(Base):
 
     def load(self) -> Game:
         if self.is_pruned:
-            raise NotAllowed("This game is old, and its board and moves have been cleared away.")
+            raise NotAllowed(
+                msg("This game is old, and its board and moves have been cleared away.")
+            )
         settings = self.settings
         grid = settings.grid
         layout = Layout(grid, self.layout) if self.layout else None
@@ -266,8 +269,15 @@ class JudgedMove(Base):
     odds: Mapped[float | None] = mapped_column(Double)
     best_odds: Mapped[float | None] = mapped_column(Double)
     reason: Mapped[str] = mapped_column(Text)
+    """Why another cell was safe, in English. Only rows from before `proof` have one."""
     marks: Mapped[str] = mapped_column(Text)
     """JSON: each marked cell's place in reading order, and its mark."""
+    proof: Mapped[str | None] = mapped_column(Text)
+    """JSON: the `Proof` that another cell was safe."""
+
+    @property
+    def had_safe_cell(self) -> bool:
+        return bool(self.reason or self.proof)
 
 
 class DailyBoard(Base):

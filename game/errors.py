@@ -3,6 +3,8 @@
 `str(error)` is English. The web side says `error.message` in the reader's language.
 """
 
+from game.messages import Worded, msg
+
 
 class Refusal(Exception):
     @property
@@ -22,4 +24,4 @@ class NotAllowed(Refusal):
 def quoted(text: str, limit: int = 40) -> str:
     """A player's text, made short and printable enough to stand in a message."""
     shown = "".join(character if character.isprintable() else "?" for character in text[:limit])
-    return f"“{shown}…”" if len(text) > limit else f"“{shown}”"
+    return Worded.of(msg("“%(text)s”", text=f"{shown}…" if len(text) > limit else shown))

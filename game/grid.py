@@ -69,8 +69,14 @@ class Grid:
     def cell(self, x: int, y: int) -> Cell:
         if not (0 <= x < self.width and 0 <= y < self.height):
             raise BadInput(
-                f"The cell {x},{y} is off the board: "
-                f"x runs from 0 to {self.width - 1}, and y from 0 to {self.height - 1}."
+                msg(
+                    "The cell %(x)s,%(y)s is off the board: "
+                    "x runs from 0 to %(last_x)s, and y from 0 to %(last_y)s.",
+                    x=x,
+                    y=y,
+                    last_x=self.width - 1,
+                    last_y=self.height - 1,
+                )
             )
         return y * self.width + x
 

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from game.errors import BadInput, quoted
 from game.grid import MAX_SIDE, Cell, Grid
+from game.messages import Listing, msg, nmsg
 from game.variants import Mines, Variant
 
 SIGNS = {".": 0, "*": 1, "-": -1}
@@ -31,22 +32,37 @@ class Layout:
         """Read a board that a player gives: rows joined by `/` or line breaks."""
         rows = [row for line in re.split(r"[/\r\n]", board) if (row := "".join(line.split()))]
         if not rows or len(rows) > MAX_SIDE or len(rows[0]) > MAX_SIDE:
-            raise BadInput(f"A board has 1 to {MAX_SIDE} rows, of 1 to {MAX_SIDE} cells each.")
+            raise BadInput(
+                msg("A board has 1 to %(most)s rows, of 1 to %(most)s cells each.", most=MAX_SIDE)
+            )
         allowed = [_LETTERS[sign] for sign in (0, *variant.signs)]
         for number, row in enumerate(rows, 1):
             if len(row) != len(rows[0]):
                 raise BadInput(
-                    f"All rows of a board must have the same length, "
-                    f"but row 1 has {len(rows[0])} cells and row {number} has {len(row)}."
+                    nmsg(
+                        "All rows of a board must have the same length, "
+                        "but row 1 has %(num)s cell and row %(row)s has %(length)s.",
+                        "All rows of a board must have the same length, "
+                        "but row 1 has %(num)s cells and row %(row)s has %(length)s.",
+                        len(rows[0]),
+                        row=number,
+                        length=len(row),
+                    )
                 )
             if strays := set(row).difference(allowed):
                 raise BadInput(
-                    f"Row {number} of the board holds {quoted(min(strays))}. "
-                    f"The {variant.name} variant allows only {' and '.join(map(quoted, allowed))}."
+                    msg(
+                        "Row %(row)s of the board holds %(stray)s. "
+                        "The %(variant)s variant allows only %(allowed)s.",
+                        row=number,
+                        stray=quoted(min(strays)),
+                        variant=variant.name,
+                        allowed=Listing([quoted(letter) for letter in allowed]),
+                    )
                 )
         text = "".join(rows)
         if "." not in text:
-            raise BadInput("A board needs at least one safe cell, written “.”.")
+            raise BadInput(msg("A board needs at least one safe cell, written “.”."))
         return cls(variant.grid(len(rows[0]), len(rows)), text)
 
     def __str__(self) -> str:

@@ -33,6 +33,8 @@ class Language:
         match value:
             case Message():
                 return self._template(value) % {k: self.say(v) for k, v in value.values.items()}
+            case Worded():
+                return self.say(value.message)
             case Percent():
                 return self.percent(value.share)
             case Listing():
@@ -84,6 +86,18 @@ class Series(_Sayable):
 
     items: Sequence[object]
     between: str = " "
+
+
+class Worded(str):
+    """A message's English text, which is still translated where it is a value in another."""
+
+    message: Message
+
+    @classmethod
+    def of(cls, message: Message) -> "Worded":
+        text = cls(message)
+        text.message = message
+        return text
 
 
 def msg(text: str, /, **values: object) -> Message:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from game.errors import BadInput, quoted
+from game.messages import msg
 
 
 class Action(StrEnum):
@@ -37,15 +38,24 @@ def parse_moves(text: str) -> list[Move]:
 def parse_position(text: str) -> tuple[int, int]:
     if match := re.fullmatch(_POSITION, _tidy(text)):
         return int(match[1]), int(match[2])
-    raise BadInput(f"{quoted(text)} is not a cell. Write its column and row from 0, as in “3,4”.")
+    raise BadInput(
+        msg(
+            "%(text)s is not a cell. Write its column and row from 0, as in “3,4”.",
+            text=quoted(text),
+        )
+    )
 
 
 def _parse_move(word: str) -> Move:
     if match := _MOVE.fullmatch(word):
         return Move(Action(match[1]), int(match[2]), int(match[3]))
     raise BadInput(
-        f"{quoted(word)} is not a move. Write one as in “reveal:3,4”, "
-        f"beginning with one of: {', '.join(Action)}."
+        msg(
+            "%(text)s is not a move. Write one as in “reveal:3,4”, "
+            "beginning with one of: %(actions)s.",
+            text=quoted(word),
+            actions=", ".join(Action),
+        )
     )
 
 

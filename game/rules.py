@@ -8,6 +8,7 @@ from game import symbols
 from game.errors import NotAllowed
 from game.grid import Cell, Grid
 from game.layout import Layout
+from game.messages import msg
 from game.moves import Action, Move
 from game.symbols import CLOSED, COVERED, FLAG, FLAG_SIGNS, NEGATIVE_FLAG, OPEN, OPENABLE
 from game.variants import Mines
@@ -89,7 +90,7 @@ class Game:
         """Play one move. None means that it was ignored, and doesn't belong in the log."""
         cell = self.grid.cell(move.x, move.y)
         if self.state is State.PAUSED:
-            raise NotAllowed("The game is paused. Resume it to play on.")
+            raise NotAllowed(msg("The game is paused. Resume it to play on."))
         if self.state.is_over:
             return None
         log_is_full = self.moves >= MOVES_PER_CELL * self.grid.size
@@ -103,7 +104,9 @@ class Game:
             if log_is_full and not targets:
                 return None
             if targets and self.must_use_start and self.state is State.READY and cell != self.start:
-                raise NotAllowed("This board begins at its marked cell. Reveal that one first.")
+                raise NotAllowed(
+                    msg("This board begins at its marked cell. Reveal that one first.")
+                )
             changed = self._open(targets) if targets else []
         self.moves += 1
         return Outcome(move, cell, changed)
@@ -120,7 +123,7 @@ class Game:
 
     def pause(self) -> None:
         if self.state not in (State.PLAYING, State.PAUSED):
-            raise NotAllowed("Only a game whose clock is running can be paused.")
+            raise NotAllowed(msg("Only a game whose clock is running can be paused."))
         self.state = State.PAUSED
 
     def resume(self) -> bool:

@@ -4,14 +4,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
-from game.grid import Cell
+from game.grid import Cell, Grid
+from game.solver.advice import Guess, Proof
 from game.solver.analysis import Analysis
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.options import OPTION, SAFE
 from game.solver.position import Position
 from game.solver.proofs import searched_proof, simple_proof
 from game.solver.reasons import Reasoning
-from game.solver.wording import explain, percent
+from game.solver.wording import tell
 from game.symbols import FLAG_SIGNS
 from game.view import View
 
@@ -30,8 +31,14 @@ class Odds:
 @dataclass(frozen=True)
 class Hint:
     sentence: str
+    """In English. For any other language, `wording.tell` words the advice."""
     marks: dict[Cell, Mark] = field(default_factory=dict)
     odds: Odds | None = None
+    advice: Proof | Guess | None = None
+
+    @classmethod
+    def of(cls, advice: Proof | Guess, marks: dict[Cell, Mark], grid: Grid) -> "Hint":
+        return cls(str(tell(advice, grid)), marks, advice=advice)
 
 
 def hint(view: View, with_odds: bool, budget: Budget) -> Hint:
@@ -68,26 +75,14 @@ def safe_step(known: Reasoning, by_count: set[Cell], budget: Budget) -> Hint:
         for cell, options in step.found.items():
             if options == SAFE or not options & SAFE:
                 marks[cell] = "safe" if options == SAFE else "mine"
-    sentence = explain(proof, position)
-    if shown := [cell for cell in wrong if cell in marks]:
-        sentence = f"The flag at {view.grid.place(shown[0])} is wrong. {sentence}"
-    return Hint(sentence, marks)
+    wrong_flag = next((cell for cell in wrong if cell in marks), None)
+    return Hint.of(Proof.of(proof, position, wrong_flag), marks, view.grid)
 
 
 def _guess(analysis: Analysis) -> Hint:
     cell = analysis.least_risky()
-    place, chance = analysis.reasoning.position.view.grid.place(cell), percent(analysis.odds[cell])
-    if analysis.is_exact:
-        sentence = (
-            f"No cell is safe for certain, so you have to guess. "
-            f"The least risky is {place}: its chance of a mine is {chance}."
-        )
-    else:
-        sentence = (
-            f"This position is too hard to work out in time, so it isn’t known whether a cell is "
-            f"safe. The least risky seems to be {place}, at an estimated {chance}."
-        )
-    return Hint(sentence, {cell: "guess"})
+    guess = Guess(cell, analysis.odds[cell], analysis.is_exact)
+    return Hint.of(guess, {cell: "guess"}, analysis.reasoning.position.view.grid)
 
 
 def _odds(analysis: Analysis) -> Odds:

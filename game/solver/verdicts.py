@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from game.grid import Cell
+from game.solver.advice import Proof
 from game.solver.analysis import Analysis
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.hints import Hint, Mark, safe_step
@@ -34,8 +35,10 @@ class Judgement:
     best_odds: float | None = None
     """Of the least risky cell. 0 means that one was safe."""
     reason: str = ""
-    """Why another cell was safe."""
+    """Why another cell was safe, in English."""
     marks: dict[Cell, Mark] = field(default_factory=dict)
+    proof: Proof | None = None
+    """The same reason, as data."""
 
 
 class Judge:
@@ -76,4 +79,5 @@ def _judge_risk(analysis: Analysis, cells: list[Cell], budget: Budget) -> Judgem
         None if analysis.is_estimate(best) else analysis.odds[best],
         better.sentence,
         better.marks | ({cell: "mine"} if is_mine else {}),
+        better.advice if isinstance(better.advice, Proof) else None,
     )

@@ -1,119 +1,205 @@
-"""A proof in sentences that a beginner can follow."""
+"""A proof or a guess in sentences that a beginner can follow."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import reduce
 
-from game.grid import Cell
-from game.solver.options import MINE, NEGATIVE, POSITIVE, SAFE, Options
-from game.solver.position import Clue, Position
-from game.solver.reasons import Rule, Step
+from game.grid import Grid
+from game.messages import Message, Percent, Series, msg, nmsg
+from game.solver.advice import Deduction, Finding, Guess, Proof, Why
+from game.solver.options import MINE, NEGATIVE, POSITIVE, SAFE
+from game.solver.position import Position
+from game.solver.reasons import Step
 
 MAX_STEPS = 6
 MAX_PLACES = 3
 
-_MINES = {POSITIVE: ("is a mine", "are mines"), SAFE: ("is safe", "are safe")}
-_SIGNED_MINES = {
-    POSITIVE: ("is a positive mine", "are positive mines"),
-    NEGATIVE: ("is a negative mine", "are negative mines"),
-    MINE: ("is a mine of one sign or the other", "are mines of one sign or the other"),
-    SAFE | POSITIVE: ("is not a negative mine", "are not negative mines"),
-    SAFE | NEGATIVE: ("is not a positive mine", "are not positive mines"),
-    SAFE: _MINES[SAFE],
-}
+
+def risk(chance: float) -> Percent:
+    """In whole percent. Only a certainty is 0% or 100%."""
+    return Percent(round(100 * (min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance)) / 100)
 
 
 def percent(chance: float) -> str:
-    """Only a certainty is 0% or 100%."""
-    return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
+    return str(risk(chance))
 
 
 def explain(proof: Sequence[Step], position: Position) -> str:
-    sentences = [_Teller(step, position).sentence() for step in proof[-MAX_STEPS:]]
-    if len(proof) > MAX_STEPS:
-        sentences.insert(0, "This takes many steps, from the marked numbers. Here are the last.")
-    return " ".join(sentences)
+    """In English."""
+    return str(tell(Proof.of(proof, position), position.view.grid))
 
 
-class _Teller:
-    def __init__(self, step: Step, position: Position) -> None:
-        self.step, self.position = step, position
+def as_told(proof: Proof) -> Proof:
+    """No more of it than its sentences name."""
+    return proof.shortened(MAX_STEPS, MAX_PLACES)
 
-    def sentence(self) -> str:
-        found, clues = self._findings(), self.step.clues
-        match self.step.rule:
-            case Rule.ONE_NUMBER:
-                return self._one_number(clues[0], found)
-            case Rule.TWO_NUMBERS:
-                return self._two_numbers(clues[0], clues[1], found)
-            case Rule.COUNT:
-                return f"All {self._counted()}mines are accounted for, so {found}."
-            case Rule.SEARCH:
-                return (
-                    f"Try the ways of placing mines around the {len(clues)} marked numbers: "
-                    f"in every one that fits them all, {found}."
-                )
-            case Rule.SEARCH_AND_COUNT:
-                known = sum(not options & SAFE for options in self.step.known.values())
-                left = _mines(self.position.view.mines.total - known)
-                return (
-                    f"Count the mines. With {left} still to be found, "
-                    f"in every way of placing {'it' if left == '1 mine' else 'them'} "
-                    f"that fits the marked numbers, {found}."
-                )
 
-    def _one_number(self, clue: Clue, found: str) -> str:
-        if clue.number is None:
-            return f"The {self._name(clue)} touches no mine, so {found}."
-        if self.position.is_signed:
-            how = "has mines that cancel" if clue.number == 0 else "adds up"
-            return f"The {self._name(clue)} {how} only if {found}."
-        if SAFE in self.step.found.values():
-            mines = "a mine" if clue.number == 1 else f"{clue.number} mines"
-            return f"The {self._name(clue)} already touches {mines}, so {found}."
-        cells = "one cell" if clue.number == 1 else f"{clue.number} cells"
-        return f"The {self._name(clue)} has only {cells} that can hold a mine, so {found}."
+def tell(advice: Proof | Guess, grid: Grid) -> Series:
+    if isinstance(advice, Guess):
+        return Series([_guess(advice, grid)])
+    proof, sentences = as_told(advice), []
+    if proof.wrong_flag is not None:
+        sentences.append(msg("The flag at %(place)s is wrong.", place=grid.where(proof.wrong_flag)))
+    if proof.skipped:
+        sentences.append(msg("This takes many steps, from the marked numbers. Here are the last."))
+    return Series([*sentences, *(tell_step(step, grid, proof.is_signed) for step in proof.steps)])
 
-    def _two_numbers(self, one: Clue, other: Clue, found: str) -> str:
-        if self.position.is_signed:
-            return (
-                f"The {self._name(one)} and the {self._name(other)} share cells, "
-                f"and both add up only if {found}."
+
+def tell_step(step: Deduction, grid: Grid, is_signed: bool) -> Message:
+    clauses = (_finding(finding, grid, is_signed) for finding in step.findings)
+    found = reduce(lambda a, b: msg("%(finding)s, and %(another)s", finding=a, another=b), clauses)
+    values: dict[str, object] = {"found": found}
+    for prefix, (cell, value) in zip(("", "other_"), step.numbers, strict=False):
+        values[f"{prefix}number"] = str(value).replace("-", "−")
+        values[f"{prefix}place"] = grid.where(cell)
+    match step.numbers:
+        case [number]:
+            return _one_number(step.why, number.value, values)
+        case [_, _]:
+            return _two_numbers(step.why, step.amount, values)
+    return _whole_board(step.why, step.amount, found)
+
+
+def _guess(guess: Guess, grid: Grid) -> Message:
+    values = {"place": grid.where(guess.cell), "risk": risk(guess.chance)}
+    if guess.is_exact:
+        return msg(
+            "No cell is safe for certain, so you have to guess. "
+            "The least risky is %(place)s: its chance of a mine is %(risk)s.",
+            **values,
+        )
+    return msg(
+        "This position is too hard to work out in time, so it isn’t known whether a cell is "
+        "safe. The least risky seems to be %(place)s, at an estimated %(risk)s.",
+        **values,
+    )
+
+
+def _one_number(why: Why, number: int, values: dict[str, object]) -> Message:
+    match why:
+        case Why.BLANK:
+            # Translators: In each step of a proof, "found" is a clause such as "… is safe".
+            return msg("The blank at %(place)s touches no mine, so %(found)s.", **values)
+        case Why.CANCELS:
+            return msg("The 0 at %(place)s has mines that cancel only if %(found)s.", **values)
+        case Why.ADDS_UP:
+            return msg("The %(number)s at %(place)s adds up only if %(found)s.", **values)
+        case Why.HAS_ITS_MINES:
+            return nmsg(
+                "The %(number)s at %(place)s already touches a mine, so %(found)s.",
+                "The %(number)s at %(place)s already touches %(num)s mines, so %(found)s.",
+                number,
+                **values,
             )
-        # The shared cells hold all that one number lacks. Its own cells are safe, the other's not.
-        cell, options = next(iter(self.step.found.items()))
-        full, hungry = (one, other) if (cell in one.cells) == (options == SAFE) else (other, one)
-        known = [self.step.known[cell] for cell in full.cells]
-        lacking = _mines((full.number or 0) - known.count(POSITIVE), "more " * (POSITIVE in known))
-        return (
-            f"The {self._name(hungry)} needs at least {lacking} in the cells that it shares with "
-            f"the {self._name(full)}, which has room for no more. So {found}."
+    return nmsg(
+        "The %(number)s at %(place)s has only one cell that can hold a mine, so %(found)s.",
+        "The %(number)s at %(place)s has only %(num)s cells that can hold a mine, so %(found)s.",
+        number,
+        **values,
+    )
+
+
+def _two_numbers(why: Why, mines: int, values: dict[str, object]) -> Message:
+    match why:
+        case Why.BOTH_ADD_UP:
+            return msg(
+                "The %(number)s at %(place)s and the %(other_number)s at %(other_place)s "
+                "share cells, and both add up only if %(found)s.",
+                **values,
+            )
+        case Why.SHARES_MORE:
+            return nmsg(
+                "The %(number)s at %(place)s needs at least %(num)s more mine in the cells that "
+                "it shares with the %(other_number)s at %(other_place)s, "
+                "which has room for no more. So %(found)s.",
+                "The %(number)s at %(place)s needs at least %(num)s more mines in the cells that "
+                "it shares with the %(other_number)s at %(other_place)s, "
+                "which has room for no more. So %(found)s.",
+                mines,
+                **values,
+            )
+    return nmsg(
+        "The %(number)s at %(place)s needs at least %(num)s mine in the cells that it shares with "
+        "the %(other_number)s at %(other_place)s, which has room for no more. So %(found)s.",
+        "The %(number)s at %(place)s needs at least %(num)s mines in the cells that it shares with "
+        "the %(other_number)s at %(other_place)s, which has room for no more. So %(found)s.",
+        mines,
+        **values,
+    )
+
+
+def _whole_board(why: Why, amount: int, found: Message) -> Message:
+    match why:
+        case Why.ALL_FOUND:
+            return msg("All mines are accounted for, so %(found)s.", found=found)
+        case Why.ALL_POSITIVE_FOUND:
+            return msg("All positive mines are accounted for, so %(found)s.", found=found)
+        case Why.ALL_NEGATIVE_FOUND:
+            return msg("All negative mines are accounted for, so %(found)s.", found=found)
+        case Why.SEARCH:
+            return nmsg(
+                "Try the ways of placing mines around the marked number: "
+                "in every one that fits it, %(found)s.",
+                "Try the ways of placing mines around the %(num)s marked numbers: "
+                "in every one that fits them all, %(found)s.",
+                amount,
+                found=found,
+            )
+    return nmsg(
+        "Count the mines. With %(num)s mine still to be found, "
+        "in every way of placing it that fits the marked numbers, %(found)s.",
+        "Count the mines. With %(num)s mines still to be found, "
+        "in every way of placing them that fits the marked numbers, %(found)s.",
+        amount,
+        found=found,
+    )
+
+
+def _finding(finding: Finding, grid: Grid, is_signed: bool) -> Message:
+    options, size, cells = finding.options, finding.size, _places(finding, grid)
+    if options == SAFE:
+        return nmsg("%(cells)s is safe", "%(cells)s are safe", size, cells=cells)
+    if not is_signed:
+        return nmsg("%(cells)s is a mine", "%(cells)s are mines", size, cells=cells)
+    if options == POSITIVE:
+        return nmsg(
+            "%(cells)s is a positive mine", "%(cells)s are positive mines", size, cells=cells
         )
-
-    def _counted(self) -> str:
-        known = set(self.step.known.values())
-        if len(self.step.known) == self.position.view.mines.total:
-            return ""
-        return "negative " if NEGATIVE in known else "positive "
-
-    def _name(self, clue: Clue) -> str:
-        number = "blank" if clue.number is None else str(clue.number).replace("-", "−")
-        return f"{number} at {self.position.view.grid.place(clue.cell)}"
-
-    def _findings(self) -> str:
-        phrases: dict[Options, tuple[str, str]] = (
-            _SIGNED_MINES if self.position.is_signed else _MINES
+    if options == NEGATIVE:
+        return nmsg(
+            "%(cells)s is a negative mine", "%(cells)s are negative mines", size, cells=cells
         )
-        findings = []
-        for options, (one, many) in phrases.items():
-            if cells := [cell for cell, found in self.step.found.items() if found == options]:
-                findings.append(f"{self._places(cells)} {many if cells[1:] else one}")
-        return ", and ".join(findings)
+    if options == MINE:
+        return nmsg(
+            "%(cells)s is a mine of one sign or the other",
+            "%(cells)s are mines of one sign or the other",
+            size,
+            cells=cells,
+        )
+    if options & POSITIVE:
+        return nmsg(
+            "%(cells)s is not a negative mine",
+            "%(cells)s are not negative mines",
+            size,
+            cells=cells,
+        )
+    return nmsg(
+        "%(cells)s is not a positive mine", "%(cells)s are not positive mines", size, cells=cells
+    )
 
-    def _places(self, cells: Iterable[Cell]) -> str:
-        *places, last = map(self.position.view.grid.place, sorted(cells))
-        if len(places) >= MAX_PLACES:
-            return f"{places[0]} and {len(places)} other cells"
-        return f"{'; '.join(places)} and {last}" if places else last
 
-
-def _mines(count: int, more: str = "") -> str:
-    return f"{count} {more}mine{'s' * (count != 1)}"
+def _places(finding: Finding, grid: Grid) -> Message:
+    """A place has a comma of its own, so an ordinary list of them would be hard to read."""
+    first, *others = map(grid.where, finding.cells[:MAX_PLACES])
+    if finding.size > MAX_PLACES:
+        return nmsg(
+            "%(place)s and %(num)s other cell",
+            "%(place)s and %(num)s other cells",
+            finding.size - 1,
+            place=first,
+        )
+    match others:
+        case [last]:
+            return msg("%(place)s and %(last)s", place=first, last=last)
+        case [second, last]:
+            return msg("%(place)s; %(second)s and %(last)s", place=first, second=second, last=last)
+    return first

@@ -6,12 +6,14 @@ from flask import render_template
 
 from game.errors import NotAllowed
 from game.grid import Cell
+from game.messages import Message, Series, msg
 from game.solver.hints import Hint, Odds, hint
-from game.solver.wording import percent
+from game.solver.wording import risk, tell
 from game.view import State
 from models import GameRecord, Unranked
 from web.core.http.htmx import is_htmx
 from web.core.render.cells import Note, Notes
+from web.core.render.languages import say
 from web.core.workers.pool import run_in_pool
 from web.play.rendering import render_game, render_turn
 from web.play.turns import Turn
@@ -32,7 +34,9 @@ def give_hint(game_id: str, *, with_odds: bool) -> tuple[GameRecord, Hint]:
 
 
 def render_hint(record: GameRecord, found: Hint, since: int | None) -> str:
-    notes, words = _notes(found), {"sentence": found.sentence, "on_odds": _on_odds(found.odds)}
+    sentence = say(tell(found.advice, record.settings.grid)) if found.advice else found.sentence
+    on_odds = say(Series(_on_odds(found.odds))) if found.odds else ""
+    notes, words = _notes(found), {"sentence": sentence, "on_odds": on_odds}
     if not is_htmx():
         return render_game(record, None, notes=notes, **words)
     turn = Turn(record, record.load().view(), [], is_stale=since not in (None, record.moves))
@@ -54,24 +58,31 @@ def _notes(found: Hint) -> Notes:
 
 @lru_cache(maxsize=64)  # On a large board, thousands of cells have the same.
 def _odds_note(chance: float, is_estimate: bool, is_printed: bool) -> Note:
-    printed = percent(chance).removesuffix("%") if is_printed else ""
+    printed = f"{100 * risk(chance).share:.0f}" if is_printed else ""
     return Note(odds=chance, is_estimate=is_estimate, percent=printed)
 
 
 def _in_play(record: GameRecord) -> GameRecord:
     if not record.source.rules.may_hint:
-        raise NotAllowed("This kind of game has no hints.")
+        raise NotAllowed(msg("This kind of game has no hints."))
     if record.state is not State.PLAYING:
-        raise NotAllowed("Hints are for a game in play: after its first reveal, and not paused.")
+        raise NotAllowed(
+            msg("Hints are for a game in play: after its first reveal, and not paused.")
+        )
     return record
 
 
-def _on_odds(odds: Odds | None) -> str:
-    if odds is None:
-        return ""
-    words = "Chances of a mine, in percent" + ("; ~ marks an estimate." if odds.estimates else ".")
+def _on_odds(odds: Odds) -> list[Message]:
+    if odds.estimates:
+        key = msg("Chances of a mine, in percent; ~ marks an estimate.")
+    else:
+        key = msg("Chances of a mine, in percent.")
     if not odds.beyond:
-        return words
+        return [key]
     cell = min(odds.beyond)
-    risk = "about " * (cell in odds.estimates) + percent(odds.chances[cell])
-    return f"{words} Each cell that no number counts has a risk of {risk}."
+    chance = risk(odds.chances[cell])
+    if cell in odds.estimates:
+        rest = msg("Each cell that no number counts has a risk of about %(risk)s.", risk=chance)
+    else:
+        rest = msg("Each cell that no number counts has a risk of %(risk)s.", risk=chance)
+    return [key, rest]

@@ -7,15 +7,19 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from markupsafe import escape
-from sqlalchemy import select
+from sqlalchemy import select, update
 
+from game.grid import Grid
 from game.replay import Frame, Recording, Replay
 from game.review import review
-from game.solver.verdicts import Verdict
+from game.solver.advice import Proof
+from game.solver.verdicts import Judgement, Verdict
+from game.solver.wording import as_told, tell
 from models import GameRecord, JudgedMove, db
 from web.core.db.transactions import insert_if_new, transaction
 from web.core.http.limits import STORING, charge
 from web.core.render.charts import Chart, Point
+from web.core.render.languages import ENGLISH, current, say
 from web.core.workers.pool import run_in_pool
 from web.store.costs import row_bytes
 from web.store.games import visible_game
@@ -57,7 +61,15 @@ class Review:
         if part:
             frames = [frame for frame in frames if part.start < frame.number <= part.end]
             saved = saved.where(JudgedMove.move.between(part.start + 1, part.end))
-        return cls(frames, {judged.move: judged for judged in db.session.scalars(saved)})
+        rows = filter(_is_readable, db.session.scalars(saved))
+        return cls(frames, {judged.move: judged for judged in rows})
+
+    def reason(self, move: int, grid: Grid) -> str:
+        """Why another cell was safe, in the reader's language."""
+        judged = self.judged[move]
+        if judged.reason and current() is ENGLISH:
+            return judged.reason
+        return say(tell(Proof.from_json(judged.proof), grid)) if judged.proof else ""
 
     @cached_property
     def marks(self) -> dict[int, str]:
@@ -89,10 +101,17 @@ class Review:
 def judge(game_id: str, recording: Recording, moves: Collection[int]) -> None:
     """Judge as many of these moves as one step has time for."""
     found = run_in_pool(partial(review, recording, moves, SECONDS_A_MOVE), STEP_SECONDS)
-    texts = (each.reason + json.dumps(each.marks) for each in found.values())
+    proofs = {move: as_told(each.proof).to_json() for move, each in found.items() if each.proof}
+    texts = (proofs.get(move, "") + json.dumps(each.marks) for move, each in found.items())
     charge(STORING, sum(map(row_bytes, texts)))
     with transaction():
         visible_game(game_id, lock=True)  # Its player may have deleted it meanwhile.
+        in_words = select(JudgedMove.move, JudgedMove.marks).where(
+            JudgedMove.game_id == game_id, JudgedMove.reason != "", JudgedMove.proof.is_(None)
+        )
+        for move, marks in db.session.execute(in_words).all():
+            if move in found:
+                _add_proof(game_id, move, marks, found[move])
         for move, judgement in found.items():
             insert_if_new(
                 JudgedMove,
@@ -101,6 +120,20 @@ def judge(game_id: str, recording: Recording, moves: Collection[int]) -> None:
                 verdict=str(judgement.verdict),
                 odds=judgement.odds,
                 best_odds=judgement.best_odds,
-                reason=judgement.reason,
+                reason="",
+                proof=proofs.get(move),
                 marks=json.dumps(judgement.marks),
             )
+
+
+def _is_readable(judged: JudgedMove) -> bool:
+    """A move whose reason is stored only in English is judged again for other readers."""
+    return not judged.reason or judged.proof is not None or current() is ENGLISH
+
+
+def _add_proof(game_id: str, move: int, marks: str, again: Judgement) -> None:
+    """The stored verdict and marks stand, so a proof that marks other cells is left untold."""
+    fits = json.loads(marks) == {str(cell): mark for cell, mark in again.marks.items()}
+    proof = as_told(again.proof) if again.proof and fits else Proof()
+    row = update(JudgedMove).filter_by(game_id=game_id, move=move)
+    db.session.execute(row.values(proof=proof.to_json()))

@@ -6,6 +6,7 @@ from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from game.errors import NotAllowed
+from game.messages import msg
 from game.view import State
 from models import GameRecord, JudgedMove, db
 from web.core.fields import optional_number
@@ -63,7 +64,7 @@ def verdict(game_id: str) -> ResponseReturnValue:
     """The last move's alone, which a page asks for once it has shown a loss."""
     record = visible_game(game_id)
     if record.state is not State.LOST:
-        raise NotAllowed("Only a lost game has a losing move to judge.")
+        raise NotAllowed(msg("Only a lost game has a losing move to judge."))
     key = (game_id, record.moves)
     moment = see_other(url_for(".show", game_id=game_id, move=record.moves - 1))
     try:

@@ -3,7 +3,6 @@
 import { byId } from "../game/board.js";
 
 const comment = byId("comment");
-const [before, after] = comment.dataset.sentence.split("{verdict}");
 let items = new Map();
 let shown = null;
 
@@ -32,7 +31,9 @@ function write(item) {
   item.setAttribute("aria-current", "step");
   const verdict = item.querySelector(".verdict").cloneNode(true);
   comment.dataset.verdict = item.dataset.verdict;
-  comment.replaceChildren(before, ...verdict.childNodes, after);
+  const sentence = byId("next-move").content.cloneNode(true);
+  sentence.querySelector("slot").replaceWith(...verdict.childNodes);
+  comment.replaceChildren(sentence);
   if (comment.querySelector(".reason")) comment.append(" ", byId("turned").content.cloneNode(true));
 }
 
