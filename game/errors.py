@@ -24,4 +24,6 @@ class NotAllowed(Refusal):
 def quoted(text: str, limit: int = 40) -> str:
     """A player's text, made short and printable enough to stand in a message."""
     shown = "".join(character if character.isprintable() else "?" for character in text[:limit])
-    return Worded.of(msg("“%(text)s”", text=f"{shown}…" if len(text) > limit else shown))
+    if len(text) > limit:
+        shown += "…"
+    return Worded.of(msg("“%(text)s”", text=shown))

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from game.errors import BadInput, quoted
 from game.grid import MAX_SIDE, Cell, Grid
-from game.messages import Listing, msg, nmsg
+from game.messages import msg, nmsg
 from game.variants import Mines, Variant
 
 SIGNS = {".": 0, "*": 1, "-": -1}
@@ -57,7 +57,7 @@ class Layout:
                         row=number,
                         stray=quoted(min(strays)),
                         variant=variant.name,
-                        allowed=Listing([quoted(letter) for letter in allowed]),
+                        allowed=_all_of(allowed),
                     )
                 )
         text = "".join(rows)
@@ -109,6 +109,13 @@ class Layout:
         blanks = set(range(self.grid.size)) - self.mined - numbers
         alone = [[cell] for cell in numbers if blanks.isdisjoint(neighbours[cell])]
         return alone + list(_connected(blanks, self.grid))
+
+
+def _all_of(letters: list[str]) -> object:
+    first, *rest = letters
+    if not rest:
+        return quoted(first)
+    return msg("%(letter)s and %(rest)s", letter=quoted(first), rest=_all_of(rest))
 
 
 def _connected(cells: set[Cell], grid: Grid) -> Iterator[list[Cell]]:

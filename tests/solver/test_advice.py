@@ -1,0 +1,66 @@
+import pickle
+from random import Random
+
+import pytest
+
+from game.errors import quoted
+from game.messages import Language, msg
+from game.solver.advice import Proof, Why
+from game.solver.budget import UNLIMITED
+from game.solver.hints import Hint, hint
+from game.solver.position import Position
+from game.solver.proofs import simple_proof
+from game.solver.reasons import Reasoning
+from game.solver.wording import as_told, explain, percent, tell
+from game.variants import VARIANTS
+from tests.game.boards import played
+from tests.solver.positions import random_game
+
+
+def test_a_proof_is_stored_as_cells_and_kinds():
+    found = hint(played(".*..*", "reveal:0,0 reveal:2,0 flag:3,0").view(), False, UNLIMITED)
+    assert found.advice.to_json() == (
+        '[[["tight",[[0,1]],0,[[4,1,[1]]]],["full",[[2,1]],0,[[2,1,[3]]]]],false,3,0]'
+    )
+
+
+def test_a_proof_says_the_same_once_it_is_pickled_or_shortened_and_stored():
+    random, seen, has_skipped = Random(8), set(), False
+    for variant in [*VARIANTS] * 60:
+        game, _ = random_game(random, variant, 6, 5, random.randint(3, 9), random.randint(2, 14))
+        if game.state.is_over:
+            continue
+        found = hint(game.view(), False, UNLIMITED)
+        assert pickle.loads(pickle.dumps(found)) == found
+        if isinstance(proof := found.advice, Proof):
+            assert Proof.from_json(proof.to_json()) == proof
+            assert str(tell(Proof.from_json(as_told(proof).to_json()), game.grid)) == found.sentence
+            seen.update(step.why for step in proof.steps)
+            has_skipped |= as_told(proof).skipped > 0
+    assert has_skipped
+    assert seen >= {Why.ADDS_UP, Why.BOTH_ADD_UP, Why.SHARES, Why.SEARCH, Why.HAS_ITS_MINES}
+
+
+def test_functions_that_give_a_sentence_give_english():
+    view = played(".*..*", "reveal:0,0 reveal:2,0").view()
+    position = Position(view)
+    proof = simple_proof(Reasoning(position), position.covered, UNLIMITED)
+    assert explain(proof, position).endswith("touches a mine, so row 1, column 4 is safe.")
+    assert Hint("Look left.").sentence == "Look left."
+    assert quoted("abc", 2) == "“ab…”"
+
+
+def test_a_quotation_takes_the_marks_of_the_message_that_holds_it():
+    class Angled(Language):
+        def gettext(self, text):
+            return text.replace("“", "«").replace("”", "»")
+
+    message = pickle.loads(pickle.dumps(msg("Not %(text)s.", text=quoted("“5%s”"))))
+    assert Angled().say(message) == "Not «“5%s”»."
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"), [(0, "0%"), (0.001, "1%"), (0.29, "29%"), (0.999, "99%"), (1, "100%")]
+)
+def test_only_a_certainty_is_shown_as_one(chance, shown):
+    assert percent(chance) == shown
