@@ -1,8 +1,7 @@
 // Showing the board after any move, from the changes that the server listed for each.
 
-import { allCells, byId, exclusive, game, position, status } from "../game/board.js";
+import { allCells, byId, cellName, exclusive, game, position, status } from "../game/board.js";
 import { leadingTo, moveAt, total } from "./timeline.js";
-import { fill } from "./words.js";
 
 const cells = [...allCells()];
 const points = exclusive("data-counted");
@@ -10,7 +9,6 @@ const looks = new Map(
   [...byId("looks").content.children].map((look) => [Number(look.dataset.symbol), look]),
 );
 const covered = Number(byId("looks").dataset.covered);
-const { label } = byId("looks").dataset;
 
 /** Nothing at first, so that the first drawing goes over every cell. */
 let drawn = [];
@@ -27,12 +25,11 @@ function symbolsAfter(count) {
 
 function drawCell(cell, symbol) {
   const { dataset, firstElementChild: model } = looks.get(symbol);
-  const [x, y] = position(cell);
   for (const name of Object.keys(cell.dataset)) delete cell.dataset[name];
   Object.assign(cell.dataset, model.dataset);
   cell.textContent = model.textContent;
   cell.setAttribute("role", "gridcell");
-  cell.setAttribute("aria-label", fill(label, { words: dataset.words, row: y + 1, column: x + 1 }));
+  cell.setAttribute("aria-label", cellName(dataset.words, ...position(cell)));
 }
 
 function drawStatus(count) {
