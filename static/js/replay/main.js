@@ -2,10 +2,10 @@
 
 import { byId, game } from "../game/board.js";
 import { shape } from "../game/layout.js";
+import { fill } from "../phrases.js";
 import { bringIntoView, commentOn, readReview } from "./comment.js";
 import { drawAfter } from "./picture.js";
 import { isLoaded, moveAt, total, tryToLoad } from "./timeline.js";
-import { fill } from "./words.js";
 
 // Moves that came in one batch share a time, and a player may have thought for an hour.
 const [SHORTEST_MS, LONGEST_MS] = [30, 5000];
