@@ -15,6 +15,7 @@ from web.core.fields import switch
 from web.core.http.game_settings import BadCustomBoard, read_settings, read_variant
 from web.core.http.htmx import is_htmx, page_or_fragment, see_other, with_address
 from web.core.http.identity import private_id
+from web.core.render.languages import _
 from web.play import starting
 from web.play.cleanup import clean_up_if_due
 from web.play.forms import read_batch, read_since
@@ -105,7 +106,7 @@ def pause(game_id: str) -> ResponseReturnValue:
         game.pause()
         record.store(game, record.loaded_at)
         record.unrank(Unranked.PAUSED)
-    return answer(Turn.catching_up(record, "paused"))
+    return answer(Turn.catching_up(record, _("paused")))
 
 
 @moves.post("/resume")
@@ -114,7 +115,7 @@ def resume(game_id: str) -> ResponseReturnValue:
         game = record.load()
         if game.resume():
             record.store(game, record.loaded_at)
-    return answer(Turn.catching_up(record, "resumed"))
+    return answer(Turn.catching_up(record, _("resumed")))
 
 
 @moves.get("/board")
