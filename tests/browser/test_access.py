@@ -17,10 +17,11 @@ def faults(table, theme):
         for node in violation["nodes"]
     ]
     # The classic numbers keep their traditional colours, some of which are too faint.
+    is_classic = theme in ("classic", "system")
     return [
         (rule, html)
         for rule, html in found
-        if not (theme == "classic" and rule == "color-contrast" and 'data-state="open"' in html)
+        if not (is_classic and rule == "color-contrast" and 'data-state="open"' in html)
     ]
 
 
@@ -71,10 +72,17 @@ def tour(table):
 
 @pytest.mark.parametrize(
     ("theme", "screen"),
-    [("classic", "table"), ("dark", "table"), ("contrast", "table"), ("classic", "phone")],
+    [
+        ("classic", "table"),
+        ("dark", "table"),
+        ("contrast", "table"),
+        ("classic", "phone"),
+        ("system", "phone"),
+    ],
 )
 def test_axe_finds_nothing_and_no_page_scrolls_sideways(request, theme, screen):
     table = request.getfixturevalue(screen)
+    table.page.emulate_media(color_scheme="dark" if theme == "system" else "light")
     table.page.goto("/")
     table.prefer(theme=theme)
     for stop in tour(table):

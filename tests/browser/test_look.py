@@ -73,6 +73,39 @@ def test_the_board_is_in_view_and_never_moves(window, width, height, level, leas
     in_view(table, *INSTRUMENTS, "#outcome", ".result dd >> nth=0", *["#result"] * (not is_phone))
 
 
+def lose(table, level):
+    game = table.start(level=level, moves="reveal:4,4")
+    x, y = table.cells_holding("*")[0]
+    table.context.request.post(f"{game}/moves", form={"moves": f"reveal:{x},{y}"})
+    table.page.reload()
+    table.says("#verdict", "See that moment")
+
+
+@pytest.mark.parametrize(("size", "level"), [((360, 640), "advanced"), ((390, 844), "expert")])
+def test_an_upright_phone_shows_why_a_game_was_lost(window, size, level):
+    phone = window(*size)
+    lose(phone, level)
+    in_view(phone, "#board", "#outcome")
+    words_end = phone["#verdict a"].bounding_box()["y"]
+    assert words_end <= size[1]
+
+
+def test_on_its_side_a_phone_shows_all_of_a_lost_expert_board(window):
+    phone = window(740, 360)
+    lose(phone, "expert")
+    in_view(phone, "#board", "#outcome")
+    assert not overlap(phone["#result"].bounding_box(), phone["#board"].bounding_box())
+    phone["#to-result"].tap()
+    in_view(phone, "#verdict")
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(20, 12), (100, 100)])
+def test_a_custom_game_keeps_its_buttons_in_view_on_a_phone(window, columns, rows):
+    phone = window(360, 640)
+    phone.start(level="custom", width=columns, height=rows, mines=40)
+    in_view(phone, "#mines", "#restart", "#flag-mode", "#ask-hint")
+
+
 def test_on_its_side_a_phone_has_the_form_behind_a_button(window):
     phone = window(740, 360)
     phone.page.goto("/")
