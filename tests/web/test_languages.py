@@ -121,3 +121,8 @@ def test_a_one_cell_answer_is_small_in_norwegian(ann):
 def test_every_step_to_a_neighbour_can_be_read_out():
     steps = {step for variant in VARIANTS.values() for step in variant.neighbourhood.steps}
     assert {f"{across},{down}" for across, down in steps} == set(NEIGHBOURS)
+
+
+def test_a_pause_is_announced_in_norwegian(ann):
+    game = speaking(ann, "nb").start(board=THREE_MINES, moves="reveal:1,0")
+    assert ann.post(f"{game}/pause").id("announce").text == "satt på pause"

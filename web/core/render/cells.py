@@ -44,10 +44,17 @@ def draw_cells(
     symbols, width, notes = view.symbols, view.grid.width, _with_start(view, notes or {})
     drawn: list[str] = []
     language = current()
+    # Neighbours mostly share a row and a look, so each is looked up only when it changes.
+    last_y, last_symbol, last_note = -1, -1, _PLAIN
     for cell in cells:
-        a, b, c, d = _stencil(language, symbols[cell], notes.get(cell, _PLAIN), oob)
         y, x = divmod(cell, width)
-        drawn += a, _NUMERALS[x], b, _NUMERALS[y], c, _places(language, y)[x], d
+        symbol, note = symbols[cell], notes.get(cell, _PLAIN)
+        if y != last_y:
+            last_y, places = y, _places(language, y)
+        if symbol != last_symbol or note is not last_note:
+            last_symbol, last_note = symbol, note
+            a, b, c, d = _stencil(language, symbol, note, oob)
+        drawn += a, _NUMERALS[x], b, _NUMERALS[y], c, places[x], d
     return Markup("".join(drawn))
 
 

@@ -3,7 +3,7 @@
 A catalogue is compiled in memory when the app starts, so there is no file that could go stale.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import lru_cache
 from gettext import GNUTranslations, NullTranslations
@@ -101,12 +101,21 @@ def current() -> Catalogue:
         return ENGLISH
     environ = request.environ
     if _KEY not in environ:
-        languages = available()
-        chosen = request.cookies.get(COOKIE, "")
-        wishes = chosen, *_accepted(environ.get("HTTP_ACCEPT_LANGUAGE", "")[:200])
-        environ[_KEY] = next((languages[code] for code in wishes if code in languages), ENGLISH)
+        environ[_KEY] = _choose(environ)
     language: Catalogue = environ[_KEY]
     return language
+
+
+def _choose(environ: Mapping[str, str]) -> Catalogue:
+    wishes = _accepted(environ.get("HTTP_ACCEPT_LANGUAGE", "")[:200])
+    # Most have no such cookie, and a failed look-up in Werkzeug's dict raises an HTTP error inside.
+    if COOKIE in (cookies := request.cookies):
+        wishes = cookies[COOKIE], *wishes
+    languages = available()
+    for code in wishes:
+        if code in languages:
+            return languages[code]
+    return ENGLISH
 
 
 def say(value: object) -> str:
@@ -138,5 +147,5 @@ def _add_vary(response: Response) -> Response:
     if language := request.environ.get(_KEY):
         headers = response.headers
         headers["Vary"] = ", ".join([*headers.getlist("Vary"), "Accept-Language, Cookie"])
-        headers["Content-Language"] = language.code
+        headers.add("Content-Language", language.code)
     return response

@@ -33,6 +33,7 @@ def init_app(app: Flask) -> None:
     jinja.filters.update(duration=duration, decimal=decimal, percent=percent, moment=moment)
     jinja.filters.update(risk=risk, day=day, level_title=level_title, say=_say)
     _translate(jinja)
+    _flatten_globals(jinja)
     if app.debug:
         app.before_request(forget_stencils)
 
@@ -47,6 +48,15 @@ def _translate(jinja: Any) -> None:
         pgettext=lambda context, text: current().pgettext(context, text),
         newstyle=True,
     )
+    jinja.globals["_"] = jinja.globals["gettext"]  # Jinja's own looks it up again at each call.
+
+
+def _flatten_globals(jinja: Any) -> None:
+    """Jinja copies a template's globals for each rendering, which is slow from its ChainMap.
+
+    So a global must be set before the first template is loaded.
+    """
+    jinja.make_globals = lambda own: {**jinja.globals, **(own or {})}
 
 
 def _say(value: object) -> str:
