@@ -6,7 +6,6 @@ from flask import Flask, request
 from werkzeug.exceptions import HTTPException, ServiceUnavailable
 
 from game.messages import Message, msg
-from web.core.render.languages import say
 
 _KEY = "minesweeper.refusal"
 
@@ -17,8 +16,10 @@ def init_app(app: Flask) -> None:
 
 
 def refuse(environ: WSGIEnvironment, refusal: HTTPException, why: Message | None = None) -> None:
-    """`why` is put into words later, when the reader's language is known."""
-    environ.setdefault(_KEY, (refusal, why))
+    """`why` is put into words by the error handler, when the reader's language is known."""
+    if why:
+        refusal.description = why  # type: ignore[assignment]
+    environ.setdefault(_KEY, refusal)
 
 
 def refuse_as_late(environ: WSGIEnvironment) -> None:
@@ -28,7 +29,4 @@ def refuse_as_late(environ: WSGIEnvironment) -> None:
 
 def _raise_refusal() -> None:
     if _KEY in request.environ:
-        refusal, why = request.environ.pop(_KEY)
-        if why:
-            refusal.description = say(why)
-        raise refusal
+        raise request.environ.pop(_KEY)

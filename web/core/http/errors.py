@@ -95,7 +95,7 @@ def _message(error: HTTPException) -> str:
     if isinstance(error, NotFound) and request.url_rule is None:
         return _("There is no page at this address.")
     if own := vars(error).get("description"):
-        return str(own)
+        return say(own)
     if error.code in _DESCRIPTIONS:
         return current().gettext(_DESCRIPTIONS[error.code])
     return _("The server could not do what was asked.")
