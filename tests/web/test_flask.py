@@ -13,11 +13,12 @@ def test_debugging_serves_an_edited_file(make_app, tmp_path, monkeypatch):
     client = make_app(DEBUG=True).test_client()
 
     def sheet():
-        return client.get(re.search(r'href="([^"]+/board.css)"', client.get("/").text)[1])
+        return client.get(re.search(r'href="([^"]+/site.css)"', client.get("/").text)[1])
 
-    assert sheet().text != "/* edited */"
+    assert "/* edited */" not in sheet().text
     (tmp_path / "static/css/board.css").write_text("/* edited */", "utf-8")
-    assert (sheet().text, sheet().headers["Cache-Control"]) == ("/* edited */", "no-store")
+    assert "/* edited */" in sheet().text
+    assert sheet().headers["Cache-Control"] == "no-store"
 
 
 def test_the_operator_commands_are_on_flask(app, database, ann):
@@ -25,3 +26,12 @@ def test_the_operator_commands_are_on_flask(app, database, ann):
     runner = app.test_cli_runner(env={"DATABASE_URL": database})
     assert runner.invoke(args=["names", "list"]).output == "1\tAnn\n"
     assert {"scores", "names", "prune", "backup", "copy-to"} <= app.cli.commands.keys()
+
+
+def test_sheets_are_joined_and_comments_left_out(ann):
+    [site] = [link["href"] for link in ann.get("/").all("link") if "site.css" in link["href"]]
+    css = ann.client.get(site).text
+    assert ("@import" in css, "Every colour" in css, ".masthead {" in css) == (False, False, True)
+    script = ann.client.get(site.replace("css/site.css", "js/game/outbox.js")).text
+    written = (ROOT / "static/js/game/outbox.js").read_text("utf-8")
+    assert (script.count("\n"), "/**" in script) == (written.count("\n"), False)

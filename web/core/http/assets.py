@@ -26,6 +26,8 @@ _TYPES = {
     ".png": "image/png",
     ".woff2": "font/woff2",
 }
+_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";$', re.MULTILINE)
+"""Such a line is replaced by its sheet, which saves a request and compresses better."""
 _COMMENT = re.compile(rb"^ *(//.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
 
 
@@ -57,6 +59,8 @@ class Assets:
         if path not in self.files:
             abort(404, _("There is no such file."))
         content, mimetype = self.files[path]
+        if mimetype == "text/css":
+            content = _IMPORT.sub(lambda line: self.files[f"css/{line[1].decode()}"][0], content)
         if path.startswith(("js/", "css/")) and not current_app.debug:
             content = _without_comments(content)
         response = Response(content, mimetype=mimetype)

@@ -68,7 +68,7 @@ class Catalogue(Language):
         return super().decimal(value, digits).replace(".", self._point)
 
     def percent(self, share: float) -> str:
-        return format_percent(float(f"{share:.2f}"), locale=self._locale, group_separator=False)
+        return format_percent(round(share * 100) / 100, locale=self._locale, group_separator=False)
 
     def listing(self, items: Sequence[str]) -> str:
         return format_list(items, locale=self._locale)
