@@ -58,7 +58,8 @@ KNIGHT = Variant(
     "knight",
     translatable("Knight"),
     translatable(
-        "A number counts the mines a knight’s move away. Point at it, or hold it, to see those cells."
+        "A number counts the mines a knight’s move away. "
+        "Point at it, or hold it, to see those cells."
     ),
     KNIGHTS_MOVE,
 )
@@ -66,7 +67,8 @@ NEGATIVE = Variant(
     "negative",
     translatable("Negative"),
     translatable(
-        "Half the mines count −1, and have their own flag. A 0 means that the mines around it cancel."
+        "Half the mines count −1, and have their own flag. "
+        "A 0 means that the mines around it cancel."
     ),
     AROUND,
     BOTH_SIGNS,
@@ -77,7 +79,8 @@ KNIGHT_NEGATIVE = Variant(
     "knight-negative",
     translatable("Knight negative"),
     translatable(
-        "A number adds up the mines a knight’s move away. Half of them count −1, so a 0 is no blank."
+        "A number adds up the mines a knight’s move away. "
+        "Half of them count −1, so a 0 is no blank."
     ),
     KNIGHTS_MOVE,
     BOTH_SIGNS,
