@@ -42,6 +42,11 @@ def test_the_header_chooses(ann, header, code):
     assert language_of(speaking(ann, header)) == code
 
 
+def test_a_constant_in_a_template_is_not_kept_in_the_first_readers_language(ann):
+    for header, title in [("en", "Custom"), ("nb", "Egendefinert"), ("en", "Custom")]:
+        assert f">{title}</option>" in speaking(ann, header).client.get("/").text
+
+
 def test_without_a_header_or_a_known_cookie_it_is_english(ann):
     assert language_of(ann) == "en"
     ann.client.set_cookie("language", "xx")

@@ -1,10 +1,11 @@
 """What templates can use, and how they write figures."""
 
+from collections.abc import Callable
 from datetime import date
 from typing import Any
 
 from flask import Flask
-from jinja2 import StrictUndefined
+from jinja2 import StrictUndefined, pass_context
 
 from game.levels import CUSTOM_SIDES, LEVELS, TITLES
 from game.variants import VARIANTS
@@ -30,12 +31,18 @@ def init_app(app: Flask) -> None:
     jinja.globals.update(draw_cells=draw_cells, draw_picture_cells=draw_picture_cells)
     jinja.globals.update(draw_looks=draw_looks, example=example, diagram=diagram)
     jinja.globals.update(draw_bare_cells=draw_bare_cells, is_htmx=is_htmx)
-    jinja.filters.update(duration=duration, decimal=decimal, percent=percent, moment=moment)
-    jinja.filters.update(risk=risk, day=day, level_title=level_title, say=_say)
+    jinja.filters.update(moment=moment, say=_for_each_reader(_say))
+    for write in (duration, decimal, percent, risk, day, level_title):
+        jinja.filters[write.__name__] = _for_each_reader(write)
     _translate(jinja)
     _flatten_globals(jinja)
     if app.debug:
         app.before_request(forget_stencils)
+
+
+def _for_each_reader(write: Callable[..., str]) -> Callable[..., str]:
+    """Jinja applies a plain filter to a constant only once, in the first reader's language."""
+    return pass_context(lambda _context, *values, **options: write(*values, **options))
 
 
 def _translate(jinja: Any) -> None:
