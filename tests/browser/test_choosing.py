@@ -90,11 +90,25 @@ def test_wrong_fields_hold_the_board_until_they_are_corrected(table):
     has_red(table)  # It may be the start of 20.
     table.click(4, 4)
     has_red(table, "width")
+    table.expect(table["#notice"]).to_have_text("Correct the fields in red before you play.")
     type_sizes(table, width=20)
     has_cells(table, 180)
     has_red(table)
     table.expect(table["#notice"]).to_be_empty()
     table.has_played("")
+
+
+@pytest.mark.parametrize("level", ["beginner", "custom"])
+def test_the_form_never_moves_a_phones_board_in_mid_game(phone, level):
+    phone.start(level=level, width=9, height=14, mines=30, moves="flag:0,0")
+    place = phone["#board"].bounding_box()
+    for choice in ("expert", "custom"):
+        phone["#level"].select_option(choice)
+        assert phone["#board"].bounding_box() == place
+    type_sizes(phone, width=200)
+    phone["#start"].tap()
+    has_red(phone, "width")
+    assert phone["#board"].bounding_box() == place
 
 
 def test_corrected_fields_stop_being_red_in_mid_game(table):

@@ -44,6 +44,9 @@ const isOutdated = () => isUntouched() && isChanged();
 function holdBoard() {
   if (isOutdated()) game().setAttribute("aria-busy", true);
   else game().removeAttribute("aria-busy");
+  // The form keeps the height that it had when the game began, so that the board stays put.
+  if (isUntouched()) delete form().dataset.begunAs;
+  else form().dataset.begunAs = new URLSearchParams(boardChoice ?? "").get("level");
 }
 
 function showRefusal(text) {
@@ -92,7 +95,8 @@ function receive(event) {
   }
   const isRefused = ctx.response.status >= 400;
   if (isCurrent) showFaults(isRefused ? ctx.text : "", { isTyping });
-  if (isWanted) endWait(isRefused ? explain(ctx) : "");
+  const reason = () => (hasFaults() ? phrases.correctFields : explain(ctx));
+  if (isWanted) endWait(isRefused ? reason() : "");
   if (isWanted && !isRefused) boardChoice = choice;
   else event.preventDefault();
 }

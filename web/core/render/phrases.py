@@ -55,6 +55,7 @@ IN_PLAY = {
         "The server isn’t answering. Your choice will be shown when it is back."
     ),
     "boardOnItsWay": msg("The board that you chose is on its way."),
+    "correctFields": msg("Correct the fields in red before you play."),
     "nowhereToJump": msg("no other number has covered neighbours"),
     "newGame": msg("new game"),
     "noFlagsLeft": msg("No flags left"),
