@@ -28,6 +28,7 @@ _TYPES = {
 }
 _IMPORT = re.compile(rb'^@import "([\w-]+\.css)";$', re.MULTILINE)
 """Such a line is replaced by its sheet, which saves a request and compresses better."""
+_WORTH_COMPRESSING = 1000
 _COMMENT = re.compile(rb"^ *(//.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
 
 
@@ -101,6 +102,15 @@ def init_app(app: Flask) -> None:
 
     app.jinja_env.globals["assets"] = LocalProxy(current)
     app.config.update(
-        COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_BR_LEVEL=1, COMPRESS_MIN_SIZE=1000
+        COMPRESS_ALGORITHM=["br", "gzip"],
+        COMPRESS_BR_LEVEL=1,
+        COMPRESS_MIN_SIZE=_WORTH_COMPRESSING,
+        COMPRESS_REGISTER=False,
     )
-    Compress(app)
+    compress = Compress(app)
+
+    @app.after_request
+    def compress_if_large(response: Response) -> Response:
+        """The library would spend 3% of a move on finding its answer too small."""
+        is_small = (response.content_length or _WORTH_COMPRESSING) < _WORTH_COMPRESSING
+        return response if is_small else compress.after_request(response)

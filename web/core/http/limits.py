@@ -5,6 +5,7 @@ what holds back a sender who drops its cookie.
 """
 
 import math
+from functools import lru_cache
 from ipaddress import AddressValueError, IPv6Address
 from typing import NamedTuple
 
@@ -99,7 +100,10 @@ def _count(counts: counters.Counts, allowance: Allowance, amount: int) -> None:
     what, by_player, by_address = allowance
     window, ms = divmod(now(), WINDOW_SECONDS * 1000)
     # The player first, so that one who is refused uses up nothing of the class's.
-    senders = ("player", player_id(), by_player), ("address", _address(), by_address)
+    senders = (
+        ("player", player_id(), by_player),
+        ("address", _network(request.remote_addr or ""), by_address),
+    )
     for sender, key, most in senders:
         if counts.add(f"{what.replace(' ', '-')}/{key}/{window}", window, amount) > most:
             wait = math.ceil(WINDOW_SECONDS - ms / 1000)
@@ -109,9 +113,9 @@ def _count(counts: counters.Counts, allowance: Allowance, amount: int) -> None:
             raise TooManyRequests(say(Series([why, advice])), retry_after=wait)
 
 
-def _address() -> str:
+@lru_cache(maxsize=1024)
+def _network(text: str) -> str:
     """With IPv6, a subscriber has all addresses that share their first 64 bits."""
-    text = request.remote_addr or ""
     if ":" not in text:
         return text
     try:

@@ -1,6 +1,11 @@
 """Trusting proxies, the cross-site check, and the headers that every answer carries."""
 
-from flask import Flask, Response, abort, request
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import Flask, abort, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from web.core.render.languages import _
@@ -20,13 +25,13 @@ _HEADERS = [
 
 
 def init_app(app: Flask) -> None:
+    app.wsgi_app = partial(_with_headers, app.wsgi_app)  # type: ignore[method-assign]
     if proxies := app.config["TRUSTED_PROXIES"]:
         fixed = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=proxies, x_host=proxies)
         if proxies > 1:  # Every proxy adds an address, but most pass on a single scheme and host.
             fixed = ProxyFix(fixed, x_for=0, x_proto=1, x_host=1)
         app.wsgi_app = fixed  # type: ignore[method-assign]
     app.before_request(_refuse_cross_site_posts)
-    app.after_request(_add_headers)
 
 
 def _refuse_cross_site_posts() -> None:
@@ -45,9 +50,17 @@ def _refuse_cross_site_posts() -> None:
         )
 
 
-def _add_headers(response: Response) -> Response:
-    response.headers.extend(_HEADERS)
-    if request.is_secure:
-        response.headers["Strict-Transport-Security"] = "max-age=31536000"
-    response.headers.setdefault("Cache-Control", "no-store")
-    return response
+def _with_headers(
+    app: WSGIApplication, environ: WSGIEnvironment, start_response: StartResponse
+) -> Iterable[bytes]:
+    """Added outside Flask, which would check and copy each of them for every move."""
+
+    def start(status: str, headers: list[tuple[str, str]], *failure: Any) -> Any:
+        headers = headers + _HEADERS
+        if environ["wsgi.url_scheme"] == "https":
+            headers.append(("Strict-Transport-Security", "max-age=31536000"))
+        if "Cache-Control" not in dict(headers):
+            headers.append(("Cache-Control", "no-store"))
+        return start_response(status, headers, *failure)
+
+    return app(environ, start)
