@@ -80,10 +80,10 @@ def test_a_button_on_the_page_before(player, name):
 
 
 def test_a_quick_click_elsewhere_plays(player):
-    player.start(level="beginner")
+    player.start(board=THREE_MINES)
     press_button(player, player["#restart"])
-    player.press(*player.centre(4, 4))
-    player.has_played("reveal:4,4")
+    player.press(*player.centre(0, 1))
+    player.has_played("reveal:0,1")
 
 
 def test_a_press_that_began_on_the_last_board_plays_nothing(table):

@@ -119,7 +119,7 @@ def test_back_finds_a_game_that_was_resumed_from_the_home_page(table):
     table.page.goto("/")
     table.click(0, 0)
     table.page.get_by_role("link", name="Replay").click()
-    table.says("h1", "Replay")
+    table.says("h1", "Your game")
     table.page.go_back()
     table.is_in("lost")
     assert table.page.url == game
