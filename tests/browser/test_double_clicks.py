@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.web.player import THREE_MINES
+
 NOON = 1_800_000_000
 
 
