@@ -53,6 +53,7 @@ def run(folder: Path) -> None:
     for kind, new_database in both_kinds(folder):
         with gunicorn(new_database()) as server:
             _measure(kind, server)
+            _ramp(server)
         measure_memory(new_database())
 
 
@@ -69,13 +70,21 @@ def _measure(kind: str, server: Any) -> None:
         crowd = asyncio.run(_crowd(server, players, 10))
     _report(f"... beside {STALLED} silent and {STALLED} half-sent", crowd)
 
-    for more in range(players + 25, 601, 25):
-        crowd = asyncio.run(_crowd(server, more, 10))
+
+def _ramp(server: Any) -> None:
+    for players in range(PLAYERS, 601, 25):
+        crowd = asyncio.run(_crowd(server, players, 10))
         verdict = "holds" if crowd.holds else "stops holding"
         figures = f"{crowd.p99:.0f} ms, {crowd.errors} errors, {crowd.lost} moves not played"
-        report.line(f"... {more} players", f"{verdict} ({figures})")
+        report.line(f"... {players} players", f"{verdict} ({figures}; {_host_speed()})")
         if not crowd.holds:
             break
+
+
+def _host_speed() -> str:
+    """A shared host's speed can halve from one second to the next, with no stolen time shown."""
+    ms = median(report.timed(lambda: sum(n * n for n in range(100_000))) for _ in range(9))
+    return f"a fixed loop then took {ms:.1f} ms"
 
 
 def _report(what: str, crowd: Crowd) -> None:

@@ -28,7 +28,7 @@ function drawCell(cell, symbol) {
   for (const name of Object.keys(cell.dataset)) delete cell.dataset[name];
   Object.assign(cell.dataset, model.dataset);
   cell.textContent = model.textContent;
-  cell.setAttribute("role", "gridcell");
+  cell.role ??= "gridcell"; // A large board comes without.
   cell.setAttribute("aria-label", cellName(dataset.words, ...position(cell)));
 }
 
