@@ -207,7 +207,9 @@ export class Outbox {
     if (!this.#isShown) return;
     notify(explain({ response: answer, text: answer.text }));
     // The page may have been wrong about the game, as when another window has paused it.
-    const mayBeStale = this.url && answer.status < 500 && entries[0].path !== "board";
+    // After a 404 there is no board to ask for, and a second refusal would hide the first.
+    const isThere = this.url && answer.status !== 404;
+    const mayBeStale = isThere && answer.status < 500 && entries[0].path !== "board";
     if (mayBeStale) this.catchUp();
     emit("update");
   }
