@@ -36,6 +36,7 @@ class Postgres:
         with Path(self.folder, "data", "postgresql.conf").open("a", encoding="utf-8") as settings:
             settings.write(f"port={self.port}\nlisten_addresses='127.0.0.1'\n")
             settings.write("unix_socket_directories=''\n")
+            settings.write("fsync=off\n")  # A slow disk would use up a request's time to wait.
         self.start()
         return self
 

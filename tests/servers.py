@@ -1,6 +1,8 @@
 """The app in a real process, on loopback."""
 
 import http.cookiejar
+import itertools
+import mmap
 import os
 import shlex
 import signal
@@ -34,9 +36,25 @@ def procfile():
     return "bash", "-c", f"PATH={shlex.quote(str(Path(sys.executable).parent))}:$PATH; {command}"
 
 
+def is_free(port):
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError:
+        return False
+    return True
+
+
+_turns = itertools.count(os.getpid() * 101)  # Two runs at once begin far apart.
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """It stays free while its server starts or restarts.
+
+    Each xdist worker has its own ports, below those that the system hands out.
+    """
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    first = 20_000 + worker % 12 * 1000
+    return next(filter(is_free, (first + next(_turns) % 1000 for _ in range(1000))))
 
 
 def until(condition, seconds=60):
@@ -112,8 +130,10 @@ class Server:
             return False
 
     def log(self):
-        with open(self.output.fileno(), "rb", closefd=False) as output:
-            output.seek(0)
+        """Read without a seek, which would also move the place where the server writes."""
+        if not (size := os.fstat(self.output.fileno()).st_size):
+            return ""
+        with mmap.mmap(self.output.fileno(), size, access=mmap.ACCESS_READ) as output:
             return output.read().decode()
 
     def kill(self):
@@ -122,6 +142,7 @@ class Server:
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.kill()
         self.process.wait()
+        until(lambda: is_free(self.port))  # A worker can be the last to die.
 
     def stop(self):
         self.process.terminate()

@@ -1,9 +1,12 @@
+import sys
+
 import pytest
 
 from tests.browser import chromium
 from tests.needs import lacking
 from tests.servers import Server
 
+STEADY_APP = sys.executable, "-m", "tests.browser.steady_app"
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
@@ -39,7 +42,8 @@ def caching_browser(browser):
 
 @pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
-    with Server(f"sqlite:///{tmp_path_factory.mktemp('browser') / 'test.sqlite3'}") as server:
+    database = f"sqlite:///{tmp_path_factory.mktemp('browser') / 'test.sqlite3'}"
+    with Server(database, STEADY_APP) as server:
         yield server
 
 

@@ -15,6 +15,7 @@ class Proxy(ThreadingHTTPServer):
     def __init__(self, server, seed):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.app, self.random, self.fates = server, Random(seed), Counter()
+        self._deck, self._drawing = self.random.sample(list(FATES), len(FATES)), threading.Lock()
         self.url, self.database = f"http://127.0.0.1:{self.server_port}", server.database
 
     def __enter__(self):
@@ -25,6 +26,14 @@ class Proxy(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
+    def draw(self):
+        """A fate and its seconds. The first requests meet every fate, however few follow."""
+        with self._drawing:
+            self._deck = self._deck or self.random.choices(list(FATES), list(FATES.values()))
+            fate = self._deck.pop()
+            self.fates[fate] += 1
+            return fate, self.random.uniform(0.02, 0.45)
+
     def handle_error(self, *_):
         """The browser hangs up on requests that it no longer needs."""
 
@@ -32,10 +41,8 @@ class Proxy(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        fate, seconds = "pass", self.server.random.uniform(0.02, 0.45)
-        if self.headers.get("HX-Request"):  # Pages and files get through.
-            [fate] = self.server.random.choices(list(FATES), list(FATES.values()))
-            self.server.fates[fate] += 1
+        # Pages and files get through.
+        fate, seconds = self.server.draw() if self.headers.get("HX-Request") else ("pass", 0)
         if fate == "drop":
             return
         if fate == "repeat":

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from playwright.sync_api import expect
 
-from tests.servers import query
+from tests.servers import query, until
 
 
 class Table:
@@ -130,6 +130,11 @@ class Table:
     def tap(self, x, y):
         self.page.touchscreen.tap(*self.centre(x, y))
 
+    def outwait_double_click(self):
+        """For a click on a cell that may lie where a button was just pressed."""
+        age = "Date.now() - (JSON.parse(sessionStorage.lastClick ?? 'null')?.at ?? 0)"
+        until(lambda: self.page.evaluate(age) > 500)
+
     def presses(self, *cells):
         """Wait until exactly these cells look pressed."""
         pressed = self["#board [data-pressed]"]
@@ -140,10 +145,9 @@ class Table:
 
     def has_played(self, moves):
         """These moves, and no others. A last move, played after any stray one, marks the end."""
-        self["#board [tabindex='0']"].focus()
-        self.keyboard.press("Control+End")
-        self.keyboard.press("f")
         expected = moves.split()
+        self.has_logged(len(expected))  # Only now is it known what their cascades leave covered.
+        self["#board [data-state=covered]"].last.press("f")
         self.has_logged(len(expected) + 1)
         statement = "SELECT moves FROM batches WHERE game_id = :id ORDER BY first_move"
         batches = query(self.server.database, statement, id=self.game_url().rpartition("/")[2])

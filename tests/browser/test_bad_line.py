@@ -57,6 +57,7 @@ def test_a_click_waits_for_no_answer_and_at_most_four_are_out(table):
     for x in range(1, 8):
         table.click(x, 0)
     table.presses(*((x, 0) for x in range(1, 8)))
+    until(lambda: table.page.evaluate("true") and len(held) >= 4)
     assert [route.request.post_data_json["moves"] for route in held] == [
         f"reveal:{x},0" for x in range(1, 5)
     ]
@@ -176,6 +177,13 @@ def test_a_reload_that_overtakes_the_first_answer_finds_the_game(table):
     table.page.reload()
     table.shows(4, 4, "open")
     assert table.page.url == game
+
+
+def test_the_end_of_a_log_is_found_though_a_cascade_opens_the_last_cell(table):
+    table.start(board=".*../.*../.*..")
+    table.click(3, 0)
+    table.has_played("reveal:3,0")
+    table.shows(3, 2, "open")
 
 
 def test_a_click_off_the_daily_boards_mark_takes_no_other_along(phone):

@@ -11,6 +11,7 @@ def test_the_first_hint_asks_before_it_unranks_the_game(table):
     table.keyboard.press("Enter")
     table.says("#hint", "safe")
     table.expect(table[".if-unranked"]).to_be_visible()
+    table.outwait_double_click()
     table["[data-hint=safe]"].first.click()
     table.expect(table["#hint"]).to_be_empty()
     table["#ask-hint"].click()
@@ -58,9 +59,11 @@ def test_refused_odds_hold_up_no_move_and_are_asked_for_again(table):
 def test_a_slow_deal_is_shown_and_one_too_dense_is_refused(table):
     dense = {"level": "custom", "width": 100, "height": 100, "mines": 4000, "variant": "negative"}
     table.start(no_guess="on", **dense)
+    release = table.hold_requests()
     table.click(9, 9)
     table.says("#notice", "Dealing")
     table.expect(table["#clock"]).to_have_text("0")
+    release()
     table.says("#notice", "Try fewer mines")
     table.is_in("ready")
     table.presses()

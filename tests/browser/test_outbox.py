@@ -38,10 +38,11 @@ def test_a_proxys_error_page_is_never_swapped_in(table):
 def test_a_rate_limit_is_waited_out(table):
     table.start(board=STRIPES)
     refusal = {"status": 429, "headers": {"Retry-After": "1"}}
-    table.page.route("**/moves", lambda route: route.fulfill(**refusal), times=2)
+    table.page.route("**/moves", lambda route: route.fulfill(**refusal))
     for x in range(3):
         table.click(x, 0)
     table.says("#notice", "asks for a moment")
+    table.page.unroute("**/moves")
     table.has_played("reveal:0,0 reveal:1,0 reveal:2,0")
 
 
@@ -74,9 +75,11 @@ def test_a_lost_answer_plays_each_move_once(table):
 def test_a_lost_answer_to_the_first_click_makes_one_game(table):
     games = query(table.server.database, "SELECT id FROM games")
     table.page.goto("/")
+    release = table.hold_requests()  # Or the second try's cascade could open the cell to flag.
     table.lose_next_answer("**/games")
     table.click(4, 4)
     table.click(0, 0, "right")
+    release()
     table.has_logged(2)
     table.game_url()
     assert len(query(table.server.database, "SELECT id FROM games")) == len(games) + 1

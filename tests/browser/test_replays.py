@@ -14,6 +14,7 @@ def watch(table):
     table.page.get_by_role("link", name="Replay").click()
     table.expect(table["#review"]).to_be_visible()
     table.has_logged(0)
+    table.page.wait_for_load_state()  # The review can come before the script that takes keys.
     table.keyboard.press("End")
     return game
 
@@ -75,6 +76,8 @@ def test_the_daily_board_from_its_page_to_deleting_it_all(phone):
     phone.page.goto("/daily")
     phone.page.get_by_role("button", name="Play today’s board").tap()
     phone.says("#hint", "one attempt")
+    phone.page.wait_for_load_state()
+    phone.outwait_double_click()
     phone["#board [data-start]"].tap()
     phone.is_in("playing")
     phone.expect(phone["#hint"]).to_be_empty()

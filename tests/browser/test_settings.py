@@ -1,5 +1,7 @@
 """Flag mode and the settings: they last, and every way of playing follows them."""
 
+from contextlib import suppress
+
 import pytest
 
 from tests.servers import until
@@ -61,7 +63,13 @@ def test_settings_changed_on_another_page_hold_after_back(request, sit_down, is_
         )
         return answer["result"].get("value")
 
-    until(lambda: evaluate("!!window.board && document.readyState === 'complete'"))
+    def is_back():
+        from playwright.sync_api import Error
+
+        with suppress(Error):  # Between two pages there is none to ask.
+            return evaluate("!!window.board && document.readyState === 'complete'")
+
+    until(is_back)
     assert evaluate("'wasCached' in window") == is_cached
     until(lambda: evaluate("document.querySelector('[name=questionMarks]').checked"))
     evaluate("document.querySelector('[name=clickChords]').click()")

@@ -7,7 +7,7 @@ from http.client import HTTPConnection, HTTPResponse
 
 import pytest
 
-from tests.needs import slow
+from tests.needs import ROOT, slow
 from tests.servers import GUNICORN, SERVERS, WAITRESS, Server, Visitor, query, until
 from tests.web.markup import parse
 
@@ -115,7 +115,12 @@ def test_a_stop_closes_idle_connections_without_waiting_out_its_grace():
 
 def test_workers_share_kept_alive_connections(tmp_path):
     psutil = pytest.importorskip("psutil")
-    with Server(f"sqlite:///{tmp_path / 'a'}", GUNICORN) as server, ExitStack() as lines:
+    # On a busy machine, a worker can wait for a core for longer than the shipped head start.
+    patient = "import web.core.http.gunicorn_worker as worker\nworker._HEAD_START_SECONDS = 0.05\n"
+    settings = tmp_path / "settings.py"
+    settings.write_text((ROOT / "gunicorn.conf.py").read_text("utf-8") + patient, "utf-8")
+    command = *GUNICORN, "-c", settings
+    with Server(f"sqlite:///{tmp_path / 'a'}", command) as server, ExitStack() as lines:
         until(lambda: server.log().count("Booting worker") == 2)
         workers = psutil.Process(server.process.pid).children()
 

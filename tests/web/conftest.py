@@ -8,6 +8,9 @@ from app import create_app
 from models import Base, db
 from tests.web.player import Player
 from web.core.db import shared_clock
+from web.core.workers import pool
+from web.player import chores
+from web.replay import reviews
 
 
 @pytest.fixture(scope="session")
@@ -52,6 +55,15 @@ def ann(app):
 @pytest.fixture
 def bob(app):
     return Player(app)
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """Work that is cut short after a second or two gets done, however busy the machine is."""
+    run = pool._run
+    monkeypatch.setattr(pool, "_run", lambda task, _seconds: run(task, 60))
+    monkeypatch.setattr(reviews, "SECONDS_A_MOVE", 60)
+    monkeypatch.setattr(chores, "SECONDS_IN_REQUEST", 60)
 
 
 class Clock:

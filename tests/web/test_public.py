@@ -11,7 +11,7 @@ from models import GameRecord, db
 from tests.servers import query
 from tests.web.player import THREE_MINES, Player, count
 from web.core.config import ROOT
-from web.core.http import limits
+from web.core.http import counters, limits
 
 
 @pytest.mark.parametrize("url", ["/", "/scores", "/help", "/nowhere"])
@@ -51,6 +51,7 @@ def limited(request, make_app, monkeypatch):
     """Allows 2 new games to a player and 3 to an address."""
     lowered = limits.BY_ENDPOINT["pages.start"]._replace(by_player=2, by_address=3)
     monkeypatch.setitem(limits.BY_ENDPOINT, "pages.start", lowered)
+    monkeypatch.setattr(counters, "PATIENCE_SECONDS", 60)  # Or a slow moment restarts the counts.
     return make_app(RATELIMIT_ENABLED=True, RATELIMIT_STORAGE_URI=request.param)
 
 

@@ -1,5 +1,8 @@
+from random import Random
+
 from models import Base
 from tests.web.player import THREE_MINES, count
+from web.play import dealer
 from web.stats import views
 
 
@@ -8,7 +11,9 @@ def summaries(player):
     return {section.all("h2")[0].text: section.all("dl")[0].text for section in sections}
 
 
-def test_figures_for_each_kind_of_game(ann, bob):
+def test_figures_for_each_kind_of_game(ann, bob, monkeypatch):
+    random = Random(1)  # Some deals give a mean of exactly half a percent, which rounds either way.
+    monkeypatch.setattr(dealer, "SystemRandom", lambda: random)
     games = [ann.win(10), ann.win(30)]
     ann.lose(ann.start(moves="reveal:4,4"))
     games.append(ann.win(14))

@@ -2,7 +2,7 @@
 
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from types import SimpleNamespace
 
 import pytest
@@ -31,9 +31,12 @@ def app(make_app, tmp_path):
     return make_app(DATABASE_URL=f"sqlite:///{tmp_path / 'games'}")
 
 
-@pytest.fixture
-def hurried(monkeypatch):
-    monkeypatch.setattr(wait_limit, "WAIT_SECONDS", 0.5)
+@contextmanager
+def hurried():
+    """Only around requests that are to give up: on a slow machine, others might too."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(wait_limit, "WAIT_SECONDS", 0.5)
+        yield
 
 
 @pytest.fixture
@@ -76,10 +79,10 @@ def test_held_rows_stop_only_their_own_games(make_app, url, threads, rows):
     assert ann.move(held[0], FLAG, batch="one").status == ("ready", 1)
 
 
-def test_a_frozen_postgresql_gives_503s_until_it_thaws(make_app, postgres, url, threads, hurried):
+def test_a_frozen_postgresql_gives_503s_until_it_thaws(make_app, postgres, url, threads):
     ann = Player(make_app(DATABASE_URL=f"{url}?connect_timeout=600"))
     game = ann.start()
-    with postgres.frozen():
+    with postgres.frozen(), hurried():
         sent = [threads.submit(ann.twin().move, game, FLAG, 503) for _ in range(2)]
         sent += [threads.submit(ann.twin().get, path, 503) for path in (game, "/healthz") * 3]
         for each in sent:
@@ -87,7 +90,7 @@ def test_a_frozen_postgresql_gives_503s_until_it_thaws(make_app, postgres, url, 
     assert ann.move(game, FLAG).status == ("ready", 1)
 
 
-def test_waits_add_up_in_a_request_and_not_in_a_command(make_app, url, hurried):
+def test_waits_add_up_in_a_request_and_not_in_a_command(make_app, url):
     app = make_app(DATABASE_URL=url)
 
     @app.get("/slow")
@@ -96,9 +99,10 @@ def test_waits_add_up_in_a_request_and_not_in_a_command(make_app, url, hurried):
             db.session.execute(text("SELECT pg_sleep(0.45)"))
         return "done"
 
-    Player(app).get("/slow", 503)
-    with app.app_context(), transaction():
-        assert slow() == "done"
+    with hurried():
+        Player(app).get("/slow", 503)
+        with app.app_context(), transaction():
+            assert slow() == "done"
 
 
 def test_short_steps_are_work_and_long_ones_use_up_the_time(app, monkeypatch):
@@ -170,9 +174,7 @@ def test_play_goes_through_pgbouncer(postgres):
 
 
 @pytest.mark.parametrize("lock", ["flock", "write lock"])
-def test_a_held_sqlite_lock_refuses_writes_and_lets_reads_by(
-    make_app, tmp_path, threads, hurried, lock
-):
+def test_a_held_sqlite_lock_refuses_writes_and_lets_reads_by(make_app, tmp_path, threads, lock):
     fcntl = pytest.importorskip("fcntl")
     app = make_app(DATABASE_URL=f"sqlite:///{tmp_path / 'a'}")
     ann = Player(app)
@@ -182,7 +184,11 @@ def test_a_held_sqlite_lock_refuses_writes_and_lets_reads_by(
         with app.app_context(), transaction():
             return "done"
 
-    with closing(sqlite3.connect(tmp_path / "a")) as other, (tmp_path / "a-wal").open("ab") as log:
+    with (
+        hurried(),
+        closing(sqlite3.connect(tmp_path / "a")) as other,
+        (tmp_path / "a-wal").open("ab") as log,
+    ):
         if lock == "flock":
             fcntl.flock(log, fcntl.LOCK_EX)
         else:

@@ -1,0 +1,23 @@
+"""Runs the app with chance taken out: every run has the same deals, and begins at noon UTC."""
+
+import time
+from functools import partial
+from random import Random
+from types import SimpleNamespace
+
+import app
+from web.core import clock
+from web.core.workers import tasks
+from web.daily import boards
+from web.play import dealer, hinting
+
+DAY = 86_400
+
+if __name__ == "__main__":
+    # A generator for each deal, so that a board doesn't depend on the tests before it.
+    dealer.SystemRandom = tasks.SystemRandom = partial(Random, 1)
+    boards.secrets = SimpleNamespace(randbelow=lambda size: Random(1).randrange(size))
+    to_noon = DAY / 2 - time.time() % DAY
+    clock.time = SimpleNamespace(time=lambda: time.time() + to_noon)
+    hinting.SECONDS = 60  # The solver has a low priority, and the browsers take all cores.
+    app.main()
