@@ -8,7 +8,16 @@ from flask import Flask
 
 from web.core import config, logs
 from web.core.db import connection, driver, schema
-from web.core.http import assets, early_refusals, errors, hosts, identity, limits, security
+from web.core.http import (
+    assets,
+    early_refusals,
+    errors,
+    hosts,
+    identity,
+    limits,
+    quick_request,
+    security,
+)
 from web.core.render import languages, templating
 from web.daily import views as daily
 from web.operating import commands
@@ -23,6 +32,7 @@ from web.stats import views as stats
 
 PARTS = (
     logs,
+    quick_request,
     languages,
     early_refusals,
     hosts,

@@ -215,18 +215,17 @@ class GameRecord(Base):
         return game
 
     def store(self, game: Game, now: int) -> None:
-        self.clock_ms = self.elapsed_ms(now)
+        values = vars(self)  # The ORM would note each change, and no session reads its notes.
+        values["clock_ms"] = self.elapsed_ms(now)
         if self.state is State.PLAYING and now < self.updated_at:
             self.unrank(Unranked.CLOCK)
-        self.updated_at = now
         day_is_over = self.secret_until is not None and now >= self.secret_until
         if day_is_over and self.source.rules.ranking is Ranking.OF_DAY:
             self.unrank(Unranked.LATE)
-        self.state = game.state
-        self.moves = game.moves
-        self.cells = game.cells.decode("ascii")
+        cells = game.cells.decode("ascii")
+        values.update(updated_at=now, state=game.state, moves=game.moves, cells=cells)
         if game.layout:
-            self.layout = game.layout.text
+            values["layout"] = game.layout.text
             if game.state.is_over:
                 self.bbbv = game.layout.bbbv
                 is_won = game.state is State.WON

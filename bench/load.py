@@ -5,10 +5,11 @@ import random
 import socket
 import time
 from collections import Counter
+from collections.abc import Coroutine
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import psutil
 
@@ -32,6 +33,7 @@ MOST_MS = 100
 MOST_MB = 350
 HALF_SENT = b"POST /games HTTP/1.1\r\nHost: x\r\nContent-Length: 12\r\n\r\nlevel"
 LARGEST = Settings(CUSTOM, CLASSIC, 100, 100, CLASSIC.split(2000))
+_Result = TypeVar("_Result")
 
 
 class Crowd(NamedTuple):
@@ -48,6 +50,15 @@ class Crowd(NamedTuple):
         return self.p99 < MOST_MS and not self.errors and not self.lost
 
 
+def _run(work: Coroutine[Any, Any, _Result]) -> _Result:
+    """The players share the server's cores, so they take the cheaper loop where there is one."""
+    try:
+        import uvloop
+    except ImportError:
+        return asyncio.run(work)
+    return uvloop.run(work)
+
+
 def run(folder: Path) -> None:
     most_connections(1000)  # The players need as many open files as the server.
     for kind, new_database in both_kinds(folder):
@@ -59,21 +70,21 @@ def run(folder: Path) -> None:
 
 def _measure(kind: str, server: Any) -> None:
     players = TARGETS[kind]
-    empty = asyncio.run(_crowd(server, players, 5, is_idle=True))
+    empty = _run(_crowd(server, players, 5, is_idle=True))
     report.line(f"{kind}: {players} players, an empty route", f"{empty.p99:.1f} ms")
     for number in (1, 2, 3):
         psutil.cpu_times_percent()
-        _report(f"... 99th percentile, run {number}", asyncio.run(_crowd(server, players, 20)))
+        _report(f"... 99th percentile, run {number}", _run(_crowd(server, players, 20)))
     with ExitStack() as stalled:
         for sent in (b"", HALF_SENT) * STALLED:
             stalled.enter_context(socket.create_connection(("127.0.0.1", server.port))).send(sent)
-        crowd = asyncio.run(_crowd(server, players, 10))
+        crowd = _run(_crowd(server, players, 10))
     _report(f"... beside {STALLED} silent and {STALLED} half-sent", crowd)
 
 
 def _ramp(server: Any) -> None:
     for players in range(PLAYERS, 601, 25):
-        crowd = asyncio.run(_crowd(server, players, 10))
+        crowd = _run(_crowd(server, players, 10))
         verdict = "holds" if crowd.holds else "stops holding"
         figures = f"{crowd.p99:.0f} ms, {crowd.errors} errors, {crowd.lost} moves not played"
         report.line(f"... {players} players", f"{verdict} ({figures}; {_host_speed()})")
@@ -100,7 +111,7 @@ def measure_memory(database: str, rounds: int = 4) -> None:
     """The sum for all of the server's processes, in which a shared page counts once."""
     answers = Counter[str]()
     with gunicorn(database) as server:
-        peaks = [asyncio.run(_peak_memory(server, answers)) for _ in range(rounds)]
+        peaks = [_run(_peak_memory(server, answers)) for _ in range(rounds)]
         processes = len(_processes(server))
     beside = f" in {processes} processes (each 10 s: {', '.join(f'{mb:.0f}' for mb in peaks)})"
     report.limit("... the whole process tree (PSS)", max(peaks), MOST_MB, "MB", beside)

@@ -27,6 +27,7 @@ class Move(NamedTuple):
 
 
 _POSITION = r"(-?[0-9]{1,9}),(-?[0-9]{1,9})"
+_SPACE_BY_SIGN = re.compile(r" (?=[:,])|(?<=[:,]) ")
 _MOVE = re.compile(rf"({'|'.join(Action)}):{_POSITION}")
 
 
@@ -60,4 +61,4 @@ def _parse_move(word: str) -> Move:
 
 
 def _tidy(text: str) -> str:
-    return re.sub(r" ?([:,]) ?", r"\1", " ".join(text.lower().split()))
+    return _SPACE_BY_SIGN.sub("", " ".join(text.lower().split()))

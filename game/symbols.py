@@ -4,6 +4,7 @@ A game's cells are stored as these symbols, so none of them may ever change its 
 """
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from game.messages import Message, pmsg
 
@@ -58,7 +59,7 @@ class Look:
     def __post_init__(self) -> None:
         object.__setattr__(self, "words", str(self.name))
 
-    @property
+    @cached_property
     def name(self) -> Message:
         if self.number is None:
             return LOOK_NAMES[f"{self.state} exploded" if self.exploded else self.state]

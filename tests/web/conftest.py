@@ -7,7 +7,7 @@ import web.core.clock
 from app import create_app
 from models import Base, db
 from tests.web.player import Player
-from web.core.db import shared_clock
+from web.core.db import shared_clock, wait_limit
 from web.core.workers import pool
 from web.player import chores
 from web.replay import reviews
@@ -64,6 +64,13 @@ def unhurried(monkeypatch):
     monkeypatch.setattr(pool, "_run", lambda task, _seconds: run(task, 60))
     monkeypatch.setattr(reviews, "SECONDS_A_MOVE", 60)
     monkeypatch.setattr(chores, "SECONDS_IN_REQUEST", 60)
+
+
+@pytest.fixture
+def patient(monkeypatch):
+    """For requests that race: none gives up on a lock, however busy the machine is."""
+    monkeypatch.setattr(wait_limit, "BRIEF_SECONDS", 30)
+    monkeypatch.setattr(wait_limit, "WAIT_SECONDS", 30)
 
 
 class Clock:

@@ -1,9 +1,13 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from models import DailyBoard, GameRecord, db
 from tests.web.player import Player, count, id_of
 from web.daily import boards
+
+pytestmark = pytest.mark.usefixtures("patient")
 
 
 def attempt(player):

@@ -13,6 +13,8 @@ from tests.web.test_long_history import wait_for_chores
 from web.core.db import postgres_queue
 from web.replay import reviews
 
+pytestmark = pytest.mark.usefixtures("patient")
+
 ENOUGH_STATEMENTS = 30
 """A deletion doesn't wait for a locked game, but keeps trying."""
 

@@ -1,5 +1,6 @@
 """What a template may know of a game that isn't over: its row, without the layout."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from game.figures import Figures
@@ -23,4 +24,7 @@ class GameFacts(NamedTuple):
 
     @classmethod
     def of(cls, record: GameRecord) -> "GameFacts":
-        return cls(*(getattr(record, name) for name in cls._fields))
+        return cls._make(_FIELDS(record))
+
+
+_FIELDS = attrgetter(*GameFacts._fields)

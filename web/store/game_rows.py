@@ -37,7 +37,7 @@ _LOCK = _with_clock(_ALL.where(_IS_IT).with_for_update(key_share=True))
 def find(game_id: str, *, lock: bool = False) -> GameRecord | None:
     if not re.fullmatch(r"[0-9a-f]{24}", game_id):
         return None
-    rows = (_LOCK if lock else _FIND).run(db.session.connection(), {"key": game_id}).fetchall()
+    rows = (_LOCK if lock else _FIND).execute({"key": game_id}).fetchall()
     return _record(rows[0]) if rows else None
 
 
@@ -56,7 +56,7 @@ def add(record: GameRecord) -> None:
 
 def save(record: GameRecord) -> None:
     if changed := record.take_changes(_COLUMNS):
-        _update(*changed).run(db.session.connection(), {"key": record.id, **record.row(changed)})
+        _update(*changed).execute({"key": record.id, **record.row(changed)})
         if "state" in changed or "unranked" in changed:
             note_outcome(record)
 

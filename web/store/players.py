@@ -40,7 +40,7 @@ def is_present(owner: SQLColumnExpression[Any] | str) -> ColumnElement[bool]:
 
 def keep_player(owner: str) -> None:
     """Make sure of a player's row until the transaction ends. Only deleting waits for that."""
-    while not (rows := _KEEP.run(db.session.connection(), {"id": owner}).fetchall()):
+    while not (rows := _KEEP.execute({"id": owner}).fetchall()):
         insert_if_new(Player, id=owner, is_deleted=False)
     if rows[0][0]:
         raise NotAllowed(msg("Your data is being deleted. Try again in a moment."))
@@ -61,4 +61,4 @@ def locked(owner: str, *, to_delete: bool = False) -> Player | None:
 
 def note_outcome(record: GameRecord) -> None:
     """A game counts differently now, so a tally that includes it no longer holds."""
-    _REVISE.run(db.session.connection(), {"id": record.player_id, "created_at": record.created_at})
+    _REVISE.execute({"id": record.player_id, "created_at": record.created_at})

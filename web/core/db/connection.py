@@ -16,6 +16,7 @@ from sqlalchemy.pool import ConnectionPoolEntry
 from models import db
 from web.core.config import StartupError
 from web.core.db import postgres_queue, sqlite_queue, wait_limit
+from web.core.db.lent_connection import JoiningSession
 from web.core.db.wait_limit import WAIT_SECONDS as WAIT_SECONDS
 
 RESTED_SECONDS = 5
@@ -26,6 +27,7 @@ def init_app(app: Flask) -> None:
     url = app.config["SQLALCHEMY_DATABASE_URI"]
     app.config.setdefault("SQLALCHEMY_ENGINE_OPTIONS", engine_options(url))
     app.before_request(wait_limit.begin)
+    db.session.session_factory.class_ = JoiningSession
     try:
         db.init_app(app)
     except ArgumentError as error:

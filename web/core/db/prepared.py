@@ -9,8 +9,10 @@ from typing import Any
 
 from sqlalchemy import Connection, Dialect
 from sqlalchemy.engine.interfaces import DBAPICursor
-from sqlalchemy.exc import DBAPIError
 from sqlalchemy.sql.compiler import Compiled
+
+from models import db
+from web.core.db.lent_connection import Lent, current
 
 
 class Prepared:
@@ -21,16 +23,21 @@ class Prepared:
         self._written: dict[str, tuple[str, list[str] | None]] = {}
 
     def run(self, connection: Connection, values: Mapping[str, Any]) -> DBAPICursor:
-        dialect = connection.dialect
+        return self._run(Lent.of(connection), values)
+
+    def execute(self, values: Mapping[str, Any]) -> DBAPICursor:
+        """On the transaction's connection, or outside one on the session's."""
+        return self._run(current() or Lent.of(db.session.connection()), values)
+
+    def _run(self, lent: Lent, values: Mapping[str, Any]) -> DBAPICursor:
+        dialect = lent.engine.dialect
         if dialect.name not in self._written:
             compiled = self._write(dialect)
             self._written[dialect.name] = str(compiled), getattr(compiled, "positiontup", None)
         sql, order = self._written[dialect.name]
         try:
-            cursor = connection.connection.cursor()
+            cursor = lent.pooled.cursor()
             cursor.execute(sql, values if order is None else [values[name] for name in order])
         except dialect.loaded_dbapi.Error as error:
-            if dialect.is_disconnect(error, connection.connection, None):
-                connection.invalidate(error)
-            raise DBAPIError.instance(sql, None, error, dialect.loaded_dbapi.Error) from error
+            raise lent.failure(error, sql) from error
         return cursor

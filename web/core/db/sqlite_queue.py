@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -39,7 +40,7 @@ def turn_to_write(database: str | None) -> Iterator[None]:
             yield
         return
     try:
-        log = Path(f"{database}-wal").open("ab", buffering=0)  # noqa: SIM115
+        log = _log_of(database).open("ab", buffering=0)
     except OSError as error:
         raise OperationalError(None, None, error) from error
     with log:
@@ -49,6 +50,11 @@ def turn_to_write(database: str | None) -> Iterator[None]:
             _sync(log.fileno())  # What FULL adds to NORMAL, but the next writer is already at work.
         except OSError as error:
             raise OperationalError(None, None, error) from error
+
+
+@cache
+def _log_of(database: str) -> Path:
+    return Path(f"{database}-wal")
 
 
 def limit_wait(url: URL, pooled: ManagesConnection) -> None:

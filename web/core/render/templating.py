@@ -21,6 +21,7 @@ from web.core.render.cells import (
 from web.core.render.diagrams import diagram, example
 from web.core.render.languages import _, available, current
 from web.core.render.phrases import phrases
+from web.core.render.status import draw_status, forget_status
 
 
 def init_app(app: Flask) -> None:
@@ -30,7 +31,7 @@ def init_app(app: Flask) -> None:
     jinja.globals.update(LEVELS=LEVELS, CUSTOM_SIDES=CUSTOM_SIDES, VARIANTS=VARIANTS)
     jinja.globals.update(draw_cells=draw_cells, draw_picture_cells=draw_picture_cells)
     jinja.globals.update(draw_looks=draw_looks, example=example, diagram=diagram)
-    jinja.globals.update(draw_bare_cells=draw_bare_cells, is_htmx=is_htmx)
+    jinja.globals.update(draw_bare_cells=draw_bare_cells, draw_status=draw_status, is_htmx=is_htmx)
     jinja.filters.update(moment=moment, say=_for_each_reader(_say))
     for write in (duration, decimal, percent, risk, day, level_title):
         jinja.filters[write.__name__] = _for_each_reader(write)
@@ -38,6 +39,7 @@ def init_app(app: Flask) -> None:
     _flatten_globals(jinja)
     if app.debug:
         app.before_request(forget_stencils)
+        app.before_request(forget_status)
 
 
 def _for_each_reader(write: Callable[..., str]) -> Callable[..., str]:
