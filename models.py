@@ -1,11 +1,10 @@
-"""The tables, and a game to and from its row.
+"""The tables.
 
 Moments are milliseconds since 1970 in UTC: SQLite would drop a datetime's zone.
 """
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from functools import cached_property
 from typing import Annotated, Any
 
 from flask_sqlalchemy import SQLAlchemy
@@ -18,25 +17,24 @@ from sqlalchemy import (
     MetaData,
     String,
     Text,
+    TextClause,
     false,
     text,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
-from game.errors import NotAllowed
-from game.figures import Figures
-from game.layout import Layout
 from game.levels import Settings
-from game.messages import msg
 from game.rules import Game
-from game.sources import Ranking, Source
+from game.sources import Source
 from game.sources import Unranked as Unranked
-from game.variants import VARIANTS, Mines
+from game.stored import StoredGame
 from game.view import State
 
 Milliseconds = Annotated[int, mapped_column(BigInteger)]
+Switch = Annotated[bool, mapped_column(server_default=false())]
 Word = Annotated[str, mapped_column(String(64))]
 _READY = text("state = 'ready'")
+IS_NOTABLE = text("is_notable")
 HAS_CHORES = text("is_deleted OR naming IS NOT NULL")
 
 
@@ -58,6 +56,11 @@ def _belongs_to(column: str) -> ForeignKey:
     return ForeignKey(column, ondelete="CASCADE")
 
 
+def _index_some(name: str, column: str, where: TextClause) -> Index:
+    """A database uses it only for a query that spells the condition in the same way."""
+    return Index(name, column, sqlite_where=where, postgresql_where=where)
+
+
 def _stored_as_text(choices: type[StrEnum]) -> Enum:
     values = [choice.value for choice in choices]
     return Enum(choices, native_enum=False, length=16, values_callable=lambda _: values)
@@ -66,16 +69,23 @@ def _stored_as_text(choices: type[StrEnum]) -> Enum:
 class Player(Base):
     __tablename__ = "players"
     __table_args__ = (
-        Index("ix_players_with_chores", "id", sqlite_where=HAS_CHORES, postgresql_where=HAS_CHORES),
+        _index_some("ix_players_with_chores", "id", HAS_CHORES),
+        _index_some("ix_players_newly_named", "named_at", text("named_at IS NOT NULL")),
     )
 
     id: Mapped[Word] = mapped_column(primary_key=True)
     """A hash of the browser's cookie."""
     name: Mapped[str | None] = mapped_column(Text)
-    is_deleted: Mapped[bool] = mapped_column(server_default=false())
+    is_deleted: Mapped[Switch]
     """Their rows are hidden, and are being removed."""
     naming: Mapped[str | None] = mapped_column(Text)
-    """The name that their anonymous scores are being given."""
+    """The name that some of their scores are being given. Empty for none at all."""
+    naming_from: Mapped[str | None] = mapped_column(Text)
+    """The name that those scores have now. Without one, they are the anonymous ones."""
+    named_at: Mapped[Milliseconds | None]
+    """When they last chose a new name."""
+    is_blocked: Mapped[Switch]
+    """The operator keeps them out of the tables."""
     revision: Mapped[int] = mapped_column(BigInteger, server_default="0")
     """Rises whenever one of their games changes its state or is unranked."""
     tallied_until: Mapped[Milliseconds | None]
@@ -92,7 +102,7 @@ class Tally(Base):
     """JSON: each kind of game, and its summary."""
 
 
-class GameRecord(Base):
+class GameRecord(StoredGame, Base):
     """A game's present state, so that a move never replays its history.
 
     Load and save it through `web/store/games.py`.
@@ -102,12 +112,12 @@ class GameRecord(Base):
     __table_args__ = (
         Index("ix_games_of_player", "player_id", "created_at"),
         Index("ix_games_by_source", "player_id", "source", "created_at"),
-        Index("ix_games_unstarted", "created_at", sqlite_where=_READY, postgresql_where=_READY),
+        _index_some("ix_games_unstarted", "created_at", _READY),
     )
 
     id: Mapped[Word] = mapped_column(primary_key=True)
     player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"))
-    created_at: Mapped[Milliseconds]
+    created_at: Mapped[Milliseconds] = mapped_column(index=True)
     source: Mapped[Source] = mapped_column(_stored_as_text(Source), server_default=Source.DEALT)
 
     level: Mapped[Word]
@@ -185,62 +195,6 @@ class GameRecord(Base):
         values = zip(columns, map(vars(self).get, columns), strict=True)
         return {name: str(value) if isinstance(value, StrEnum) else value for name, value in values}
 
-    @cached_property
-    def settings(self) -> Settings:
-        mines = Mines(self.positive_mines, self.negative_mines)
-        variant = VARIANTS[self.variant]
-        return Settings(self.level, variant, self.width, self.height, mines, self.no_guess)
-
-    @property
-    def figures(self) -> Figures | None:
-        if self.bbbv is None or self.bbbv_cleared is None:
-            return None
-        return Figures(self.clock_ms, self.moves, self.bbbv, self.bbbv_cleared)
-
-    @property
-    def is_pruned(self) -> bool:
-        return not self.cells
-
-    def load(self) -> Game:
-        if self.is_pruned:
-            raise NotAllowed(
-                msg("This game is old, and its board and moves have been cleared away.")
-            )
-        settings = self.settings
-        grid = settings.grid
-        layout = Layout(grid, self.layout) if self.layout else None
-        cells = bytearray(self.cells, "ascii")
-        game = Game(grid, settings.mines, cells, layout, self.state, self.moves, self.start)
-        game.must_use_start = self.source.rules.must_use_start
-        return game
-
-    def store(self, game: Game, now: int) -> None:
-        values = vars(self)  # The ORM would note each change, and no session reads its notes.
-        values["clock_ms"] = self.elapsed_ms(now)
-        if self.state is State.PLAYING and now < self.updated_at:
-            self.unrank(Unranked.CLOCK)
-        day_is_over = self.secret_until is not None and now >= self.secret_until
-        if day_is_over and self.source.rules.ranking is Ranking.OF_DAY:
-            self.unrank(Unranked.LATE)
-        cells = game.cells.decode("ascii")
-        values.update(updated_at=now, state=game.state, moves=game.moves, cells=cells)
-        if game.layout:
-            values["layout"] = game.layout.text
-            if game.state.is_over:
-                self.bbbv = game.layout.bbbv
-                is_won = game.state is State.WON
-                self.bbbv_cleared = self.bbbv if is_won else game.layout.bbbv_cleared(game.is_open)
-
-    def elapsed_ms(self, now: int) -> int:
-        running = max(0, now - self.updated_at) if self.state is State.PLAYING else 0
-        return self.clock_ms + running
-
-    def is_secret(self, now: int) -> bool:
-        return self.secret_until is not None and now < self.secret_until
-
-    def unrank(self, reason: Unranked) -> None:
-        self.unranked = self.unranked or reason
-
 
 class LoggedBatch(Base):
     """The moves of one request. The key keeps a batch from being played twice."""
@@ -293,6 +247,8 @@ class Score(Base):
     __tablename__ = "scores"
     __table_args__ = (
         Index("ix_scores_of_player", "player_id", "name", "ranking", "ms", "id"),
+        _index_some("ix_scores_notable", "id", IS_NOTABLE),
+        _index_some("ix_scores_hidden", "hidden_by", text("hidden_by IS NOT NULL")),
         {"sqlite_autoincrement": True},
     )
 
@@ -305,6 +261,14 @@ class Score(Base):
     ms: Mapped[Milliseconds]
     bbbv: Mapped[int]
     won_at: Mapped[Milliseconds]
+    is_program: Mapped[Switch]
+    """It was too fast for a person, and is listed apart."""
+    is_settled: Mapped[Switch]
+    """The operator has said whose it is, so it is not judged again."""
+    is_notable: Mapped[Switch]
+    """It entered the top ten of a table, so the operator is shown it."""
+    hidden_by: Mapped[int | None]
+    """The id of the action that took it out of the tables."""
 
 
 class Standing(Base):
@@ -326,3 +290,37 @@ class Standing(Base):
     name_key: Mapped[str] = mapped_column(Text, primary_key=True)
     ms: Mapped[Milliseconds]
     score_id: Mapped[int] = mapped_column(_belongs_to("scores.id"), index=True)
+
+
+class BlockedName(Base):
+    __tablename__ = "blocked_names"
+
+    key: Mapped[str] = mapped_column(Text, primary_key=True)
+    """The name without its case, spaces and accents."""
+
+
+class Action(Base):
+    """Something that the operator did, with what it takes to undo it."""
+
+    __tablename__ = "actions"
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    kind: Mapped[Word]
+    at: Mapped[Milliseconds]
+    undone_at: Mapped[Milliseconds | None]
+    player_id: Mapped[Word | None] = mapped_column(_belongs_to("players.id"), index=True)
+    """Whom it concerns. It is deleted with their data."""
+    details: Mapped[str] = mapped_column(Text)
+    """JSON."""
+
+
+class DayCount(Base):
+    """How many played on a day. It can be worked out from the games, until they are deleted."""
+
+    __tablename__ = "day_counts"
+
+    day: Mapped[Word] = mapped_column(primary_key=True)
+    players: Mapped[int]
+    games: Mapped[int]
+    counted_at: Mapped[Milliseconds]

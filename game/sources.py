@@ -13,6 +13,7 @@ class Unranked(StrEnum):
     HINTED = "hinted"
     LATE = "late"
     CLOCK = "clock"
+    PROGRAM = "program"
 
 
 class Ranking(Enum):

@@ -83,6 +83,7 @@ class Server:
         self.environment = {
             **os.environ,
             "DATABASE_URL": database,
+            "FAIR_PLAY": "false",  # Tests win at a program's pace.
             "HOST": "127.0.0.1",
             "PORT": str(self.port),
             **environment,

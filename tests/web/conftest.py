@@ -20,7 +20,7 @@ def database(new_database):
 
 @contextmanager
 def running(**settings):
-    app = create_app({"TESTING": True, "RATELIMIT_ENABLED": False, **settings})
+    app = create_app({"TESTING": True, "RATELIMIT_ENABLED": False, "FAIR_PLAY": False, **settings})
     yield app
     with app.app_context():
         db.engine.dispose()

@@ -41,6 +41,7 @@ def read(overrides: Mapping[str, Any]) -> dict[str, Any]:
         "TRUSTED_PROXIES": _number(given, "TRUSTED_PROXIES", 0, most=10),
         "RATELIMIT_ENABLED": _switch(given, "RATELIMIT_ENABLED", "true"),
         "RATELIMIT_STORAGE_URI": _text(given, "RATELIMIT_STORAGE_URI") or "memory://",
+        "FAIR_PLAY": _switch(given, "FAIR_PLAY", "true"),
         "PLATFORM": next((name for key, name in _PLATFORMS.items() if given.get(key)), None),
     }
 

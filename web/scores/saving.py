@@ -1,18 +1,20 @@
 """Writing scores, and keeping the standings true to them. Callers hold a transaction."""
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 
 from sqlalchemy import delete, exists, select, update
 
 from game.levels import Settings
-from game.sources import Ranking
+from game.sources import Ranking, Unranked
 from models import GameRecord, Player, Score, Standing, db
 from web.core.clock import now
-from web.scores.periods import period_keys, period_spans
+from web.scores.periods import ALL_TIME, period_keys, period_spans
 from web.store.names import name_key
 from web.store.players import lock_player
 
 SCORES_AT_ONCE = 500
+NOTABLE_PLACES = 10
 
 
 def ranking_of(settings: Settings) -> str:
@@ -22,6 +24,11 @@ def ranking_of(settings: Settings) -> str:
 
 def daily_ranking(day: str) -> str:
     return f"daily/{day}"
+
+
+def programs_ranking(ranking: str) -> str:
+    """The table of programs' wins that is listed under a table of people's."""
+    return f"{ranking}/programs"
 
 
 def save_score(record: GameRecord) -> None:
@@ -34,11 +41,13 @@ def save_score(record: GameRecord) -> None:
         ms=record.clock_ms,
         bbbv=record.bbbv,
         won_at=record.updated_at,
+        is_program=record.unranked is Unranked.PROGRAM,
     )
     db.session.add(score)
     db.session.flush()
     for period in period_keys(score.won_at).values():
         _offer(score, period)
+    score.is_notable = score.id in _top_ids(_table(score))
 
 
 def rename(player: Player, name: str, game_id: str) -> None:
@@ -79,8 +88,9 @@ def rename_scores(scores: Sequence[Score], name: str | None) -> None:
     db.session.execute(update(Score).where(Score.id.in_(_ids(scores))).values(name=name))
     if was_standing:
         rebuild_standings(first.player_id, [first.ranking], old_key)
-    for period, span in period_spans(now()).items():
-        if within := [score for score in scores if score.won_at in span]:
+    for (period, span), is_program in product(period_spans(now()).items(), (False, True)):
+        shown = (s for s in scores if s.is_program == is_program and not s.hidden_by)
+        if within := [score for score in shown if score.won_at in span]:
             _offer(min(within, key=lambda score: (score.ms, score.id)), period)
 
 
@@ -98,25 +108,39 @@ def rebuild_standings(player_id: str, rankings: Iterable[str], key: str | None =
     With the `key` of a name, only those under that name.
     """
     for ranking in rankings:
-        here = {"player_id": player_id, "ranking": ranking}
-        stale = delete(Standing).filter_by(**here)
+        tables = Standing.ranking.in_([ranking, programs_ranking(ranking)])
+        stale = delete(Standing).filter_by(player_id=player_id).where(tables)
         db.session.execute(stale if key is None else stale.filter_by(name_key=key))
+        here = {"player_id": player_id, "ranking": ranking}
         names = db.session.scalars(select(Score.name).filter_by(**here).distinct()).all()
         for name in (name for name in names if key in (None, name_key(name))):
-            quickest = select(Score).filter_by(**here, name=name).order_by(Score.ms, Score.id)
-            for period, span in period_spans(now()).items():
-                within = quickest.where(Score.won_at.between(span[0], span[-1]))
-                if best := db.session.scalar(within.limit(1)):
+            shown = select(Score).filter_by(**here, name=name, hidden_by=None)
+            for (period, span), is_program in product(period_spans(now()).items(), (False, True)):
+                within = shown.where(Score.won_at.between(span[0], span[-1]))
+                quickest = within.filter_by(is_program=is_program).order_by(Score.ms, Score.id)
+                if best := db.session.scalar(quickest.limit(1)):
                     _offer(best, period)
 
 
 def _offer(score: Score, period: str) -> None:
-    """Make it the standing of its player and name, if it is their best."""
-    best = db.session.get(Standing, (score.player_id, score.ranking, period, name_key(score.name)))
+    """Make it the standing of its player and name, if it is their best and may be shown."""
+    if score.hidden_by or db.session.get_one(Player, score.player_id).is_blocked:
+        return
+    best = db.session.get(Standing, (score.player_id, _table(score), period, name_key(score.name)))
     if best is None:
         db.session.add(_standing(score, period))
     elif (score.ms, score.id) < (best.ms, best.score_id):
         best.ms, best.score_id = score.ms, score.id
+
+
+def _top_ids(table: str) -> Sequence[int]:
+    standing = select(Standing.score_id).filter_by(ranking=table, period=ALL_TIME)
+    top = standing.order_by(Standing.ms, Standing.score_id).limit(NOTABLE_PLACES)
+    return db.session.scalars(top).all()
+
+
+def _table(score: Score) -> str:
+    return programs_ranking(score.ranking) if score.is_program else score.ranking
 
 
 def _any_stands(scores: Sequence[Score]) -> bool:
@@ -136,7 +160,7 @@ def _ranking_entered(record: GameRecord) -> str:
 def _standing(score: Score, period: str) -> Standing:
     return Standing(
         player_id=score.player_id,
-        ranking=score.ranking,
+        ranking=_table(score),
         period=period,
         name_key=name_key(score.name),
         ms=score.ms,

@@ -1,0 +1,95 @@
+"""A game to and from the plain values that are stored of it."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from game.errors import NotAllowed
+from game.figures import Figures
+from game.layout import Layout
+from game.levels import Settings
+from game.messages import msg
+from game.rules import Game
+from game.sources import Ranking, Source, Unranked
+from game.variants import VARIANTS, Mines
+from game.view import State
+
+
+class StoredGame:
+    """What a game's row can do. `models.GameRecord` has the columns, and says what they hold."""
+
+    if TYPE_CHECKING:
+        source: Source
+        level: str
+        variant: str
+        no_guess: bool
+        width: int
+        height: int
+        positive_mines: int
+        negative_mines: int
+        start: int | None
+        unranked: Unranked | None
+        secret_until: int | None
+        state: State
+        moves: int
+        clock_ms: int
+        updated_at: int
+        bbbv: int | None
+        bbbv_cleared: int | None
+        layout: str | None
+        cells: str
+
+    @cached_property
+    def settings(self) -> Settings:
+        mines = Mines(self.positive_mines, self.negative_mines)
+        variant = VARIANTS[self.variant]
+        return Settings(self.level, variant, self.width, self.height, mines, self.no_guess)
+
+    @property
+    def figures(self) -> Figures | None:
+        if self.bbbv is None or self.bbbv_cleared is None:
+            return None
+        return Figures(self.clock_ms, self.moves, self.bbbv, self.bbbv_cleared)
+
+    @property
+    def is_pruned(self) -> bool:
+        return not self.cells
+
+    def load(self) -> Game:
+        if self.is_pruned:
+            raise NotAllowed(
+                msg("This game is old, and its board and moves have been cleared away.")
+            )
+        settings = self.settings
+        grid = settings.grid
+        layout = Layout(grid, self.layout) if self.layout else None
+        cells = bytearray(self.cells, "ascii")
+        game = Game(grid, settings.mines, cells, layout, self.state, self.moves, self.start)
+        game.must_use_start = self.source.rules.must_use_start
+        return game
+
+    def store(self, game: Game, now: int) -> None:
+        values = vars(self)  # The ORM would note each change, and no session reads its notes.
+        values["clock_ms"] = self.elapsed_ms(now)
+        if self.state is State.PLAYING and now < self.updated_at:
+            self.unrank(Unranked.CLOCK)
+        day_is_over = self.secret_until is not None and now >= self.secret_until
+        if day_is_over and self.source.rules.ranking is Ranking.OF_DAY:
+            self.unrank(Unranked.LATE)
+        cells = game.cells.decode("ascii")
+        values.update(updated_at=now, state=game.state, moves=game.moves, cells=cells)
+        if game.layout:
+            values["layout"] = game.layout.text
+            if game.state.is_over:
+                self.bbbv = game.layout.bbbv
+                is_won = game.state is State.WON
+                self.bbbv_cleared = self.bbbv if is_won else game.layout.bbbv_cleared(game.is_open)
+
+    def elapsed_ms(self, now: int) -> int:
+        running = max(0, now - self.updated_at) if self.state is State.PLAYING else 0
+        return self.clock_ms + running
+
+    def is_secret(self, now: int) -> bool:
+        return self.secret_until is not None and now < self.secret_until
+
+    def unrank(self, reason: Unranked) -> None:
+        self.unranked = self.unranked or reason
