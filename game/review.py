@@ -1,6 +1,6 @@
 """Going through a recording, and having its moves judged."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 from game.replay import Recording
 from game.solver.budget import Budget
@@ -24,3 +24,12 @@ def review(
                 break
         game.play(move)
     return judged
+
+
+def moves_to_judge(recording: Recording) -> Iterator[int]:
+    """The numbers of the moves that opened something."""
+    game = recording.new_game()
+    for number, (_, move) in enumerate(recording.moves(), game.moves + 1):
+        if game.targets(move.action, game.grid.cell(move.x, move.y)):
+            yield number
+        game.play(move)

@@ -1,0 +1,49 @@
+"""Telling a program's win from a person's by its pace.
+
+Only the whole game is looked at, so a line that delivers clicks in bunches accuses no one. The
+limits lie well beyond the best human games, which stay under 6 moves a second.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import fmean, pstdev
+
+from game.figures import Figures
+from game.replay import Recording
+from game.view import State
+
+LEAST_MS = 200
+LEAST_MS_A_MOVE = 70
+MOST_SPEED = 15
+"""In 3BV/s."""
+LONG_BBBV, MOST_LONG_SPEED = 40, 10
+"""No one keeps up the speed of a short game through a long one."""
+FEWEST_GAPS = 4
+
+
+def is_too_fast(figures: Figures, timed_moves: int) -> bool:
+    """For a win. `timed_moves` counts the moves after the first reveal that changed the board."""
+    most_speed = MOST_LONG_SPEED if figures.bbbv >= LONG_BBBV else MOST_SPEED
+    return (
+        figures.ms < LEAST_MS + LEAST_MS_A_MOVE * timed_moves
+        or figures.bbbv * 1000 > most_speed * figures.ms
+    )
+
+
+def move_times(recording: Recording) -> list[int]:
+    """The clock at each move after the first reveal that changed the board."""
+    game, times = recording.new_game(), []
+    for ms, move in recording.moves():
+        is_timed = game.state is not State.READY
+        if (outcome := game.play(move)) and outcome.changed and is_timed:
+            times.append(ms)
+    return times
+
+
+def unevenness(times: Sequence[int]) -> float | None:
+    """The standard deviation of the waits between moves, over their mean. A metronome has 0.
+
+    Moves that came together count as one. None if there are too few waits to tell.
+    """
+    gaps = [later - earlier for earlier, later in pairwise([0, *times]) if later > earlier]
+    return pstdev(gaps) / fmean(gaps) if len(gaps) >= FEWEST_GAPS else None

@@ -1,0 +1,58 @@
+"""The chance of surviving the guesses that a game made."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import prod
+
+from sqlalchemy import select
+
+from game.review import moves_to_judge
+from game.solver.verdicts import Verdict
+from models import GameRecord, JudgedMove, db
+from web.store.games import recording_of
+
+GUESSES = (Verdict.FORCED_GUESS, Verdict.NEEDLESS_GUESS)
+SMALL_CHANCE = 0.1
+LONGEST_ODDS = 10**12
+
+
+@dataclass(frozen=True)
+class Luck:
+    guesses: int
+    chance: float
+    unknown: int
+    """Moves that were too hard to judge, and are left out."""
+
+    @classmethod
+    def of(cls, judged: Iterable[JudgedMove]) -> "Luck":
+        return cls._of([(each.verdict, each.odds) for each in judged])
+
+    @classmethod
+    def so_far(cls, game_id: str) -> "Luck":
+        """Of all the game's moves that have been judged, in whichever part."""
+        risky = select(JudgedMove.verdict, JudgedMove.odds).where(
+            JudgedMove.game_id == game_id, JudgedMove.verdict != Verdict.SAFE.value
+        )
+        return cls._of([(verdict, odds) for verdict, odds in db.session.execute(risky)])
+
+    @classmethod
+    def _of(cls, judged: list[tuple[str, float | None]]) -> "Luck":
+        chances = [1 - (odds or 0) for verdict, odds in judged if verdict in GUESSES]
+        unknown = sum(verdict == Verdict.UNKNOWN for verdict, _ in judged)
+        return cls(len(chances), prod(chances, start=1.0), unknown)
+
+
+def survival(record: GameRecord) -> float | None:
+    """For a finished game. None until its review is complete, which takes a replay to tell."""
+    judged = set(db.session.scalars(select(JudgedMove.move).filter_by(game_id=record.id)))
+    if record.is_pruned or record.moves not in judged:
+        return None
+    is_complete = judged.issuperset(moves_to_judge(recording_of(record)))
+    return Luck.so_far(record.id).chance if is_complete else None
+
+
+def one_in(chance: float) -> int | None:
+    """N, for a chance so small that it reads better as "1 in N". At most `LONGEST_ODDS`."""
+    if chance >= SMALL_CHANCE:
+        return None
+    return round(1 / chance) if chance * LONGEST_ODDS > 1 else LONGEST_ODDS
