@@ -6,6 +6,7 @@ from typing import Any
 
 from flask import Flask
 
+from web.admin import views as admin
 from web.core import config, logs
 from web.core.db import connection, driver, schema
 from web.core.http import (
@@ -59,6 +60,7 @@ BLUEPRINTS = (
     site.help_pages,
     language_views.blueprint,
     site.health,
+    admin.blueprint,
 )
 
 

@@ -6,6 +6,7 @@ import pytest
 import web.core.clock
 from app import create_app
 from models import Base, db
+from tests.web.operator import TOKEN, signed_in
 from tests.web.player import Player
 from web.core.db import shared_clock, wait_limit
 from web.core.workers import pool
@@ -55,6 +56,12 @@ def ann(app):
 @pytest.fixture
 def bob(app):
     return Player(app)
+
+
+@pytest.fixture
+def operator(app, monkeypatch):
+    monkeypatch.setitem(app.config, "ADMIN_TOKEN", TOKEN)
+    return signed_in(app)
 
 
 @pytest.fixture(autouse=True)

@@ -10,6 +10,7 @@ from game.solver.budget import OutOfBudget
 from game.variants import VARIANTS
 from models import DailyBoard, db
 from tests.web.made_up import CODE
+from tests.web.operator import TOKEN
 from tests.web.player import HTMX, THREE_MINES, id_of
 from web.core.http import early_refusals, limits
 from web.core.workers import pool
@@ -183,6 +184,16 @@ def pruned(ann, clock, **_):
     ask(ann, "/player/delete", confirm="on")
 
 
+def operating(ann, patch, **_):
+    see(ann, "/admin", 404)
+    patch.setitem(ann.app.config, "ADMIN_TOKEN", TOKEN)
+    see(ann, "/admin")
+    ask(ann, "/admin/sign-out", 403)
+    ask(ann, "/admin", 403, token="ж")
+    ask(ann, "/admin", token=TOKEN)
+    see(ann, "/admin")
+
+
 def bad_input(ann, **_):
     for query in (
         *("level=ж", "variant=ж", "no_guess=ж", "level=custom&width=0&height=0&mines=0"),
@@ -257,5 +268,5 @@ def failing(error):
 
 STOPS = (
     *(empty_pages, variants, moves, hints, verdicts, long_game, scores, daily, pruned),
-    *(bad_input, guards, rate_limits, failures),
+    *(operating, bad_input, guards, rate_limits, failures),
 )

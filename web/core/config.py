@@ -17,6 +17,8 @@ from web.core.fields import switch
 VERSION = "1.0.0"
 ROOT = Path(__file__).resolve().parents[2]
 MAX_BODY_BYTES = 64 * 1024  # Twice what the largest given board needs, with every cell escaped.
+SHORTEST_TOKEN = 16
+MOST_DAYS = 10**5
 
 _PLATFORMS = {
     "DYNO": "Heroku",
@@ -42,6 +44,9 @@ def read(overrides: Mapping[str, Any]) -> dict[str, Any]:
         "RATELIMIT_ENABLED": _switch(given, "RATELIMIT_ENABLED", "true"),
         "RATELIMIT_STORAGE_URI": _text(given, "RATELIMIT_STORAGE_URI") or "memory://",
         "FAIR_PLAY": _switch(given, "FAIR_PLAY", "true"),
+        "ADMIN_TOKEN": _admin_token(given),
+        "CONTACT": _text(given, "CONTACT") or None,
+        "KEEP_DAYS": _keep_days(given),
         "PLATFORM": next((name for key, name in _PLATFORMS.items() if given.get(key)), None),
     }
 
@@ -95,14 +100,29 @@ def _data_folder() -> Path:
     return ROOT / "instance" if is_checkout else user_data_path("minesweeper", appauthor=False)
 
 
+def _admin_token(given: Mapping[str, Any]) -> str | None:
+    token = _text(given, "ADMIN_TOKEN")
+    if 0 < len(token) < SHORTEST_TOKEN:
+        raise StartupError(f"ADMIN_TOKEN must have at least {SHORTEST_TOKEN} characters.")
+    return token or None
+
+
+def _keep_days(given: Mapping[str, Any]) -> int | None:
+    """Not 0, which is easily meant as "never" and would prune the games that are being played."""
+    if not _text(given, "KEEP_DAYS"):
+        return None
+    return _number(given, "KEEP_DAYS", 0, least=1, most=MOST_DAYS)
+
+
 def _text(given: Mapping[str, Any], name: str) -> str:
-    return str(given.get(name, "")).strip()
+    value = given.get(name)
+    return "" if value is None else str(value).strip()
 
 
-def _number(given: Mapping[str, Any], name: str, default: int, *, most: int) -> int:
+def _number(given: Mapping[str, Any], name: str, default: int, *, least: int = 0, most: int) -> int:
     text = _text(given, name) or str(default)
-    if not (text.isdecimal() and len(text) < 10 and int(text) <= most):
-        raise StartupError(f"{name} must be a whole number from 0 to {most}, not {text!r}.")
+    if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
+        raise StartupError(f"{name} must be a whole number from {least} to {most}, not {text!r}.")
     return int(text)
 
 

@@ -68,15 +68,15 @@ class InStore:
     It is asked from another thread, since a client's timeouts don't cover its retries or DNS.
     """
 
-    def __init__(self, store: Storage, fallback: Counts) -> None:
-        self._store, self._fallback = store, fallback
+    def __init__(self, store: Storage, fallback: Counts, seconds: int = WINDOW_SECONDS) -> None:
+        self._store, self._fallback, self._seconds = store, fallback, seconds
         self._threads = ThreadPoolExecutor(8, "rate-limits")
         self._failed_in: int | None = None
         self._late: Future[int] | None = None
 
     def add(self, key: str, window: int, amount: int) -> int:
         if self._failed_in != window and (self._late is None or self._late.done()):
-            answer = self._threads.submit(self._store.incr, key, WINDOW_SECONDS, amount=amount)
+            answer = self._threads.submit(self._store.incr, key, self._seconds, amount=amount)
             try:
                 return answer.result(PATIENCE_SECONDS)
             except (StorageError, TimeoutError) as error:

@@ -19,6 +19,7 @@ from web.core.http.identity import player_id
 from web.core.render.languages import say
 
 WINDOW_SECONDS = counters.WINDOW_SECONDS
+WRONG_TOKENS, SIGN_IN_SECONDS = 5, 60
 
 
 class Allowance(NamedTuple):
@@ -80,9 +81,13 @@ def init_app(app: Flask) -> None:
         return
     requests: counters.Counts = counters.InWorker()
     costs: counters.Counts = counters.AcrossWorkers()
+    # A table of its own, since a table holds the counts of one window.
+    sign_ins: counters.Counts = counters.AcrossWorkers()
     if (uri := app.config["RATELIMIT_STORAGE_URI"]) != "memory://":
-        requests = costs = counters.InStore(counters.open_store(uri), fallback=costs)
-    app.extensions["costs"] = costs
+        store = counters.open_store(uri)
+        requests = costs = counters.InStore(store, fallback=costs)
+        sign_ins = counters.InStore(store, fallback=sign_ins, seconds=SIGN_IN_SECONDS)
+    app.extensions["costs"], app.extensions["sign_ins"] = costs, sign_ins
 
     @app.before_request
     def count_request() -> None:
@@ -94,6 +99,23 @@ def charge(allowance: Allowance, amount: int) -> None:
     """Count what a handler is about to do, or refuse the request with a 429."""
     if amount and (costs := current_app.extensions.get("costs")):
         _count(costs, allowance, amount)
+
+
+def count_sign_in(*, is_wrong: bool) -> None:
+    """After a few wrong tokens an address is refused, even with the right one."""
+    if not (counts := current_app.extensions.get("sign_ins")):
+        return
+    window, ms = divmod(now(), SIGN_IN_SECONDS * 1000)
+    key = f"sign-ins/{_network(request.remote_addr or '')}/{window}"
+    earlier = counts.add(key, window, int(is_wrong)) - is_wrong
+    if earlier >= WRONG_TOKENS:
+        why = msg("Too many wrong tokens have come from this address.")
+        raise _too_many(why, wait=math.ceil(SIGN_IN_SECONDS - ms / 1000))
+
+
+def _too_many(why: Message, wait: int) -> TooManyRequests:
+    advice = msg("Try again in %(seconds)s s.", seconds=wait)
+    return TooManyRequests(say(Series([why, advice])), retry_after=wait)
 
 
 def _count(counts: counters.Counts, allowance: Allowance, amount: int) -> None:
@@ -109,8 +131,7 @@ def _count(counts: counters.Counts, allowance: Allowance, amount: int) -> None:
             wait = math.ceil(WINDOW_SECONDS - ms / 1000)
             text = _TOO_MANY.get((what, sender), _TOO_MANY[OTHER.what, sender])
             why = Message(text, {"most": most, "seconds": WINDOW_SECONDS})
-            advice = msg("Try again in %(seconds)s s.", seconds=wait)
-            raise TooManyRequests(say(Series([why, advice])), retry_after=wait)
+            raise _too_many(why, wait)
 
 
 @lru_cache(maxsize=1024)

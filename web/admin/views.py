@@ -1,0 +1,48 @@
+"""Signing in and out, the operator's page, and the guard of everything beneath it."""
+
+from flask import Blueprint, abort, current_app, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from web.admin import access
+from web.core.http import limits
+from web.core.http.htmx import page_or_fragment, see_other
+from web.core.render.languages import _
+
+blueprint = Blueprint("admin", __name__, url_prefix=access.PATH)
+
+
+@blueprint.before_app_request
+def guard() -> ResponseReturnValue | None:
+    """It goes by the path, so that no route beneath it can be left out."""
+    if not f"{request.path}/".startswith(f"{access.PATH}/"):
+        return None
+    if not current_app.config["ADMIN_TOKEN"]:
+        abort(404, _("There is no page at this address."))
+    if request.endpoint in ("admin.show", "admin.sign_in") or access.is_operator():
+        return None
+    return _refusal(_("Only the operator may do this. Sign in first."))
+
+
+@blueprint.get("", strict_slashes=False)
+def show() -> str:
+    if not access.is_operator():
+        return render_template("admin/sign_in.html")
+    return render_template("admin/page.html")
+
+
+@blueprint.post("")
+def sign_in() -> ResponseReturnValue:
+    is_wrong = not access.is_token(request.form.get("token", ""))
+    limits.count_sign_in(is_wrong=is_wrong)
+    if is_wrong:
+        return _refusal(_("That is not this site's token."))
+    return access.give_cookie(see_other(url_for("admin.show")))
+
+
+@blueprint.post("/sign-out")
+def sign_out() -> ResponseReturnValue:
+    return access.take_cookie(see_other(url_for("admin.show")))
+
+
+def _refusal(message: str) -> ResponseReturnValue:
+    return page_or_fragment("admin/sign_in.html", "_refusal.html", message=message), 403
