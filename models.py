@@ -303,7 +303,10 @@ class Action(Base):
     """Something that the operator did, with what it takes to undo it."""
 
     __tablename__ = "actions"
-    __table_args__ = ({"sqlite_autoincrement": True},)
+    __table_args__ = (
+        Index("ix_actions_in_order", "part_of", "id"),
+        {"sqlite_autoincrement": True},
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     kind: Mapped[Word]
@@ -313,6 +316,10 @@ class Action(Base):
     """Whom it concerns. It is deleted with their data."""
     details: Mapped[str] = mapped_column(Text)
     """JSON."""
+    part_of: Mapped[int] = mapped_column(server_default="0")
+    """An action on many players has a part for each, which holds its id here. Otherwise 0."""
+    progress: Mapped[str | None] = mapped_column(Text)
+    """How far doing or undoing it has come. None once that is finished."""
 
 
 class DayCount(Base):

@@ -32,12 +32,15 @@ def upgrade() -> None:
         sa.Column("undone_at", sa.BigInteger(), nullable=True),
         sa.Column("player_id", sa.String(64), nullable=True),
         sa.Column("details", sa.Text(), nullable=False),
+        sa.Column("part_of", sa.Integer(), nullable=False, server_default="0"),
+        sa.Column("progress", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(
             ["player_id"], ["players.id"], name="fk_actions_player_id", ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name="pk_actions"),
         sqlite_autoincrement=True,
     )
+    op.create_index("ix_actions_in_order", "actions", ["part_of", "id"])
     op.create_index("ix_actions_player_id", "actions", ["player_id"])
     op.create_table(
         "day_counts",
