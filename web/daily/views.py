@@ -29,6 +29,7 @@ def show() -> str:
     today = clock.today()
     day = _read_day(request.args.get("day", "").strip(), today)
     attempt = games.find(boards.attempt_id(today))
+    table = Table(daily_ranking(day.isoformat()), ALL_TIME)
     return page_or_fragment(
         "daily/page.html",
         "daily/_day.html",
@@ -40,7 +41,8 @@ def show() -> str:
         day=day,
         day_before=day - timedelta(1),
         day_after=day + timedelta(1),
-        rows=Table(daily_ranking(day.isoformat()), ALL_TIME).rows(player_id(), current_name()),
+        rows=table.rows(player_id(), current_name()),
+        programs=table.programs(player_id()),
     )
 
 

@@ -7,9 +7,9 @@ from flask import url_for
 from sqlalchemy import select
 
 from game.figures import Figures
-from game.sources import Ranking
+from game.sources import Ranking, Unranked
 from game.view import State
-from models import GameRecord, Score, db
+from models import GameRecord, Player, Score, db
 from web.core.http.game_settings import settings_fields
 from web.scores.periods import ALL_TIME
 from web.scores.tables import Table
@@ -32,11 +32,18 @@ class Result:
     figures: Figures
     is_own: bool
     placing: Placing | None
+    score: Score | None = None
+    is_withheld: bool = False
+    """The operator keeps its score out of the tables."""
 
     @property
     def name(self) -> str | None:
         """What the name field starts with."""
-        return self.placing.score.name if self.placing else current_name()
+        return self.score.name if self.score else current_name()
+
+    @property
+    def is_among_programs(self) -> bool:
+        return self.score is not None and self.score.is_program and not self.is_withheld
 
     @property
     def is_public(self) -> bool:
@@ -54,16 +61,25 @@ class Result:
 
 
 def result_of(record: GameRecord) -> Result | None:
-    figures = record.figures
-    return Result(record, figures, is_own(record), _placing(record)) if figures else None
+    if (figures := record.figures) is None:
+        return None
+    score, is_withheld = _score_of(record)
+    placing = _placing(score) if score and not (is_withheld or score.is_program) else None
+    return Result(record, figures, is_own(record), placing, score, is_withheld)
 
 
-def _placing(record: GameRecord) -> Placing | None:
-    if record.unranked or record.state is not State.WON:
-        return None
-    score = db.session.scalar(select(Score).filter_by(game_id=record.id))
-    if score is None:
-        return None
+def _score_of(record: GameRecord) -> tuple[Score | None, bool]:
+    """The game's score, and whether the operator keeps it out of the tables."""
+    if record.state is not State.WON or record.unranked not in (None, Unranked.PROGRAM):
+        return None, False
+    scored = select(Score, Player.is_blocked).join(Player).where(Score.game_id == record.id)
+    if (row := db.session.execute(scored).first()) is None:
+        return None, False
+    score, is_blocked = row
+    return score, is_blocked or score.hidden_by is not None
+
+
+def _placing(score: Score) -> Placing:
     table = Table(score.ranking, ALL_TIME)
     rank, best = table.rank(score), table.best_beside(score)
     return Placing(score, rank, best, rank if best is score else table.rank(best))

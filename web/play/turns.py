@@ -3,14 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from flask import current_app
+
 from game.grid import Cell
 from game.layout import Layout
 from game.rules import Game, NeedsLayout, Outcome
+from game.sources import Unranked
 from game.view import State, View
 from models import GameRecord
 from web.core.db.transactions import transaction
 from web.play.dealer import deal_for
 from web.play.forms import Batch
+from web.scores.judging import is_too_fast
 from web.scores.saving import save_score
 from web.store import batches
 from web.store.costs import charge_for_batch
@@ -65,13 +69,21 @@ def _play(record: GameRecord, batch: Batch, dealt: dict[Cell, Layout]) -> Turn:
             charge_for_batch(record, each.id, each.moves)
     outcomes = [outcome for each in unplayed for outcome in _play_once(record, game, each, dealt)]
     if outcomes:
-        save(record)
         if game.state is State.WON and not record.unranked:
-            save_score(record)
+            _save_win(record)
+        else:
+            save(record)
     was_ignored = not outcomes and any(each.moves for each in batch.in_order)
     # With earlier batches out, being behind is usual: their own answers bring the rest.
     is_behind = not batch.earlier and batch.since not in (None, before)
     return Turn(record, game.view(), outcomes, was_ignored or is_behind)
+
+
+def _save_win(record: GameRecord) -> None:
+    if current_app.config["FAIR_PLAY"] and is_too_fast(record):
+        record.unrank(Unranked.PROGRAM)
+    save(record)
+    save_score(record)
 
 
 def _not_yet_played(record: GameRecord, batch: Batch) -> tuple[Batch, ...]:

@@ -9,6 +9,8 @@ from sqlalchemy import select
 from game.review import moves_to_judge
 from game.solver.verdicts import Verdict
 from models import GameRecord, JudgedMove, db
+from web.core.render.languages import _, current
+from web.core.render.templating import risk
 from web.store.games import recording_of
 
 GUESSES = (Verdict.FORCED_GUESS, Verdict.NEEDLESS_GUESS)
@@ -56,3 +58,11 @@ def one_in(chance: float) -> int | None:
     if chance >= SMALL_CHANCE:
         return None
     return round(1 / chance) if chance * LONGEST_ODDS > 1 else LONGEST_ODDS
+
+
+def chance_in_words(chance: float) -> str:
+    if (odds := one_in(chance)) is None:
+        return risk(chance)
+    if odds == LONGEST_ODDS:
+        return _("less than 1 in %(number)s", number=current().grouped(odds))
+    return _("1 in %(number)s", number=current().grouped(odds))

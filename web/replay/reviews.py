@@ -21,6 +21,7 @@ from web.core.http.limits import STORING, charge
 from web.core.render.charts import Chart, Point
 from web.core.render.languages import ENGLISH, current, say
 from web.core.workers.pool import run_in_pool
+from web.replay.luck import Luck
 from web.store.costs import row_bytes
 from web.store.games import visible_game
 
@@ -88,6 +89,10 @@ class Review:
     def counts(self) -> list[tuple[str, int]]:
         counts = Counter(judged.verdict for judged in self.judged.values())
         return [(verdict, counts[verdict]) for verdict in list(Verdict)[1:] if counts[verdict]]
+
+    @property
+    def luck(self) -> Luck:
+        return Luck.of(self.judged.values())
 
     @property
     def chart(self) -> Chart:

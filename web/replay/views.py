@@ -12,6 +12,7 @@ from models import GameRecord, JudgedMove, db
 from web.core.fields import optional_number
 from web.core.http.htmx import is_htmx, page_or_fragment, see_other
 from web.replay import timelines
+from web.replay.luck import Luck, chance_in_words
 from web.replay.names import public_name
 from web.replay.reviews import Part, Review, judge
 from web.replay.timelines import Scene, replay_of, symbols_in, timeline
@@ -21,6 +22,7 @@ from web.store.games import finished_game, is_own, is_public, visible_game
 blueprint = Blueprint("replay", __name__, url_prefix="/games/<game_id>")
 blueprint.add_app_template_global(timeline)
 blueprint.add_app_template_global(symbols_in)
+blueprint.add_app_template_filter(chance_in_words)
 
 
 @blueprint.get("/replay")
@@ -99,4 +101,12 @@ def _staged(record: GameRecord, scene: Scene) -> dict[str, Any]:
 
 
 def _context(record: GameRecord, part: Part, review: Review | None) -> dict[str, Any]:
-    return {"record": record, "part": part, "review": review, "is_public": is_public(record)}
+    is_in_parts = part.start > 0 or part.end < record.moves
+    is_judged = review is not None and not review.missing
+    return {
+        "record": record,
+        "part": part,
+        "review": review,
+        "luck_of_parts": Luck.so_far(record.id) if is_in_parts and is_judged else None,
+        "is_public": is_public(record),
+    }

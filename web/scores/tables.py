@@ -6,16 +6,19 @@ from sqlalchemy import ColumnElement, Select, func, select
 
 from game.figures import bbbv_per_second
 from models import Score, Standing, db
+from web.scores.saving import programs_ranking
 from web.store.names import ANONYMOUS, name_key
 from web.store.players import is_present
 
 TOP = 100
+TOP_PROGRAMS = 10
 MAX_OWN_ROWS_BELOW = 10
 
 
 @dataclass(frozen=True)
 class Row:
-    rank: int
+    rank: int | None
+    """A program's win has none."""
     score: Score
     is_own: bool
     is_linked: bool = False
@@ -53,6 +56,14 @@ class Table:
         own = (row for row in rows if row.is_own)
         linked = min(own, key=lambda row: has_other_name(row.score), default=None)
         return [replace(row, is_linked=True) if row is linked else row for row in rows]
+
+    def programs(self, player_id: str) -> list[Row]:
+        """The best wins that were too fast for a person, and then the player's own."""
+        table = Table(programs_ranking(self.ranking), self.period)
+        top = table.top(TOP_PROGRAMS)
+        own = table.own(player_id) if len(top) == TOP_PROGRAMS else []
+        below = [score for score in own if score not in top][:MAX_OWN_ROWS_BELOW]
+        return [Row(None, score, score.player_id == player_id) for score in top + below]
 
     def top(self, limit: int | None = None) -> list[Score]:
         in_order = self._scores().order_by(Standing.ms, Standing.score_id)

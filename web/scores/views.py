@@ -31,5 +31,6 @@ def show() -> str:
         period=period,
         periods=PERIODS,
         rows=table.rows(player_id(), current_name()),
+        programs=table.programs(player_id()),
         records=records(player_id()) if FILTERS.isdisjoint(request.args) else [],
     )

@@ -15,7 +15,7 @@ from babel.dates import format_date
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po
-from babel.numbers import format_percent, get_decimal_symbol
+from babel.numbers import format_decimal, format_percent, get_decimal_symbol
 from flask import Flask, Response, current_app, has_request_context, request
 from werkzeug.datastructures import Accept
 from werkzeug.http import parse_accept_header
@@ -66,6 +66,9 @@ class Catalogue(Language):
 
     def decimal(self, value: float, digits: int) -> str:
         return super().decimal(value, digits).replace(".", self._point)
+
+    def grouped(self, number: int) -> str:
+        return format_decimal(number, locale=self._locale)
 
     def percent(self, share: float) -> str:
         return format_percent(round(share * 100) / 100, locale=self._locale, group_separator=False)
