@@ -141,6 +141,11 @@ def scores(ann, bob, patch, **_):
         see(ann, "/stats")
         see(ann, game)
     ask(ann, "/player", name=NAME)
+    see(bob, "/player")
+    ask(ann, "/player/names/correct", old=NAME, name=NAME.upper())
+    for done in ("saved", "corrected", "removed"):
+        see(ann, f"/player?done={done}")
+    ask(ann, "/player/names/remove", 400, old="ж")
     look_back(bob, game)
     for _ in range(2):
         ann.start(moves="reveal:4,4", level="expert")

@@ -5,6 +5,8 @@ What is left to do is in the player's row, so any instance can take it up after 
 
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from flask import Flask, current_app
 from sqlalchemy import select
@@ -16,7 +18,7 @@ from web.core.db.connection import cause
 from web.core.db.transactions import transaction
 from web.player.deleting import remove_some
 from web.scores.saving import name_some
-from web.store.players import locked
+from web.store.players import lock_player, locked
 
 SECONDS_IN_REQUEST = 1.0
 REST_MS = 60_000
@@ -41,6 +43,21 @@ def work_off(player_id: str) -> bool:
             return True
     _carry_on()
     return False
+
+
+@contextmanager
+def idle_player(*, may_be_taking_over: bool = False) -> Iterator[Player]:
+    """A transaction with the sender locked, once their last change of name is finished.
+
+    With `may_be_taking_over`, it doesn't wait for their anonymous scores to be named.
+    """
+    while True:
+        with transaction():
+            player = lock_player()
+            if player.naming is None or (may_be_taking_over and player.naming_from is None):
+                yield player
+                return
+        _step_and_rest(player.id)
 
 
 def resume_if_due() -> None:

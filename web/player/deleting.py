@@ -13,7 +13,8 @@ ROWS_AT_ONCE = 2000
 def hide(player_id: str) -> None:
     with transaction():
         if player := locked(player_id, to_delete=True):
-            player.is_deleted, player.name, player.naming = True, None, None
+            player.is_deleted = True
+            player.name = player.naming = player.naming_from = player.named_at = None
 
 
 def remove_some(player: Player) -> bool:

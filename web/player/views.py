@@ -3,20 +3,22 @@
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from game.errors import BadInput
+from game.errors import BadInput, quoted
 from game.messages import msg
-from web.core.db.transactions import transaction
+from models import Player, db
 from web.core.fields import switch
 from web.core.http.htmx import is_htmx, see_other
 from web.core.http.identity import player_id, start_afresh
 from web.play.results import result_of
 from web.player import chores, deleting
-from web.scores.saving import rename
+from web.player.offers import naming_offers
+from web.scores.naming import count_wins, has_used, name_on, names_used, replace_name
+from web.scores.saving import rename, take_name
 from web.store.games import own_game
 from web.store.names import parse_name
-from web.store.players import lock_player
 
 blueprint = Blueprint("player", __name__)
+blueprint.add_app_template_global(naming_offers)
 
 
 @blueprint.before_app_request
@@ -26,19 +28,45 @@ def resume_chores() -> None:
         chores.resume_if_due()
 
 
+@blueprint.get("/player")
+def show() -> str:
+    return _page()
+
+
 @blueprint.post("/player")
 def set_name() -> ResponseReturnValue:
     game_id = request.form.get("game", "").strip()
     record = own_game(game_id) if game_id else None
-    name = parse_name(request.form.get("name", ""))
-    with transaction():
-        rename(lock_player(), name, game_id)
-    chores.work_off(player_id())
-    if not is_htmx():
-        return see_other(
-            url_for("pages.show", game_id=game_id) if record else url_for("scores.show")
-        )
-    return render_template("player/_named.html", name=name, result=record and result_of(record))
+    is_from_page = switch(request.form, "stay")
+    try:
+        name = parse_name(request.form.get("name", ""))
+        former = _save_name(name, game_id)
+    except BadInput as error:
+        return _refuse(error)
+    if is_htmx():
+        result = record and result_of(record)
+        return render_template("player/_named.html", name=name, former=former, result=result)
+    if record:
+        return see_other(url_for("pages.show", game_id=game_id))
+    return _done("saved") if is_from_page else see_other(url_for("scores.show"))
+
+
+@blueprint.post("/player/names/correct")
+def correct_name() -> ResponseReturnValue:
+    try:
+        _replace(parse_name(request.form.get("name", "")))
+    except BadInput as error:
+        return _refuse(error)
+    return _done("corrected")
+
+
+@blueprint.post("/player/names/remove")
+def remove_name() -> ResponseReturnValue:
+    try:
+        _replace(None)
+    except BadInput as error:
+        return _refuse(error)
+    return _done("removed")
 
 
 @blueprint.post("/player/delete")
@@ -51,3 +79,60 @@ def delete_all() -> ResponseReturnValue:
     if not chores.work_off(player_id()):
         start_afresh()  # The old player can't start a game until all of their rows are gone.
     return see_other(url_for("stats.show", deleted="on"))
+
+
+def _save_name(name: str, game_id: str) -> str | None:
+    """Gives the name that it took the place of."""
+    # A box that isn't ticked sends nothing, so the form sends "off" ahead of it.
+    answers = request.form.getlist("take_unnamed") or ["on"]
+    takes_unnamed = switch({"take_unnamed": answers[-1]}, "take_unnamed")
+    with chores.idle_player(may_be_taking_over=True) as player:
+        former = name_on(player, game_id)
+        (rename if takes_unnamed else take_name)(player, name, game_id)
+    if typo := request.form.get("correct", "").strip():
+        with chores.idle_player() as player:
+            if has_used(player, typo):
+                replace_name(player, typo, name)
+    chores.work_off(player_id())
+    return former
+
+
+def _replace(new: str | None) -> None:
+    old = request.form.get("old", "").strip()
+    with chores.idle_player() as player:
+        if not (old and has_used(player, old)):
+            raise BadInput(
+                msg(
+                    "You have no name %(name)s. It may have been changed already.", name=quoted(old)
+                )
+            )
+        replace_name(player, old, new)
+    chores.work_off(player_id())
+
+
+def _done(what: str) -> ResponseReturnValue:
+    if is_htmx():
+        return render_template("player/_done.html", done=what)
+    return see_other(url_for("player.show", done=what))
+
+
+def _refuse(error: BadInput) -> ResponseReturnValue:
+    """Without htmx, the page comes back with what was typed."""
+    if is_htmx():
+        raise error
+    return _page(error.message), 400
+
+
+def _page(refusal: object = None) -> str:
+    player = db.session.get(Player, player_id())
+    if player and player.is_deleted:
+        player = None
+    return render_template(
+        "player/page.html",
+        player=player,
+        names=names_used(player) if player else [],
+        unnamed=count_wins(player.id, None) if player else 0,
+        refusal=refusal,
+        typed=request.form,
+        done=request.args.get("done"),
+    )

@@ -10,6 +10,7 @@ from game.sources import Ranking, Unranked
 from models import GameRecord, Player, Score, Standing, db
 from web.core.clock import now
 from web.scores.periods import ALL_TIME, period_keys, period_spans
+from web.store.blocked_names import refuse_if_blocked
 from web.store.names import name_key
 from web.store.players import lock_player
 
@@ -55,19 +56,43 @@ def rename(player: Player, name: str, game_id: str) -> None:
 
     Other scores keep their name, since they may be those of someone who shares the browser.
     """
-    player.name, player.naming = name, player.naming or name
-    if won := db.session.scalar(select(Score).filter_by(game_id=game_id, player_id=player.id)):
-        rename_scores([won], name)
+    take_name(player, name, game_id)
+    if player.naming is None:
+        player.naming, player.naming_from = name, None
     name_some(player)
 
 
+def take_name(player: Player, name: str, game_id: str) -> None:
+    """Name later scores and the win in `game_id`, and no other."""
+    refuse_if_blocked(name)
+    if name != player.name:
+        player.name, player.named_at = name, now()
+    if won := db.session.scalar(select(Score).filter_by(game_id=game_id, player_id=player.id)):
+        rename_scores([won], name)
+
+
 def name_some(player: Player) -> bool:
-    """One step of naming a locked player's anonymous scores. Says whether more may be left."""
-    if player.naming and (scores := some_scores(player.id, None)):
-        rename_scores(scores, player.naming)
+    """One step of a locked player's unfinished change of name. Says whether more may be left."""
+    if player.naming is not None and (scores := _next_to_name(player)):
+        rename_scores(scores, player.naming or None)
         return True
-    player.naming = None
+    player.naming = player.naming_from = None
     return False
+
+
+def spellings_of(player_id: str, name: str) -> list[str]:
+    """Compared here, since the databases disagree on letter case beyond ASCII."""
+    used = db.session.scalars(select(Score.name).filter_by(player_id=player_id).distinct())
+    return [spelling for spelling in used if spelling and name_key(spelling) == name_key(name)]
+
+
+def _next_to_name(player: Player) -> list[Score]:
+    old, new = player.naming_from, player.naming
+    if old != new and (scores := some_scores(player.id, old)):
+        return scores
+    # Finding other spellings reads all of the player's scores, so it comes last.
+    others = [name for name in spellings_of(player.id, old) if name != new] if old else []
+    return some_scores(player.id, others[0]) if others else []
 
 
 def some_scores(player_id: str, name: str | None) -> list[Score]:

@@ -1,0 +1,42 @@
+"""Names in a real browser: the form's offers, and the room that a name may take."""
+
+from contextlib import closing
+from sqlite3 import connect
+
+from tests.browser.test_access import faults
+from tests.browser.test_look import finish
+
+WIDE = "\u200d".join("😀" * 60)
+TOWER = "a" + "\u0316\u0301" * 100
+
+
+def test_a_typo_is_corrected_and_no_stored_name_widens_a_page(phone, server):
+    for _ in range(2):
+        game = phone.start(level="intermediate", variant="negative", moves="reveal:4,4")
+        finish(phone)
+    for name, box in ("Smaa", "#take-unnamed"), ("Sam", "#correct"):
+        phone["#name"].fill(name)
+        phone[box].check()
+        phone["#name"].press("Enter")
+        phone.says("#named", f"Saved as {name}")
+    phone.page.get_by_text("Correct or take off a name").click()
+    phone.says("#names h3", "Sam 2 wins")
+    assert faults(phone, "light") == []
+
+    # Earlier releases accepted such a name.
+    with closing(connect(server.database.removeprefix("sqlite:///"))) as database, database:
+        database.execute("UPDATE scores SET name = ? WHERE name = 'Sam'", [WIDE + TOWER])
+    for url in (game, "/player", "/scores?level=intermediate&variant=negative"):
+        phone.page.goto(url)
+        assert phone.page.evaluate("document.documentElement.scrollWidth") == 360, url
+    row = phone["#scores tr[aria-current]"].bounding_box()
+    assert row["x"] + row["width"] <= 360
+    cookies = phone.context.cookies()
+    phone.context.clear_cookies()  # Only others see the name on a replay.
+    phone.page.goto(f"{game}/replay")
+    assert phone.page.evaluate("document.documentElement.scrollWidth") == 360
+    phone.page.goto("about:blank")  # An answer to that page could set another cookie.
+    phone.context.add_cookies(cookies)
+    phone.page.goto("/player")
+    phone["#names .used"].last.get_by_role("button", name="Take the name off").click()
+    phone.says(".done", "taken off")
