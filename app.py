@@ -21,7 +21,7 @@ from web.core.http import (
 )
 from web.core.render import languages, templating
 from web.daily import views as daily
-from web.operating import commands
+from web.operating import commands, pruning
 from web.play import cleanup
 from web.play import views as play
 from web.player import views as player
@@ -47,6 +47,7 @@ PARTS = (
     limits,
     templating,
     errors,
+    pruning,
 )
 BLUEPRINTS = (
     play.pages,

@@ -13,6 +13,8 @@ services:
     envVars:
       - key: DATABASE_URL
         value: sqlite:////var/data/minesweeper.sqlite3
+      - key: ADMIN_TOKEN # Opens /admin. The dashboard shows it under Environment.
+        generateValue: true
       - key: TRUSTED_PROXIES # Render lists two addresses of its own after the client's.
         value: "3"
       - key: WEB_CONCURRENCY # That plan has half a core and 512 MB.

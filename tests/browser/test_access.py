@@ -27,7 +27,7 @@ def faults(table, theme):
 
 def tour(table):
     """Stops at every page, and at each state of the game."""
-    for url in ("/", "/help", "/daily", "/stats", "/scores?level=expert", "/nowhere"):
+    for url in ("/", "/help", "/privacy", "/daily", "/stats", "/scores?level=expert", "/nowhere"):
         table.page.goto(url)
         yield url
     table["#open-settings"].click()

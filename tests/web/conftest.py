@@ -8,6 +8,7 @@ from app import create_app
 from models import Base, db
 from tests.web.operator import TOKEN, signed_in
 from tests.web.player import Player
+from web.admin import day_counts, upkeep_views
 from web.core.db import shared_clock, wait_limit
 from web.core.workers import pool
 from web.player import chores
@@ -70,7 +71,8 @@ def unhurried(monkeypatch):
     run = pool._run
     monkeypatch.setattr(pool, "_run", lambda task, _seconds: run(task, 60))
     monkeypatch.setattr(reviews, "SECONDS_A_MOVE", 60)
-    monkeypatch.setattr(chores, "SECONDS_IN_REQUEST", 60)
+    for module in (chores, day_counts, upkeep_views):
+        monkeypatch.setattr(module, "SECONDS_IN_REQUEST", 60)
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ from web.scores.periods import PERIODS
 NAME = "Ζωή"
 MACHINE_WORDS = {
     *(*LEVELS, "custom", *VARIANTS, *PERIODS, *Action),
-    *("en", CODE, "no_guess", "on", "off", "true", "false", "GET", "HEAD", "OPTIONS", "POST"),
+    *("days", "en", CODE, "no_guess", "on", "off", "true", "false", "GET", "HEAD", "OPTIONS", "POST"),
 }
 """What a request is written with. A refusal may quote these."""
 
@@ -197,6 +197,14 @@ def operating(ann, patch, **_):
     ask(ann, "/admin", 403, token="ж")
     ask(ann, "/admin", token=TOKEN)
     see(ann, "/admin")
+    see(ann, "/admin?pruned=later", headers={"X-Forwarded-For": "192.0.2.1"})
+    ask(ann, "/admin/prune", days="1000")
+    ask(ann, "/admin/prune", 400, days="0")
+    see(ann, "/privacy")
+    patch.setitem(ann.app.config, "CONTACT", NAME)
+    patch.setitem(ann.app.config, "KEEP_DAYS", 90)
+    for url in ("/admin", "/privacy"):
+        see(ann, url)
 
 
 def bad_input(ann, **_):

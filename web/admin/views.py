@@ -4,11 +4,15 @@ from flask import Blueprint, abort, current_app, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 
 from web.admin import access
+from web.admin import upkeep_views
+from web.admin.state import site_state
 from web.core.http import limits
 from web.core.http.htmx import page_or_fragment, see_other
 from web.core.render.languages import _
 
 blueprint = Blueprint("admin", __name__, url_prefix=access.PATH)
+blueprint.add_app_template_global(site_state)
+blueprint.register_blueprint(upkeep_views.blueprint)
 
 
 @blueprint.before_app_request
@@ -26,8 +30,8 @@ def guard() -> ResponseReturnValue | None:
 @blueprint.get("", strict_slashes=False)
 def show() -> str:
     if not access.is_operator():
-        return render_template("admin/sign_in.html")
-    return render_template("admin/page.html")
+        return page_or_fragment("admin/sign_in.html", "admin/_sign_in.html")
+    return page_or_fragment("admin/page.html", "admin/_overview.html")
 
 
 @blueprint.post("")
@@ -35,7 +39,7 @@ def sign_in() -> ResponseReturnValue:
     is_wrong = not access.is_token(request.form.get("token", ""))
     limits.count_sign_in(is_wrong=is_wrong)
     if is_wrong:
-        return _refusal(_("That is not this site's token."))
+        return _refusal(_("That is not this site’s token."))
     return access.give_cookie(see_other(url_for("admin.show")))
 
 

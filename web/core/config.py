@@ -45,7 +45,7 @@ def read(overrides: Mapping[str, Any]) -> dict[str, Any]:
         "RATELIMIT_STORAGE_URI": _text(given, "RATELIMIT_STORAGE_URI") or "memory://",
         "FAIR_PLAY": _switch(given, "FAIR_PLAY", "true"),
         "ADMIN_TOKEN": _admin_token(given),
-        "CONTACT": _text(given, "CONTACT") or None,
+        "CONTACT": _text(given, "CONTACT").encode(errors="replace").decode() or None,
         "KEEP_DAYS": _keep_days(given),
         "PLATFORM": next((name for key, name in _PLATFORMS.items() if given.get(key)), None),
     }

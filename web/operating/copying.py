@@ -4,15 +4,14 @@ import os
 import secrets
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, func, select, text
+from sqlalchemy import URL, Connection, Table, func, select, text
 
 from game.errors import BadInput
-from models import Base, Score, db
+from models import Base, db
 from web.core.db import schema
 from web.core.db.connection import open_engine
 
 ROWS_AT_ONCE = 2000
-_SCORE_IDS = func.pg_get_serial_sequence(Score.__tablename__, "id")
 
 
 def back_up(file: Path) -> None:
@@ -63,20 +62,27 @@ def _copy(source: Connection, target: Connection) -> dict[str, int]:
         for some in rows.partitions():
             target.execute(table.insert(), [row._asdict() for row in some])
             counts[table.name] += len(some)
-    _continue_score_ids(source, target)
+        _continue_ids(table, source, target)
     return counts
 
 
-def _continue_score_ids(source: Connection, target: Connection) -> None:
-    """After the last id that was given out, even if its score has been removed."""
-    if source.dialect.name == "sqlite":
-        last = source.scalar(text("SELECT seq FROM sqlite_sequence WHERE name = 'scores'"))
+def _continue_ids(table: Table, source: Connection, target: Connection) -> None:
+    """After the last id that was given out, even if its row has been removed."""
+    if table.autoincrement_column is None:
+        return
+    sequence = func.pg_get_serial_sequence(table.name, table.autoincrement_column.name)
+    named = {"name": table.name}
+    if source.dialect.name != "sqlite":
+        last = source.scalar(select(func.pg_sequence_last_value(sequence)))
     else:
-        last = source.scalar(select(func.pg_sequence_last_value(_SCORE_IDS)))
+        last = source.scalar(text("SELECT seq FROM sqlite_sequence WHERE name = :name"), named)
+    # SQLite keeps no sequence for a table without AUTOINCREMENT.
+    last = last or target.scalar(select(func.max(table.autoincrement_column)))
     if not last:
         return
     if target.dialect.name == "sqlite":
-        target.execute(text("DELETE FROM sqlite_sequence WHERE name = 'scores'"))
-        target.execute(text("INSERT INTO sqlite_sequence VALUES ('scores', :last)"), {"last": last})
+        target.execute(text("DELETE FROM sqlite_sequence WHERE name = :name"), named)
+        insert = text("INSERT INTO sqlite_sequence VALUES (:name, :last)")
+        target.execute(insert, {**named, "last": last})
     else:
-        target.execute(select(func.setval(_SCORE_IDS, last)))
+        target.execute(select(func.setval(sequence, last)))

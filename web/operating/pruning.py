@@ -1,15 +1,45 @@
 """Dropping the bulk of old games, and keeping their results."""
 
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import Flask
 from sqlalchemy import delete, exists, select, update
 
 from models import GameRecord, JudgedMove, LoggedBatch, Score, Standing, db
 from web.core.clock import DAY_MS, now
 from web.core.db.transactions import transaction
+from web.operating import background
 from web.play.cleanup import NEVER_STARTED
 from web.scores.periods import period_keys
 
 GAMES_AT_ONCE = 200
 """So few that a move never waits long for the lock."""
+STANDINGS_AT_ONCE = 2000
+JOB = "Pruning"
+SHORTEST_REST_MS, LONGEST_REST_MS = 60_000, DAY_MS // 4
+
+
+def init_app(app: Flask) -> None:
+    """With KEEP_DAYS, a request sets a thread to prune now and then, so no scheduler is needed."""
+    if not (days := app.config["KEEP_DAYS"]):
+        return
+    due = 0
+
+    def prune_and_rest() -> None:
+        nonlocal due
+        since = now()
+        prune(days)
+        # A search reads every game, so a large site makes one less often.
+        due = now() + min(max(200 * (now() - since), SHORTEST_REST_MS), LONGEST_REST_MS)
+
+    @app.before_request
+    def prune_if_due() -> None:
+        nonlocal due
+        if now() >= due:
+            due = now() + SHORTEST_REST_MS
+            background.start(JOB, prune_and_rest)
 
 
 def prune(days: int) -> int:
@@ -22,7 +52,7 @@ def prune(days: int) -> int:
     count, last = 0, ""
     found = select(GameRecord.id).where(is_prunable).order_by(GameRecord.id).limit(GAMES_AT_ONCE)
     while ids := db.session.scalars(found.where(GameRecord.id > last)).all():
-        with transaction():
+        with _step():
             # Asked again under the lock, since a game can be won meanwhile.
             still = update(GameRecord).where(GameRecord.id.in_(ids), is_prunable)
             emptied = still.values(layout=None, cells="").returning(GameRecord.id)
@@ -34,12 +64,21 @@ def prune(days: int) -> int:
     return count + _drop_unstarted(days)
 
 
+@contextmanager
+def _step() -> Iterator[None]:
+    """Resting as long as it took leaves players the lock for half of the time."""
+    with transaction():
+        start = time.monotonic()
+        yield
+    time.sleep(time.monotonic() - start)
+
+
 def _drop_unstarted(days: int) -> int:
     """They have no result to keep. One from the last day may be on someone's screen."""
     is_old = NEVER_STARTED & (GameRecord.updated_at <= now() - max(days, 1) * DAY_MS)
     count = 0
     while ids := db.session.scalars(select(GameRecord.id).where(is_old).limit(GAMES_AT_ONCE)).all():
-        with transaction():
+        with _step():
             still = delete(GameRecord).where(GameRecord.id.in_(ids), is_old)
             count += db.session.connection().execute(still).rowcount
     return count
@@ -50,5 +89,10 @@ def _drop_ended_periods() -> None:
     running = {*period_keys(now()).values(), *period_keys(now() + DAY_MS).values()}
     ended = select(Standing.ranking, Standing.period).where(Standing.period.not_in(running))
     for ranking, period in db.session.execute(ended.distinct()).all():
-        with transaction():
-            db.session.execute(delete(Standing).filter_by(ranking=ranking, period=period))
+        of_table = {"ranking": ranking, "period": period}
+        some = select(Standing.score_id).filter_by(**of_table).limit(STANDINGS_AT_ONCE)
+        removal = delete(Standing).filter_by(**of_table).where(Standing.score_id.in_(some))
+        removed = STANDINGS_AT_ONCE
+        while removed >= STANDINGS_AT_ONCE:
+            with _step():
+                removed = db.session.connection().execute(removal).rowcount

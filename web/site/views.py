@@ -1,4 +1,4 @@
-"""The "How to play" page, the app's manifest, the health check, and where crawlers needn't go."""
+"""The help and privacy pages, the manifest, the health check, and where crawlers needn't go."""
 
 from flask import Blueprint, Response, render_template
 from sqlalchemy import false, update
@@ -6,6 +6,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from models import Player, db
 from web.core.db.transactions import transaction
+from web.play.cleanup import KEPT_DAYS
 
 help_pages = Blueprint("help", __name__)
 health = Blueprint("health", __name__)
@@ -14,6 +15,11 @@ health = Blueprint("health", __name__)
 @help_pages.get("/help")
 def show() -> str:
     return render_template("site/help.html")
+
+
+@help_pages.get("/privacy")
+def privacy() -> str:
+    return render_template("site/privacy.html", unstarted_days=KEPT_DAYS)
 
 
 @help_pages.get("/manifest.webmanifest")

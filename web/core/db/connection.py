@@ -34,9 +34,9 @@ def init_app(app: Flask) -> None:
         raise StartupError(f"The database's URL is wrong: {cause(error)}") from None
     with app.app_context():
         _listen(db.engine)
-    if _is_read_only(url):
+    if is_read_only(url):
         app.logger.warning("%s is read-only: no move can be played until that ends.", url.database)
-    if (platform := app.config["PLATFORM"]) and _is_off_any_volume(url):
+    if (platform := app.config["PLATFORM"]) and is_off_any_volume(url):
         app.logger.warning(
             "%s wipes this disk at every deploy, and the SQLite database with it: all games and "
             "scores will be lost. Set DATABASE_URL to a file on a volume, or to PostgreSQL.",
@@ -125,12 +125,12 @@ def _ping_if_in_doubt(
             raise InvalidatePoolError from error
 
 
-def _is_read_only(url: URL) -> bool:
+def is_read_only(url: URL) -> bool:
     file = url.database if url.get_backend_name() == "sqlite" else None
     return file is not None and os.access(file, os.F_OK) and not os.access(file, os.W_OK)
 
 
-def _is_off_any_volume(url: URL) -> bool:
+def is_off_any_volume(url: URL) -> bool:
     if url.get_backend_name() != "sqlite":
         return False
     return not any(folder.is_mount() for folder in Path(url.database or "").parents[:-1])

@@ -1,0 +1,135 @@
+"""Signing in at /admin, and what everyone else meets beneath it."""
+
+import os
+
+import pytest
+
+from tests.web.conftest import running
+from tests.web.operator import TOKEN, signed_in
+from tests.web.player import HTMX, Player, id_of
+from tests.web.test_operating import rows
+from web.admin import access
+from web.core import config
+from web.core.http import limits
+
+
+def beneath_admin(app, game_id="0"):
+    """Every route and method from the URL map, so that new ones are covered."""
+    for rule in app.url_map.iter_rules():
+        if rule.rule.startswith("/admin/"):
+            values = {name: game_id if "game" in name else 1 for name in rule.arguments}
+            for method in rule.methods:
+                yield method, rule.build(values)[1]
+
+
+def with_cookie(app, value):
+    holder = Player(app)
+    holder.client.set_cookie(access.COOKIE, value)
+    return holder
+
+
+def cookie_of(operator):
+    return operator.client.get_cookie(access.COOKIE, path="/admin").value
+
+
+def test_every_route_refuses_all_but_the_operator(app, operator, ann, clock, monkeypatch):
+    ann.start(board="*..", moves="reveal:0,0")
+    game_id = id_of(ann.win(10, "Ann"))
+    expired = cookie_of(operator)
+    clock.advance(2 * 86400)  # The lost game could now be pruned.
+    with monkeypatch.context() as earlier:
+        earlier.setitem(app.config, "ADMIN_TOKEN", TOKEN[::-1])
+        of_old_token = cookie_of(signed_in(app, TOKEN[::-1]))
+    operator = signed_in(app)
+    expiry, signature = cookie_of(operator).split(".")
+    forged = f"{int(expiry) + 1}.{signature}", f"{expiry}.{'0' * 64}", expiry, TOKEN, "é.é"
+    strangers = Player(app), ann, *(with_cookie(app, c) for c in (expired, of_old_token, *forged))
+    before = rows(app)
+    [score] = before["scores"]
+    fields = {"days": 1, "name": "Ann", "score": score.id, "player": score.player_id}
+    routes = [*beneath_admin(app, game_id), ("GET", "/admin/nothing")]
+    assert ("POST", "/admin/prune") in routes
+
+    for stranger in strangers:
+        assert stranger.get("/admin").id("sign-in")
+        for method, url in routes:
+            answer = stranger.client.open(url, method=method, data=fields, headers=HTMX)
+            assert answer.status_code == 403, (method, url)
+    for url in ("/admin", *(url for method, url in routes if method == "POST")):
+        for headers in ({"Sec-Fetch-Site": "cross-site"}, {"Origin": "https://other.example"}):
+            answer = operator.client.post(url, data={**fields, "token": TOKEN}, headers=headers)
+            assert answer.status_code == 403, url
+    assert rows(app) == before
+    assert "1 game was pruned" in operator.post("/admin/prune", **fields).text
+
+
+def test_without_a_token_there_is_nothing(app, operator, monkeypatch):
+    monkeypatch.setitem(app.config, "ADMIN_TOKEN", None)
+    for method, url in (("GET", "/admin"), ("POST", "/admin"), *beneath_admin(app)):
+        assert operator.client.open(url, method=method, headers=HTMX).status_code == 404
+
+
+def test_signing_in_and_out(operator, ann, caplog):
+    for wrong in ("", TOKEN[:-1], TOKEN + "é"):
+        refusal = ann.client.post("/admin", data={"token": wrong})
+        assert (refusal.status_code, "not this site’s token" in refusal.text) == (403, True)
+        assert TOKEN[:-1] not in refusal.text
+    assert ann.get("/admin", token=TOKEN).id("sign-in")
+    answer = ann.client.post("/admin", data={"token": f" {TOKEN}\n"})
+    assert (answer.status_code, answer.location) == (303, "/admin")
+    page = ann.client.get("/admin")
+    assert 'id="state"' in page.text
+    assert page.headers["Cache-Control"] == "no-store"
+    assert TOKEN not in f"{answer.headers}{page.text}{caplog.text}"
+    ann.post("/admin/sign-out", 303)
+    assert ann.get("/admin").id("sign-in")
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_the_cookie_is_guarded(operator, scheme):
+    operator.client.post(f"{scheme}://localhost/admin", data={"token": TOKEN})
+    cookie = operator.client.get_cookie(access.COOKIE, path="/admin")
+    assert (cookie.http_only, cookie.same_site, cookie.max_age) == (True, "Strict", 12 * 3600)
+    assert cookie.secure == (scheme == "https")
+
+
+def test_another_instance_knows_the_cookie_and_limits_wrong_tokens(operator, make_app, clock):
+    other = make_app(ADMIN_TOKEN=TOKEN, RATELIMIT_ENABLED=True)
+    assert with_cookie(other, cookie_of(operator)).get("/admin").id("state")
+
+    def status(token, address="192.0.2.1"):
+        client, sender = other.test_client(), {"REMOTE_ADDR": address}
+        return client.post("/admin", data={"token": token}, environ_base=sender).status_code
+
+    assert {status(TOKEN) for _ in range(6)} == {303}
+    assert [status("wrong") for _ in range(6)] == [403] * 5 + [429]
+    clock.advance(59)
+    assert (status(TOKEN), status(TOKEN, "192.0.2.2")) == (429, 303)
+    clock.advance(1)
+    assert status(TOKEN) == 303
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="Only gunicorn has several workers")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_workers_count_wrong_tokens_together(tmp_path):
+    database = f"sqlite:///{tmp_path / 'db'}"
+    with running(DATABASE_URL=database, ADMIN_TOKEN=TOKEN, RATELIMIT_ENABLED=True) as app:
+        with app.test_request_context(environ_base={"REMOTE_ADDR": "127.0.0.1"}):
+            if (worker := os.fork()) == 0:
+                try:
+                    for _ in range(limits.WRONG_TOKENS):
+                        limits.count_sign_in(is_wrong=True)
+                finally:
+                    os._exit(0)
+            os.waitpid(worker, 0)
+        Player(app).post("/admin", 429, token=TOKEN)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("ADMIN_TOKEN", "fifteen-letters"), *(("KEEP_DAYS", days) for days in ("0", "-1", "soon"))],
+)
+def test_a_wrong_setting_ends_the_start_with_its_name(name, value):
+    with pytest.raises(config.StartupError, match=f"^{name} must") as refusal:
+        config.read({name: value})
+    assert "fifteen" not in str(refusal.value)

@@ -1,0 +1,202 @@
+"""The site's state, backups and pruning at /admin."""
+
+import shutil
+import sqlite3
+import threading
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from models import Action, DayCount, Standing, db
+from tests.web.conftest import running
+from tests.web.markup import parse
+from tests.web.operator import TOKEN, signed_in
+from tests.web.player import Player, count
+from web.admin import day_counts, upkeep_views
+from web.core.config import VERSION, database_url
+from web.operating import copying, pruning
+
+
+@pytest.fixture
+def on_file(tmp_path):
+    with running(DATABASE_URL=f"sqlite:///{tmp_path / 'live'}", ADMIN_TOKEN=TOKEN) as app:
+        yield app
+
+
+@pytest.fixture(autouse=True)
+def free_disk(monkeypatch):
+    disk = SimpleNamespace(free=10**10)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _folder: disk)
+    return disk
+
+
+def lose(player):
+    return player.start(board="*..", moves="reveal:0,0")
+
+
+def finish_jobs(app):
+    for job in app.extensions["jobs"].values():
+        job.result(60)
+
+
+def days(operator):
+    return [row.text for row in operator.get("/admin").id("days").all("tr")[1:3]]
+
+
+def test_the_state_has_the_database_and_each_days_play(app, operator, ann, bob, clock, database):
+    for player in (ann, ann, bob):
+        lose(player)
+    clock.set("2031-05-15 00:00")
+    lose(bob)
+    operator = signed_in(app)
+    assert days(operator) == ["2031-05-15 1 1", "2031-05-14 2 3"]
+    site = operator.get("/admin").id("site").text
+    assert VERSION in site
+    assert ("SQLite" if database.startswith("sqlite") else "PostgreSQL") in site
+    assert "size 0.0 MB" not in site
+    assert count(app, DayCount) == 0
+
+
+def test_a_busy_day_is_counted_now_and_then_until_it_ends(app, operator, ann, clock, monkeypatch):
+    monkeypatch.setattr(day_counts, "QUIET_GAMES", 1)
+    for _ in range(3):
+        lose(ann)
+    assert days(operator)[0] == "2031-05-14 1 3"
+    lose(ann)
+    assert days(operator)[0] == "2031-05-14 1 3"
+    clock.set("2031-05-15 00:10")
+    operator = signed_in(app)
+    days(operator)
+    finish_jobs(app)
+    assert days(operator)[1] == "2031-05-14 1 4"
+    last_count = app.extensions["jobs"]["Counting games"]
+    clock.advance(3600)
+    days(operator)
+    assert app.extensions["jobs"]["Counting games"] is last_count
+
+
+def test_the_page_does_not_wait_for_a_long_count(on_file, monkeypatch):
+    go_on = threading.Event()
+    monkeypatch.setattr(day_counts, "QUIET_GAMES", 0)
+    monkeypatch.setattr(day_counts, "SECONDS_IN_REQUEST", 0)
+    monkeypatch.setattr(day_counts, "_keep", lambda _days: go_on.wait(60))
+    lose(Player(on_file))
+    assert days(signed_in(on_file))[0] == "2031-05-14 Being counted"
+    go_on.set()
+    finish_jobs(on_file)
+
+
+@pytest.mark.parametrize(
+    ("trusted", "forwarded", "seen", "advice", "warning"),
+    [
+        (0, "192.0.2.1, 10.0.0.1", "127.0.0.1 http", "should be 2", "too low"),
+        (1, "192.0.2.1, 10.0.0.1", "10.0.0.1 https", "should be 2", "too low"),
+        (2, "192.0.2.1, 10.0.0.1", "192.0.2.1 https", "is 2, as it should be", ""),
+        (2, "<b>", "127.0.0.1 https", "should be 1", "too high"),
+    ],
+)
+def test_the_advice_on_proxies(tmp_path, trusted, forwarded, seen, advice, warning):
+    database = f"sqlite:///{tmp_path / 'db'}"
+    headers = {"X-Forwarded-For": forwarded, "X-Forwarded-Proto": "https"}
+    with running(DATABASE_URL=database, ADMIN_TOKEN=TOKEN, TRUSTED_PROXIES=trusted) as app:
+        page = parse(signed_in(app).client.get("/admin", headers=headers).text)
+    assert f"{page.id('seen-address').text} {page.id('seen-scheme').text}" == seen
+    assert forwarded in page.id("route").text
+    assert advice in page.id("proxy-advice").text
+    warnings = page.id("warnings").text
+    assert (f"TRUSTED_PROXIES is {warning}" in warnings) == bool(warning)
+    assert ("plain http" in warnings) == (trusted == 0)
+
+
+def test_warnings_come_only_with_a_cause(on_file, free_disk, monkeypatch):
+    on_file.config.update(RATELIMIT_ENABLED=True, FAIR_PLAY=True, CONTACT="Ann", PLATFORM=None)
+    operator = signed_in(on_file)
+    assert operator.get("/admin").id("warnings") is None
+    on_file.config.update(RATELIMIT_ENABLED=False, FAIR_PLAY=False, CONTACT=None, PLATFORM="Fly")
+    monkeypatch.setattr("pathlib.Path.is_mount", lambda _folder: False)
+    free_disk.free = 10**6
+    warnings = operator.get("/admin").id("warnings").text
+    for words in ("Fly wipes", "nearly full", "limits are off", "FAIR_PLAY", "CONTACT"):
+        assert words in warnings
+
+
+def test_a_backup_is_streamed_while_play_goes_on(on_file, tmp_path, monkeypatch):
+    monkeypatch.setattr(upkeep_views, "PART_BYTES", 4096)
+    ann = Player(on_file)
+    ann.win(10, "Ann")
+    with signed_in(on_file).client.post("/admin/backup") as answer:
+        parts = [next(answer.response)]
+        lose(ann)
+        parts += answer.response
+    assert {len(part) for part in parts} == {4096}
+    assert answer.content_length == 4096 * len(parts)
+    assert answer.headers["Content-Disposition"].endswith("=minesweeper-2031-05-14-1200.sqlite3")
+    assert not list(tmp_path.glob("backup*"))
+    (tmp_path / "copy").write_bytes(b"".join(parts))
+    with closing(sqlite3.connect(tmp_path / "copy")) as copy:
+        assert copy.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        assert copy.execute("SELECT state FROM games").fetchall() == [("won",)]
+
+
+def test_a_backup_that_cant_be_made_says_why(operator, database, free_disk):
+    free_disk.free = 10**6
+    why = "no room" if database.startswith("sqlite") else "pg_dump"
+    assert why in operator.post("/admin/backup", 409).text
+
+
+def test_pruning_now(app, operator, ann, bob, clock, monkeypatch):
+    monkeypatch.setattr(pruning, "STANDINGS_AT_ONCE", 1)
+    lost, won, _ = lose(ann), ann.win(), bob.win()
+    clock.advance(40 * 86400)
+    recent, operator = lose(ann), signed_in(app)
+    for bad in ("", "0", "x"):
+        assert "days" in operator.post("/admin/prune", 400, days=bad).text
+    back = operator.client.post("/admin/prune", data={"days": " 30 "}).location
+    assert operator.get(back).id("pruned").text == "1 game was pruned."
+    assert [bool(ann.stored(game).cells) for game in (lost, won, recent)] == [False, True, True]
+    assert count(app, Standing) == 2
+
+
+def test_long_pruning_goes_on_after_the_answer(app, operator, monkeypatch):
+    go_on = threading.Event()
+    monkeypatch.setattr(upkeep_views, "SECONDS_IN_REQUEST", 0)
+    monkeypatch.setattr(pruning, "prune", lambda _days: go_on.wait(60))
+    assert "in the background" in operator.post("/admin/prune", days=1).text
+    assert "already under way" in operator.post("/admin/prune", 409, days=1).text
+    go_on.set()
+    finish_jobs(app)
+
+
+def test_keep_days_prunes_again_and_again_and_no_request_waits(make_app, ann, clock, monkeypatch):
+    go_on, prune = threading.Event(), pruning.prune
+    monkeypatch.setattr(pruning, "prune", lambda days: go_on.wait(60) and prune(days))
+    older = lose(ann)
+    clock.advance(5 * 86400)
+    newer, keeping = lose(ann), make_app(KEEP_DAYS="7")
+    clock.advance(3 * 86400)
+    Player(keeping).get("/healthz")
+    assert ann.stored(older).cells
+    go_on.set()
+    finish_jobs(keeping)
+    assert [bool(ann.stored(game).cells) for game in (older, newer)] == [False, True]
+    clock.advance(5 * 86400)
+    Player(keeping).get("/healthz")
+    finish_jobs(keeping)
+    assert not ann.stored(newer).cells
+
+
+def test_actions_ids_go_on_after_a_copy(app, make_app, new_database):
+    def add_action():
+        db.session.add(action := Action(kind="any", at=0, details="{}"))
+        db.session.commit()
+        return action
+
+    target = new_database()
+    with app.app_context():
+        add_action()
+        db.session.delete(removed := add_action())
+        db.session.commit()
+        copying.copy_to(database_url(target))
+    with make_app(DATABASE_URL=target).app_context():
+        assert add_action().id > removed.id

@@ -1,0 +1,132 @@
+"""The site's state, as the operator's page shows it."""
+
+import shutil
+from dataclasses import dataclass
+from datetime import date
+from ipaddress import ip_address
+from pathlib import Path
+
+from flask import current_app, request
+from sqlalchemy import text
+from werkzeug.http import parse_list_header
+
+from game.messages import Message, msg
+from models import db
+from web.admin.day_counts import Figures, latest_days
+from web.core.config import VERSION
+from web.core.db.connection import is_off_any_volume, is_read_only
+
+LOW_DISK_BYTES = 100 * 10**6
+
+
+@dataclass(frozen=True)
+class Database:
+    name: str
+    size: int
+    free: int | None
+    """On a SQLite file's disk."""
+
+
+@dataclass(frozen=True)
+class Route:
+    """How this very request came."""
+
+    address: str
+    scheme: str
+    forwarded_for: list[str]
+    proxies: int
+    trusted: int
+
+    @property
+    def is_local(self) -> bool:
+        try:
+            return not self.proxies and ip_address(self.address).is_loopback
+        except ValueError:
+            return False
+
+
+@dataclass(frozen=True)
+class SiteState:
+    version: str
+    database: Database
+    route: Route
+    days: dict[date, Figures | None]
+    warnings: list[Message]
+
+
+def site_state() -> SiteState:
+    database, route = describe_database(), _route()
+    warnings = [*_of_storage(database), *_of_route(route), *_of_settings()]
+    return SiteState(VERSION, database, route, latest_days(), warnings)
+
+
+def describe_database() -> Database:
+    if db.engine.name != "sqlite":
+        size = db.session.scalar(text("SELECT pg_database_size(current_database())"))
+        return Database("PostgreSQL", size, None)
+    pages, each = (db.session.scalar(text(f"PRAGMA page_{of}")) for of in ("count", "size"))
+    file = db.engine.url.database
+    free = shutil.disk_usage(Path(file).parent).free if file else None
+    return Database("SQLite", pages * each, free)
+
+
+def _route() -> Route:
+    """A browser sends no X-Forwarded-For, so each of its entries is one proxy's."""
+    entries = parse_list_header(request.headers.get("X-Forwarded-For", ""))
+    proxies = len(entries) or int("X-Forwarded-Proto" in request.headers)
+    trusted = current_app.config["TRUSTED_PROXIES"]
+    return Route(request.remote_addr or "", request.scheme, entries, proxies, trusted)
+
+
+def _of_storage(database: Database) -> list[Message]:
+    url, platform = (current_app.config[name] for name in ("SQLALCHEMY_DATABASE_URI", "PLATFORM"))
+    found = []
+    if database.name == "SQLite" and not url.database:
+        found.append(msg("The database is in memory, and is lost when the server stops."))
+    elif platform and is_off_any_volume(url):
+        found.append(
+            msg(
+                "%(platform)s wipes this disk at every deploy, and all games and scores with it. "
+                "Set DATABASE_URL to a file on a volume, or to PostgreSQL.",
+                platform=platform,
+            )
+        )
+    if is_read_only(url):
+        found.append(msg("The database is read-only, so no move can be played."))
+    if database.free is not None and database.free < LOW_DISK_BYTES:
+        found.append(msg("The disk is nearly full. Prune old games, or make it larger."))
+    return found
+
+
+def _of_route(route: Route) -> list[Message]:
+    found = []
+    if route.trusted < route.proxies:
+        found.append(
+            msg(
+                "TRUSTED_PROXIES is too low: players share a proxy’s address and its rate limits. "
+                "Set it to %(count)s.",
+                count=route.proxies,
+            )
+        )
+    elif route.trusted > route.proxies:
+        found.append(
+            msg(
+                "TRUSTED_PROXIES is too high: a visitor can choose their own address, and escape "
+                "the rate limits. Set it to %(count)s.",
+                count=route.proxies,
+            )
+        )
+    if route.scheme != "https" and not route.is_local:
+        found.append(
+            msg("The app sees plain http, so cookies and your token may travel unencrypted.")
+        )
+    return found
+
+
+def _of_settings() -> list[Message]:
+    if_off = {
+        "RATELIMIT_ENABLED": msg("Rate limits are off, also for guessing the token."),
+        "FAIR_PLAY": msg("FAIR_PLAY is off, so a program’s win ranks as a person’s."),
+        "CONTACT": msg("CONTACT is not set, so the privacy page can’t say how to reach you."),
+    }
+    return [warning for name, warning in if_off.items() if not current_app.config[name]]
