@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import browser, costs, history, load, moves, soak, solver, storage
+from bench import browser, costs, history, load, moves, operator_page, soak, solver, storage
 
 BENCHMARKS = {
     "browser": browser.run,
@@ -15,6 +15,7 @@ BENCHMARKS = {
     "soak": soak.run,
     "storage": storage.run,
     "history": history.run,
+    "operator": operator_page.run,
 }
 
 if __name__ == "__main__":

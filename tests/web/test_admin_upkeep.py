@@ -186,6 +186,15 @@ def test_keep_days_prunes_again_and_again_and_no_request_waits(make_app, ann, cl
     assert not ann.stored(newer).cells
 
 
+def test_pruning_now_works_beside_keep_days(make_app, monkeypatch):
+    go_on = threading.Event()
+    monkeypatch.setattr(pruning, "prune", lambda days: 3 if days == 1 else go_on.wait(60))
+    keeping = make_app(KEEP_DAYS=7, ADMIN_TOKEN=TOKEN)
+    assert "3 games" in signed_in(keeping).post("/admin/prune", days=1).text
+    go_on.set()
+    finish_jobs(keeping)
+
+
 def test_actions_ids_go_on_after_a_copy(app, make_app, new_database):
     def add_action():
         db.session.add(action := Action(kind="any", at=0, details="{}"))

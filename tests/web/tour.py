@@ -23,7 +23,20 @@ from web.scores.periods import PERIODS
 NAME = "Ζωή"
 MACHINE_WORDS = {
     *(*LEVELS, "custom", *VARIANTS, *PERIODS, *Action),
-    *("days", "en", CODE, "no_guess", "on", "off", "true", "false", "GET", "HEAD", "OPTIONS", "POST"),
+    *(
+        "days",
+        "en",
+        CODE,
+        "no_guess",
+        "on",
+        "off",
+        "true",
+        "false",
+        "GET",
+        "HEAD",
+        "OPTIONS",
+        "POST",
+    ),
 }
 """What a request is written with. A refusal may quote these."""
 

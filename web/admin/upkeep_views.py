@@ -49,7 +49,7 @@ def backup() -> Response:
 @blueprint.post("/prune")
 def prune() -> ResponseReturnValue:
     days = whole_number(request.form, "days", range(1, MOST_DAYS + 1))
-    job = background.start(pruning.JOB, partial(pruning.prune, days))
+    job = background.start("Pruning", partial(pruning.prune, days))
     if job is None:
         raise NotAllowed(msg("Pruning is already under way. Try again when it is done."))
     try:

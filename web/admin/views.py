@@ -1,10 +1,9 @@
 """Signing in and out, the operator's page, and the guard of everything beneath it."""
 
-from flask import Blueprint, abort, current_app, render_template, request, url_for
+from flask import Blueprint, abort, current_app, request, url_for
 from flask.typing import ResponseReturnValue
 
-from web.admin import access
-from web.admin import upkeep_views
+from web.admin import access, upkeep_views
 from web.admin.state import site_state
 from web.core.http import limits
 from web.core.http.htmx import page_or_fragment, see_other

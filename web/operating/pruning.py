@@ -17,7 +17,6 @@ from web.scores.periods import period_keys
 GAMES_AT_ONCE = 200
 """So few that a move never waits long for the lock."""
 STANDINGS_AT_ONCE = 2000
-JOB = "Pruning"
 SHORTEST_REST_MS, LONGEST_REST_MS = 60_000, DAY_MS // 4
 
 
@@ -39,7 +38,7 @@ def init_app(app: Flask) -> None:
         nonlocal due
         if now() >= due:
             due = now() + SHORTEST_REST_MS
-            background.start(JOB, prune_and_rest)
+            background.start("Pruning for KEEP_DAYS", prune_and_rest)
 
 
 def prune(days: int) -> int:
