@@ -6,6 +6,7 @@ from typing import Any
 
 from flask import Flask
 
+from web.admin import moderation_views
 from web.admin import views as admin
 from web.core import config, logs
 from web.core.db import connection, driver, schema
@@ -62,6 +63,7 @@ BLUEPRINTS = (
     language_views.blueprint,
     site.health,
     admin.blueprint,
+    moderation_views.blueprint,
 )
 
 

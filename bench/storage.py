@@ -1,5 +1,10 @@
-"""A database with a million games, beside one with a thousand."""
+"""A database with a million games, beside one with a thousand.
 
+`python -m bench.storage 20000` tries another size.
+"""
+
+import sys
+import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -17,19 +22,21 @@ from bench.site import create_site
 from models import Score, db
 from web.core.clock import now
 from web.scores.periods import ALL_TIME, period_keys
+from web.scores.saving import programs_ranking
 from web.scores.tables import Table
 
 RANKING = "beginner/classic/random"
+TOKEN = "a token for the benchmark"
 _NUMBERS = (
     "WITH RECURSIVE n(i) AS (SELECT CAST(1 AS BIGINT) UNION ALL SELECT i + 1 FROM n WHERE i < {})"
 )
 _GAME = "CAST(i * 2654435761 % 4294967311 AS TEXT)"  # Scattered, as real ids are.
 
 
-def run(folder: Path) -> None:
+def run(folder: Path, many: int = 1_000_000) -> None:
     for kind, new_database in both_kinds(folder):
-        small, large = (_filled(new_database(), games) for games in (1000, 1_000_000))
-        _measure(kind, small, large)
+        small, large = (_filled(new_database(), games) for games in (1000, many))
+        _measure(f"{kind}, {many:,} games", small, large)
         measure_memory(large.config["DATABASE_URL"])
         for app in (small, large):
             with app.app_context():
@@ -37,24 +44,34 @@ def run(folder: Path) -> None:
 
 
 def _filled(database: str, games: int) -> Flask:
-    """Ten games and two wins to a player. All wins are today's, in one table: the worst case."""
-    app = create_site({"DATABASE_URL": database, "RATELIMIT_ENABLED": False})
+    """Ten games and two wins to a player. All wins are today's, in one table: the worst case.
+
+    Every name is new and every score notable. Half of the wins are programs', and the operator has
+    undone one action for each player.
+    """
+    app = create_site({"DATABASE_URL": database, "RATELIMIT_ENABLED": False, "ADMIN_TOKEN": TOKEN})
     players, moment = games // 10, now()
     player = f"CAST(i % {players} AS TEXT)"
     statements = [
-        f"""{_NUMBERS.format(players)} INSERT INTO players (id, name)
-            SELECT {player}, 'Player ' || i FROM n""",
+        f"""{_NUMBERS.format(players)} INSERT INTO players (id, name, named_at)
+            SELECT {player}, 'Player ' || i, {moment} - i FROM n""",
         f"""{_NUMBERS.format(games)} INSERT INTO games (id, player_id, created_at, level, variant,
             no_guess, width, height, positive_mines, negative_mines, state, moves, clock_ms,
             updated_at, bbbv, bbbv_cleared, layout, cells)
             SELECT {_GAME}, {player}, {moment} - i, 'beginner', 'classic', false, 9, 9, 10, 0,
             'won', 1, 9000, {moment}, 20, 20, '{"." * 81}', '{"." * 81}' FROM n""",
         "INSERT INTO batches SELECT id, 'first', 1, 0, 'reveal:4,4' FROM games",
-        f"""{_NUMBERS.format(2 * players)} INSERT INTO scores SELECT i, {_GAME}, {player},
-            'Player ' || i, '{RANKING}', 2000 + i * 7919 % 90000, 20, {moment} FROM n""",
+        f"""{_NUMBERS.format(2 * players)} INSERT INTO scores (id, game_id, player_id, name,
+            ranking, ms, bbbv, won_at, is_notable, is_program) SELECT i, {_GAME}, {player},
+            'Player ' || i, '{RANKING}', 2000 + i * 7919 % 90000, 20, {moment}, true, i > {players}
+            FROM n""",
+        f"""INSERT INTO actions (kind, at, undone_at, player_id, details)
+            SELECT 'hide-score', won_at, won_at, player_id, '{{"score": ' || id || '}}'
+            FROM scores WHERE id <= {players}""",
         *(
-            f"""INSERT INTO standings SELECT player_id, ranking, '{period}', name, ms, id
-                FROM scores WHERE id <= {players}"""
+            f"""INSERT INTO standings SELECT player_id,
+                CASE WHEN is_program THEN '{programs_ranking(RANKING)}' ELSE ranking END,
+                '{period}', name, ms, id FROM scores"""
             for period in period_keys(moment).values()
         ),
     ]
@@ -78,14 +95,27 @@ def _mover(client: Client) -> Callable[[], float]:
     return lambda: client.play("reveal:{},{}".format(*cells.pop()))
 
 
+def _operators_page(app: Flask) -> Callable[[], float]:
+    operator = app.test_client()
+    operator.post("/admin", data={"token": TOKEN})
+
+    def load() -> None:
+        if "data-score" not in operator.get("/admin").text:
+            raise RuntimeError("The operator's page shows no score")
+
+    return partial(report.timed, load)
+
+
 def _measure(kind: str, small: Flask, large: Flask) -> None:
     clients = Client(large), Client(small)
     many, few = _in_turn(*map(_mover, clients), rounds=200)
-    report.ratio(f"{kind}, a million games: a move", many, "a thousand", few, 2)
+    report.ratio(f"{kind}: a move", many, "a thousand", few, 2)
     for period in period_keys(now()):
         pages = (partial(client.time, f"/scores?period={period}", "GET") for client in clients)
         many, few = _in_turn(*pages, rounds=40)
         report.ratio(f"... the top of the table for period={period}", many, "a thousand", few, 2)
+    many, few = _in_turn(_operators_page(large), _operators_page(small), rounds=40)
+    report.ratio("... the operator's page", many, "a thousand", few, 2)
 
     with large.app_context():
         last = Score(ms=10**6, id=0)
@@ -96,4 +126,9 @@ def _measure(kind: str, small: Flask, large: Flask) -> None:
             partial(report.timed, lambda: db.session.scalar(count)),
             rounds=20,
         )
-    report.ratio("... the rank of the last of 100,000", ranking, "a bare count", counting, None)
+    report.ratio("... the rank of the last player", ranking, "a bare count", counting, None)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        run(Path(scratch), *map(int, sys.argv[1:2]))

@@ -220,6 +220,20 @@ def operating(ann, patch, **_):
         see(ann, url)
 
 
+def moderating(ann, bob, patch, **_):
+    patch.setitem(ann.app.config, "ADMIN_TOKEN", TOKEN)
+    ask(ann, "/admin", token=TOKEN)
+    game = bob.win(name=NAME)
+    score = ann.get("/admin").all(having="data-score")[0]["data-score"]
+    for deed in ("hide-score", "to-programs", "block-player", "block-name"):
+        see(ann, f"/admin/moderation?name={NAME}")
+        ann.post("/admin/moderation", do=deed, score=score, name=NAME)
+        ask(ann, "/admin/moderation", 409, do=deed, score=score, name=NAME)
+    ask(ann, "/admin/evidence", score=score)
+    for url in ("/admin/moderation", f"/admin{game}/replay", f"/admin{game}/timeline"):
+        see(ann, url)
+
+
 def bad_input(ann, **_):
     for query in (
         *("level=ж", "variant=ж", "no_guess=ж", "level=custom&width=0&height=0&mines=0"),
@@ -294,5 +308,5 @@ def failing(error):
 
 STOPS = (
     *(empty_pages, variants, moves, hints, verdicts, long_game, scores, daily, pruned),
-    *(operating, bad_input, guards, rate_limits, failures),
+    *(operating, moderating, bad_input, guards, rate_limits, failures),
 )

@@ -10,16 +10,18 @@ from flask import Flask
 from flask.cli import ScriptInfo
 from sqlalchemy.exc import SQLAlchemyError
 
-from game.errors import BadInput
+from game.errors import Refusal
+from models import Action
 from web.core import config
 from web.core.clock import moment
 from web.core.db.connection import cause
 from web.core.http import server
 from web.core.render.templating import duration
-from web.operating import copying, moderating, pruning
+from web.operating import blocking, copying, hiding, history, moderating, moving, pruning, steps
 from web.store.names import ANONYMOUS
 
 Factory: TypeAlias = Callable[[], Flask]
+_ID = click.IntRange(1, 2**31 - 1)
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -49,13 +51,27 @@ def _database() -> Iterator[None]:
     with create_app().app_context():
         try:
             yield
-        except (BadInput, SQLAlchemyError, OSError) as error:
+        except (Refusal, SQLAlchemyError, OSError) as error:
             raise click.ClickException(cause(error)) from None
+
+
+def _print(entry: history.Entry) -> None:
+    action = entry.action
+    state = "undone" if action.undone_at else "done"
+    state += "" if action.progress is None else " in part"
+    at = f"{moment(action.at):%Y-%m-%d %H:%M:%S}"
+    score = entry.score.id if entry.score else ""
+    columns = action.id, at, state, entry.what, score, entry.name or ""
+    click.echo("\t".join(map(str, columns)))
+
+
+def _finish(action: Action) -> None:
+    _print(history.entry_of(steps.carry_on(action.id)))
 
 
 @cli.group()
 def scores() -> None:
-    """List and remove high scores."""
+    """List, judge, hide, move and remove high scores."""
 
 
 @scores.command("list")
@@ -74,16 +90,84 @@ def list_scores(table: str, name: str | None, limit: int) -> None:
 
 
 @scores.command("remove")
-@click.argument("ids", type=click.IntRange(1, 2**31 - 1), nargs=-1, required=True)
+@click.argument("ids", type=_ID, nargs=-1, required=True)
 def remove_scores(ids: tuple[int, ...]) -> None:
     """Remove scores by their ids. The players' next best times take their places."""
     with _database():
         click.echo(f"Scores removed: {moderating.remove_scores(set(ids))}")
 
 
+@scores.command("hide")
+@click.argument("score", type=_ID)
+@click.option("--all", "is_all", is_flag=True, help="Hide all the scores of its player.")
+def hide_scores(score: int, is_all: bool) -> None:
+    """Take a score out of the tables, by its id. This can be undone."""
+    with _database():
+        _finish(hiding.hide_player(score) if is_all else hiding.hide_score(score))
+
+
+@scores.command("move")
+@click.argument("score", type=_ID)
+@click.argument("to", type=click.Choice(["people", "programs"], case_sensitive=False))
+def move_score(score: int, to: str) -> None:
+    """List a score among the people or the programs, whatever its pace."""
+    with _database():
+        _finish(moving.move_score(score, to_programs=to == "programs"))
+
+
+@scores.command("judge")
+def judge_scores() -> None:
+    """Move the stored scores that are too fast for a person to the programs."""
+    with _database():
+        _finish(moving.judge_scores())
+
+
+@cli.group()
+def players() -> None:
+    """Block players."""
+
+
+@players.command("block")
+@click.argument("score", type=_ID)
+def block_player(score: int) -> None:
+    """Keep the player of a score out of the tables, with their later wins too."""
+    with _database():
+        _finish(hiding.block_player(score))
+
+
+@cli.group()
+def actions() -> None:
+    """List and undo what was hidden, moved or blocked."""
+
+
+@actions.command("list")
+@click.option("--limit", type=click.IntRange(1, 10**9), default=50, show_default=True)
+def list_actions(limit: int) -> None:
+    """Print actions, newest first: id, time in UTC, state, what was done, score and name."""
+    with _database():
+        for entry in history.latest_actions(limit):
+            _print(entry)
+
+
+@actions.command("undo")
+@click.argument("action", type=_ID)
+def undo_action(action: int) -> None:
+    """Undo an action, by its id."""
+    with _database():
+        _finish(steps.undo(action))
+
+
+@actions.command("continue")
+@click.argument("action", type=_ID)
+def continue_action(action: int) -> None:
+    """Finish an action, or its undoing, that was interrupted."""
+    with _database():
+        _print(history.entry_of(steps.carry_on(action)))
+
+
 @cli.group()
 def names() -> None:
-    """List and remove names."""
+    """List, block and remove names."""
 
 
 @names.command("list")
@@ -92,6 +176,14 @@ def list_names() -> None:
     with _database():
         for name, count in moderating.count_names():
             click.echo(f"{count}\t{name}")
+
+
+@names.command("block")
+@click.argument("name")
+def block_name(name: str) -> None:
+    """Take a name off every player and score, and refuse it from now on. This can be undone."""
+    with _database():
+        _finish(blocking.block_name(name))
 
 
 @names.command("remove")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
-from flask import abort
+from flask import abort, g
 from sqlalchemy import ColumnElement, func, select
 
 from game.errors import NotAllowed
@@ -13,7 +13,7 @@ from game.levels import BEGINNER, Settings
 from game.messages import msg
 from game.replay import Recording
 from game.sources import Source
-from models import GameRecord, LoggedBatch, db
+from models import GameRecord, LoggedBatch, Score, db
 from web.core.clock import now
 from web.core.db.transactions import transaction
 from web.core.http.identity import player_id, sent_cookie
@@ -33,9 +33,21 @@ def is_public(record: GameRecord) -> bool:
     return is_shared and not record.is_secret(now())
 
 
+def allow_scored_games() -> None:
+    """For this request, which is the operator's: every game with a score is visible."""
+    g.may_see_scored_games = True
+
+
+def _is_allowed(record: GameRecord) -> bool:
+    scored = select(Score.id).filter_by(game_id=record.id)
+    return "may_see_scored_games" in g and db.session.scalar(scored) is not None
+
+
 def visible_game(game_id: str, *, lock: bool = False) -> GameRecord:
     record = find(game_id, lock=lock)
-    return record if record and (is_own(record) or is_public(record)) else _not_found()
+    if record and (is_own(record) or is_public(record) or _is_allowed(record)):
+        return record
+    return _not_found()
 
 
 def finished_game(game_id: str) -> GameRecord:
