@@ -23,20 +23,8 @@ from web.scores.periods import PERIODS
 NAME = "Ζωή"
 MACHINE_WORDS = {
     *(*LEVELS, "custom", *VARIANTS, *PERIODS, *Action),
-    *(
-        "days",
-        "en",
-        CODE,
-        "no_guess",
-        "on",
-        "off",
-        "true",
-        "false",
-        "GET",
-        "HEAD",
-        "OPTIONS",
-        "POST",
-    ),
+    *("en", CODE, "no_guess", "on", "off", "true", "false", "GET", "HEAD", "OPTIONS", "POST"),
+    "days",
 }
 """What a request is written with. A refusal may quote these."""
 
