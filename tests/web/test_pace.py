@@ -65,8 +65,10 @@ def test_a_programs_win_is_listed_apart_and_leaves_the_persons_best(ann, bob, wi
     assert bob.get(f"{game}/replay").status[0] == "won"
     headlines = [p.text for p in ann.get("/").all("p", "class") if p["class"] == "headline"]
     assert headlines == ["9.000 s"]
-    ranked = ann.get("/stats").all("section", having="data-level")[0].text
-    assert "Best streak 1 Best time 9.000 s" in ranked
+    ranked, apart = ann.get("/stats").all("section", having="data-level")
+    assert "Best streak 1 Best time 9.000 s" in ranked.text
+    assert "1 win was too fast for a person" in apart.text
+    assert not apart.all("dl")
 
 
 def test_a_win_in_one_request_is_a_programs_unless_fair_play_is_off(app, ann, monkeypatch):

@@ -28,6 +28,7 @@ class Kind(NamedTuple):
     level: str
     variant: str
     no_guess: bool
+    is_program: bool = False
 
 
 class Win(NamedTuple):
@@ -134,7 +135,8 @@ def summaries(player_id: str, latest_id: str | None) -> list[tuple[Kind, Summary
 
 def _count(found: dict[Kind, Summary], row: Any) -> None:
     is_daily = row.source is Source.DAILY
-    kind = Kind(bool(row.unranked), is_daily, row.level, row.variant, row.no_guess)
+    is_program = row.unranked == "program"
+    kind = Kind(bool(row.unranked), is_daily, row.level, row.variant, row.no_guess, is_program)
     win = Win(row.updated_at, Figures(row.clock_ms, row.moves, row.bbbv, row.bbbv))
     found.setdefault(kind, Summary()).add(win if row.state is State.WON else None)
 
