@@ -19,6 +19,12 @@ def test_a_typo_is_corrected_and_no_stored_name_widens_a_page(phone, server):
         phone[box].check()
         phone["#name"].press("Enter")
         phone.says("#named", f"Saved as {name}")
+    phone.page.reload()
+    phone["#playing-as"].click()
+    for name in ("Sammy", "Sam"):
+        phone["#name"].fill(name)
+        phone["#name"].press("Enter")
+        phone.says("#playing-as", f"Playing as {name}.")
     phone.page.get_by_text("Correct or take off a name").click()
     phone.says("#names h3", "Sam 2 wins")
     assert faults(phone, "light") == []
