@@ -227,6 +227,8 @@ class JudgedMove(Base):
     """JSON: each marked cell's place in reading order, and its mark."""
     proof: Mapped[str | None] = mapped_column(Text)
     """JSON: the `Proof` that another cell was safe."""
+    explanation: Mapped[str | None] = mapped_column(Text)
+    """JSON: what could have been known of the cell that exploded."""
 
     @property
     def had_safe_cell(self) -> bool:
@@ -331,3 +333,46 @@ class DayCount(Base):
     players: Mapped[int]
     games: Mapped[int]
     counted_at: Mapped[Milliseconds]
+
+
+class PuzzleRecord(Base):
+    __tablename__ = "puzzles"
+    __table_args__ = (
+        Index("ix_puzzles_of_player", "player_id", "created_at"),
+        Index("ix_puzzles_of_game", "game_id", "move", unique=True),
+    )
+
+    id: Mapped[Word] = mapped_column(primary_key=True)
+    player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"))
+    created_at: Mapped[Milliseconds]
+    game_id: Mapped[Word | None] = mapped_column(_belongs_to("games.id"))
+    """If it is from one of the player's games. It is the position before `move`."""
+    move: Mapped[int | None]
+    position: Mapped[str] = mapped_column(Text)
+    """JSON: what is shown, and its answers."""
+    grade: Mapped[int]
+    tries: Mapped[int]
+    solved_at: Mapped[Milliseconds | None]
+
+
+class Learner(Base):
+    """How a player is doing at the puzzles."""
+
+    __tablename__ = "learners"
+
+    player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"), primary_key=True)
+    grade: Mapped[int]
+    run: Mapped[int]
+    """Puzzles in a row at this grade: solved at the first try if above 0, missed if below."""
+    streak: Mapped[int]
+    longest_streak: Mapped[int]
+    solved: Mapped[int]
+
+
+class LessonProgress(Base):
+    __tablename__ = "lesson_progress"
+
+    player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"), primary_key=True)
+    lesson: Mapped[Word] = mapped_column(primary_key=True)
+    solved: Mapped[int]
+    """How many of its steps, from the first."""
