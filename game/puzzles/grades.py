@@ -1,0 +1,68 @@
+"""How hard a position is: the easiest reason that finds any safe cell."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+
+from game.grid import Cell
+from game.solver.analysis import Analysis
+from game.solver.budget import Budget, OutOfBudget
+from game.solver.options import SAFE, Options
+from game.solver.parts import Links
+from game.solver.position import Position
+from game.solver.reasons import Reasoning, Rule
+from game.solver.sweep import Sweep
+from game.view import View
+
+
+class Grade(IntEnum):
+    ONE_NUMBER = 1
+    TWO_NUMBERS = 2
+    MORE_NUMBERS = 3
+    COUNT = 4
+
+
+def grade_of(view: View, budget: Budget) -> Grade | None:
+    """None if no cell is provably safe. Flags are no evidence. Raises `OutOfBudget`."""
+    return grade_given(Position(view), {}, budget)
+
+
+def grade_given(position: Position, given: Mapping[Cell, Options], budget: Budget) -> Grade | None:
+    """A reason may be used again and again, and so may all easier ones."""
+    reasoning, grade = Reasoning(position, given), Grade.ONE_NUMBER
+    while True:
+        known = {cell: reasoning.options[cell] for cell in position.covered}
+        steps = reasoning.advance(budget)
+        if not steps or steps[0].rule is Rule.COUNT:
+            narrowed = _pairs_with_a_zero(Reasoning(position, known), budget)
+            reasoning, grade = Reasoning(position, known | narrowed), Grade.TWO_NUMBERS
+            if not narrowed:
+                return _searched_grade(reasoning, budget)
+        elif steps[0].rule is Rule.TWO_NUMBERS:
+            grade = Grade.TWO_NUMBERS
+        if SAFE in reasoning.options:
+            return grade
+
+
+def _pairs_with_a_zero(reasoning: Reasoning, budget: Budget) -> dict[Cell, Options]:
+    """The simple comparison of two numbers leaves out that a 0 needs a mine."""
+    options = reasoning.options
+    links, narrowed = Links(reasoning.position.clues, options), dict[Cell, Options]()
+    for zero in (clue for clue in links.cells_of if clue.number == 0):
+        others = {other for cell in links.cells_of[zero] for other in links.clues_of[cell]}
+        for other in others - {zero}:
+            for cell, left in Sweep((zero, other), options, budget).options().items():
+                if left != options[cell]:
+                    narrowed[cell] = narrowed.get(cell, left) & left
+    return narrowed
+
+
+def _searched_grade(reasoning: Reasoning, budget: Budget) -> Grade | None:
+    for part in Links(reasoning.position.clues, reasoning.options).parts():
+        if SAFE in Sweep(part, reasoning.options, budget).options().values():
+            return Grade.MORE_NUMBERS
+    is_exact = Analysis(reasoning, budget).is_exact
+    if SAFE in reasoning.options:
+        return Grade.COUNT
+    if not is_exact:
+        raise OutOfBudget
+    return None

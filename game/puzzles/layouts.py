@@ -1,0 +1,85 @@
+"""A layout that fits all that is shown, and has a mine in a given cell."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from game.grid import Cell
+from game.layout import Layout
+from game.solver.budget import Budget
+from game.solver.options import IS_UNDECIDED, NEGATIVE, POSITIVE, VALUES
+from game.solver.parts import Links
+from game.solver.reasons import Reasoning
+from game.solver.sweep import State, Sweep, Ways
+from game.variants import Mines
+
+Layer: TypeAlias = dict[State, Ways]
+
+
+def layout_with_mine(known: Reasoning, cell: Cell, budget: Budget) -> Layout | None:
+    """None if the cell is safe in every layout that fits. Raises `OutOfBudget`."""
+    position, options = known.position, known.options
+    signs = {c: VALUES[options[c]][0] for c in position.covered if not IS_UNDECIDED[options[c]]}
+    if signs.get(cell) == 0:
+        return None
+    # Each sweep ends in the state in which the next begins, so the parts make one chain.
+    layers: dict[Cell, Layer] = {}
+    for part in Links(position.clues, options).parts():
+        sweep = Sweep(part, options, budget)
+        layers.update(zip(sweep.cells, sweep.layers, strict=True))
+    beyond = [c for c in known.undecided(position.covered) if c not in layers]
+    if cell in beyond:
+        beyond.remove(cell)
+        layers[cell] = {0: [(value, 0) for value in VALUES[options[cell]]]}
+    if cell in layers:
+        layers[cell] = {
+            state: [way for way in ways if way[0]] for state, ways in layers[cell].items()
+        }
+
+    total = position.view.mines
+    left = Mines(total.positive - options.count(POSITIVE), total.negative - options.count(NEGATIVE))
+    chain = _Chain(list(layers.values()), left, budget)
+    for used in chain.totals():
+        rest = [1] * (left.positive - used.positive) + [-1] * (left.negative - used.negative)
+        if len(rest) <= len(beyond):
+            signs.update(zip(layers, chain.filling(used), strict=True))
+            signs.update((beyond[i * len(beyond) // len(rest)], s) for i, s in enumerate(rest))
+            return Layout.of_mines(position.view.grid, signs)
+    return None
+
+
+class _Chain:
+    """For each state, the numbers of mines that can lead to it: a bit for each pair of numbers."""
+
+    def __init__(self, layers: list[Layer], left: Mines, budget: Budget) -> None:
+        self._layers = layers
+        most = Mines(*(min(count, len(layers)) for count in left))
+        self._row = row = most.negative + 2  # The spare bit catches one negative mine too many.
+        self._shifts = {0: 0, -1: 1, 1: row}
+        allowed = sum((2 ** (row - 1) - 1) << row * count for count in range(most.positive + 1))
+        self._reached = [{0: 1}]
+        for layer in layers:
+            budget.check()
+            onward: dict[State, int] = {}
+            for state, bits in self._reached[-1].items():
+                for value, change in layer[state]:
+                    more = bits << self._shifts[value] & allowed
+                    onward[state + change] = onward.get(state + change, 0) | more
+            self._reached.append(onward)
+
+    def totals(self) -> Iterator[Mines]:
+        bits = self._reached[-1].get(0, 0)
+        return (Mines(*divmod(i, self._row)) for i in range(bits.bit_length()) if bits >> i & 1)
+
+    def filling(self, used: Mines) -> list[int]:
+        """A value for each layer, found by walking back from the end."""
+        bit, state, values = used.positive * self._row + used.negative, 0, []
+        for layer, reached in zip(self._layers[::-1], self._reached[-2::-1], strict=True):
+            state, value = next(
+                (before, value)
+                for before, bits in reached.items()
+                for value, change in layer[before]
+                if before + change == state and bits << self._shifts[value] >> bit & 1
+            )
+            bit -= self._shifts[value]
+            values.append(value)
+        return values[::-1]
