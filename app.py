@@ -22,6 +22,7 @@ from web.core.http import (
 )
 from web.core.render import languages, templating
 from web.daily import views as daily
+from web.learn import views as learn
 from web.operating import commands, pruning
 from web.play import cleanup
 from web.play import views as play
@@ -56,6 +57,7 @@ BLUEPRINTS = (
     play.hints,
     replay.blueprint,
     daily.blueprint,
+    learn.blueprint,
     scores.blueprint,
     stats.blueprint,
     player.blueprint,

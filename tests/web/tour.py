@@ -50,6 +50,7 @@ def look_back(player, game):
 def empty_pages(ann, **_):
     for url in ("/", "/help", "/scores", "/scores?period=day&no_guess=on", "/daily", "/stats"):
         see(ann, url)
+    see(ann, "/learn")
     for url in ("/daily?day=2031-01-01", "/stats?deleted=on", "/manifest.webmanifest"):
         see(ann, url)
     for url in ("/new?level=custom", f"/new?board={THREE_MINES}&start=4,0", "/new/record"):

@@ -1,4 +1,4 @@
-// The keys of the ARIA grid pattern, and the game's own.
+// The keys of the ARIA grid pattern, and those that every board has.
 
 import { phrases } from "../phrases.js";
 import { preference } from "../preferences.js";
@@ -15,13 +15,10 @@ import {
   position,
   stage,
 } from "./board.js";
-import { cursor, focusOn } from "./cursor.js";
-import { restart } from "./games.js";
-import { askHint, toggleOdds } from "./hints.js";
+import { focusOn } from "./cursor.js";
 import { cellUnderPointer } from "./mouse.js";
 import { mark, play, revealOrChord } from "./moves.js";
-import { togglePause } from "./pause.js";
-import { say, sayNeighbours, sayStatus } from "./speech.js";
+import { say, sayNeighbours } from "./speech.js";
 
 const CONTROLS = "button, input, select, textarea, summary";
 const FAR = 1000;
@@ -37,18 +34,12 @@ const STEPS = {
 };
 const STEPS_WITH_CTRL = { Home: [-FAR, -FAR], End: [FAR, FAR] };
 
-const COMMANDS = {
+export const COMMANDS = {
   " ": (cell) => play(revealOrChord(cell)),
   enter: (cell) => play(revealOrChord(cell)),
   f: (cell) => play(mark(cell)),
   j: (cell, event) => jump(cell, event.shiftKey),
   a: sayNeighbours,
-  t: sayStatus,
-  h: askHint,
-  o: toggleOdds,
-  p: togglePause,
-  n: newGame,
-  "?": () => byId("keys").showModal(),
 };
 
 function step(cell, onTheScreen) {
@@ -67,12 +58,6 @@ function jump(from, backwards) {
   else say(phrases.nowhereToJump);
 }
 
-function newGame() {
-  restart();
-  cursor().focus({ preventScroll: true });
-  say(phrases.newGame);
-}
-
 /** A Latin layout is followed by its letters, and any other by where the keys lie. */
 function commandKey({ key, code, shiftKey }) {
   const isLatin = key !== "Process" && /^[ -~\p{Script=Latin}]/u.test(key);
@@ -89,7 +74,7 @@ function effectOf(event) {
   if (ctrlKey || metaKey || altKey || target.closest?.("dialog")) return null;
 
   const once = (command, at) => () => event.repeat || command(at, event);
-  if (key === "F2") return once(newGame);
+  if (key === "F2") return COMMANDS.n && once(COMMANDS.n);
   if (key === " " && preference("spaceAtPointer") && !target.closest?.(CONTROLS)) {
     if (cellUnderPointer()) return once(COMMANDS[key], cellUnderPointer());
   }

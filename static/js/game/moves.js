@@ -5,8 +5,7 @@ import { phrases } from "../phrases.js";
 import { preference } from "../preferences.js";
 import { game, isLive, isOpen, isOpenable, position } from "./board.js";
 import { isFlagMode } from "./flag-mode.js";
-import { outbox } from "./games.js";
-import { draw, flagsLeft, isBeingRevealed } from "./pending.js";
+import { draw, flagsLeft, isBeingRevealed, outbox } from "./pending.js";
 
 const FLAGS = ["flag", "negative-flag"];
 
@@ -55,6 +54,6 @@ export function mark(cell) {
 
 export function play(chosen) {
   if (!chosen || !isLive()) return;
-  outbox.add(chosen);
+  outbox().add(chosen);
   draw();
 }

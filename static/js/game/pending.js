@@ -14,7 +14,6 @@ import {
   setState,
   status,
 } from "./board.js";
-import { outbox } from "./games.js";
 
 const COUNTERS = { flag: "flags-left", "negative-flag": "negative-flags-left" };
 const sayDealing = delayedNotice(phrases.dealing);
@@ -23,6 +22,13 @@ const press = exclusive("data-pressed");
 /** The server's state for each cell that shows another. */
 const served = new Map();
 let held = null;
+
+/** Finds where moves wait for their answers. A game and a lesson each have their own way. */
+export let outbox;
+
+export function useOutbox(find) {
+  outbox = find;
+}
 
 /** Show `move` as if it were made, for as long as a button or a finger is down. */
 export function hold(move) {
@@ -35,13 +41,13 @@ export function flagsLeft(mark) {
 }
 
 export function isBeingRevealed(cell) {
-  return outbox.moves.some(({ action, x, y }) => action === "reveal" && cellAt(x, y) === cell);
+  return outbox().moves.some(({ action, x, y }) => action === "reveal" && cellAt(x, y) === cell);
 }
 
 export function draw() {
   const marks = new Map(served);
   const pressed = [];
-  for (const { action, x, y } of held ? [...outbox.moves, held] : outbox.moves) {
+  for (const { action, x, y } of held ? [...outbox().moves, held] : outbox().moves) {
     const cell = cellAt(x, y);
     if (action === "reveal") pressed.push(cell);
     else if (action === "chord") pressed.push(cell, ...neighbours(cell));
@@ -57,7 +63,7 @@ export function draw() {
 
 function isDealing() {
   if (status().state !== "ready" || !("noGuess" in game().dataset)) return false;
-  return outbox.moves.some(({ action }) => action === "reveal");
+  return outbox().moves.some(({ action }) => action === "reveal");
 }
 
 function isMarkable(cell) {
