@@ -24,7 +24,7 @@ from web.core.render import languages, templating
 from web.daily import views as daily
 from web.learn import views as learn
 from web.operating import commands, pruning
-from web.play import cleanup
+from web.play import cleanup, retrying
 from web.play import views as play
 from web.player import views as player
 from web.replay import views as replay
@@ -55,6 +55,7 @@ BLUEPRINTS = (
     play.pages,
     play.moves,
     play.hints,
+    retrying.blueprint,
     replay.blueprint,
     daily.blueprint,
     learn.blueprint,

@@ -24,7 +24,10 @@ class Frame(NamedTuple):
     """The symbols that changed."""
     flags_left: Mines
     progress: float | None
-    """The share of the safe cells that is open now, if this move opened anything."""
+    """The share of the safe cells that is open now, if this move opened anything.
+
+    A losing move adds nothing to it.
+    """
 
 
 class Bookmark(NamedTuple):
@@ -64,6 +67,19 @@ class Recording:
             before += len(words)
         return replace(self, batches=batches)
 
+    def joined(self, most: int) -> "Recording":
+        """The same moves in at most so many batches. Joined ones get the time of their last."""
+        size = len(self.batches) // most + 1
+        groups = (self.batches[at : at + size] for at in range(0, len(self.batches), size))
+        batches = [(group[-1][0], " ".join(text for _, text in group)) for group in groups]
+        return replace(self, batches=batches)
+
+    def played(self) -> Game:
+        game = self.new_game()
+        for _, move in self.moves():
+            game.play(move)
+        return game
+
     def moves(self) -> Iterable[tuple[int, Move]]:
         return ((ms, move) for ms, moves in self.batches for move in parse_moves(moves))
 
@@ -96,7 +112,8 @@ def replay(recording: Recording, until: int) -> Replay:
         opens = bool(game.targets(move.action, cell))
         outcome = game.play(move)
         shown = {changed: game.cells[changed] for changed in (outcome.changed if outcome else ())}
-        opened += sum(symbol in OPEN for symbol in shown.values())
+        if game.state is not State.LOST:  # A chord can open the last safe cells with its mine.
+            opened += sum(symbol in OPEN for symbol in shown.values())
         flags_left = game.flags_left
         if game.state.is_over:
             end = game.view()

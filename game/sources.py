@@ -14,6 +14,7 @@ class Unranked(StrEnum):
     LATE = "late"
     CLOCK = "clock"
     PROGRAM = "program"
+    RETRY = "retry"
 
 
 class Ranking(Enum):
@@ -32,16 +33,21 @@ class SourceRules:
     must_use_start: bool = False
     restarts_on_same_board: bool = False
     """Otherwise the face deals a new board with the same settings."""
+    restarts_on_custom_board: bool = False
+    """The same, but only for a board of no level, whose size may be none that can be dealt."""
     is_shared_when_over: bool = True
     counts_in_statistics: bool = True
     may_pause: bool = True
     may_hint: bool = True
+    may_retry: bool = True
+    """Whether a loss may be played on from the position before it."""
 
 
 class Source(StrEnum):
     DEALT = "dealt"
     GIVEN = "given"
     DAILY = "daily"
+    RETRY = "retry"
 
     @property
     def rules(self) -> SourceRules:
@@ -58,4 +64,7 @@ _RULES = {
     Source.DEALT: SourceRules(Ranking.OF_LEVEL, is_players_choice=True),
     Source.GIVEN: SourceRules(Unranked.GIVEN, restarts_on_same_board=True),
     Source.DAILY: SourceRules(Ranking.OF_DAY, must_use_start=True),
+    Source.RETRY: SourceRules(
+        Unranked.RETRY, restarts_on_custom_board=True, counts_in_statistics=False
+    ),
 }

@@ -97,6 +97,7 @@ def visitor(make_app, tmp_path):
     [
         pytest.param("/games", "new games", id="pages.start"),
         pytest.param("/daily", "new games", id="daily.start"),
+        pytest.param("/games/none/retry", "new games", id="retrying.retry"),
         pytest.param("/games/none/hint", "hints and reviews", id="hints.ask"),
         pytest.param("/games/none/review", "hints and reviews", id="replay.review"),
         pytest.param("/games/none/verdict", "hints and reviews", id="replay.verdict"),

@@ -67,7 +67,7 @@ def _stage(record: GameRecord, next_game: Fields | None = None) -> dict[str, Any
         "track_record": track_record(chosen),
         "record_fields": settings_fields(chosen),
         "next_source": next_source(record),
-        "next_start": record.start if rules.restarts_on_same_board else None,
+        "next_start": record.start if next_source(record).rules.restarts_on_same_board else None,
         "next_unranked": next_source(record).unranked(is_preset=record.settings.is_preset),
     }
 

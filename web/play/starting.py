@@ -43,14 +43,16 @@ def undealt(settings: Settings) -> GameRecord:
 
 def next_game_fields(record: GameRecord) -> dict[str, str]:
     """What the face asks for: the same settings, or a given board once more."""
-    if record.source.rules.restarts_on_same_board:
+    if next_source(record) is Source.GIVEN:
         return {"again": record.id}
     return settings_fields(record.settings)
 
 
 def next_source(record: GameRecord) -> Source:
     """Of the game that the face starts."""
-    return Source.GIVEN if record.source.rules.restarts_on_same_board else Source.DEALT
+    rules = record.source.rules
+    keeps_custom = rules.restarts_on_custom_board and not record.settings.is_preset
+    return Source.GIVEN if rules.restarts_on_same_board or keeps_custom else Source.DEALT
 
 
 def save_once(game_id: str, make: Callable[[], GameRecord]) -> GameRecord:
@@ -67,7 +69,7 @@ def save_once(game_id: str, make: Callable[[], GameRecord]) -> GameRecord:
 def _again(original: GameRecord) -> GameRecord:
     layout = original.load().layout
     # A dealt layout stays secret, or a second game on it would show the first one's mines.
-    if not original.source.rules.restarts_on_same_board or layout is None:
+    if next_source(original) is not Source.GIVEN or layout is None:
         raise NotAllowed(msg("Only a game on a given board can be started again."))
     return _copy(original, layout, original.start)
 

@@ -70,6 +70,7 @@ BY_ENDPOINT = {
     "health.check": None,
     "pages.start": STARTS,
     "daily.start": STARTS,
+    "retrying.retry": STARTS,
     "hints.ask": SOLVING,
     "replay.review": SOLVING,
     "replay.verdict": SOLVING,

@@ -5,7 +5,7 @@ from random import SystemRandom
 from game.grid import Cell
 from game.layout import Layout
 from game.levels import Settings
-from game.replay import Recording, Replay, replay
+from game.replay import Bookmark, Recording, Replay, replay
 from game.solver.budget import Budget
 from game.solver.no_guess import deal_no_guess
 
@@ -13,6 +13,10 @@ from game.solver.no_guess import deal_no_guess
 def replay_whole(recording: Recording, until: int, _budget: Budget) -> Replay:
     """Needs no budget, since a game can log only so many moves."""
     return replay(recording, until)
+
+
+def play_through(recording: Recording, _budget: Budget) -> Bookmark:
+    return Bookmark.of(recording.played())
 
 
 def deal_securely(settings: Settings, first: Cell, budget: Budget) -> Layout:

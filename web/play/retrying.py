@@ -1,0 +1,83 @@
+"""Going on from the position before a losing move, in a new game.
+
+The new game inherits the log up to that move, so its replay and review need nothing special.
+"""
+
+import secrets
+from functools import partial
+
+from flask import Blueprint, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import insert
+
+from game.errors import NotAllowed
+from game.messages import msg
+from game.replay import Recording
+from game.rules import Game
+from game.sources import Source
+from game.view import State
+from models import GameRecord, LoggedBatch, db
+from web.core.clock import now
+from web.core.db.transactions import transaction
+from web.core.http.htmx import see_other
+from web.core.http.limits import REPLAYING, STORING, charge
+from web.core.workers.pool import run_in_pool
+from web.core.workers.tasks import play_through
+from web.play.starting import save_once
+from web.store import games
+from web.store.costs import row_bytes
+
+MOST_BATCHES = 1000
+"""A longer log is copied with its batches joined, so that the lock is held briefly."""
+MOST_MOVES = 15_000
+"""A copy of more could cost more than a player may store at once."""
+LONG_MOVES, SECONDS = 2000, 3
+
+blueprint = Blueprint("retrying", __name__, url_prefix="/games/<game_id>")
+
+
+@blueprint.post("/retry")
+def retry(game_id: str) -> ResponseReturnValue:
+    lost = games.own_game(game_id)
+    if not lost.source.rules.may_retry:
+        raise NotAllowed(msg("This kind of game can’t be tried again from where it was lost."))
+    if lost.state is not State.LOST:
+        raise NotAllowed(msg("Only a lost game can be tried again from its last move."))
+    if lost.moves > MOST_MOVES:
+        raise NotAllowed(
+            msg("A game of over %(most)s moves is too long to be tried again.", most=MOST_MOVES)
+        )
+    charge(REPLAYING, lost.moves)
+    before = games.recording_of(lost, 0, lost.moves - 1).joined(MOST_BATCHES)
+    game, new_id = _position_after(before, lost.moves), secrets.token_hex(12)
+    charge(STORING, sum(row_bytes(moves) for _, moves in before.batches))
+    with transaction():
+        games.own_game(game_id, lock=True)  # Its player may have deleted it meanwhile.
+        save_once(new_id, partial(_second_try, lost, game))
+        _copy_log(new_id, before)
+    return see_other(url_for("pages.show", game_id=new_id))
+
+
+def _position_after(recording: Recording, moves: int) -> Game:
+    if moves <= LONG_MOVES:
+        return recording.played()
+    game = recording.new_game()
+    game.moves, game.state, game.cells[:] = run_in_pool(partial(play_through, recording), SECONDS)
+    return game
+
+
+def _second_try(lost: GameRecord, game: Game) -> GameRecord:
+    record = GameRecord.new(lost.settings, game, now(), Source.RETRY)
+    record.clock_ms, record.secret_until = lost.clock_ms, lost.secret_until
+    return record
+
+
+def _copy_log(game_id: str, recording: Recording) -> None:
+    rows, first = [], 1
+    for ms, moves in recording.batches:
+        # No sender's batch has a space in its id.
+        row = {"id": f"from {first}", "first_move": first, "clock_ms": ms, "moves": moves}
+        rows.append({"game_id": game_id, **row})
+        first += len(moves.split())
+    if rows:
+        db.session.connection().execute(insert(LoggedBatch), rows)
