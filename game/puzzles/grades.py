@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import IntEnum
+from typing import NamedTuple
 
 from game.grid import Cell
 from game.solver.analysis import Analysis
@@ -21,12 +22,18 @@ class Grade(IntEnum):
     COUNT = 4
 
 
+class Found(NamedTuple):
+    grade: Grade | None
+    safe: list[Cell]
+    """The first cells that this reason finds."""
+
+
 def grade_of(view: View, budget: Budget) -> Grade | None:
     """None if no cell is provably safe. Flags are no evidence. Raises `OutOfBudget`."""
-    return grade_given(Position(view), {}, budget)
+    return easiest(Position(view), {}, budget).grade
 
 
-def grade_given(position: Position, given: Mapping[Cell, Options], budget: Budget) -> Grade | None:
+def easiest(position: Position, given: Mapping[Cell, Options], budget: Budget) -> Found:
     """A reason may be used again and again, and so may all easier ones."""
     reasoning, grade = Reasoning(position, given), Grade.ONE_NUMBER
     while True:
@@ -36,11 +43,11 @@ def grade_given(position: Position, given: Mapping[Cell, Options], budget: Budge
             narrowed = _pairs_with_a_zero(Reasoning(position, known), budget)
             reasoning, grade = Reasoning(position, known | narrowed), Grade.TWO_NUMBERS
             if not narrowed:
-                return _searched_grade(reasoning, budget)
+                return _searched(reasoning, budget)
         elif steps[0].rule is Rule.TWO_NUMBERS:
             grade = Grade.TWO_NUMBERS
         if SAFE in reasoning.options:
-            return grade
+            return Found(grade, reasoning.safe())
 
 
 def _pairs_with_a_zero(reasoning: Reasoning, budget: Budget) -> dict[Cell, Options]:
@@ -56,13 +63,14 @@ def _pairs_with_a_zero(reasoning: Reasoning, budget: Budget) -> dict[Cell, Optio
     return narrowed
 
 
-def _searched_grade(reasoning: Reasoning, budget: Budget) -> Grade | None:
+def _searched(reasoning: Reasoning, budget: Budget) -> Found:
     for part in Links(reasoning.position.clues, reasoning.options).parts():
-        if SAFE in Sweep(part, reasoning.options, budget).options().values():
-            return Grade.MORE_NUMBERS
+        options = Sweep(part, reasoning.options, budget).options()
+        if safe := [cell for cell in options if options[cell] == SAFE]:
+            return Found(Grade.MORE_NUMBERS, safe)
     is_exact = Analysis(reasoning, budget).is_exact
-    if SAFE in reasoning.options:
-        return Grade.COUNT
+    if safe := reasoning.safe():
+        return Found(Grade.COUNT, safe)
     if not is_exact:
         raise OutOfBudget
-    return None
+    return Found(None, [])

@@ -1,0 +1,121 @@
+"""Making a puzzle: from a game that the solver plays, or from a position in a player's."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import combinations
+from random import Random
+
+from game.dealing import deal
+from game.grid import Cell
+from game.layout import Layout
+from game.levels import CUSTOM, Settings
+from game.moves import Action, Move
+from game.puzzles.grades import Grade, easiest
+from game.puzzles.puzzle import Puzzle
+from game.replay import Recording
+from game.rules import Game
+from game.solver.analysis import Analysis
+from game.solver.budget import Budget, OutOfBudget
+from game.solver.options import NEGATIVE, POSITIVE, SAFE, Options
+from game.solver.parts import Links
+from game.solver.position import Position
+from game.solver.reasons import Reasoning
+from game.solver.sweep import Sweep
+from game.symbols import COVERED, FLAG, NEGATIVE_FLAG
+from game.variants import Variant
+
+SIDE = 8
+"""So many cells of a finger's width fit across a phone."""
+MINES, SIGNED_MINES = 12, 10
+DEAL_SECONDS = 0.25
+"""A tangled board is given up for a new one. Its answers would be slow to judge, too."""
+LEAST_OPEN, LEAST_WRONG = 20, 3
+
+_FLAGS = {POSITIVE: FLAG, NEGATIVE: NEGATIVE_FLAG}
+
+
+def make_puzzle(variant: Variant, grade: Grade, random: Random, budget: Budget) -> Puzzle:
+    """Raises `OutOfBudget` if none is found in time."""
+    mines = variant.split(SIGNED_MINES if variant.has_negative_mines else MINES)
+    settings = Settings(CUSTOM, variant, SIDE, SIDE, mines)
+    while True:
+        budget.check()
+        first, brief = random.randrange(SIDE * SIDE), budget.anew(DEAL_SECONDS)
+        with suppress(OutOfBudget):
+            for position in _positions(deal(settings, first, random), first, grade, random, brief):
+                analysis = Analysis(Reasoning(position), brief)
+                flags = _flags(analysis.reasoning, grade, brief)
+                if analysis.is_exact and _is_worth_asking(analysis.reasoning, flags, grade, brief):
+                    return _puzzle(variant, position, flags, grade)
+
+
+def puzzle_after(recording: Recording, variant: Variant, budget: Budget) -> Puzzle | None:
+    """The position after these moves, if it has a provably safe cell. Raises `OutOfBudget`."""
+    game = recording.new_game()
+    for _, move in recording.moves():
+        budget.check()
+        game.play(move)
+    position = Position(game.view())
+    if not (grade := easiest(position, {}, budget).grade):
+        return None
+    known = Analysis(Reasoning(position), budget.share(0.3)).reasoning
+    return _puzzle(variant, position, _flags(known, grade, budget.share(0.4)), grade)
+
+
+def _positions(
+    layout: Layout, first: Cell, grade: Grade, random: Random, budget: Budget
+) -> Iterator[Position]:
+    """Those of this grade, in a game that is played by the easiest reasons and guesses well."""
+    game, cells = Game.on(layout), [first]
+    while True:
+        game.play_all([Move(Action.REVEAL, *game.grid.xy(cell)) for cell in cells])
+        if game.state.is_over:
+            return
+        position = Position(game.view())
+        found = easiest(position, {}, budget)
+        if found.grade is grade and game.grid.size - len(position.covered) >= LEAST_OPEN:
+            yield position
+        cells = found.safe or [random.choice([c for c in position.covered if not layout.sign(c)])]
+
+
+def _flags(known: Reasoning, grade: Grade, budget: Budget) -> dict[Cell, Options]:
+    """The proven mines, but for those whose flag would make the puzzle easier."""
+    mines = [(cell, known.options[cell]) for cell in known.mines() if known.options[cell] in _FLAGS]
+    if grade is Grade.ONE_NUMBER:
+        return dict(mines)
+    flags: dict[Cell, Options] = {}
+
+    def add(some: list[tuple[Cell, Options]]) -> None:
+        if easiest(known.position, flags | dict(some), budget).grade is grade:
+            flags.update(some)
+        elif half := len(some) // 2:
+            add(some[:half])
+            add(some[half:])
+
+    with suppress(OutOfBudget):
+        add(mines)
+    return flags
+
+
+def _is_worth_asking(
+    known: Reasoning, flags: dict[Cell, Options], grade: Grade, budget: Budget
+) -> bool:
+    """It can be got wrong, and at the two low grades it takes one step from the flags."""
+    position = known.position
+    if len(position.covered) - len(flags) - len(known.safe()) < LEAST_WRONG:
+        return False
+    if grade > Grade.TWO_NUMBERS:
+        return True
+    options = Reasoning(position, flags).options
+    beside = Links(position.clues, options).clues_of.values()
+    groups = {group for clues in beside for group in combinations(clues, grade)}
+    return any(SAFE in Sweep(group, options, budget).options().values() for group in groups)
+
+
+def _puzzle(
+    variant: Variant, position: Position, flags: dict[Cell, Options], grade: Grade
+) -> Puzzle:
+    view, symbols = position.view, bytearray(position.view.symbols)
+    for cell in position.covered:
+        symbols[cell] = _FLAGS[flags[cell]] if cell in flags else COVERED
+    return Puzzle(variant, view.grid.width, view.mines, bytes(symbols), grade)
