@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from flask import Flask
 from sqlalchemy import delete, exists, select, update
 
-from models import GameRecord, JudgedMove, LoggedBatch, Score, Standing, db
+from models import GameRecord, JudgedMove, LoggedBatch, PuzzleRecord, Score, Standing, db
 from web.core.clock import DAY_MS, now
 from web.core.db.transactions import transaction
 from web.operating import background
@@ -56,10 +56,11 @@ def prune(days: int) -> int:
             still = update(GameRecord).where(GameRecord.id.in_(ids), is_prunable)
             emptied = still.values(layout=None, cells="").returning(GameRecord.id)
             pruned = db.session.connection().scalars(emptied).all()
-            for table in (LoggedBatch, JudgedMove):
+            for table in (LoggedBatch, JudgedMove, PuzzleRecord):
                 db.session.execute(delete(table).where(table.game_id.in_(pruned)))
         count, last = count + len(pruned), ids[-1]
     _drop_ended_periods()
+    _drop_old_puzzles(days)
     return count + _drop_unstarted(days)
 
 
@@ -81,6 +82,17 @@ def _drop_unstarted(days: int) -> int:
             still = delete(GameRecord).where(GameRecord.id.in_(ids), is_old)
             count += db.session.connection().execute(still).rowcount
     return count
+
+
+def _drop_old_puzzles(days: int) -> None:
+    """One from a game goes with that game's review, or a solved mistake would come back."""
+    is_old = PuzzleRecord.created_at <= now() - max(days, 1) * DAY_MS
+    old = select(PuzzleRecord.id).where(is_old, PuzzleRecord.game_id.is_(None))
+    some, last = old.order_by(PuzzleRecord.id).limit(GAMES_AT_ONCE), ""
+    while ids := db.session.scalars(some.where(PuzzleRecord.id > last)).all():
+        with _step():
+            db.session.connection().execute(delete(PuzzleRecord).where(PuzzleRecord.id.in_(ids)))
+        last = ids[-1]
 
 
 def _drop_ended_periods() -> None:

@@ -2,7 +2,7 @@
 
 from sqlalchemy import delete, exists, select, tuple_
 
-from models import GameRecord, JudgedMove, LoggedBatch, Player, Standing, db
+from models import GameRecord, JudgedMove, LoggedBatch, Player, PuzzleRecord, Standing, db
 from web.core.db.transactions import transaction
 from web.store.players import locked
 
@@ -25,6 +25,10 @@ def remove_some(player: Player) -> bool:
     some = select(*key).filter_by(player_id=player.id).limit(ROWS_AT_ONCE)
     if connection.execute(delete(Standing).where(tuple_(*key).in_(some))).rowcount == ROWS_AT_ONCE:
         return True
+    puzzles = select(PuzzleRecord.id).filter_by(player_id=player.id).limit(ROWS_AT_ONCE)
+    unlocked = PuzzleRecord.id.in_(puzzles.with_for_update(skip_locked=True))
+    if connection.execute(delete(PuzzleRecord).where(unlocked)).rowcount >= ROWS_AT_ONCE:
+        return True
     is_own = GameRecord.player_id == player.id
     # A locked game is left for a later step: its move may be waiting for the player's lock.
     free = select(GameRecord.id).where(is_own).with_for_update(skip_locked=True)
@@ -37,5 +41,5 @@ def remove_some(player: Player) -> bool:
     connection.execute(delete(GameRecord).where(GameRecord.id.in_(ids)))  # With their scores.
     if connection.scalar(select(exists().where(is_own))):
         return True
-    db.session.delete(player)
+    db.session.delete(player)  # With their progress in lessons and puzzles.
     return False
