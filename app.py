@@ -22,6 +22,7 @@ from web.core.http import (
 )
 from web.core.render import languages, templating
 from web.daily import views as daily
+from web.learn import puzzle_views
 from web.learn import views as learn
 from web.operating import commands, pruning
 from web.play import cleanup, retrying
@@ -59,6 +60,7 @@ BLUEPRINTS = (
     replay.blueprint,
     daily.blueprint,
     learn.blueprint,
+    puzzle_views.blueprint,
     scores.blueprint,
     stats.blueprint,
     player.blueprint,

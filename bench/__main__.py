@@ -4,13 +4,25 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import browser, costs, history, load, moves, operator_page, soak, solver, storage
+from bench import (
+    browser,
+    costs,
+    history,
+    load,
+    moves,
+    operator_page,
+    puzzles,
+    soak,
+    solver,
+    storage,
+)
 
 BENCHMARKS = {
     "browser": browser.run,
     "costs": costs.run,
     "moves": moves.run,
     "solver": solver.run,
+    "puzzles": puzzles.run,
     "load": load.run,
     "soak": soak.run,
     "storage": storage.run,

@@ -25,7 +25,10 @@ def run(folder: Path) -> None:
     for variant in VARIANTS.values():
         statuses: list[int] = []
         times = [
-            [report.timed(partial(_ask, client, variant.name, grade, statuses)) for _ in range(EACH)]
+            [
+                report.timed(partial(_ask, client, variant.name, grade, statuses))
+                for _ in range(EACH)
+            ]
             for grade in Grade
         ]
         every = [ms for of_grade in times for ms in of_grade]

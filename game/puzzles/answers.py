@@ -1,17 +1,18 @@
 """Judging the claim that a cell is provably safe. Luck doesn't count."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from game.grid import Cell
 from game.layout import Layout
+from game.puzzles.grades import easiest
 from game.puzzles.layouts import layout_with_mine
 from game.solver.analysis import Analysis
 from game.solver.budget import Budget
-from game.solver.options import OPTION, SAFE
+from game.solver.options import OPTION, SAFE, Options
 from game.solver.position import Position
 from game.solver.proofs import searched_proof, simple_proof
 from game.solver.reasons import Reasoning, Step
-from game.symbols import FLAG_SIGNS
+from game.symbols import FLAG_SIGNS, HIT, MINE, NEGATIVE_HIT, NEGATIVE_MINE
 from game.view import View
 
 
@@ -29,6 +30,17 @@ class Answer:
     def is_correct(self) -> bool:
         return self.layout is None
 
+    def drawn_on(self, view: View) -> View:
+        """With the mines of a wrong answer's layout, of which the chosen one has exploded."""
+        if not (layout := self.layout):
+            return view
+        symbols = bytearray(view.symbols)
+        for cell in layout.mined:
+            if symbols[cell] not in FLAG_SIGNS:
+                symbols[cell] = MINE if layout.sign(cell) > 0 else NEGATIVE_MINE
+        symbols[self.cell] = HIT if layout.sign(self.cell) > 0 else NEGATIVE_HIT
+        return replace(view, symbols=bytes(symbols))
+
 
 def judge_answer(view: View, cell: Cell, budget: Budget) -> Answer:
     """For a covered cell. Raises `OutOfBudget` if it can't be decided in time."""
@@ -38,8 +50,18 @@ def judge_answer(view: View, cell: Cell, budget: Budget) -> Answer:
     if layout := layout_with_mine(known, cell, budget):
         return Answer(cell, layout=layout, is_mine=not known.options[cell] & SAFE)
 
-    flags = {c: OPTION[FLAG_SIGNS[s]] for c, s in enumerate(view.symbols) if s in FLAG_SIGNS}
-    reasoning = Reasoning(position, {c: o for c, o in flags.items() if known.options[c] == o})
+    right = {c: options for c, options in _flags(view).items() if known.options[c] == options}
+    reasoning = Reasoning(position, right)
     by_count = analysis.by_count if known.options[cell] == SAFE else {cell}
     steps = simple_proof(reasoning, [cell], budget)
     return Answer(cell, steps or searched_proof(reasoning, [cell], by_count, budget))
+
+
+def easiest_answer(view: View, budget: Budget) -> Answer:
+    """For a position that has a safe cell, and whose flags are all proven."""
+    found = easiest(Position(view), _flags(view), budget.share(0.5))
+    return judge_answer(view, found.safe[0], budget)
+
+
+def _flags(view: View) -> dict[Cell, Options]:
+    return {c: OPTION[FLAG_SIGNS[s]] for c, s in enumerate(view.symbols) if s in FLAG_SIGNS}

@@ -118,6 +118,21 @@ def verdicts(ann, bob, **_):
     see(ann, f"/new?board_of={id_of(game)}")
 
 
+def puzzles(ann, **_):
+    game = ann.start(board=".*...*.", moves="reveal:0,0 reveal:2,0 reveal:5,0")
+    ask(ann, f"{game}/review")
+    for url in ("/learn", "/puzzles", "/puzzles/mistakes", "/puzzles/mistakes?page=2"):
+        see(ann, url)
+    puzzle = ann.client.post("/puzzles", data={"game": id_of(game), "move": 3}).location
+    ask(ann, f"{puzzle}/solution")
+    for cell in ("1,0", "6,0", "3,0"):
+        ask(ann, f"{puzzle}/answer", cell=cell)
+    ask(ann, f"{puzzle}/answer", 400, cell="0,0")
+    ask(ann, "/puzzles", 409, game=id_of(game), move="1")
+    see(ann, "/puzzles/0", 404)
+    see(ann, ann.client.post("/puzzles", data={"variant": "knight"}).location)
+
+
 def long_game(ann, patch, **_):
     patch.setattr(winding, "STEP_WORK", 100)
     patch.setattr(winding, "BOOKMARK_EVERY", 100)
@@ -297,5 +312,6 @@ def failing(error):
 
 STOPS = (
     *(empty_pages, variants, moves, hints, verdicts, long_game, scores, daily, pruned),
+    puzzles,
     *(operating, moderating, bad_input, guards, rate_limits, failures),
 )

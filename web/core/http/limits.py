@@ -72,6 +72,9 @@ BY_ENDPOINT = {
     "daily.start": STARTS,
     "retrying.retry": STARTS,
     "hints.ask": SOLVING,
+    "puzzles.start": SOLVING,
+    "puzzles.answer": SOLVING,
+    "puzzles.solution": SOLVING,
     "replay.review": SOLVING,
     "replay.verdict": SOLVING,
 }

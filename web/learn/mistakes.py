@@ -1,0 +1,90 @@
+"""The blunders and needless guesses in a player's reviews, until each is solved as a puzzle."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import func, or_, select
+
+from game.solver.advice import Proof, Why
+from game.solver.verdicts import Verdict
+from models import GameRecord, JudgedMove, PuzzleRecord, db
+from web.core.http.identity import player_id
+from web.store.players import is_present
+
+GAMES_A_PAGE = 200
+"""A page reads the reviews of so many games, however long the history is."""
+PROOFS_READ = 50
+
+LESSONS = {
+    "one-number": (),
+    "one-two": (Why.SHARES, Why.BOTH_ADD_UP),
+    "known-mines": (Why.SHARES_MORE,),
+    "corners-and-holes": (Why.SEARCH,),
+    "counting": (
+        *(Why.ALL_FOUND, Why.ALL_POSITIVE_FOUND, Why.ALL_NEGATIVE_FOUND),
+        Why.SEARCH_AND_COUNT,
+    ),
+}
+"""From the easiest, with the kinds of step that each is for. The first takes all other kinds."""
+
+
+class Mistake(NamedTuple):
+    game_id: str
+    move: int
+    verdict: str
+    played_at: int
+    level: str
+    variant: str
+
+
+@dataclass(frozen=True)
+class Mistakes:
+    unsolved: list[Mistake]
+    """The newest."""
+    total: int
+    """Of the unsolved ones in this page's games."""
+    lesson: str | None
+    """For the kind of reason that was missed most."""
+    has_older_games: bool
+
+
+def own_mistakes(most: int, page: int = 1) -> Mistakes:
+    own = (
+        select(GameRecord.id, GameRecord.created_at, GameRecord.level, GameRecord.variant)
+        .where(GameRecord.player_id == player_id(), is_present(player_id()))
+        .order_by(GameRecord.created_at.desc())
+    )
+    games = own.offset((page - 1) * GAMES_A_PAGE).limit(GAMES_A_PAGE).subquery()
+    move = JudgedMove.game_id, JudgedMove.move, JudgedMove.verdict
+    made = (
+        select(*move, games.c.created_at, games.c.level, games.c.variant)
+        .join_from(games, JudgedMove, JudgedMove.game_id == games.c.id)
+        .where(JudgedMove.verdict.in_([Verdict.BLUNDER.value, Verdict.NEEDLESS_GUESS.value]))
+        # A blunder where nothing was safe leaves nothing to find.
+        .where(or_(JudgedMove.proof.is_not(None), JudgedMove.reason != ""))
+        .order_by(games.c.created_at.desc(), JudgedMove.game_id, JudgedMove.move.desc())
+    )
+    solved = select(PuzzleRecord.id).where(
+        PuzzleRecord.game_id == JudgedMove.game_id,
+        PuzzleRecord.move == JudgedMove.move,
+        PuzzleRecord.solved_at.is_not(None),
+    )
+    unsolved = made.where(~solved.exists()).add_columns(func.count().over())
+    rows = db.session.execute(unsolved.limit(most)).all()
+    proofs = db.session.scalars(made.with_only_columns(JudgedMove.proof).limit(PROOFS_READ))
+    missed = Counter(_lesson_for(Proof.from_json(proof)) for proof in proofs if proof)
+    del missed[None]
+    return Mistakes(
+        [Mistake(*row[:-1]) for row in rows],
+        rows[0][-1] if rows else 0,
+        max(LESSONS, key=missed.__getitem__) if missed else None,
+        db.session.scalar(own.offset(page * GAMES_A_PAGE).limit(1)) is not None,
+    )
+
+
+def _lesson_for(proof: Proof) -> str | None:
+    """The one for its hardest step."""
+    kinds = {step.why for step in proof.steps}
+    fitting = [lesson for lesson, taught in LESSONS.items() if not taught or kinds & set(taught)]
+    return fitting[-1] if kinds else None

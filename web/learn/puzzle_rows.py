@@ -1,0 +1,85 @@
+"""A player's puzzles, and how they are doing at them. No one else is ever shown either."""
+
+import secrets
+
+from flask import abort
+from sqlalchemy import select
+
+from game.puzzles.progress import Progress
+from game.puzzles.puzzle import Puzzle
+from models import Learner, PuzzleRecord, db
+from web.core.clock import now
+from web.core.db.transactions import insert_if_new, transaction
+from web.core.http.identity import player_id
+from web.core.http.limits import STORING, charge
+from web.core.render.languages import _
+from web.store.costs import row_bytes
+from web.store.games import own_game
+from web.store.players import is_present, keep_player, lock_player
+
+INDEX_BYTES = 200
+
+
+def own_puzzle(puzzle_id: str, *, lock: bool = False) -> PuzzleRecord:
+    found = select(PuzzleRecord).filter_by(id=puzzle_id, player_id=player_id())
+    found = found.where(is_present(player_id())).execution_options(populate_existing=True)
+    # PostgreSQL refuses a text with a NUL in it.
+    row = puzzle_id.isalnum() and db.session.scalar(found.with_for_update() if lock else found)
+    if not row:
+        abort(404, _("There is no such puzzle of yours. It may have been cleared away."))
+    return row
+
+
+def id_at(game_id: str, move: int) -> str | None:
+    return db.session.scalar(select(PuzzleRecord.id).filter_by(game_id=game_id, move=move))
+
+
+def add(puzzle: Puzzle, game_id: str | None = None, move: int | None = None) -> str:
+    """Returns its id. A move of a game has one puzzle, however often it is asked for."""
+    puzzle_id, position = secrets.token_hex(12), puzzle.to_json()
+    charge(STORING, row_bytes(position) + INDEX_BYTES)
+    with transaction():
+        if game_id and move:
+            own_game(game_id, lock=True).load()  # It may have been deleted or pruned meanwhile.
+            if earlier := id_at(game_id, move):
+                return earlier
+        keep_player(player_id())
+        insert_if_new(
+            PuzzleRecord,
+            id=puzzle_id,
+            player_id=player_id(),
+            created_at=now(),
+            game_id=game_id,
+            move=move,
+            position=position,
+            grade=int(puzzle.grade),
+            tries=0,
+        )
+    return puzzle_id
+
+
+def note_try(puzzle_id: str, *, is_right: bool) -> PuzzleRecord:
+    """Only the first try at a new position moves the streak and the grade."""
+    with transaction():
+        lock_player()
+        record = own_puzzle(puzzle_id, lock=True)
+        if record.solved_at is not None:
+            return record
+        if not (learner := db.session.get(Learner, player_id(), populate_existing=True)):
+            learner = Learner(player_id=player_id(), solved=0, **Progress()._asdict())
+            db.session.add(learner)
+        if not record.tries and not record.game_id:
+            before = Progress(learner.grade, learner.run, learner.streak, learner.longest_streak)
+            after = before.after_first_try(record.grade, is_right=is_right)
+            learner.grade, learner.run, learner.streak, learner.longest_streak = after
+        record.tries += 1
+        if is_right:
+            record.solved_at = now()
+            learner.solved += 1
+    return record
+
+
+def own_learner() -> Learner:
+    """A beginner's figures, not saved, for one who has tried no puzzle."""
+    found = select(Learner).filter_by(player_id=player_id()).where(is_present(player_id()))
+    return db.session.scalar(found) or Learner(solved=0, **Progress()._asdict())

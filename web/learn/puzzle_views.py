@@ -1,0 +1,142 @@
+"""Starting a puzzle, and answering it."""
+
+from functools import partial
+from random import Random
+
+from flask import Blueprint, request, url_for
+from flask.typing import ResponseReturnValue
+
+from game.errors import BadInput, NotAllowed
+from game.messages import msg
+from game.moves import parse_position
+from game.puzzles.answers import Answer, easiest_answer, judge_answer
+from game.puzzles.grades import Grade
+from game.puzzles.making import make_puzzle, puzzle_after
+from game.puzzles.puzzle import Puzzle
+from game.solver.advice import Proof
+from game.solver.budget import OutOfBudget
+from game.solver.position import Position
+from game.solver.wording import tell
+from game.symbols import CLOSED
+from game.view import View
+from models import PuzzleRecord
+from web.core.fields import optional_number, whole_number
+from web.core.http.game_settings import read_variant
+from web.core.http.htmx import is_htmx, page_or_fragment, see_other
+from web.core.http.limits import REPLAYING, charge
+from web.core.render.cells import Note
+from web.core.workers.pool import run_in_pool
+from web.learn import puzzle_rows
+from web.learn.mistakes import own_mistakes
+from web.store.games import own_game, recording_of
+
+SECONDS = 2.4
+MOST_MOVES = 50_000
+"""More can't be played through in that time."""
+MOST_PAGES = 100_000
+
+blueprint = Blueprint("puzzles", __name__, url_prefix="/puzzles")
+blueprint.add_app_template_global(own_mistakes)
+blueprint.add_app_template_global(puzzle_rows.own_learner)
+
+
+@blueprint.post("")
+def start() -> ResponseReturnValue:
+    game_id = request.form.get("game", "").strip().lower()
+    if not game_id and request.form.get("move", "").strip():
+        raise BadInput(msg("A move needs its game. Send the game’s id in the field “game”."))
+    return see_other(url_for(".show", puzzle_id=_from_game(game_id) if game_id else _new()))
+
+
+@blueprint.get("")
+def index() -> ResponseReturnValue:
+    return see_other(url_for("learn.show", _anchor="puzzles"))
+
+
+@blueprint.get("/mistakes")
+def mistakes() -> str:
+    page = optional_number(request.args, "page", range(1, MOST_PAGES + 1)) or 1
+    return page_or_fragment("learn/mistakes.html", "learn/_mistakes.html", page=page, most=30)
+
+
+@blueprint.get("/<puzzle_id>")
+def show(puzzle_id: str) -> str:
+    return _render(puzzle_rows.own_puzzle(puzzle_id))
+
+
+@blueprint.post("/<puzzle_id>/answer")
+def answer(puzzle_id: str) -> str:
+    view = _load(puzzle_rows.own_puzzle(puzzle_id)).view
+    cell = view.grid.cell(*parse_position(request.form.get("cell", "")))
+    if view.symbols[cell] not in CLOSED:
+        raise BadInput(msg("That cell is open already. Choose a covered one."))
+    try:
+        found = run_in_pool(partial(judge_answer, view, cell), SECONDS)
+    except OutOfBudget:
+        raise NotAllowed(msg("That cell is too hard to work out in time. Try another.")) from None
+    return _render(puzzle_rows.note_try(puzzle_id, is_right=found.is_correct), found)
+
+
+@blueprint.post("/<puzzle_id>/solution")
+def solution(puzzle_id: str) -> str:
+    """Counts as a miss."""
+    view = _load(puzzle_rows.own_puzzle(puzzle_id)).view
+    try:
+        found = run_in_pool(partial(easiest_answer, view), SECONDS)
+    except OutOfBudget:
+        raise _too_hard() from None
+    return _render(puzzle_rows.note_try(puzzle_id, is_right=False), found, gave_up=True)
+
+
+def _new() -> str:
+    variant = read_variant(request.form)
+    grade = optional_number(request.form, "grade", range(1, len(Grade) + 1))
+    task = partial(make_puzzle, variant, Grade(grade or puzzle_rows.own_learner().grade), Random())
+    try:
+        return puzzle_rows.add(run_in_pool(task, SECONDS))
+    except OutOfBudget:
+        raise NotAllowed(
+            msg("No such puzzle was found in time. Try again, or choose another grade.")
+        ) from None
+
+
+def _from_game(game_id: str) -> str:
+    game = own_game(game_id)
+    recording_of(game, 0, 0)  # Refuses a game that is unfinished or pruned.
+    move = whole_number(request.form, "move", range(1, game.moves + 1))
+    if earlier := puzzle_rows.id_at(game_id, move):
+        return earlier
+    if move > MOST_MOVES:
+        raise _too_hard()
+    charge(REPLAYING, move)
+    task = partial(puzzle_after, recording_of(game, 0, move - 1), game.settings.variant)
+    try:
+        puzzle = run_in_pool(task, SECONDS)
+    except OutOfBudget:
+        raise _too_hard() from None
+    if not puzzle:
+        raise NotAllowed(msg("No cell was provably safe before that move, so it makes no puzzle."))
+    return puzzle_rows.add(puzzle, game_id, move)
+
+
+def _too_hard() -> NotAllowed:
+    return NotAllowed(msg("The position was too hard to work out in time."))
+
+
+def _load(record: PuzzleRecord) -> Puzzle:
+    return Puzzle.from_json(record.position, record.grade)
+
+
+def _render(record: PuzzleRecord, found: Answer | None = None, *, gave_up: bool = False) -> str:
+    puzzle = _load(record)
+    context: dict[str, object] = {"record": record, "puzzle": puzzle, "answer": found}
+    context |= {"view": found.drawn_on(puzzle.view) if found else puzzle.view}
+    context |= {"oob": bool(found) and is_htmx(), "gave_up": gave_up}
+    context |= _told(found, puzzle.view) if found and found.is_correct else {"notes": {}}
+    return page_or_fragment("learn/puzzle.html", "learn/_puzzle.html", **context)
+
+
+def _told(found: Answer, view: View) -> dict[str, object]:
+    notes = {clue.cell: Note(hint="reason") for step in found.steps for clue in step.clues}
+    notes[found.cell] = Note(hint="safe")
+    return {"reason": tell(Proof.of(found.steps, Position(view)), view.grid), "notes": notes}
