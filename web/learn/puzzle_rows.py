@@ -23,8 +23,9 @@ INDEX_BYTES = 200
 def own_puzzle(puzzle_id: str, *, lock: bool = False) -> PuzzleRecord:
     found = select(PuzzleRecord).filter_by(id=puzzle_id, player_id=player_id())
     found = found.where(is_present(player_id())).execution_options(populate_existing=True)
+    found = found.with_for_update() if lock else found
     # PostgreSQL refuses a text with a NUL in it.
-    row = puzzle_id.isalnum() and db.session.scalar(found.with_for_update() if lock else found)
+    row = db.session.scalar(found) if puzzle_id.isalnum() else None
     if not row:
         abort(404, _("There is no such puzzle of yours. It may have been cleared away."))
     return row
