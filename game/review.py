@@ -1,9 +1,13 @@
 """Going through a recording, and having its moves judged."""
 
 from collections.abc import Container, Iterator
+from dataclasses import replace
 
+from game.moves import Action, Move
 from game.replay import Recording
+from game.rules import Game
 from game.solver.budget import Budget
+from game.solver.losses import misleading_flags
 from game.solver.verdicts import Judge, Judgement
 
 
@@ -18,12 +22,21 @@ def review(
     judged = {}
     for number, (_, move) in enumerate(recording.moves(), game.moves + 1):
         if number in wanted:
-            targets = game.targets(move.action, game.grid.cell(move.x, move.y))
-            judged[number] = judge.judge(game.view(), targets, budget.anew(each_move))
+            judged[number] = _judge_move(judge, game, move, budget.anew(each_move))
             if step.is_spent:
                 break
         game.play(move)
     return judged
+
+
+def _judge_move(judge: Judge, game: Game, move: Move, budget: Budget) -> Judgement:
+    cell, layout = game.grid.cell(move.x, move.y), game.layout
+    targets = game.targets(move.action, cell)
+    hit = [target for target in targets if layout and layout.sign(target)]
+    found = judge.judge(game.view(), targets, budget, hit)
+    if found.loss and move.action is Action.CHORD:
+        return replace(found, loss=found.loss._replace(wrong_flags=misleading_flags(game, cell)))
+    return found
 
 
 def moves_to_judge(recording: Recording) -> Iterator[int]:

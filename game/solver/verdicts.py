@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from game.grid import Cell
@@ -10,6 +10,7 @@ from game.solver.advice import Proof
 from game.solver.analysis import Analysis
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.hints import Hint, Mark, safe_step
+from game.solver.losses import Loss
 from game.solver.options import SAFE
 from game.solver.position import Position
 from game.solver.reasons import Reasoning
@@ -39,6 +40,8 @@ class Judgement:
     marks: dict[Cell, Mark] = field(default_factory=dict)
     proof: Proof | None = None
     """The same reason, as data."""
+    loss: Loss | None = None
+    """For a move that opened a mine."""
 
 
 class Judge:
@@ -47,9 +50,12 @@ class Judge:
     def __init__(self) -> None:
         self._safe: set[Cell] = set()
 
-    def judge(self, view: View, targets: Sequence[Cell], budget: Budget) -> Judgement:
+    def judge(
+        self, view: View, targets: Sequence[Cell], budget: Budget, hit: Sequence[Cell] = ()
+    ) -> Judgement:
+        """`hit` has the targets that exploded. They get an explanation, and change no verdict."""
         if view.state is State.READY:
-            return Judgement(Verdict.FIRST)
+            return Judgement(Verdict.FIRST, loss=Loss(hit[0], start=view.start) if hit else None)
         if not self._safe.issuperset(targets):
             reasoning = Reasoning(Position(view))
             with suppress(OutOfBudget):
@@ -59,8 +65,16 @@ class Judge:
                 analysis = Analysis(reasoning, budget.share(0.8))
                 self._safe.update(reasoning.safe())
                 if doubtful := [cell for cell in targets if cell not in self._safe]:
-                    return _judge_risk(analysis, doubtful, budget)
+                    loss = _explain(analysis, hit, budget.share(0.5)) if hit else None
+                    return replace(_judge_risk(analysis, doubtful, budget), loss=loss)
         return Judgement(Verdict.SAFE)
+
+
+def _explain(analysis: Analysis, hit: Sequence[Cell], budget: Budget) -> Loss:
+    mine, best = max(hit, key=analysis.odds.__getitem__), analysis.least_risky()
+    odds, best_odds = (None if analysis.is_estimate(c) else analysis.odds[c] for c in (mine, best))
+    proof = None
+    return Loss(mine, odds, best, best_odds, proof, start=analysis.reasoning.position.view.start)
 
 
 def _judge_risk(analysis: Analysis, cells: list[Cell], budget: Budget) -> Judgement:

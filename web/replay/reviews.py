@@ -15,6 +15,7 @@ from game.review import review
 from game.solver.advice import Proof
 from game.solver.verdicts import Judgement, Verdict
 from game.solver.wording import as_told, tell
+from game.view import State
 from models import GameRecord, JudgedMove, db
 from web.core.db.transactions import insert_if_new, transaction
 from web.core.http.limits import STORING, charge
@@ -85,6 +86,12 @@ class Review:
     def missing(self) -> set[int]:
         return {frame.number for frame in self.frames} - self.judged.keys()
 
+    def to_judge(self, record: GameRecord) -> set[int]:
+        """What is missing, and a losing move that is judged but not explained."""
+        last = self.judged.get(record.moves)
+        is_unexplained = record.state is State.LOST and last and last.explanation is None
+        return self.missing | ({record.moves} if is_unexplained else set())
+
     @property
     def counts(self) -> list[tuple[str, int]]:
         counts = Counter(judged.verdict for judged in self.judged.values())
@@ -107,8 +114,9 @@ def judge(game_id: str, recording: Recording, moves: Collection[int]) -> None:
     """Judge as many of these moves as one step has time for."""
     found = run_in_pool(partial(review, recording, moves, SECONDS_A_MOVE), STEP_SECONDS)
     proofs = {move: as_told(each.proof).to_json() for move, each in found.items() if each.proof}
+    losses = {move: each.loss.to_json() for move, each in found.items() if each.loss}
     texts = (proofs.get(move, "") + json.dumps(each.marks) for move, each in found.items())
-    charge(STORING, sum(map(row_bytes, texts)))
+    charge(STORING, sum(map(row_bytes, [*texts, *losses.values()])))
     with transaction():
         visible_game(game_id, lock=True)  # Its player may have deleted it meanwhile.
         in_words = select(JudgedMove.move, JudgedMove.marks).where(
@@ -129,6 +137,9 @@ def judge(game_id: str, recording: Recording, moves: Collection[int]) -> None:
                 proof=proofs.get(move),
                 marks=json.dumps(judgement.marks),
             )
+        for move, loss in losses.items():  # Its row may be from before there were explanations.
+            row = update(JudgedMove).filter_by(game_id=game_id, move=move, explanation=None)
+            db.session.execute(row.values(explanation=loss))
 
 
 def _is_readable(judged: JudgedMove) -> bool:

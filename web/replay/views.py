@@ -75,7 +75,8 @@ def verdict(game_id: str) -> ResponseReturnValue:
         return (
             (render_template("replay/_winding.html", record=record), 202) if is_htmx() else moment
         )
-    if db.session.get(JudgedMove, key) is None:
+    stored = db.session.get(JudgedMove, key)
+    if stored is None or stored.explanation is None:
         judge(game_id, recording, {record.moves})
     if not is_htmx():
         return moment
@@ -90,7 +91,7 @@ def _review_further(record: GameRecord, part: Part) -> Review | None:
     except NotReached:
         return None
     replay = replay_of(recording, part.end - part.start, part.start)
-    if missing := Review.so_far(record.id, replay, part).missing:
+    if missing := Review.so_far(record.id, replay, part).to_judge(record):
         judge(record.id, recording, missing)
     return Review.so_far(record.id, replay, part)
 

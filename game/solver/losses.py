@@ -1,0 +1,63 @@
+"""What could have been known of the cell that exploded."""
+
+import json
+from typing import NamedTuple
+
+from game.grid import Cell
+from game.rules import Game
+from game.solver.advice import Proof
+from game.symbols import FLAG_SIGNS
+
+POOR_MARGIN = 0.1
+POOR_RATIO, POOR_RATIO_MARGIN = 2, 0.05
+
+
+class Loss(NamedTuple):
+    mine: Cell
+    """Of several that a chord opened, the riskiest."""
+    odds: float | None = None
+    """Its chance of being a mine, if that is known exactly."""
+    better: Cell | None = None
+    """The least risky cell."""
+    better_odds: float | None = None
+    proof: Proof | None = None
+    """That it was a mine, if that could be proven."""
+    wrong_flags: tuple[Cell, ...] = ()
+    """Those that let a chord open it."""
+    start: Cell | None = None
+    """A marked starting cell that was still covered, and so known to be safe."""
+
+    def to_json(self) -> str:
+        proof = self.proof.to_json() if self.proof else None
+        return json.dumps(self._asdict() | {"proof": proof}, separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str) -> "Loss":
+        values = json.loads(text)
+        values["proof"] = values["proof"] and Proof.from_json(values["proof"])
+        values["wrong_flags"] = tuple(values["wrong_flags"])
+        return cls(**values)
+
+
+def is_poor_guess(odds: float | None, best_odds: float | None) -> bool:
+    """Whether a clearly smaller risk was on offer."""
+    if odds is None or best_odds is None:
+        return False
+    margin = POOR_RATIO_MARGIN if odds >= POOR_RATIO * best_odds else POOR_MARGIN
+    return round(odds - best_odds, 9) >= margin
+
+
+def misleading_flags(game: Game, chorded: Cell) -> tuple[Cell, ...]:
+    """The wrong flags beside a number.
+
+    With negative mines they can all be right. Then wrong ones elsewhere used up the flags of one
+    sign, so that the rules saw no room for a pair of mines that cancel.
+    """
+    layout = game.layout
+    wrong = [
+        cell
+        for cell, symbol in enumerate(game.cells)
+        if symbol in FLAG_SIGNS and layout and FLAG_SIGNS[symbol] != layout.sign(cell)
+    ]
+    beside = [cell for cell in wrong if cell in game.grid.neighbours[chorded]]
+    return tuple(beside or wrong[:1])
