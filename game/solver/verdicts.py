@@ -10,10 +10,11 @@ from game.solver.advice import Proof
 from game.solver.analysis import Analysis
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.hints import Hint, Mark, safe_step
-from game.solver.losses import Loss
+from game.solver.losses import Loss, steps_to_mine
 from game.solver.options import SAFE
 from game.solver.position import Position
 from game.solver.reasons import Reasoning
+from game.solver.wording import as_told
 from game.view import State, View
 
 
@@ -73,8 +74,13 @@ class Judge:
 def _explain(analysis: Analysis, hit: Sequence[Cell], budget: Budget) -> Loss:
     mine, best = max(hit, key=analysis.odds.__getitem__), analysis.least_risky()
     odds, best_odds = (None if analysis.is_estimate(c) else analysis.odds[c] for c in (mine, best))
-    proof = None
-    return Loss(mine, odds, best, best_odds, proof, start=analysis.reasoning.position.view.start)
+    position = analysis.reasoning.position
+    loss = Loss(mine, odds, best, best_odds, start=position.view.start)
+    if analysis.is_in_doubt(mine):
+        return loss
+    steps = steps_to_mine(analysis, mine, budget)
+    reasons = tuple(sorted({clue.cell for step in steps for clue in step.clues}))
+    return loss._replace(proof=as_told(Proof.of(steps, position)), reasons=reasons)
 
 
 def _judge_risk(analysis: Analysis, cells: list[Cell], budget: Budget) -> Judgement:

@@ -24,9 +24,25 @@ def test_a_loss_is_explained_with_a_link_to_the_moment(table):
     table.page.route("**/verdict", lambda route: route.fulfill(status=503), times=1)
     table.click(0, 0)
     table.says("#verdict", "A safe cell was available")
+    table.expect(table["#board [data-label=A]"]).to_have_id("c-0-0")
     table["#verdict a"].click()
     table.expect(table["[data-hint=safe]"]).to_have_id("c-3-0")
     table.says("#comment", "Needless guess")
+
+
+def test_a_verdict_that_comes_after_a_restart_leaves_the_new_board_alone(table):
+    table.start(board="*...", moves="reveal:1,0")
+    held = []
+    table.page.route("**/verdict", lambda route: held.append(route))
+    with table.page.expect_request("**/verdict"):
+        table.click(0, 0)
+    table["#restart"].click()
+    table.is_in("ready")
+    with table.page.expect_request_finished(lambda request: request.url.endswith("/verdict")):
+        held[0].continue_()
+    table.click(1, 0)
+    table.is_in("playing")
+    table.shows(0, 0, "covered")
 
 
 def test_stepping_back_shows_what_the_server_would_draw(table, sit_down):

@@ -24,6 +24,7 @@ _SPOKEN_META = {"description", "og:title", "og:description"}
 _MACHINE_DATA = {
     *("copy-from", "hint", "level", "outcome", "state", "unranked", "variant", "verdict"),
     *("copy-link", "end", "marks", "phase", "source", "next-source", "next-unranked"),
+    *("label", "labels"),
 }
 
 

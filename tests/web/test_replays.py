@@ -61,7 +61,7 @@ def test_a_review_is_started_by_no_get_and_worked_out_once(app, ann, bob, monkey
     assert (bob.get(f"{game}/replay").id("review"), count(app, JudgedMove)) == (None, 0)
     answer = bob.post(f"{game}/review")
     assert verdicts(answer) == {"2": "first", "3": "forced-guess"}
-    assert "risk was 50%, and the best on offer 25%" in answer.text
+    assert all(words in answer.text for words in ("a risk of 50%", "only 25%"))
     assert [mark["class"] for mark in answer.all("path", "transform")] == ["forced-guess"]
     monkeypatch.setattr(reviews, "run_in_pool", None)
     for again in (ann.post(f"{game}/review"), ann.get(f"{game}/replay")):
@@ -78,7 +78,7 @@ def test_a_slow_review_goes_in_saved_steps_with_progress(ann, monkeypatch):
 @pytest.mark.parametrize(
     ("board", "moves", "words"),
     [
-        ("*....*.", "reveal:1,0 reveal:0,0", "Bad luck: nothing was safe, and that cell was 50%."),
+        ("*....*.", "reveal:1,0 reveal:0,0", "A poor guess: nothing was safe"),
         ("*...", "reveal:1,0 reveal:0,0", "A safe cell was available"),
         (".*..*", "reveal:0,0 reveal:1,0", "provably a mine"),
         (".*..*", "reveal:0,0 reveal:2,0 flag:3,0 chord:2,0", "A flag was wrong"),

@@ -51,8 +51,8 @@ def test_a_review_is_stored_once_without_words_and_read_in_each_language(app, an
     assert "row" not in str(stored)
     assert "rad" not in str(stored)
     for _ in range(2):
-        assert reasons(ann.get(f"{game}/replay"))[-1].endswith("row 2, column 3 are safe.")
-        assert reasons(bob.get(f"{game}/replay"))[-1].endswith("rad 2, kolonne 3 er trygge.")
+        assert reasons(ann.get(f"{game}/replay"))[-1].endswith("row 1, column 1 is a mine.")
+        assert reasons(bob.get(f"{game}/replay"))[-1].endswith("rad 1, kolonne 1 er en mine.")
     assert judgements(app) == stored
 
 

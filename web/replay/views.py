@@ -7,11 +7,13 @@ from flask.typing import ResponseReturnValue
 
 from game.errors import NotAllowed
 from game.messages import msg
+from game.solver.losses import is_poor_guess
 from game.view import State
 from models import GameRecord, JudgedMove, db
 from web.core.fields import optional_number
 from web.core.http.htmx import is_htmx, page_or_fragment, see_other
 from web.replay import timelines
+from web.replay.losses import ToldLoss
 from web.replay.luck import Luck, chance_in_words
 from web.replay.names import public_name
 from web.replay.reviews import Part, Review, judge
@@ -22,6 +24,8 @@ from web.store.games import finished_game, is_own, is_public, visible_game
 blueprint = Blueprint("replay", __name__, url_prefix="/games/<game_id>")
 blueprint.add_app_template_global(timeline)
 blueprint.add_app_template_global(symbols_in)
+blueprint.add_app_template_global(is_poor_guess)
+blueprint.add_app_template_global(ToldLoss.of, "told_loss")
 blueprint.add_app_template_filter(chance_in_words)
 
 
@@ -80,8 +84,9 @@ def verdict(game_id: str) -> ResponseReturnValue:
         judge(game_id, recording, {record.moves})
     if not is_htmx():
         return moment
-    judged, last = db.session.get_one(JudgedMove, key), recording.last_move()
-    return render_template("replay/_verdict.html", judged=judged, was_chord=last.action == "chord")
+    judged = db.session.get_one(JudgedMove, key, populate_existing=True)
+    told, view = ToldLoss.of(judged, record.settings.grid), record.load().view()
+    return render_template("replay/_verdict.html", judged=judged, told=told, view=view)
 
 
 def _review_further(record: GameRecord, part: Part) -> Review | None:
@@ -97,8 +102,7 @@ def _review_further(record: GameRecord, part: Part) -> Review | None:
 
 
 def _staged(record: GameRecord, scene: Scene) -> dict[str, Any]:
-    whose = {"is_own": is_own(record), "player_name": public_name(record)}
-    return {"scene": scene, "replay": scene.replay, **whose}
+    return {"scene": scene, "replay": scene.replay, "player_name": public_name(record)}
 
 
 def _context(record: GameRecord, part: Part, review: Review | None) -> dict[str, Any]:
@@ -109,5 +113,6 @@ def _context(record: GameRecord, part: Part, review: Review | None) -> dict[str,
         "part": part,
         "review": review,
         "luck_of_parts": Luck.so_far(record.id) if is_in_parts and is_judged else None,
+        "is_own": is_own(record),
         "is_public": is_public(record),
     }

@@ -25,7 +25,9 @@ function patch(element, model) {
 }
 
 htmx.registerExtension("patch", {
-  htmx_before_swap(_source, { tasks }) {
+  htmx_before_swap(_source, { ctx, tasks }) {
+    // A verdict that comes after a restart would draw the lost game's cells on the new board.
+    if (!ctx.sourceElement.isConnected && /\/verdict$/.test(ctx.request?.action)) return false;
     for (const { type, target, swapSpec } of tasks) {
       if (type === "oob" && target.closest("#board, #status")) swapSpec.style = "patch";
     }

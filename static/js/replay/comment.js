@@ -24,6 +24,9 @@ export function commentOn(move, isAskedFor) {
   return item && JSON.parse(item.dataset.marks);
 }
 
+/** The letters by which the comment names its cells. */
+export const labels = () => JSON.parse(shown?.dataset.labels ?? "{}");
+
 function write(item) {
   shown?.removeAttribute("aria-current");
   shown = item;

@@ -32,6 +32,8 @@ class Note(NamedTuple):
     is_estimate: bool = False
     percent: str = ""
     """The odds as they are printed on the cell, if they are."""
+    label: str = ""
+    """The letter by which a text names the cell."""
 
 
 Notes: TypeAlias = Mapping[Cell, Note]
