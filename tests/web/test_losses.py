@@ -68,3 +68,14 @@ def test_a_loss_judged_before_there_were_explanations_gets_one(app, ann, route):
     assert "A flag was wrong" in ann.post(f"{game}/{route}").text
     with app.app_context():
         assert len(list(filter(None, db.session.scalars(select(JudgedMove.explanation))))) == 1
+
+
+def test_a_blunder_is_proven_and_offered_to_its_player_as_a_puzzle(ann, bob):
+    game = ann.start(board=".*..*", moves="reveal:0,0 reveal:2,0 reveal:1,0")
+    answer = ann.post(f"{game}/verdict")
+    assert (letters(answer)["A"], answer.cells["c-0-0"]["data-hint"]) == ("c-1-0", "reason")
+    assert "row 1, column 2 is a mine" in answer.text
+    assert last_item(bob, game).all("form") == []
+    [form] = last_item(ann, game).all("form")
+    fields = {each["name"]: each["value"] for each in form.all(having="name")}
+    assert ann.client.post(form["action"], data=fields).location.startswith("/puzzles/")

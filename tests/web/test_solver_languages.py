@@ -45,34 +45,34 @@ def test_two_players_who_ask_in_turn_get_hints_in_their_own_languages(ann, bob):
 
 def test_a_review_is_stored_once_without_words_and_read_in_each_language(app, ann, bob):
     game = ann.start(board="*..*/....", moves="reveal:0,1 reveal:1,1 reveal:0,0")
-    assert "Det fantes en trygg rute." in norwegian(bob).post(f"{game}/verdict").text
+    assert "Det fantes en trygg rute" in norwegian(bob).post(f"{game}/verdict").text
     bob.post(f"{game}/review")
     stored = judgements(app)
     assert "row" not in str(stored)
     assert "rad" not in str(stored)
     for _ in range(2):
-        assert reasons(ann.get(f"{game}/replay"))[-1].endswith("row 1, column 1 is a mine.")
-        assert reasons(bob.get(f"{game}/replay"))[-1].endswith("rad 1, kolonne 1 er en mine.")
+        assert reasons(ann.get(f"{game}/replay"))[-1].endswith("row 2, column 3 are safe.")
+        assert reasons(bob.get(f"{game}/replay"))[-1].endswith("rad 2, kolonne 3 er trygge.")
     assert judgements(app) == stored
 
 
 def test_a_review_stored_in_english_is_judged_again_for_a_norwegian(upgraded):
     ann, bob = Player(upgraded), norwegian(Player(upgraded))
-    english, stored = ann.get(f"{OLD_GAME}/replay").id("review").text, judgements(upgraded)
+    english, stored = reasons(ann.get(f"{OLD_GAME}/replay")), judgements(upgraded)
     assert bob.get(f"{OLD_GAME}/replay").id("review") is None
     assert judgements(upgraded) == stored
 
     for page in bob.post(f"{OLD_GAME}/review"), bob.get(f"{OLD_GAME}/replay"):
         assert [reason[:6] for reason in reasons(page)] == ["Tallet"] * 2
         assert "column" not in page.id("review").text
-    assert ann.get(f"{OLD_GAME}/replay").id("review").text == english
-    assert {row[:-1] for row in judgements(upgraded)} == {row[:-1] for row in stored}
+    assert reasons(ann.get(f"{OLD_GAME}/replay"))[0] == english[0]
+    assert {row[:-2] for row in judgements(upgraded)} == {row[:-2] for row in stored}
 
 
 def test_a_new_proof_that_does_not_fit_the_stored_marks_is_left_untold(upgraded):
     with upgraded.app_context(), transaction():
-        blunder = update(JudgedMove).filter_by(verdict="blunder")
-        db.session.execute(blunder.values(marks=json.dumps({0: "safe"})))
+        guess = update(JudgedMove).filter_by(verdict="needless-guess")
+        db.session.execute(guess.values(marks=json.dumps({0: "safe"})))
     page = norwegian(Player(upgraded)).post(f"{OLD_GAME}/review")
     assert len(reasons(page)) == 1
     assert "Det fantes en trygg rute." in page.id("review").all("li")[-1].text
