@@ -3,12 +3,13 @@
 from collections.abc import Container, Iterator
 from dataclasses import replace
 
+from game.grid import Cell
 from game.moves import Action, Move
 from game.replay import Recording
 from game.rules import Game
 from game.solver.budget import Budget
-from game.solver.losses import misleading_flags
 from game.solver.verdicts import Judge, Judgement
+from game.symbols import FLAG_SIGNS
 
 
 def review(
@@ -35,8 +36,24 @@ def _judge_move(judge: Judge, game: Game, move: Move, budget: Budget) -> Judgeme
     hit = [target for target in targets if layout and layout.sign(target)]
     found = judge.judge(game.view(), targets, budget, hit)
     if found.loss and move.action is Action.CHORD:
-        return replace(found, loss=found.loss._replace(wrong_flags=misleading_flags(game, cell)))
+        return replace(found, loss=found.loss._replace(wrong_flags=_misleading_flags(game, cell)))
     return found
+
+
+def _misleading_flags(game: Game, chorded: Cell) -> tuple[Cell, ...]:
+    """The wrong flags beside a number.
+
+    With negative mines they can all be right. Then wrong ones elsewhere used up the flags of one
+    sign, so that the rules saw no room for a pair of mines that cancel.
+    """
+    layout = game.layout
+    wrong = [
+        cell
+        for cell, symbol in enumerate(game.cells)
+        if symbol in FLAG_SIGNS and layout and FLAG_SIGNS[symbol] != layout.sign(cell)
+    ]
+    beside = [cell for cell in wrong if cell in game.grid.neighbours[chorded]]
+    return tuple(beside or wrong[:1])
 
 
 def moves_to_judge(recording: Recording) -> Iterator[int]:

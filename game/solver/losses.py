@@ -6,14 +6,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from game.grid import Cell
-from game.rules import Game
 from game.solver.advice import Proof
 from game.solver.analysis import Analysis
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.options import SAFE
 from game.solver.parts import Links
 from game.solver.reasons import Reasoning, Rule, Step
-from game.symbols import FLAG_SIGNS
 
 POOR_MARGIN = 0.1
 POOR_RATIO, POOR_RATIO_MARGIN = 2, 0.05
@@ -70,19 +68,3 @@ def is_poor_guess(odds: float | None, best_odds: float | None) -> bool:
         return False
     margin = POOR_RATIO_MARGIN if odds >= POOR_RATIO * best_odds else POOR_MARGIN
     return round(odds - best_odds, 9) >= margin
-
-
-def misleading_flags(game: Game, chorded: Cell) -> tuple[Cell, ...]:
-    """The wrong flags beside a number.
-
-    With negative mines they can all be right. Then wrong ones elsewhere used up the flags of one
-    sign, so that the rules saw no room for a pair of mines that cancel.
-    """
-    layout = game.layout
-    wrong = [
-        cell
-        for cell, symbol in enumerate(game.cells)
-        if symbol in FLAG_SIGNS and layout and FLAG_SIGNS[symbol] != layout.sign(cell)
-    ]
-    beside = [cell for cell in wrong if cell in game.grid.neighbours[chorded]]
-    return tuple(beside or wrong[:1])

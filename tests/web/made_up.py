@@ -73,6 +73,8 @@ def _texts(element):
         return  # The switch names each language in its own words.
     if element.tag == "kbd" and re.fullmatch(r"[A-Z]\d*", element.text):
         return  # What is printed on the key.
+    if attributes.get("translate") == "no" and re.fullmatch(r"[A-Z]{1,2}", element.text):
+        return  # A cell's letter.
     for name, value in attributes.items():
         if value and _holds_words(element, name):
             yield from ((name, text) for text in _unpacked(value))
