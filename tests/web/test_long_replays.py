@@ -71,7 +71,7 @@ def test_a_far_part_is_reviewed_and_the_loss_explained(ann, game):
     review = parse(until_done(lambda: ann.send(f"{game}/review", after="5001")).text)
     assert [item["data-move"] for item in review.id("review").all("li")] == ["5001", "5002", "5003"]
     assert review.id("review-part").text == "Moves 5001 to 5003 of 5003"
-    assert "that cell was 67%" in ann.post(f"{game}/verdict").text
+    assert "had a risk of 67%" in ann.post(f"{game}/verdict").text
 
 
 def test_parts_count_by_their_cost(game, make_app, monkeypatch):
