@@ -22,6 +22,7 @@ _SPOKEN_ARIA = re.compile(r"aria-(label|description|roledescription|valuetext|pl
 _SPOKEN_META = {"description", "og:title", "og:description"}
 # Every other data attribute counts as words for a script to show.
 _MACHINE_DATA = {
+    "game",
     *("copy-from", "hint", "level", "outcome", "state", "unranked", "variant", "verdict"),
     *("copy-link", "end", "marks", "phase", "source", "next-source", "next-unranked"),
     *("label", "labels"),
