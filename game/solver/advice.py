@@ -1,15 +1,16 @@
 """What a hint or a verdict has to tell, as plain values. `wording` makes sentences of them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from game.grid import Cell
 from game.solver.options import MINE, NEGATIVE, POSITIVE, SAFE, Options
 from game.solver.position import Clue, Position
 from game.solver.reasons import Rule, Step
 
+Mark: TypeAlias = Literal["safe", "mine", "guess", "reason"]
 _FINDINGS_IN_ORDER = (POSITIVE, NEGATIVE, MINE, SAFE | POSITIVE, SAFE | NEGATIVE, SAFE)
 
 
@@ -50,6 +51,16 @@ class Deduction(NamedTuple):
     amount: int
     """The mines that are shared or left, or the numbers that a search goes through."""
     findings: tuple[Finding, ...]
+    known: tuple[Finding, ...] | None = None
+    """What it takes from earlier steps. Old stored proofs don't say."""
+    searched: tuple[Cell, ...] = ()
+    """The numbers that a search goes through."""
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it finds only mines, by one number and no other step."""
+        is_alone = len(self.numbers) == 1 and self.known == ()
+        return is_alone and not any(finding.options & SAFE for finding in self.findings)
 
 
 class Proof(NamedTuple):
@@ -58,12 +69,37 @@ class Proof(NamedTuple):
     wrong_flag: Cell | None = None
     skipped: int = 0
     """How many steps came before these."""
+    about: Cell | None = None
+    """The cell that it was asked to decide. Without one, it shows that some cell is safe."""
 
     @classmethod
     def of(
         cls, steps: Sequence[Step], position: Position, wrong_flag: Cell | None = None
     ) -> "Proof":
-        return cls(tuple(_deduce(step, position) for step in steps), position.is_signed, wrong_flag)
+        deductions, derived = [], set[Cell]()
+        for step in steps:
+            deductions.append(_deduce(step, position, derived))
+            derived.update(step.found)
+        return cls(tuple(deductions), position.is_signed, wrong_flag)
+
+    def facts(self) -> dict[Cell, Options]:
+        """All that its steps find."""
+        facts: dict[Cell, Options] = {}
+        for step in self.steps:
+            for options, _, cells in step.findings:
+                facts.update({cell: facts.get(cell, options) & options for cell in cells})
+        return facts
+
+    def marks(self) -> dict[Cell, Mark]:
+        """Those of all steps at once."""
+        marks: dict[Cell, Mark] = {}
+        for step in self.steps:
+            marks.update((cell, "reason") for cell in step.searched)
+            marks.update((cell, "reason") for cell, _ in step.numbers)
+        for cell, options in self.facts().items():
+            if options == SAFE or not options & SAFE:
+                marks[cell] = "safe" if options == SAFE else "mine"
+        return marks
 
     def shortened(self, steps: int, cells: int) -> "Proof":
         """The last steps, with the first cells of each finding."""
@@ -79,33 +115,52 @@ class Proof(NamedTuple):
     @classmethod
     def from_json(cls, text: str) -> "Proof":
         steps, *rest = json.loads(text)
-        deductions = tuple(
-            Deduction(
-                Why(why),
-                tuple(Number(*number) for number in numbers),
-                amount,
-                tuple(Finding(options, size, tuple(cells)) for options, size, cells in findings),
-            )
-            for why, numbers, amount, findings in steps
-        )
-        return cls(deductions, *rest)
+        return cls(tuple(_read_step(*step) for step in steps), *rest)
 
 
 class Guess(NamedTuple):
     cell: Cell
     chance: float
     is_exact: bool
+    is_flagged: bool = False
+    correction: Proof | None = None
+    """Why some flag is wrong, though no cell is safe."""
 
 
-def _deduce(step: Step, position: Position) -> Deduction:
-    why, clues, amount = _classify(step, position)
-    numbers = tuple(Number(clue.cell, clue.number or 0) for clue in clues)
-    findings = tuple(
+def findings(facts: Mapping[Cell, Options]) -> tuple[Finding, ...]:
+    return tuple(
         Finding(options, len(cells), tuple(cells))
         for options in _FINDINGS_IN_ORDER
-        if (cells := sorted(cell for cell, found in step.found.items() if found == options))
+        if (cells := sorted(cell for cell, found in facts.items() if found == options))
     )
-    return Deduction(why, numbers, amount, findings)
+
+
+def _read_step(
+    why: str,
+    numbers: list[Any],
+    amount: int,
+    found: list[Any],
+    known: list[Any] | None = None,
+    searched: Iterable[Cell] = (),
+) -> Deduction:
+    def read(stored: list[Any]) -> tuple[Finding, ...]:
+        return tuple(Finding(options, size, tuple(cells)) for options, size, cells in stored)
+
+    named = tuple(Number(*number) for number in numbers)
+    given = None if known is None else read(known)
+    return Deduction(Why(why), named, amount, read(found), given, tuple(searched))
+
+
+def _deduce(step: Step, position: Position, derived: Container[Cell]) -> Deduction:
+    why, clues, amount = _classify(step, position)
+    numbers = tuple(Number(clue.cell, clue.number or 0) for clue in clues)
+    known = {
+        cell: options
+        for cell, options in step.known.items()
+        if cell in derived and options != position.anything
+    }
+    searched = () if clues else tuple(sorted(clue.cell for clue in step.clues))
+    return Deduction(why, numbers, amount, findings(step.found), findings(known), searched)
 
 
 def _classify(step: Step, position: Position) -> tuple[Why, Sequence[Clue], int]:
@@ -115,9 +170,9 @@ def _classify(step: Step, position: Position) -> tuple[Why, Sequence[Clue], int]
         case Rule.TWO_NUMBERS:
             return (Why.BOTH_ADD_UP, step.clues, 0) if position.is_signed else _sharing(step)
         case Rule.COUNT:
-            if len(step.known) == position.view.mines.total:
+            if step.counted == MINE:
                 return Why.ALL_FOUND, (), 0
-            is_negative = NEGATIVE in step.known.values()
+            is_negative = step.counted == NEGATIVE
             return Why.ALL_NEGATIVE_FOUND if is_negative else Why.ALL_POSITIVE_FOUND, (), 0
         case Rule.SEARCH:
             return Why.SEARCH, (), len(step.clues)

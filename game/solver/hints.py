@@ -2,21 +2,20 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
 
 from game.grid import Cell, Grid
 from game.solver.advice import Guess, Proof
+from game.solver.advice import Mark as Mark
 from game.solver.analysis import Analysis
 from game.solver.budget import Budget, OutOfBudget
-from game.solver.options import OPTION, SAFE
+from game.solver.options import OPTION, SAFE, Options
 from game.solver.position import Position
-from game.solver.proofs import searched_proof, simple_proof
+from game.solver.proofs import reach
 from game.solver.reasons import Reasoning
+from game.solver.trimming import trimmed
 from game.solver.wording import tell
 from game.symbols import FLAG_SIGNS
 from game.view import View
-
-Mark: TypeAlias = Literal["safe", "mine", "guess", "reason"]
 
 
 @dataclass(frozen=True)
@@ -50,39 +49,76 @@ def hint(view: View, with_odds: bool, budget: Budget) -> Hint:
 
     analysis = Analysis(reasoning, budget.share(0.75))
     found = (
-        safe_step(reasoning, analysis.by_count, budget) if reasoning.safe() else _guess(analysis)
+        safe_step(reasoning, analysis.by_count, budget)
+        if reasoning.safe()
+        else _guess(analysis, budget)
     )
     return replace(found, odds=_odds(analysis)) if with_odds else found
 
 
-def _flags(view: View) -> list[Cell]:
-    return [cell for cell, symbol in enumerate(view.symbols) if symbol in FLAG_SIGNS]
+def prove(view: View, cell: Cell, budget: Budget) -> Proof | None:
+    """Why a covered cell is safe, or a mine. None if it could be either, or the budget ran out."""
+    known, by_count = Reasoning(Position(view)), set[Cell]()
+    if cell not in known.position.covered:
+        return None
+    with suppress(OutOfBudget):
+        known.exhaust(budget.share(0.4))
+    if _is_in_doubt(known.options[cell]):
+        by_count = Analysis(known, budget.share(0.75)).by_count
+    if _is_in_doubt(known.options[cell]):
+        return None
+    reasoning = _from_right_flags(known, but=cell)
+    goals = reach(reasoning, {cell: known.options[cell]}, by_count, budget)
+    return Proof.of(trimmed(reasoning, goals), known.position)._replace(about=cell)
 
 
 def safe_step(known: Reasoning, by_count: set[Cell], budget: Budget) -> Hint:
     """The proof starts again from the flags that are proven right, since the player has those."""
-    position, view = known.position, known.position.view
-    flagged = {cell: OPTION[FLAG_SIGNS[view.symbols[cell]]] for cell in _flags(view)}
-    right = {cell: options for cell, options in flagged.items() if known.options[cell] == options}
-    wrong = [cell for cell in flagged if known.options[cell] == SAFE]
-    reasoning = Reasoning(position, right)
-    proof = simple_proof(reasoning, wrong or position.covered, budget)
-    proof = proof or searched_proof(reasoning, wrong or known.safe(), by_count, budget)
-
-    marks: dict[Cell, Mark] = {}
-    for step in proof:
-        marks.update((clue.cell, "reason") for clue in step.clues)
-        for cell, options in step.found.items():
-            if options == SAFE or not options & SAFE:
-                marks[cell] = "safe" if options == SAFE else "mine"
-    wrong_flag = next((cell for cell in wrong if cell in marks), None)
-    return Hint.of(Proof.of(proof, position, wrong_flag), marks, view.grid)
+    position, reasoning, wrong = known.position, _from_right_flags(known), _wrong_flags(known)
+    if on_safe := {cell: SAFE for cell, options in wrong.items() if options == SAFE}:
+        flags = goals = reach(reasoning, on_safe, by_count, budget)
+    else:
+        goals = reach(reasoning, dict.fromkeys(known.safe(), SAFE), by_count, budget)
+        flags = reach(reasoning, wrong, by_count, budget)[:1] if wrong else []
+    proof = Proof.of(trimmed(reasoning, [*flags, *goals]), position, min(flags, default=None))
+    return Hint.of(proof, proof.marks(), position.view.grid)
 
 
-def _guess(analysis: Analysis) -> Hint:
-    cell = analysis.least_risky()
-    guess = Guess(cell, analysis.odds[cell], analysis.is_exact)
-    return Hint.of(guess, {cell: "guess"}, analysis.reasoning.position.view.grid)
+def _is_in_doubt(options: Options) -> bool:
+    return options != SAFE and bool(options & SAFE)
+
+
+def _flags(view: View) -> dict[Cell, Options]:
+    """What each flag claims."""
+    symbols = enumerate(view.symbols)
+    return {cell: OPTION[FLAG_SIGNS[symbol]] for cell, symbol in symbols if symbol in FLAG_SIGNS}
+
+
+def _from_right_flags(known: Reasoning, but: Cell | None = None) -> Reasoning:
+    flags = _flags(known.position.view).items()
+    right = {cell: claim for cell, claim in flags if known.options[cell] == claim and cell != but}
+    return Reasoning(known.position, right)
+
+
+def _wrong_flags(known: Reasoning) -> dict[Cell, Options]:
+    """What is known of the cells that can't hold what their flag claims."""
+    flags = _flags(known.position.view).items()
+    return {cell: known.options[cell] for cell, claim in flags if not known.options[cell] & claim}
+
+
+def _guess(analysis: Analysis, budget: Budget) -> Hint:
+    known, odds, cell = analysis.reasoning, analysis.odds, analysis.least_risky()
+    view = known.position.view
+    flags, correction = _flags(view), None
+    if cell in flags:
+        as_good = (other for other in odds if other not in flags and odds[other] == odds[cell])
+        cell = min(as_good, key=lambda other: len(view.grid.neighbours[other]), default=cell)
+    if wrong := _wrong_flags(known):
+        reasoning = _from_right_flags(known)
+        flag = reach(reasoning, wrong, analysis.by_count, budget)[0]
+        correction = Proof.of(trimmed(reasoning, [flag]), known.position, flag)
+    guess = Guess(cell, odds[cell], analysis.is_exact, cell in flags, correction)
+    return Hint.of(guess, (correction or Proof()).marks() | {cell: "guess"}, view.grid)
 
 
 def _odds(analysis: Analysis) -> Odds:

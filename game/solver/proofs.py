@@ -1,61 +1,102 @@
-"""The easiest proof that some cell is safe."""
+"""The easiest proof that some cell is safe, or of something else that is known of it."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 
 from game.grid import Cell
 from game.solver.budget import Budget, OutOfBudget
-from game.solver.options import SAFE
+from game.solver.options import SAFE, Options
 from game.solver.parts import Links
 from game.solver.position import Clue
 from game.solver.reasons import Reasoning, Rule, Step
 from game.solver.sweep import Sweep
+from game.solver.trimming import trimmed
 
 SEARCHED_GOALS = 4
+COMPARED_PROOFS = 6
+
+
+def reach(
+    reasoning: Reasoning, goals: Mapping[Cell, Options], by_count: Container[Cell], budget: Budget
+) -> list[Cell]:
+    """Reason until some of `goals` have only the options given there, and say which.
+
+    The goals must be known to hold. The numbers alone don't decide those `by_count`.
+    """
+    return _reach_simply(reasoning, goals, budget) or _search(reasoning, goals, by_count, budget)
 
 
 def simple_proof(reasoning: Reasoning, goals: Sequence[Cell], budget: Budget) -> list[Step]:
     """The fewest of the easiest steps that show one of `goals` to be safe, if there are any."""
-    wanted = set(goals)
-    with suppress(OutOfBudget):
-        while steps := reasoning.advance(budget):
-            proofs = [
-                step.proof()
-                for step in steps
-                if any(step.found[cell] == SAFE for cell in wanted.intersection(step.found))
-            ]
-            if proofs:
-                return min(proofs, key=len)
-    return []
+    return trimmed(reasoning, _reach_simply(reasoning, dict.fromkeys(goals, SAFE), budget))
 
 
 def searched_proof(
     reasoning: Reasoning, goals: Sequence[Cell], by_count: Container[Cell], budget: Budget
 ) -> list[Step]:
     """For `goals` that are known to be safe. The numbers alone don't decide those `by_count`."""
+    return trimmed(reasoning, _search(reasoning, dict.fromkeys(goals, SAFE), by_count, budget))
+
+
+def _reach_simply(
+    reasoning: Reasoning, goals: Mapping[Cell, Options], budget: Budget
+) -> list[Cell]:
+    with suppress(OutOfBudget):
+        while not (reached := _reached(reasoning, goals)):
+            if not reasoning.advance(budget):
+                return []
+        if len(reached) == 1:
+            return next(iter(reached.values()))
+        shortest = sorted(reached, key=lambda step: len(step.premises))[:COMPARED_PROOFS]
+        return min(map(reached.__getitem__, shortest), key=lambda cells: _effort(reasoning, cells))
+    return []
+
+
+def _reached(reasoning: Reasoning, goals: Mapping[Cell, Options]) -> dict[Step, list[Cell]]:
+    """By the step that settled them."""
+    reached: dict[Step, list[Cell]] = {}
+    for cell, options in goals.items():
+        if not reasoning.options[cell] & ~options and (history := reasoning.history(cell)):
+            reached.setdefault(history[-1][0], []).append(cell)
+    return reached
+
+
+def _effort(reasoning: Reasoning, cells: list[Cell]) -> tuple[int, int]:
+    """Plain mines are told as one step, however many numbers show them."""
+    proof = trimmed(reasoning, cells)
+    plain = sum(step.is_plain for step in proof)
+    return len(proof) - max(plain - 1, 0), len(proof)
+
+
+def _search(
+    reasoning: Reasoning, goals: Mapping[Cell, Options], by_count: Container[Cell], budget: Budget
+) -> list[Cell]:
     if budget.is_spent:
         by_count = goals  # All the numbers and the count prove whatever can be proven.
-    links = Links(reasoning.position.clues, reasoning.options)
+    position, options = reasoning.position, reasoning.options
+    links = Links(position.clues, options)
     local = [cell for cell in goals if cell not in by_count and cell in links.clues_of]
-    searches = [
-        reasoning.step(Rule.SEARCH, _fewest_clues(cell, reasoning, links, budget), {cell: SAFE})
+    searches = {
+        cell: _fewest_clues(cell, goals[cell], reasoning, links, budget)
         for cell in local[:SEARCHED_GOALS]
-    ]
+    }
     if searches:
-        return min(searches, key=lambda step: len(step.clues)).proof()
-    found = dict.fromkeys(goals, SAFE)
-    return reasoning.step(
-        Rule.SEARCH_AND_COUNT, tuple(links.cells_of), found, reasoning.mines()
-    ).proof()
+        cell = min(searches, key=lambda cell: len(searches[cell]))
+        step = reasoning.step(Rule.SEARCH, searches[cell], {cell: goals[cell]})
+    else:
+        counted = [cell for cell in position.covered if options[cell] != position.anything]
+        step = reasoning.step(Rule.SEARCH_AND_COUNT, tuple(links.cells_of), dict(goals), counted)
+    reasoning.learn([step])
+    return list(step.found)
 
 
 def _fewest_clues(
-    cell: Cell, reasoning: Reasoning, links: Links, budget: Budget
+    cell: Cell, goal: Options, reasoning: Reasoning, links: Links, budget: Budget
 ) -> tuple[Clue, ...]:
-    """Numbers that prove a cell safe, none of which can be spared unless the budget ran out."""
+    """Numbers that prove the goal, none of which can be spared unless the budget ran out."""
 
     def suffice(clues: list[Clue]) -> bool:
-        return bool(clues) and Sweep(clues, reasoning.options, budget).options().get(cell) == SAFE
+        return bool(clues) and Sweep(clues, reasoning.options, budget).options().get(cell) == goal
 
     clues = list(links.outward(cell))
     with suppress(OutOfBudget):

@@ -1,8 +1,9 @@
 """The simple reasons: one number, two numbers that overlap, and the count of mines."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import TypeAlias
 
 from game.grid import Cell
 from game.solver.budget import Budget
@@ -18,6 +19,8 @@ from game.solver.options import (
     sums,
 )
 from game.solver.position import Clue, Position
+
+_Facts: TypeAlias = Mapping[Cell, Options] | bytearray
 
 
 class Rule(Enum):
@@ -38,6 +41,14 @@ class Step:
     premises: tuple["Step", ...]
     """The steps that this knowledge came from."""
     wave: int
+    counted: Options = 0
+    """The kind of mine of which a count found all."""
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it finds only mines, by one number and no other step."""
+        is_alone = self.rule is Rule.ONE_NUMBER and not self.premises
+        return is_alone and not any(options & SAFE for options in self.found.values())
 
     def proof(self) -> list["Step"]:
         """This step, after all that it rests on."""
@@ -63,6 +74,7 @@ class Reasoning:
             self.options[cell] = position.anything
         for cell, options in (given or {}).items():
             self.options[cell] = options
+        self.steps: list[Step] = []
         self._waves = 0
         self._sources: dict[Cell, list[Step]] = {}
         self._untried = dict.fromkeys(position.clues)
@@ -82,6 +94,7 @@ class Reasoning:
 
     def learn(self, steps: Iterable[Step]) -> None:
         for step in steps:
+            self.steps.append(step)
             for cell, options in step.found.items():
                 if self.options[cell] & ~options:
                     self.options[cell] &= options
@@ -102,6 +115,13 @@ class Reasoning:
         premises = dict.fromkeys(step for cell in known for step in self._sources.get(cell, ()))
         return Step(rule, clues, known, found, tuple(premises), self._waves)
 
+    def history(self, cell: Cell) -> list[tuple[Step, Options, Options]]:
+        """Each step that narrowed a cell's options, with those before and after it."""
+        history, options = [], self.position.anything
+        for step in self._sources.get(cell, ()):
+            history.append((step, options, options := options & step.found[cell]))
+        return history
+
     def undecided(self, cells: Iterable[Cell]) -> list[Cell]:
         return [cell for cell in cells if IS_UNDECIDED[self.options[cell]]]
 
@@ -115,11 +135,7 @@ class Reasoning:
         clues, self._untried = self._untried, {}
         for clue in clues:
             budget.check()
-            if clue.number is None:
-                found = dict.fromkeys(self.undecided(clue.cells), SAFE)
-            else:
-                found = self._fit(clue.cells, frozenset([clue.number]), clue.number == 0)
-            if found:
+            if found := _add_up(clue, self.options):
                 yield self.step(Rule.ONE_NUMBER, (clue,), found)
 
     def _two_numbers(self, budget: Budget) -> Iterator[Step]:
@@ -133,23 +149,8 @@ class Reasoning:
             for other, shared in overlaps.items():
                 # Through a single cell, each number has already told the other all that it can.
                 is_new = shared > 1 and (other.cell > clue.cell or other not in clues)
-                if is_new and (found := self._compare(clue, other)):
+                if is_new and (found := _compare(clue, other, self.options)):
                     yield self.step(Rule.TWO_NUMBERS, (clue, other), found)
-
-    def _compare(self, one: Clue, other: Clue) -> dict[Cell, Options]:
-        """Both numbers must agree on what their shared cells add up to."""
-        shared = [cell for cell in one.cells if cell in other.cells]
-        sides = [
-            (clue.number or 0, [cell for cell in clue.cells if cell not in shared])
-            for clue in (one, other)
-        ]
-        totals = sums(self._group(shared))
-        for number, own in sides:
-            totals = totals.intersection(number - total for total in sums(self._group(own)))
-        found = self._fit(shared, totals)
-        for number, own in sides:
-            found |= self._fit(own, frozenset(number - total for total in totals))
-        return found
 
     def _count(self, _budget: Budget) -> Iterator[Step]:
         """Once all mines of a kind are found, no other cell holds one."""
@@ -164,14 +165,45 @@ class Reasoning:
                 others = (cell for cell in self.position.covered if options[cell] & ~kind)
                 found = {cell: options[cell] & ~kind for cell in others if options[cell] & kind}
                 if found:
-                    yield self.step(Rule.COUNT, (), found, counted)
+                    yield replace(self.step(Rule.COUNT, (), found, counted), counted=kind)
                     return
 
-    def _group(self, cells: Iterable[Cell]) -> Group:
-        return tuple(sorted(map(self.options.__getitem__, cells)))
 
-    def _fit(
-        self, cells: Iterable[Cell], totals: frozenset[int], needs_mine: bool = False
-    ) -> dict[Cell, Options]:
-        options, shrunk = self.options, fit(self._group(cells), totals, needs_mine)
-        return {cell: shrunk[options[cell]] for cell in cells if options[cell] in shrunk}
+def deduce(clues: tuple[Clue, ...], options: _Facts) -> dict[Cell, Options]:
+    """What one number, or two together, make of these options."""
+    if len(clues) == 1:
+        return _add_up(clues[0], options)
+    return _compare(clues[0], clues[1], options)
+
+
+def _add_up(clue: Clue, options: _Facts) -> dict[Cell, Options]:
+    if clue.number is None:
+        return {cell: SAFE for cell in clue.cells if IS_UNDECIDED[options[cell]]}
+    return _fit(options, clue.cells, frozenset([clue.number]), clue.number == 0)
+
+
+def _compare(one: Clue, other: Clue, options: _Facts) -> dict[Cell, Options]:
+    """Both numbers must agree on what their shared cells add up to."""
+    shared = [cell for cell in one.cells if cell in other.cells]
+    sides = [
+        (clue.number or 0, [cell for cell in clue.cells if cell not in shared])
+        for clue in (one, other)
+    ]
+    totals = sums(_group(options, shared))
+    for number, own in sides:
+        totals = totals.intersection(number - total for total in sums(_group(options, own)))
+    found = _fit(options, shared, totals)
+    for number, own in sides:
+        found |= _fit(options, own, frozenset(number - total for total in totals))
+    return found
+
+
+def _group(options: _Facts, cells: Iterable[Cell]) -> Group:
+    return tuple(sorted(map(options.__getitem__, cells)))
+
+
+def _fit(
+    options: _Facts, cells: Iterable[Cell], totals: frozenset[int], needs_mine: bool = False
+) -> dict[Cell, Options]:
+    shrunk = fit(_group(options, cells), totals, needs_mine)
+    return {cell: shrunk[options[cell]] for cell in cells if options[cell] in shrunk}

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from game.grid import Grid
-from game.messages import Message, Percent, Series, msg, nmsg
+from game.grid import Cell, Grid
+from game.messages import Listing, Message, Percent, Series, msg, nmsg
 from game.solver.advice import Deduction, Finding, Guess, Proof, Why
+from game.solver.letters import Letters
 from game.solver.options import MINE, NEGATIVE, POSITIVE, SAFE
 from game.solver.position import Position
 from game.solver.reasons import Step
 
-MAX_STEPS = 6
+MAX_STEPS = 200
+MAX_CELLS = 480
 MAX_PLACES = 3
+MAX_LETTERS = 8
 
 
 def risk(chance: float) -> Percent:
@@ -29,38 +32,89 @@ def explain(proof: Sequence[Step], position: Position) -> str:
 
 
 def as_told(proof: Proof) -> Proof:
-    """No more of it than its sentences name."""
-    return proof.shortened(MAX_STEPS, MAX_PLACES)
+    """Small enough to store. Only a board far larger than Expert has proofs that are cut."""
+    return proof.shortened(MAX_STEPS, MAX_CELLS)
 
 
 def tell(advice: Proof | Guess, grid: Grid) -> Series:
+    """All at once, by rows and columns. `walks.walk` tells it step by step, by letters."""
     if isinstance(advice, Guess):
-        return Series([_guess(advice, grid)])
+        first = tell(advice.correction, grid).items if advice.correction else []
+        return Series([*first, *tell_guess(advice, grid.where(advice.cell))])
     proof, sentences = as_told(advice), []
     if proof.wrong_flag is not None:
-        sentences.append(msg("The flag at %(place)s is wrong.", place=grid.where(proof.wrong_flag)))
+        sentences.append(tell_wrong_flag(proof, grid.where(proof.wrong_flag)))
     if proof.skipped:
         sentences.append(msg("This takes many steps, from the marked numbers. Here are the last."))
     return Series([*sentences, *(tell_step(step, grid, proof.is_signed) for step in proof.steps)])
 
 
-def tell_step(step: Deduction, grid: Grid, is_signed: bool) -> Message:
-    clauses = (_finding(finding, grid, is_signed) for finding in step.findings)
-    found = reduce(lambda a, b: msg("%(finding)s, and %(another)s", finding=a, another=b), clauses)
-    values: dict[str, object] = {"found": found}
+def tell_wrong_flag(proof: Proof, place: object) -> Message:
+    if proof.wrong_flag is not None and not proof.facts().get(proof.wrong_flag, SAFE) & SAFE:
+        return msg("The flag at %(place)s has the wrong sign.", place=place)
+    return msg("The flag at %(place)s is wrong.", place=place)
+
+
+def tell_findings(findings: Sequence[Finding], names: Grid | Letters, is_signed: bool) -> Message:
+    clauses = (_finding(finding, names, is_signed) for finding in findings)
+    return reduce(lambda a, b: msg("%(finding)s, and %(another)s", finding=a, another=b), clauses)
+
+
+def tell_step(
+    step: Deduction, grid: Grid, is_signed: bool, letters: Letters | None = None
+) -> Message:
+    values: dict[str, object] = {}
     for prefix, (cell, value) in zip(("", "other_"), step.numbers, strict=False):
         values[f"{prefix}number"] = str(value).replace("-", "−")
-        values[f"{prefix}place"] = grid.where(cell)
+        values[f"{prefix}place"] = letters.name(cell) if letters else grid.where(cell)
+    is_lettered = letters and step.why is Why.SEARCH and 1 < len(step.searched) <= MAX_LETTERS
+    searched = [letters.name(cell) for cell in step.searched] if letters and is_lettered else []
+    values["found"] = found = tell_findings(step.findings, letters or grid, is_signed)
     match step.numbers:
         case [number]:
-            return _one_number(step.why, number.value, values)
+            touches = not letters and grid.neighbourhood.reach == 1
+            return _one_number(step.why, number.value, values, touches)
         case [_, _]:
             return _two_numbers(step.why, step.amount, values)
+    if searched:
+        return msg(
+            "Try the ways of placing mines for the numbers at %(places)s: "
+            "in every one that fits them all, %(found)s.",
+            places=Listing(searched),
+            found=found,
+        )
     return _whole_board(step.why, step.amount, found)
 
 
-def _guess(guess: Guess, grid: Grid) -> Message:
-    values = {"place": grid.where(guess.cell), "risk": risk(guess.chance)}
+def tell_plain(
+    numbers: Sequence[Cell], mines: Sequence[Finding], letters: Letters, is_signed: bool
+) -> Message:
+    """Mines that each follow from one number. With no `numbers`, those are too many to name."""
+    places = Listing([letters.name(cell) for cell in numbers])
+    found = tell_findings(mines, letters, is_signed)
+    if not numbers:
+        return msg("Single numbers, each taken alone, show that %(found)s.", found=found)
+    if is_signed:
+        return msg(
+            "The numbers at %(places)s, each taken alone, add up only if %(found)s.",
+            places=places,
+            found=found,
+        )
+    return msg(
+        "The numbers at %(places)s each need a mine in every covered cell that they count, "
+        "so %(found)s.",
+        places=places,
+        found=found,
+    )
+
+
+def tell_guess(guess: Guess, place: object) -> list[Message]:
+    flagged = [msg("Take its flag off to open it.")] if guess.is_flagged else []
+    return [_guess(guess, place), *flagged]
+
+
+def _guess(guess: Guess, place: object) -> Message:
+    values = {"place": place, "risk": risk(guess.chance)}
     if guess.is_exact:
         return msg(
             "No cell is safe for certain, so you have to guess. "
@@ -74,15 +128,22 @@ def _guess(guess: Guess, grid: Grid) -> Message:
     )
 
 
-def _one_number(why: Why, number: int, values: dict[str, object]) -> Message:
+def _one_number(why: Why, number: int, values: dict[str, object], touches: bool) -> Message:
     match why:
         case Why.BLANK:
             # Translators: In each step of a proof, "found" is a clause such as "… is safe".
-            return msg("The blank at %(place)s touches no mine, so %(found)s.", **values)
+            return msg("The blank at %(place)s counts no mine, so %(found)s.", **values)
         case Why.CANCELS:
             return msg("The 0 at %(place)s has mines that cancel only if %(found)s.", **values)
         case Why.ADDS_UP:
             return msg("The %(number)s at %(place)s adds up only if %(found)s.", **values)
+        case Why.HAS_ITS_MINES if not touches:
+            return nmsg(
+                "The %(number)s at %(place)s already has its mine, so %(found)s.",
+                "The %(number)s at %(place)s already has its %(num)s mines, so %(found)s.",
+                number,
+                **values,
+            )
         case Why.HAS_ITS_MINES:
             return nmsg(
                 "The %(number)s at %(place)s already touches a mine, so %(found)s.",
@@ -136,14 +197,17 @@ def _whole_board(why: Why, amount: int, found: Message) -> Message:
         case Why.ALL_NEGATIVE_FOUND:
             return msg("All negative mines are accounted for, so %(found)s.", found=found)
         case Why.SEARCH:
-            return nmsg(
-                "Try the ways of placing mines around the marked number: "
-                "in every one that fits it, %(found)s.",
-                "Try the ways of placing mines around the %(num)s marked numbers: "
+            return msg(
+                "Try the ways of placing mines for the marked numbers: "
                 "in every one that fits them all, %(found)s.",
-                amount,
                 found=found,
             )
+    if amount == 0:
+        return msg(
+            "Count the mines of each sign. In every way of placing them that fits the marked "
+            "numbers, %(found)s.",
+            found=found,
+        )
     return nmsg(
         "Count the mines. With %(num)s mine still to be found, "
         "in every way of placing it that fits the marked numbers, %(found)s.",
@@ -154,8 +218,9 @@ def _whole_board(why: Why, amount: int, found: Message) -> Message:
     )
 
 
-def _finding(finding: Finding, grid: Grid, is_signed: bool) -> Message:
-    options, size, cells = finding.options, finding.size, _places(finding, grid)
+def _finding(finding: Finding, names: Grid | Letters, is_signed: bool) -> Message:
+    options, size = finding.options, finding.size
+    cells = _places(finding, names) if isinstance(names, Grid) else _letters(finding, names)
     if options == SAFE:
         return nmsg("%(cells)s is safe", "%(cells)s are safe", size, cells=cells)
     if not is_signed:
@@ -187,16 +252,26 @@ def _finding(finding: Finding, grid: Grid, is_signed: bool) -> Message:
     )
 
 
+def _letters(finding: Finding, letters: Letters) -> Message | Listing:
+    """Many cells go by their marks. One that has no mark needs its letter."""
+    has_mark = finding.options == SAFE or not finding.options & SAFE
+    most = MAX_LETTERS if has_mark else 4 * MAX_LETTERS
+    if len(finding.cells) == finding.size <= most:
+        return Listing([letters.name(cell) for cell in finding.cells])
+    return _and_others(letters.name(finding.cells[0]), finding.size - 1)
+
+
+def _and_others(first: object, others: int) -> Message:
+    return nmsg(
+        "%(place)s and %(num)s other cell", "%(place)s and %(num)s other cells", others, place=first
+    )
+
+
 def _places(finding: Finding, grid: Grid) -> Message:
     """A place has a comma of its own, so an ordinary list of them would be hard to read."""
     first, *others = map(grid.where, finding.cells[:MAX_PLACES])
     if finding.size > MAX_PLACES:
-        return nmsg(
-            "%(place)s and %(num)s other cell",
-            "%(place)s and %(num)s other cells",
-            finding.size - 1,
-            place=first,
-        )
+        return _and_others(first, finding.size - 1)
     match others:
         case [last]:
             return msg("%(place)s and %(last)s", place=first, last=last)

@@ -9,6 +9,12 @@ export function preference(name) {
   return control[property(control)];
 }
 
+export function setPreference(name, value) {
+  const control = controls.find((each) => each.name === name);
+  control[property(control)] = value;
+  dialog.dispatchEvent(new Event("change"));
+}
+
 function show() {
   const look = { theme: preference("theme"), cellSize: preference("cellSize") };
   Object.assign(document.documentElement.dataset, look);

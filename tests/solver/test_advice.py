@@ -20,12 +20,13 @@ from tests.solver.positions import random_game
 def test_a_proof_is_stored_as_cells_and_kinds():
     found = hint(played(".*..*", "reveal:0,0 reveal:2,0 flag:3,0").view(), False, UNLIMITED)
     assert found.advice.to_json() == (
-        '[[["tight",[[0,1]],0,[[4,1,[1]]]],["full",[[2,1]],0,[[2,1,[3]]]]],false,3,0]'
+        '[[["tight",[[0,1]],0,[[4,1,[1]]],[],[]],'
+        '["full",[[2,1]],0,[[2,1,[3]]],[[4,1,[1]]],[]]],false,3,0,null]'
     )
 
 
 def test_a_proof_says_the_same_once_it_is_pickled_or_shortened_and_stored():
-    random, seen, has_skipped = Random(8), set(), False
+    random, seen = Random(8), set()
     for variant in [*VARIANTS] * 60:
         game, _ = random_game(random, variant, 6, 5, random.randint(3, 9), random.randint(2, 14))
         if game.state.is_over:
@@ -36,8 +37,7 @@ def test_a_proof_says_the_same_once_it_is_pickled_or_shortened_and_stored():
             assert Proof.from_json(proof.to_json()) == proof
             assert str(tell(Proof.from_json(as_told(proof).to_json()), game.grid)) == found.sentence
             seen.update(step.why for step in proof.steps)
-            has_skipped |= as_told(proof).skipped > 0
-    assert has_skipped
+            assert as_told(proof) == proof
     assert seen >= {Why.ADDS_UP, Why.BOTH_ADD_UP, Why.SHARES, Why.SEARCH, Why.HAS_ITS_MINES}
 
 

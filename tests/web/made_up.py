@@ -24,6 +24,7 @@ _SPOKEN_META = {"description", "og:title", "og:description"}
 _MACHINE_DATA = {
     "game",
     *("copy-from", "hint", "level", "outcome", "state", "unranked", "variant", "verdict"),
+    *("cell", "for", "label"),
     *("copy-link", "end", "marks", "phase", "source", "next-source", "next-unranked"),
     *("label", "labels"),
 }
@@ -77,7 +78,9 @@ def _texts(element):
     if attributes.get("translate") == "no" and re.fullmatch(r"[A-Z]{1,2}", element.text):
         return  # A cell's letter.
     for name, value in attributes.items():
-        if value and _holds_words(element, name):
+        if name == "aria-label" and attributes.get("data-label"):
+            yield name, value.replace(f" {attributes['data-label']}", "")
+        elif value and _holds_words(element, name):
             yield from ((name, text) for text in _unpacked(value))
     for child in element.children:
         if isinstance(child, Element):

@@ -17,10 +17,11 @@ def test_a_hint_marks_its_step_and_gives_the_reason(ann):
     page = parse(ann.client.post(f"{game}/hint").text)
     for answer in (ann.post(f"{game}/hint"), page):
         assert marks(answer) == {
-            "c-0-0": "reason", "c-1-0": "mine", "c-2-0": "reason", "c-3-0": "safe",
+            "c-0-0": "reason", "c-1-0": "mine", "c-3-0": "safe",
         }  # fmt: skip
-        assert answer.id("hint").text.endswith("row 1, column 4 is safe.")
-        assert answer.cells["c-3-0"]["aria-label"] == "covered, row 1, column 4; safe"
+        assert answer.id("hint").all("p")[0].text == "A (row 1, column 4) is safe."
+        assert [answer.cells[f"c-{x}-0"]["data-label"] for x in (3, 0, 1)] == ["A", "B", "C"]
+        assert answer.cells["c-3-0"]["aria-label"] == "covered, row 1, column 4; safe; letter A"
         assert answer.status == ("playing", 2)
     assert len(ann.post(f"{game}/hint", since="1").cells) == 5
 

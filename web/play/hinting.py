@@ -8,12 +8,14 @@ from game.errors import NotAllowed
 from game.grid import Cell
 from game.messages import Message, Series, msg
 from game.solver.hints import Hint, Odds, hint
-from game.solver.wording import risk, tell
+from game.solver.walks import walk
+from game.solver.wording import risk
 from game.view import State
 from models import GameRecord, Unranked
 from web.core.http.htmx import is_htmx
 from web.core.render.cells import Note, Notes
 from web.core.render.languages import say
+from web.core.render.walks import walk_notes
 from web.core.workers.pool import run_in_pool
 from web.play.rendering import render_game, render_turn
 from web.play.turns import Turn
@@ -34,25 +36,28 @@ def give_hint(game_id: str, *, with_odds: bool) -> tuple[GameRecord, Hint]:
 
 
 def render_hint(record: GameRecord, found: Hint, since: int | None) -> str:
-    sentence = say(tell(found.advice, record.settings.grid)) if found.advice else found.sentence
-    on_odds = say(Series(_on_odds(found.odds))) if found.odds else ""
-    notes, words = _notes(found), {"sentence": sentence, "on_odds": on_odds}
+    words: dict[str, object] = {"sentence": found.sentence}
+    words["on_odds"] = say(Series(_on_odds(found.odds))) if found.odds else ""
+    notes: dict[Cell, Note] = {cell: Note(hint=mark) for cell, mark in found.marks.items()}
+    if found.advice:
+        words["hint_walk"] = steps = walk(found.advice, record.settings.grid)
+        notes = walk_notes(steps)
+    if found.odds:
+        notes |= _with_odds(notes, found.odds)
     if not is_htmx():
         return render_game(record, None, notes=notes, **words)
     turn = Turn(record, record.load().view(), [], is_stale=since not in (None, record.moves))
-    is_wide = record.width > max(16, record.height)
-    said = render_template("play/_hint.html", is_turn=True, is_wide=is_wide, **words)
+    said = render_template("play/_hint.html", is_turn=True, view=turn.view, **words)
     return said + render_turn(turn, notes)
 
 
-def _notes(found: Hint) -> Notes:
-    notes: dict[Cell, Note] = {}
-    if odds := found.odds:
-        for cell, chance in odds.chances.items():
-            is_printed = cell not in odds.beyond or chance in (0, 1) or cell in found.marks
-            notes[cell] = _odds_note(chance, cell in odds.estimates, is_printed)
-    for cell, mark in found.marks.items():
-        notes[cell] = notes.get(cell, Note())._replace(hint=mark)
+def _with_odds(marked: Notes, odds: Odds) -> dict[Cell, Note]:
+    notes = {}
+    for cell, chance in odds.chances.items():
+        is_printed = cell not in odds.beyond or chance in (0, 1) or cell in marked
+        notes[cell] = _odds_note(chance, cell in odds.estimates, is_printed)
+        if note := marked.get(cell):
+            notes[cell] = notes[cell]._replace(hint=note.hint, label=note.label, sign=note.sign)
     return notes
 
 

@@ -2,6 +2,7 @@
 
 import { delayedNotice, notify } from "../notice.js";
 import { phrases } from "../phrases.js";
+import { preference, setPreference } from "../preferences.js";
 import { byId, game, on, rename, status } from "./board.js";
 import { outbox } from "./games.js";
 import { withStorage } from "./storage.js";
@@ -18,10 +19,13 @@ let isStale = false;
 let wasAsked = false;
 let isShown = false;
 let afterConsent;
+/** How many cells were open when the hint came. */
+let openCells = 0;
+const countOpen = () => byId("board").querySelectorAll("[data-state=open]").length;
 
 /** The odds come with a hint too, but its reason is shown only to a player who asks for it. */
 function ask({ isBrief = true } = {}) {
-  byId("hint").toggleAttribute("data-brief", isBrief);
+  for (const id of ["hint", "board"]) byId(id).toggleAttribute("data-brief", isBrief);
   const last = outbox.items.at(-1);
   const isOnItsWay = last?.path === "hint" && Boolean(last.values.odds) === showsOdds();
   if (!isPlaying() || isOnItsWay) return;
@@ -30,20 +34,25 @@ function ask({ isBrief = true } = {}) {
   outbox.add({ path: "hint", values: showsOdds() ? { odds: "on" } : {}, isDispensable: true });
 }
 
-function withConsent(action) {
+function withConsent(kind, action) {
   if (!isPlaying()) return notify(phrases.noHintNow);
-  if ("unranked" in status()) return action();
+  if ("unranked" in status() || !preference("askBeforeHints")) return action();
   afterConsent = action;
+  for (const part of dialog.querySelectorAll("[data-for]")) part.hidden = part.dataset.for !== kind;
+  byId("stop-asking").checked = false;
   dialog.showModal();
+  dialog.querySelector(".primary").focus();
 }
 
-export const askHint = () => withConsent(() => ask({ isBrief: false }));
+export const askHint = () => withConsent("hint", () => ask({ isBrief: false }));
 
 export function toggleOdds() {
   if (showsOdds()) return dismiss();
-  withConsent(() => {
+  withConsent("odds", () => {
     switchOdds(true);
-    ask();
+    // A hint that is on its way keeps its reason.
+    const isAwaited = outbox.items.some(({ path }) => path === "hint");
+    ask({ isBrief: !isAwaited || "brief" in byId("hint").dataset });
   });
 }
 
@@ -63,23 +72,29 @@ function dismiss() {
 function clear() {
   if (!isShown) return;
   isShown = false;
-  for (const cell of byId("board").querySelectorAll("[data-hint], [data-odds]")) {
-    for (const name of ["hint", "odds", "estimate", "percent"]) delete cell.dataset[name];
+  for (const cell of byId("board").querySelectorAll("[data-hint], [data-label], [data-odds]")) {
+    for (const name of ["hint", "label", "sign", "odds", "estimate", "percent"])
+      delete cell.dataset[name];
     rename(cell);
   }
   byId("hint").replaceChildren();
   byId("hint").removeAttribute("tabindex");
 }
 
-dialog.addEventListener("submit", ({ submitter }) => submitter.value === "yes" && afterConsent());
+dialog.addEventListener("submit", ({ submitter }) => {
+  if (submitter.value !== "yes") return;
+  if (byId("stop-asking").checked) setPreference("askBeforeHints", false);
+  afterConsent();
+});
 
-on("answer", ({ detail: { path, moves } }) => {
+on("answer", ({ detail: { path, values } }) => {
   if (path === "hint") {
     clear();
-    [isShown, isStale, wasAsked] = [true, false, false];
+    // If the odds were switched on meanwhile, they are still to come.
+    [isShown, isStale, wasAsked] = [true, showsOdds() && !values.odds, false];
+    openCells = null;
   } else {
-    // A hint outlasts marking, so that its mines can be flagged one by one.
-    isStale ||= showsOdds() || !moves || moves.some(({ action }) => /reveal|chord/.test(action));
+    isStale ||= showsOdds();
   }
 });
 
@@ -100,6 +115,7 @@ on("shown", ({ detail: { path, values } }) => {
 on("game", () => {
   isShown = byId("hint").hasChildNodes();
   wasAsked = false;
+  openCells = isShown ? countOpen() : null;
   isStale = Boolean(withStorage("sessionStorage", (storage) => storage.getItem(oddsKey())));
   byId("show-odds").setAttribute("aria-pressed", isStale);
 });
@@ -107,6 +123,13 @@ on("game", () => {
 on("update", () => {
   if (!outbox.items.some(({ path }) => path === "hint")) sayThinking(false);
   for (const id of ["ask-hint", "show-odds"]) byId(id).toggleAttribute("disabled", !isPlaying());
+  if (isShown) {
+    // A hint outlasts marking, so that its mines can be flagged, and any move that opens nothing.
+    const open = countOpen();
+    openCells ??= open;
+    isStale ||= open !== openCells || !["ready", "playing"].includes(status().state);
+    byId("hint").querySelector("proof-walk")?.draw?.();
+  }
   if (!showsOdds() || !isPlaying()) {
     if (isStale) clear();
   } else if (outbox.items.length === 0 && wasAsked) {

@@ -10,6 +10,7 @@ _HINTED = {
     "guess": msg("%(cell)s; best guess"),
     "reason": msg("%(cell)s; part of the reason"),
 }
+_SIGNED = {"+": msg("%(cell)s; a positive mine"), "-": msg("%(cell)s; a negative mine")}
 
 
 def place(row: object, column: object) -> Message:
@@ -25,7 +26,19 @@ def as_start(name: object) -> Message:
 
 
 def with_hint(name: Message, hint: str) -> Message:
-    return replace(_HINTED[hint], values={"cell": name})
+    return marked(name, hint, "", "")
+
+
+def marked(name: object, hint: str | None, label: str, sign: str) -> Message:
+    """With a mark, a letter, or both."""
+    if not hint:
+        return _with_letter(name, label)
+    hinted = replace(_SIGNED.get(sign, _HINTED[hint]), values={"cell": name})
+    return _with_letter(hinted, label) if label else hinted
+
+
+def _with_letter(name: object, label: str) -> Message:
+    return msg("%(cell)s; letter %(letter)s", cell=name, letter=label)
 
 
 def with_risk(name: Message, percent: str, *, is_estimate: bool) -> Message:

@@ -33,7 +33,9 @@ class Note(NamedTuple):
     percent: str = ""
     """The odds as they are printed on the cell, if they are."""
     label: str = ""
-    """The letter by which a text names the cell."""
+    """The letter by which a hint, a verdict or a lesson names it."""
+    sign: str = ""
+    """Of a hinted mine, where there are two kinds: "+", "-" or "±"."""
 
 
 Notes: TypeAlias = Mapping[Cell, Note]
@@ -107,8 +109,8 @@ def _name(symbol: int, note: Note) -> Message:
     name = cell_names.plain(LOOKS[symbol].name, _GAP)
     if note.is_start:
         name = cell_names.as_start(name)
-    if note.hint:
-        name = cell_names.with_hint(name, note.hint)
+    if note.hint or note.label:
+        name = cell_names.marked(name, note.hint, note.label, note.sign)
     if note.percent:
         name = cell_names.with_risk(name, note.percent, is_estimate=note.is_estimate)
     return name

@@ -22,6 +22,7 @@ from web.core.render.diagrams import diagram, example
 from web.core.render.languages import _, available, current
 from web.core.render.phrases import phrases
 from web.core.render.status import draw_status, forget_status
+from web.core.render.walks import lettered, marks_json
 
 
 def init_app(app: Flask) -> None:
@@ -32,6 +33,7 @@ def init_app(app: Flask) -> None:
     jinja.globals.update(draw_cells=draw_cells, draw_picture_cells=draw_picture_cells)
     jinja.globals.update(draw_looks=draw_looks, example=example, diagram=diagram)
     jinja.globals.update(draw_bare_cells=draw_bare_cells, draw_status=draw_status, is_htmx=is_htmx)
+    jinja.globals.update(lettered=lettered, marks_json=marks_json)
     jinja.filters.update(moment=moment, say=_for_each_reader(_say))
     for write in (duration, decimal, percent, risk, day, level_title):
         jinja.filters[write.__name__] = _for_each_reader(write)

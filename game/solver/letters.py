@@ -1,0 +1,57 @@
+"""The letters by which a walk names cells."""
+
+from dataclasses import dataclass
+from itertools import product
+
+from game.grid import Cell, Grid
+from game.messages import Message
+
+ALPHABET = "ABCDEFGHJKLMNPQRSTUVWXYZ"
+"""Without the two that look like numbers."""
+_PAIRS = ["".join(pair) for pair in product(ALPHABET, repeat=2)]
+
+
+@dataclass(frozen=True)
+class Letter:
+    """A value in a message. It is said as its letter, and a page adds the place."""
+
+    label: str
+    cell: Cell
+    place: Message
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Letters:
+    """A cell keeps its letter from step to step, until the alphabet runs out."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self._labels: dict[Cell, str] = {}
+        """The one that was used longest ago is first."""
+        self._named: dict[Cell, str] = {}
+        self._kept: set[Cell] = set()
+
+    def name(self, cell: Cell) -> Letter:
+        label = self._labels.pop(cell, "") or self._free()
+        self._labels[cell] = self._named[cell] = label
+        return Letter(label, cell, self.grid.where(cell))
+
+    def take(self) -> dict[Cell, str]:
+        """The cells that were named since the last call."""
+        named, self._named = self._named, {}
+        return named
+
+    def keep(self) -> None:
+        """The letters so far are never given to other cells."""
+        self._kept.update(self._labels)
+
+    def _free(self) -> str:
+        used = set(self._labels.values())
+        if unused := next((label for label in ALPHABET if label not in used), ""):
+            return unused
+        for cell in self._labels:
+            if cell not in self._named and cell not in self._kept:
+                return self._labels.pop(cell)
+        return next(label for label in _PAIRS if label not in used)

@@ -1,0 +1,63 @@
+"""Cutting a proof down to the steps and facts that its conclusion needs."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+from game.grid import Cell
+from game.solver.options import Options
+from game.solver.reasons import Reasoning, Rule, Step, deduce
+
+_LOCAL = (Rule.ONE_NUMBER, Rule.TWO_NUMBERS)
+
+
+def trimmed(reasoning: Reasoning, goals: Iterable[Cell]) -> list[Step]:
+    """The steps that lead to what `reasoning` knows of `goals`, each after all that it rests on.
+
+    It works backward: a step forgets each fact that it can do without, and asks for the rest.
+    """
+    wanted: dict[Step, set[Cell]] = defaultdict(set)
+
+    def ask_for(cell: Cell, options: Options) -> list[Step]:
+        sources = [step for step, _, after in reasoning.history(cell) if after == options]
+        for step in sources:
+            wanted[step].add(cell)
+        return sources
+
+    for cell in goals:
+        ask_for(cell, reasoning.options[cell])
+    backward = []
+    for step in reversed(reasoning.steps):
+        if step in wanted:
+            lean = _lean(reasoning, step, wanted[step])
+            sources = [source for fact in lean.known.items() for source in ask_for(*fact)]
+            backward.append((step, lean, dict.fromkeys(sources)))
+    kept: dict[Step, Step] = {}
+    for wave, (step, lean, premises) in enumerate(reversed(backward)):
+        kept[step] = replace(lean, premises=tuple(kept[each] for each in premises), wave=wave)
+    return list(kept.values())
+
+
+def _lean(reasoning: Reasoning, step: Step, cells: set[Cell]) -> Step:
+    """The step as far as it concerns `cells`."""
+    known, found, anything = dict(step.known), {}, reasoning.position.anything
+    for cell in sorted(cells):
+        # Two steps of one wave may each take an option away. The later then builds on the earlier.
+        known[cell], found[cell] = next(
+            (before, after) for source, before, after in reasoning.history(cell) if source is step
+        )
+    if step.rule not in _LOCAL:
+        return replace(step, known=known, found=found)
+
+    def follows(facts: dict[Cell, Options]) -> bool:
+        result = facts | deduce(step.clues, facts)
+        return all(not result[cell] & ~options for cell, options in found.items())
+
+    for cell, options in list(known.items()):
+        if options != anything and reasoning.history(cell) and follows(known | {cell: anything}):
+            known[cell] = anything
+    if not reasoning.position.is_signed:  # Whole mines and safe cells are worth having anyway.
+        found |= {
+            cell: left for cell, left in deduce(step.clues, known).items() if cell in step.found
+        }
+    return replace(step, known=known, found=found)

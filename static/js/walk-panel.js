@@ -1,0 +1,47 @@
+// On a phone on its side the panel lies over a wide board. This finds it a place off given cells.
+
+const STRIDE = 10;
+const WIDTHS = [250, 200, 330, 420];
+let moved = null;
+
+/** With no cells, the panel goes back to where the style sheet puts it. */
+export function keepClear(cells, panel) {
+  moved?.removeAttribute("style");
+  moved?.removeAttribute("data-below");
+  moved = null;
+  if (!panel || cells.length === 0 || getComputedStyle(panel).position !== "absolute") return;
+  moved = panel;
+  const board = document.getElementById("board").closest(".frame").getBoundingClientRect();
+  const taken = cells.map((cell) => cell.getBoundingClientRect());
+  for (const width of WIDTHS) {
+    Object.assign(panel.style, { inset: "0 auto auto 0", width: `${width}px` });
+    const box = panel.getBoundingClientRect();
+    const spot = freeSpot(box, board, taken);
+    if (spot) {
+      panel.style.inset = `${spot.top - box.top}px auto auto ${spot.left - box.left}px`;
+      return;
+    }
+  }
+  panel.removeAttribute("style");
+  panel.toggleAttribute("data-below", true);
+}
+
+/** Of the spots that cover no cell, the one farthest from them all. */
+function freeSpot({ width, height }, board, taken) {
+  let best = null;
+  for (let top = board.top; top + height <= board.bottom; top += STRIDE) {
+    for (let left = board.left; left + width <= board.right; left += STRIDE) {
+      const gaps = taken.map((cell) =>
+        Math.max(
+          cell.left - left - width,
+          left - cell.right,
+          cell.top - top - height,
+          top - cell.bottom,
+        ),
+      );
+      const gap = Math.min(...gaps);
+      if (gap >= (best?.gap ?? 0)) best = { top, left, gap };
+    }
+  }
+  return best;
+}

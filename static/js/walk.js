@@ -1,0 +1,97 @@
+// Walking a proof one step at a time, beside any #board. The markup is in templates/_walk.html.
+
+import { keepClear } from "./walk-panel.js";
+
+const KEYS = ["hint", "label", "sign"];
+const byId = (id) => document.getElementById(id);
+const marksOf = (element) => JSON.parse(element?.dataset.marks ?? "{}");
+
+/** A cell's name is what it shows and where it is, and then remarks, of which a risk is last. */
+function mark(cell, values = []) {
+  KEYS.forEach((key, index) => {
+    if (values[index]) cell.dataset[key] = values[index];
+    else delete cell.dataset[key];
+  });
+  const [name, ...remarks] = (cell.getAttribute("aria-label") ?? "").split(";");
+  const risk = cell.dataset.percent ? `;${remarks.at(-1)}` : "";
+  if (name) cell.setAttribute("aria-label", name + (values[3] ?? "") + risk);
+}
+
+class ProofWalk extends HTMLElement {
+  #at = 0;
+  #marked = [];
+  #lit = null;
+  #resizes = new ResizeObserver(() => this.#place());
+
+  constructor() {
+    super();
+    this.addEventListener("click", ({ target }) => {
+      const turn = target.closest("[data-turn]");
+      if (turn) this.#turn(Number(turn.dataset.turn));
+      else this.#light(target)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    });
+    for (const name of ["pointerover", "focusin"]) {
+      this.addEventListener(name, ({ target }) => this.#light(target));
+    }
+    this.addEventListener("pointerleave", () => this.#light(document.activeElement));
+    this.addEventListener("focusout", () => this.#light(null));
+  }
+
+  connectedCallback() {
+    // The board's cells may come later in the same swap.
+    queueMicrotask(() => this.isConnected && this.draw());
+    this.#resizes.observe(this);
+    this.#resizes.observe(document.documentElement);
+  }
+
+  disconnectedCallback() {
+    this.#resizes.disconnect();
+    this.#light(null);
+    for (const cell of this.#marked.splice(0)) mark(cell);
+    keepClear([]);
+  }
+
+  get #steps() {
+    return [...this.querySelectorAll("li")];
+  }
+
+  /** Put the marks of the conclusion and of this step on the board, and take the others off. */
+  draw() {
+    const marks = { ...marksOf(this.#steps[this.#at]), ...marksOf(this) };
+    for (const cell of this.#marked) if (!(cell.id in marks)) mark(cell);
+    this.#marked = Object.keys(marks).map(byId).filter(Boolean);
+    for (const cell of this.#marked) mark(cell, marks[cell.id]);
+  }
+
+  #turn(by) {
+    const steps = this.#steps;
+    if (!steps[this.#at + by]) return;
+    steps[this.#at].hidden = true;
+    this.#at += by;
+    steps[this.#at].hidden = false;
+    for (const button of this.querySelectorAll("[data-turn]")) {
+      button.setAttribute("aria-disabled", !steps[this.#at + Number(button.dataset.turn)]);
+    }
+    this.draw();
+    for (const id of Object.keys(marksOf(steps[this.#at])).slice(0, 20)) {
+      byId(id)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    }
+    this.#place();
+  }
+
+  #place() {
+    keepClear(this.#marked, this.closest(".side"));
+  }
+
+  #light(target) {
+    this.#lit?.removeAttribute("data-lit");
+    this.#lit = this.contains(target) ? byId(target.closest(".letter")?.dataset.cell) : null;
+    this.#lit?.setAttribute("data-lit", "");
+    return this.#lit;
+  }
+}
+
+// Each walk links to the sheet. This copy stays, so that later walks don't wait for it.
+const sheet = document.querySelector("proof-walk link");
+if (sheet) document.head.append(sheet.cloneNode());
+customElements.define("proof-walk", ProofWalk);
