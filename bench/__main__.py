@@ -7,6 +7,7 @@ from pathlib import Path
 from bench import (
     browser,
     costs,
+    hints,
     history,
     load,
     moves,
@@ -22,6 +23,7 @@ BENCHMARKS = {
     "costs": costs.run,
     "moves": moves.run,
     "solver": solver.run,
+    "hints": hints.run,
     "puzzles": puzzles.run,
     "load": load.run,
     "soak": soak.run,

@@ -67,3 +67,17 @@ def test_a_slow_deal_is_shown_and_one_too_dense_is_refused(table):
     table.says("#notice", "Try fewer mines")
     table.is_in("ready")
     table.presses()
+
+
+def test_a_proof_is_walked_by_letters_and_outlasts_a_move_that_opens_nothing(table):
+    table.start(board=".*..*", moves="reveal:0,0 reveal:2,0")
+    table["#ask-hint"].click()
+    table.expect(table["proof-walk:defined"]).to_be_visible()
+    table["#hint .letter"].first.hover()
+    table.expect(table["[data-lit]"]).to_have_id("c-3-0")
+    table.page.get_by_role("button", name="Next step").click()
+    table.expect(table["[data-hint=reason]"]).to_have_id("c-2-0")
+    table.expect(table.cell(0, 0)).to_have_accessible_name("1, row 1, column 1")
+    table.click(2, 0)
+    table.has_logged(3)
+    table.expect(table.cell(2, 0)).to_have_attribute("data-label", "D")
