@@ -14,11 +14,12 @@ export function keepClear(cells, panel) {
   const board = document.getElementById("board").closest(".frame").getBoundingClientRect();
   const taken = cells.map((cell) => cell.getBoundingClientRect());
   for (const width of WIDTHS) {
-    Object.assign(panel.style, { inset: "0 auto auto 0", width: `${width}px` });
+    Object.assign(panel.style, { inset: "auto", top: 0, left: 0, width: `${width}px` });
     const box = panel.getBoundingClientRect();
     const spot = freeSpot(box, board, taken);
     if (spot) {
-      panel.style.inset = `${spot.top - box.top}px auto auto ${spot.left - box.left}px`;
+      panel.style.top = `${spot.top - box.top}px`;
+      panel.style.left = `${spot.left - box.left}px`;
       return;
     }
   }
