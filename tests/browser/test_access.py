@@ -30,6 +30,9 @@ def tour(table):
     for url in ("/", "/help", "/privacy", "/daily", "/stats", "/scores?level=expert", "/nowhere"):
         table.page.goto(url)
         yield url
+    for url in ("/learn", "/learn/first-game?step=2"):
+        table.page.goto(url)
+        yield url
     table["#open-settings"].click()
     yield "settings"
     reveals = " ".join(f"reveal:{x},{y}" for x, y in SAFE[1:-20])

@@ -102,7 +102,7 @@ def test_the_daily_board_from_its_page_to_deleting_it_all(phone):
     phone.page.get_by_role("link", name="Share the result").tap()
     phone.says("#share", "lost")
     phone["#open-menu"].tap()
-    phone.page.get_by_role("link", name="Stats").tap()
+    phone.page.get_by_role("link", name="You", exact=True).tap()
     phone.says("#history", "Daily board")
     phone.page.get_by_text("Delete all my data").tap()
     phone.page.get_by_label("I am sure").tap()

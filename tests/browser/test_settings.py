@@ -51,8 +51,8 @@ def test_settings_changed_on_another_page_hold_after_back(request, sit_down, is_
     table.start(board=THREE_MINES)
     table.prefer(cellSize="large")
     table.page.evaluate("window.wasCached = true")
-    table.page.get_by_role("link", name="Help").click()
-    table.page.wait_for_url("**/help")
+    table.page.get_by_role("link", name="Learn", exact=True).click()
+    table.page.wait_for_url("**/learn")
     table.prefer(theme="dark", cellSize="small", questionMarks=True)
     # Playwright's locators lose track of a page that comes out of the cache.
     table.page.evaluate("history.back()")

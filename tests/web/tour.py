@@ -50,7 +50,6 @@ def look_back(player, game):
 def empty_pages(ann, **_):
     for url in ("/", "/help", "/scores", "/scores?period=day&no_guess=on", "/daily", "/stats"):
         see(ann, url)
-    see(ann, "/learn")
     for url in ("/daily?day=2031-01-01", "/stats?deleted=on", "/manifest.webmanifest"):
         see(ann, url)
     for url in ("/new?level=custom", f"/new?board={THREE_MINES}&start=4,0", "/new/record"):
@@ -99,6 +98,17 @@ def hints(ann, **_):
         game = ann.start(board=board, moves=played)
         ask(ann, f"{game}/hint")
         ask(ann, f"{game}/hint", odds="on")
+
+
+def lessons(ann, **_):
+    for url in ("/learn", "/learn/first-game"):
+        see(ann, url)
+    see(ann, "/learn/ж", 404)
+    for cell in ("0,1", "0,2", "2,1"):
+        for action in ("reveal", "flag"):
+            ask(ann, "/learn/one-two", step=1, cell=cell, action=action)
+    for cell in ("2,0", "3,0"):
+        ask(ann, "/learn/guessing", step=1, cell=cell)
 
 
 def verdicts(ann, bob, **_):
@@ -313,5 +323,6 @@ def failing(error):
 STOPS = (
     *(empty_pages, variants, moves, hints, verdicts, long_game, scores, daily, pruned),
     puzzles,
+    lessons,
     *(operating, moderating, bad_input, guards, rate_limits, failures),
 )

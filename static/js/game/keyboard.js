@@ -4,7 +4,6 @@ import { phrases } from "../phrases.js";
 import { preference } from "../preferences.js";
 import {
   allCells,
-  byId,
   cellAt,
   cellOf,
   game,

@@ -1,0 +1,1 @@
+"""The course: lessons as data, and the judging of a try."""

@@ -1,0 +1,22 @@
+"""The lessons, in the order in which they are best taken."""
+
+from game.lessons import first, patterns, reasoning, variants
+
+LESSONS = {
+    lesson.slug: lesson
+    for lesson in (
+        first.FIRST_GAME,
+        patterns.ONE_NUMBER,
+        patterns.ONE_ONE,
+        patterns.ONE_TWO,
+        patterns.ONE_TWO_ONE,
+        patterns.ONE_TWO_TWO_ONE,
+        reasoning.KNOWN_MINES,
+        reasoning.CORNERS_AND_HOLES,
+        reasoning.COUNTING,
+        reasoning.GUESSING,
+        variants.KNIGHT_BOARDS,
+        variants.NEGATIVE_MINES,
+    )
+}
+"""By slug. Progress is stored under it, so a slug never changes."""

@@ -1,0 +1,77 @@
+"""What a lesson is made of."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from string import ascii_uppercase
+
+from game.grid import Cell
+from game.layout import Layout
+from game.moves import parse_moves, parse_position
+from game.rules import Game
+from game.symbols import FLAG, NUMBERS, OPEN
+from game.variants import CLASSIC, Variant
+from game.view import State, View
+
+_AS_LAYOUT = str.maketrans("osgFmGn", "...***-")
+
+
+class Goal(StrEnum):
+    OPEN = "open"
+    FLAG = "flag"
+    GUESS = "guess"
+    FOLLOW = "follow"
+    """Make the one move that the text asks for."""
+    CLEAR = "clear"
+
+
+@dataclass(frozen=True)
+class Exercise:
+    goal: Goal
+    board: str
+    """Rows joined by `/`. `o` is open and `F` a flagged mine. The rest is covered: `.`, `*` and
+    `-` as in any layout, and the answers: `s` is provably safe, `m` and `n` provably a mine and a
+    negative mine, and `g` and `G` a best guess without and with a mine."""
+    text: str
+    why: str = ""
+    """What is said once it is solved."""
+    named: str = ""
+    """The cells that the words call A, B, C and so on."""
+    before: str = ""
+    """Moves that are made on the board first."""
+    move: str = ""
+    """The one to make, for `Goal.FOLLOW`."""
+    variant: Variant = CLASSIC
+
+    def game(self) -> Game:
+        layout = Layout.parse(self.board.translate(_AS_LAYOUT), self.variant)
+        game = Game.on(layout)
+        game.state = State.PLAYING
+        for cell in self.drawn_as("o"):
+            game.cells[cell] = NUMBERS[layout.number(cell)]
+        for cell in self.drawn_as("F"):
+            game.cells[cell] = FLAG
+        game.play_all(parse_moves(self.before))
+        return game
+
+    def drawn_as(self, letters: str) -> list[Cell]:
+        return [cell for cell, drawn in enumerate(self.board.replace("/", "")) if drawn in letters]
+
+    @property
+    def labels(self) -> dict[Cell, str]:
+        width = self.board.index("/")
+        places = map(parse_position, self.named.split())
+        return {y * width + x: name for (x, y), name in zip(places, ascii_uppercase, strict=False)}
+
+
+@dataclass(frozen=True)
+class Lesson:
+    slug: str
+    title: str
+    summary: str
+    exercises: tuple[Exercise, ...]
+
+    @property
+    def cover(self) -> View:
+        """A position that stands for the lesson: the first that has something open."""
+        views = (exercise.game().view() for exercise in self.exercises)
+        return next(view for view in views if not OPEN.isdisjoint(view.symbols))

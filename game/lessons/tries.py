@@ -1,0 +1,121 @@
+"""Judging a try. Only what the board proves counts, so a lucky move is a wrong one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from math import isclose
+
+from game.errors import BadInput
+from game.grid import Cell
+from game.layout import Layout
+from game.lessons.lesson import Exercise, Goal
+from game.messages import msg
+from game.moves import Action, Move
+from game.puzzles.answers import judge_answer
+from game.puzzles.layouts import layout_with_mine
+from game.solver.advice import Proof
+from game.solver.analysis import Analysis
+from game.solver.budget import UNLIMITED
+from game.solver.hints import prove
+from game.solver.options import NEGATIVE, POSITIVE, SAFE
+from game.solver.position import Position
+from game.solver.reasons import Reasoning
+from game.symbols import FLAG_SIGNS
+from game.view import State
+
+_FLAGS = {Action.FLAG: POSITIVE, Action.NEGATIVE_FLAG: NEGATIVE}
+
+
+class Kind(StrEnum):
+    SOLVED = "solved"
+    PLAYED = "played"
+    """A sound move, but not yet the goal."""
+    OTHER_SIGN = "other-sign"
+    """Played, since the way to a negative flag leads past the plain one."""
+    NOT_ASKED = "not-asked"
+    NO_CHORD = "no-chord"
+    FLAG_IS_RIGHT = "flag-is-right"
+    IS_MINE = "is-mine"
+    MAY_BE_MINE = "may-be-mine"
+    IS_SAFE = "is-safe"
+    MAY_BE_SAFE = "may-be-safe"
+    RISKIER = "riskier"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    kind: Kind
+    cell: Cell
+    proof: Proof | None = None
+    layout: Layout | None = None
+    """One that fits the board, and in which the try goes wrong."""
+    odds: dict[Cell, float] = field(default_factory=dict)
+
+
+class Attempt:
+    """An exercise with the sound moves so far. Its board is tiny, so the solver needs no limit."""
+
+    def __init__(self, exercise: Exercise, played: Sequence[Move] = ()) -> None:
+        self.exercise, self.game, self.played = exercise, exercise.game(), list(played)
+        self.game.play_all(played)
+        if self.game.state is not State.PLAYING:
+            raise BadInput(msg("Those moves end the game. Reload the lesson to go on."))
+
+    def judge(self, move: Move) -> Verdict:
+        """Play the move if it is sound. Any other leaves the board as it was."""
+        cell = self.game.grid.cell(move.x, move.y)
+        if self.game.is_open(cell):
+            move = move._replace(action=Action.CHORD)
+        if self.exercise.goal is Goal.FOLLOW and str(move) == self.exercise.move:
+            return self._play(move, cell, Kind.SOLVED)
+        if self.exercise.goal is Goal.FOLLOW:
+            return Verdict(Kind.NOT_ASKED, cell)
+        analysis = Analysis(Reasoning(Position(self.game.view())), UNLIMITED)
+        if self.exercise.goal is Goal.GUESS and move.action is Action.REVEAL:
+            is_best = isclose(analysis.odds[cell], min(analysis.odds.values()))
+            return Verdict(Kind.SOLVED if is_best else Kind.RISKIER, cell, odds=analysis.odds)
+        if move.action in (Action.REVEAL, Action.CHORD):
+            return self._open(move, cell)
+        return self._mark(move, cell, analysis.reasoning)
+
+    def _open(self, move: Move, cell: Cell) -> Verdict:
+        targets = self.game.targets(move.action, cell)
+        if not targets:
+            is_flag = self.game.cells[cell] in FLAG_SIGNS
+            return Verdict(Kind.FLAG_IS_RIGHT if is_flag else Kind.NO_CHORD, cell)
+        for target in targets:
+            answer = judge_answer(self.game.view(), target, UNLIMITED)
+            if answer.is_mine:
+                return Verdict(Kind.IS_MINE, target, prove(self.game.view(), target, UNLIMITED))
+            if not answer.is_correct:
+                return Verdict(Kind.MAY_BE_MINE, target, layout=answer.layout)
+        return self._play(move, cell, self._reaches(Goal.OPEN))
+
+    def _mark(self, move: Move, cell: Cell, known: Reasoning) -> Verdict:
+        options, sign = known.options[cell], FLAG_SIGNS.get(self.game.cells[cell])
+        if sign and options == (POSITIVE if sign > 0 else NEGATIVE):
+            return Verdict(Kind.FLAG_IS_RIGHT, cell)
+        if move.action not in _FLAGS:
+            return self._play(move, cell, Kind.PLAYED)
+        if options == SAFE:
+            return Verdict(Kind.IS_SAFE, cell, prove(self.game.view(), cell, UNLIMITED))
+        if options & SAFE:
+            return Verdict(Kind.MAY_BE_SAFE, cell, layout=self._layout_without_mine(cell))
+        if options & _FLAGS[move.action]:
+            return self._play(move, cell, self._reaches(Goal.FLAG))
+        return self._play(move, cell, Kind.OTHER_SIGN)
+
+    def _reaches(self, goal: Goal) -> Kind:
+        return Kind.SOLVED if self.exercise.goal is goal else Kind.PLAYED
+
+    def _play(self, move: Move, cell: Cell, kind: Kind) -> Verdict:
+        self.game.play(move)
+        self.played.append(move)
+        return Verdict(Kind.SOLVED if self.game.state is State.WON else kind, cell)
+
+    def _layout_without_mine(self, cell: Cell) -> Layout | None:
+        position = Position(self.game.view())
+        known = Reasoning(position, {cell: SAFE})
+        Analysis(known, UNLIMITED)
+        layouts = (layout_with_mine(known, other, UNLIMITED) for other in position.covered)
+        return next(filter(None, layouts), None)

@@ -1,0 +1,42 @@
+from tests.browser.conftest import PHONE
+
+IN_VIEW = """() => {
+  const side = document.querySelector(".side");
+  const talk = document.getElementById("talk").getBoundingClientRect();
+  return scrollY === 0 && talk.bottom <= Math.min(side.getBoundingClientRect().bottom, innerHeight);
+}"""
+
+
+def test_a_beginner_takes_the_first_lesson_on_a_phone(sit_down):
+    phone = sit_down(**{**PHONE, "viewport": {"width": 360, "height": 640}})
+
+    def reads(text):
+        phone.says("#talk", text)
+        assert phone.page.evaluate(IN_VIEW)
+
+    phone.page.goto("/")
+    phone.page.get_by_role("link", name="Learn it here").tap()
+    phone.page.wait_for_url("**/learn/first-game")
+    phone.expect(phone.cell(0, 0)).to_have_attribute("tabindex", "0")
+    phone.outwait_double_click()
+    reads("tap A")
+    phone.tap(0, 0)
+    reads("Put a flag on B")
+    phone.tap(2, 2)
+    reads("Not that move yet")
+    phone.touch("Start", phone.centre(2, 2))
+    phone.shows(2, 2, "flag")
+    phone.touch("End")
+    reads("Open B")
+    phone.tap(3, 2)
+    reads("Your turn")
+    phone["#flag-mode"].tap()
+    phone.tap(4, 2)
+    reads("called a chord")
+    phone.tap(3, 2)
+    reads("finish the board")
+    phone.cell(4, 3).press("Enter")
+    reads("You have cleared the board")
+    phone.expect(phone.page.get_by_role("link", name="Next lesson")).to_be_focused()
+    phone.page.goto("/learn")
+    phone.says(".course .done", "Your first game")

@@ -1,0 +1,81 @@
+import pytest
+
+from game.lessons.course import LESSONS
+from models import GameRecord, LessonProgress, Player, db
+
+FIRST, ONE_ONE = "/learn/first-game", "/learn/one-one"
+
+
+def rows(player, table):
+    with player.app.app_context():
+        return db.session.query(table).count()
+
+
+def step_of(answer):
+    return next(field["value"] for field in answer.id("try").all("input"))
+
+
+def progress(player):
+    return [int(bar["value"]) for bar in player.get("/learn").all("progress")][-len(LESSONS) :]
+
+
+def test_looking_and_wrong_tries_store_nothing(ann):
+    assert ann.get("/learn").id("up-next")["href"] == FIRST
+    assert FIRST in [link["href"] for link in ann.get("/").id("record").all("a")]
+    before = ann.get(ONE_ONE).states
+    answer = ann.post(ONE_ONE, step=1, cell="1,1")
+    assert answer.id("answer")["data-correct"] == "false"
+    assert "could be a mine" in answer.id("answer").text
+    assert answer.cells["c-1-1"]["data-hint"] == "mine"
+    assert answer.states == before
+    assert rows(ann, Player) == 0
+
+
+def test_progress_is_kept_for_the_player_and_goes_with_them(ann, bob):
+    for _ in range(2):
+        answer = ann.post(ONE_ONE, step=1, cell=" 2 , 1 ", action=" Reveal")
+        assert answer.id("answer")["data-correct"] == "true"
+        assert answer.cells["c-2-1"]["data-label"] == "C"
+    ann.post(ONE_ONE, step=3, cell="2,1")
+    assert (progress(ann)[2], progress(bob)[2]) == (1, 0)
+    assert step_of(ann.get(ONE_ONE)) == "2"
+    ann.post(ONE_ONE, step=2, cell="2,2")
+    assert "Next lesson" in ann.post(ONE_ONE, step=3, cell="2,1").text
+    assert (progress(ann)[2], step_of(ann.get(ONE_ONE))) == (3, "1")
+    assert rows(ann, GameRecord) == 0
+    ann.client.post("/player/delete", data={"confirm": "on"})
+    assert rows(ann, LessonProgress) == 0
+
+
+def test_a_wrong_try_gets_its_proof_with_letters(ann):
+    for action, cell, start in ("reveal", "2,2", "is a mine"), ("flag", "3,2", "is safe"):
+        answer = ann.post("/learn/one-number", step=1, cell=cell, action=action)
+        letter = answer.cells[f"c-{cell.replace(',', '-')}"]["data-label"]
+        assert start in answer.id("answer").text
+        assert f" {letter}" in answer.id("answer").text
+
+
+def test_a_negative_flag_is_reached_through_the_plain_one(ann):
+    url, at = "/learn/negative", {"step": 1, "cell": "2,2"}
+    assert ann.post(url, **at, action="flag").states["c-2-2"] == "flag"
+    answer = ann.post(url, **at, action="negative-flag", played="flag:2,2")
+    assert answer.id("answer")["data-correct"] == "true"
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"step": 4}, "from 1 to 3"),
+        ({"cell": "9,9"}, "off the board"),
+        ({"cell": ""}, "not a cell"),
+        ({"action": "dig"}, "dig"),
+        ({"played": "reveal:0,1"}, "end the game"),
+        ({"played": "unmark:0,0 " * 401}, "too many moves"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(ann, fields, cause):
+    assert cause in ann.post(ONE_ONE, 400, **{"step": 1, "cell": "2,1", **fields}).text
+
+
+def test_an_unknown_lesson_is_named(ann):
+    assert "chess" in ann.get("/learn/chess", 404).text
