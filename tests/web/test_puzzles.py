@@ -52,10 +52,25 @@ def test_a_mistake_comes_back_until_it_is_solved(ann):
 
     assert start(ann, **fields) == puzzle
     assert is_right(ann, puzzle, " 3 , 0 ")
-    assert is_right(ann, puzzle, "3,0")
+    proof = ann.post(f"{puzzle}/answer", cell="3,0")
+    assert proof.cells["c-3-0"]["data-label"] in proof.id("answer").all("proof-walk")[0].text
     page = ann.get("/learn")
     assert page.id("mistakes")["data-unsolved"] == "0"
     assert (page.id("puzzle-solved").text, page.id("puzzle-streak").text) == ("1", "0")
+
+
+def test_a_retry_lists_an_inherited_mistake_once(ann, clock):
+    def listed_after_review(game):
+        ann.post(f"{game}/review")
+        rows = ann.get("/learn").id("mistakes").all("li")
+        return [(row["data-game"], row["data-move"]) for row in rows]
+
+    lost = ann.start(board=BOARD, moves="reveal:0,0 reveal:2,0 reveal:6,0 reveal:1,0")
+    clock.advance(1)
+    retry = ann.client.post(f"{lost}/retry").location
+    ann.post(f"{retry}/moves", moves="reveal:3,0 reveal:1,0")
+    assert (id_of(retry), "3") in listed_after_review(retry)
+    assert [game for game, move in listed_after_review(lost) if move == "3"] == [id_of(lost)]
 
 
 def test_the_list_reads_one_page_of_games(ann, monkeypatch):

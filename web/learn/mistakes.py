@@ -4,10 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import ColumnElement, Subquery, and_, func, or_, select
+from sqlalchemy.orm import aliased
 
 from game.solver.advice import Proof, Why
 from game.solver.verdicts import Verdict
+from game.sources import Source
 from models import GameRecord, JudgedMove, PuzzleRecord, db
 from web.core.http.identity import player_id
 from web.store.players import is_present
@@ -55,7 +57,9 @@ def own_mistakes(most: int, page: int = 1) -> Mistakes:
         .where(GameRecord.player_id == player_id(), is_present(player_id()))
         .order_by(GameRecord.created_at.desc())
     )
-    games = own.offset((page - 1) * GAMES_A_PAGE).limit(GAMES_A_PAGE).subquery()
+    paged = own.offset((page - 1) * GAMES_A_PAGE).limit(GAMES_A_PAGE)
+    paged = paged.add_columns(GameRecord.source)
+    games = paged.subquery()
     move = JudgedMove.game_id, JudgedMove.move, JudgedMove.verdict
     made = (
         select(*move, games.c.created_at, games.c.level, games.c.variant)
@@ -63,6 +67,7 @@ def own_mistakes(most: int, page: int = 1) -> Mistakes:
         .where(JudgedMove.verdict.in_([Verdict.BLUNDER.value, Verdict.NEEDLESS_GUESS.value]))
         # A blunder where nothing was safe leaves nothing to find.
         .where(or_(JudgedMove.proof.is_not(None), JudgedMove.reason != ""))
+        .where(~_is_inherited(games, paged.subquery()))
         .order_by(games.c.created_at.desc(), JudgedMove.game_id, JudgedMove.move.desc())
     )
     solved = select(PuzzleRecord.id).where(
@@ -81,6 +86,21 @@ def own_mistakes(most: int, page: int = 1) -> Mistakes:
         max(LESSONS, key=missed.__getitem__) if missed else None,
         db.session.scalar(own.offset(page * GAMES_A_PAGE).limit(1)) is not None,
     )
+
+
+def _is_inherited(games: Subquery, others: Subquery) -> ColumnElement[bool]:
+    """A retry repeats its original's moves. The earliest game that was reviewed lists them."""
+    same, original, retry = aliased(JudgedMove), aliased(GameRecord), aliased(GameRecord)
+    earlier = select(same.move).where(
+        others.c.created_at < games.c.created_at,
+        same.game_id == others.c.id,
+        same.move == JudgedMove.move,
+        same.proof == JudgedMove.proof,
+        original.id == others.c.id,
+        retry.id == games.c.id,
+        original.layout == retry.layout,
+    )
+    return and_(games.c.source == Source.RETRY, earlier.correlate(games, JudgedMove).exists())
 
 
 def _lesson_for(proof: Proof) -> str | None:

@@ -16,7 +16,7 @@ from game.puzzles.puzzle import Puzzle
 from game.solver.advice import Proof
 from game.solver.budget import OutOfBudget
 from game.solver.position import Position
-from game.solver.wording import tell
+from game.solver.walks import walk
 from game.symbols import CLOSED
 from game.view import View
 from models import PuzzleRecord
@@ -24,7 +24,7 @@ from web.core.fields import optional_number, whole_number
 from web.core.http.game_settings import read_variant
 from web.core.http.htmx import is_htmx, page_or_fragment, see_other
 from web.core.http.limits import REPLAYING, charge
-from web.core.render.cells import Note
+from web.core.render.walks import walk_notes
 from web.core.workers.pool import run_in_pool
 from web.learn import puzzle_rows
 from web.learn.mistakes import own_mistakes
@@ -137,6 +137,5 @@ def _render(record: PuzzleRecord, found: Answer | None = None, *, gave_up: bool 
 
 
 def _told(found: Answer, view: View) -> dict[str, object]:
-    notes = {clue.cell: Note(hint="reason") for step in found.steps for clue in step.clues}
-    notes[found.cell] = Note(hint="safe")
-    return {"reason": tell(Proof.of(found.steps, Position(view)), view.grid), "notes": notes}
+    told = walk(Proof.of(found.steps, Position(view))._replace(about=found.cell), view.grid)
+    return {"walk": told, "notes": walk_notes(told)}

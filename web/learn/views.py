@@ -1,7 +1,6 @@
 """The course and its lessons. A try brings its exercise's moves along, so no game is stored."""
 
 from flask import Blueprint, abort, render_template, request
-from game.solver.walks import walk
 
 from game.errors import BadInput, quoted
 from game.lessons.course import LESSONS
@@ -9,6 +8,7 @@ from game.lessons.lesson import Goal, Lesson
 from game.lessons.tries import Attempt, Kind, Verdict
 from game.messages import msg
 from game.moves import Action, Move, parse_moves, parse_position
+from game.solver.walks import walk
 from web.core.fields import choice, optional_number, whole_number
 from web.core.http.htmx import is_htmx, page_or_fragment
 from web.core.render.walks import walk_notes
