@@ -35,7 +35,7 @@ FIRST_GAME = Lesson(
             Goal.FOLLOW,
             _BOARD,
             translatable(
-                "Good. The 1 at A touches your flag, so it already has its one mine. Its "
+                "The 1 at A touches your flag, so it already has its one mine. Its "
                 "other covered neighbour, B, must be safe. Open B."
             ),
             named="2,1 3,2",

@@ -10,7 +10,7 @@ from game.grid import Cell
 from game.layout import Layout
 from game.lessons.lesson import Exercise, Goal
 from game.messages import msg
-from game.moves import Action, Move
+from game.moves import Action, Move, parse_moves
 from game.puzzles.answers import judge_answer
 from game.puzzles.layouts import layout_with_mine
 from game.solver.advice import Proof
@@ -33,6 +33,9 @@ class Kind(StrEnum):
     OTHER_SIGN = "other-sign"
     """Played, since the way to a negative flag leads past the plain one."""
     NOT_ASKED = "not-asked"
+    FLAG_INSTEAD = "flag-instead"
+    OPEN_INSTEAD = "open-instead"
+    OUT_OF_REACH = "out-of-reach"
     NO_CHORD = "no-chord"
     FLAG_IS_RIGHT = "flag-is-right"
     IS_MINE = "is-mine"
@@ -69,7 +72,7 @@ class Attempt:
         if self.exercise.goal is Goal.FOLLOW and str(move) == self.exercise.move:
             return self._play(move, cell, Kind.SOLVED)
         if self.exercise.goal is Goal.FOLLOW:
-            return Verdict(Kind.NOT_ASKED, cell)
+            return Verdict(self._why_not_asked(cell), cell)
         analysis = Analysis(Reasoning(Position(self.game.view())), UNLIMITED)
         if self.exercise.goal is Goal.GUESS and move.action is Action.REVEAL:
             is_best = isclose(analysis.odds[cell], min(analysis.odds.values()))
@@ -77,6 +80,15 @@ class Attempt:
         if move.action in (Action.REVEAL, Action.CHORD):
             return self._open(move, cell)
         return self._mark(move, cell, analysis.reasoning)
+
+    def _why_not_asked(self, cell: Cell) -> Kind:
+        (asked,), first_named = parse_moves(self.exercise.move), next(iter(self.exercise.labels))
+        if cell == self.game.grid.cell(asked.x, asked.y):
+            return Kind.FLAG_INSTEAD if asked.action is Action.FLAG else Kind.OPEN_INSTEAD
+        is_about_number = self.game.is_open(first_named) and not self.game.is_open(cell)
+        if is_about_number and first_named not in self.game.grid.neighbours[cell]:
+            return Kind.OUT_OF_REACH
+        return Kind.NOT_ASKED
 
     def _open(self, move: Move, cell: Cell) -> Verdict:
         targets = self.game.targets(move.action, cell)

@@ -23,7 +23,7 @@ def test_a_beginner_takes_the_first_lesson_on_a_phone(sit_down):
     phone.tap(0, 0)
     reads("Put a flag on B")
     phone.tap(2, 2)
-    reads("Not that move yet")
+    reads("Flag it instead")
     phone.touch("Start", phone.centre(2, 2))
     phone.shows(2, 2, "flag")
     phone.touch("End")

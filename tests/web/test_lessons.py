@@ -55,6 +55,19 @@ def test_a_wrong_try_gets_its_proof_with_letters(ann):
         assert f" {letter}" in answer.id("answer").text
 
 
+def test_the_guided_game_gives_reasons_and_places(ann):
+    for step, action, cell, reason in [
+        (2, "reveal", "2,2", "Flag it instead"),
+        (3, "flag", "3,2", "needs no flag"),
+        (4, "flag", "2,3", "doesn’t touch that cell"),
+        (1, "reveal", "4,4", "Not that move"),
+    ]:
+        assert reason in ann.post(FIRST, step=step, action=action, cell=cell).id("answer").text
+    page = ann.get(FIRST, step=2)
+    assert "B (row 3, column 3)" in page.id("talk").text
+    assert page.cells["c-1-1"]["data-hint"] == "reason"
+
+
 def test_a_negative_flag_is_reached_through_the_plain_one(ann):
     url, at = "/learn/negative", {"step": 1, "cell": "2,2"}
     assert ann.post(url, **at, action="flag").states["c-2-2"] == "flag"

@@ -46,6 +46,7 @@ def test_a_mistake_comes_back_until_it_is_solved(ann):
     lucky = ann.post(f"{puzzle}/answer", cell="6,0")
     assert lucky.id("answer")["data-correct"] == "false"
     assert [id for id, state in lucky.states.items() if state == "mine"] == ["c-6-0"]
+    assert f"and {lucky.cells['c-6-0']['data-label']}" in lucky.id("answer").text
     assert not is_right(ann, puzzle, "1,0")
     assert shown_answer(ann, puzzle) == "3,0"
     assert ann.get("/learn").id("mistakes")["data-unsolved"] == "1"

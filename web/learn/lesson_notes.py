@@ -22,4 +22,9 @@ def lesson_notes(attempt: Attempt, verdict: Verdict | None) -> Notes:
         return {cell: Note(odds=odds, percent=f"{100 * odds:.0f}") for cell, odds in shown.items()}
     if not is_solved and exercise.goal is not Goal.FOLLOW:
         return {}  # The letters would give the answer away.
-    return {cell: Note(label=label) for cell, label in exercise.labels.items()}
+    # A number wears its letter on a corner, which four cells share. The frame says whose it is.
+    is_given = exercise.game().is_open
+    return {
+        cell: Note(hint="reason" if is_given(cell) else "", label=label)
+        for cell, label in exercise.labels.items()
+    }

@@ -24,6 +24,7 @@ from web.core.fields import optional_number, whole_number
 from web.core.http.game_settings import read_variant
 from web.core.http.htmx import is_htmx, page_or_fragment, see_other
 from web.core.http.limits import REPLAYING, charge
+from web.core.render.cells import Note
 from web.core.render.walks import walk_notes
 from web.core.workers.pool import run_in_pool
 from web.learn import puzzle_rows
@@ -132,10 +133,12 @@ def _render(record: PuzzleRecord, found: Answer | None = None, *, gave_up: bool 
     context: dict[str, object] = {"record": record, "puzzle": puzzle, "answer": found}
     context |= {"view": found.drawn_on(puzzle.view) if found else puzzle.view}
     context |= {"oob": bool(found) and is_htmx(), "gave_up": gave_up}
-    context |= _told(found, puzzle.view) if found and found.is_correct else {"notes": {}}
+    context |= _told(found, puzzle.view) if found else {"notes": {}}
     return page_or_fragment("learn/puzzle.html", "learn/_puzzle.html", **context)
 
 
 def _told(found: Answer, view: View) -> dict[str, object]:
+    if not found.is_correct:
+        return {"notes": {found.cell: Note(label="A")}}
     told = walk(Proof.of(found.steps, Position(view))._replace(about=found.cell), view.grid)
     return {"walk": told, "notes": walk_notes(told)}
