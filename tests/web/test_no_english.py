@@ -13,7 +13,7 @@ from tests.web.player import Player
 from web.core.config import ROOT
 from web.core.render import languages
 
-WITHOUT_WORDS = {"asset", "health.check", "health.robots"}
+WITHOUT_WORDS = {"asset", "health.check", "health.robots", "puzzles.index"}
 VERDICTS = {"first", "safe", "forced-guess", "needless-guess", "blunder"}
 SENTENCE = re.compile(r"\b[A-Z][a-z’]+(?: [a-z’]+\b|[.…!](?!\w))|\b\w+(?: [a-z’]+){2}\b")
 STRING = re.compile(r"""//.*|/\*[\s\S]*?\*/|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`)""")
