@@ -1,17 +1,10 @@
 """What could have been known of the cell that exploded."""
 
 import json
-from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from game.grid import Cell
 from game.solver.advice import Proof
-from game.solver.analysis import Analysis
-from game.solver.budget import Budget, OutOfBudget
-from game.solver.options import SAFE
-from game.solver.parts import Links
-from game.solver.reasons import Reasoning, Rule, Step
 
 POOR_MARGIN = 0.1
 POOR_RATIO, POOR_RATIO_MARGIN = 2, 0.05
@@ -27,8 +20,6 @@ class Loss(NamedTuple):
     better_odds: float | None = None
     proof: Proof | None = None
     """That it was a mine, if that could be proven."""
-    reasons: tuple[Cell, ...] = ()
-    """The numbers on which the proof rests."""
     wrong_flags: tuple[Cell, ...] = ()
     """Those that let a chord open it."""
     start: Cell | None = None
@@ -42,24 +33,8 @@ class Loss(NamedTuple):
     def from_json(cls, text: str) -> "Loss":
         values = json.loads(text)
         values["proof"] = values["proof"] and Proof.from_json(values["proof"])
-        values |= {name: tuple(values[name]) for name in ("reasons", "wrong_flags")}
+        values["wrong_flags"] = tuple(values["wrong_flags"])
         return cls(**values)
-
-
-def steps_to_mine(analysis: Analysis, mine: Cell, budget: Budget) -> list[Step]:
-    """The easiest proof of a cell that `analysis` has shown to be a mine."""
-    reasoning = Reasoning(analysis.reasoning.position)
-    with suppress(OutOfBudget):
-        while steps := reasoning.advance(budget):
-            if ends := [step for step in steps if not step.found.get(mine, SAFE) & SAFE]:
-                proofs = (replace(end, found={mine: end.found[mine]}).proof() for end in ends)
-                return min(proofs, key=len)
-    links = Links(reasoning.position.clues, reasoning.options)
-    found = {mine: analysis.reasoning.options[mine]}
-    if mine in analysis.by_count or mine not in links.clues_of:
-        everything = tuple(links.cells_of)
-        return reasoning.step(Rule.SEARCH_AND_COUNT, everything, found, reasoning.mines()).proof()
-    return reasoning.step(Rule.SEARCH, tuple(links.outward(mine)), found).proof()
 
 
 def is_poor_guess(odds: float | None, best_odds: float | None) -> bool:

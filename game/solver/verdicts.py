@@ -9,8 +9,8 @@ from game.grid import Cell
 from game.solver.advice import Proof
 from game.solver.analysis import Analysis
 from game.solver.budget import Budget, OutOfBudget
-from game.solver.hints import Hint, Mark, safe_step
-from game.solver.losses import Loss, steps_to_mine
+from game.solver.hints import Hint, Mark, prove, safe_step
+from game.solver.losses import Loss
 from game.solver.options import SAFE
 from game.solver.position import Position
 from game.solver.reasons import Reasoning
@@ -78,9 +78,8 @@ def _explain(analysis: Analysis, hit: Sequence[Cell], budget: Budget) -> Loss:
     loss = Loss(mine, odds, best, best_odds, start=position.view.start)
     if analysis.is_in_doubt(mine):
         return loss
-    steps = steps_to_mine(analysis, mine, budget)
-    reasons = tuple(sorted({clue.cell for step in steps for clue in step.clues}))
-    return loss._replace(proof=as_told(Proof.of(steps, position)), reasons=reasons)
+    proof = prove(position.view, mine, budget)
+    return loss._replace(proof=as_told(proof) if proof else None)
 
 
 def _judge_risk(analysis: Analysis, cells: list[Cell], budget: Budget) -> Judgement:

@@ -38,10 +38,17 @@ class Walk(NamedTuple):
         return (self.steps[step].marks if self.steps else {}) | self.conclusion.marks
 
 
-def walk(advice: Proof | Guess, grid: Grid, numbers: Sequence[Cell] = ()) -> Walk:
-    """`numbers` are marked in the searches of an old stored proof, which doesn't hold its own."""
+def walk(
+    advice: Proof | Guess, grid: Grid, numbers: Sequence[Cell] = (), named: Sequence[Cell] = ()
+) -> Walk:
+    """`numbers` are marked in the searches of an old stored proof, which doesn't hold its own.
+
+    The cells that are `named` get the first letters, and wear them at every step.
+    """
     proof = advice.correction or Proof() if isinstance(advice, Guess) else advice
     letters = Letters(grid)
+    for cell in named:
+        letters.name(cell)
     conclusion = _conclusion(advice, proof, letters)
     letters.keep()
     plain = [step for step in proof.steps if step.is_plain]

@@ -74,7 +74,8 @@ def test_a_blunder_is_proven_and_offered_to_its_player_as_a_puzzle(ann, bob):
     game = ann.start(board=".*..*", moves="reveal:0,0 reveal:2,0 reveal:1,0")
     answer = ann.post(f"{game}/verdict")
     assert (letters(answer)["A"], answer.cells["c-0-0"]["data-hint"]) == ("c-1-0", "reason")
-    assert "row 1, column 2 is a mine" in answer.text
+    [step] = answer.all("li")
+    assert [each["data-cell"] for each in step.all("button")] == ["c-0-0", "c-1-0"]
     assert last_item(bob, game).all("form") == []
     [form] = last_item(ann, game).all("form")
     fields = {each["name"]: each["value"] for each in form.all(having="name")}

@@ -13,7 +13,9 @@ from game.grid import Grid
 from game.replay import Frame, Recording, Replay
 from game.review import review
 from game.solver.advice import Proof
+from game.solver.losses import Loss
 from game.solver.verdicts import Judgement, Verdict
+from game.solver.walks import Walk, walk
 from game.solver.wording import as_told, tell
 from game.view import State
 from models import GameRecord, JudgedMove, db
@@ -31,6 +33,8 @@ SECONDS_A_MOVE = 1.5
 PART_MOVES = 250
 SMALL_BOARD_CELLS, SMALL_BOARD_PART_MOVES = 480, 2000
 """On a board up to Expert's size few moves can open something, so a part can be longer."""
+WALKED_BYTES = 4000
+"""Of stored proofs and marks. As markup they are some twenty times that."""
 MARKS_BYTES = 60_000
 
 
@@ -67,11 +71,26 @@ class Review:
         return cls(frames, {judged.move: judged for judged in rows})
 
     def reason(self, move: int, grid: Grid) -> str:
-        """Why another cell was safe, in the reader's language."""
+        """Why it was a mine, or else why another cell was safe, by rows and columns."""
         judged = self.judged[move]
+        if judged.explanation and (proof := Loss.from_json(judged.explanation).proof):
+            return say(tell(proof, grid))
         if judged.reason and current() is ENGLISH:
             return judged.reason
         return say(tell(Proof.from_json(judged.proof), grid)) if judged.proof else ""
+
+    def walks(self, grid: Grid) -> dict[int, Walk]:
+        """Of the needless guesses that were survived. The longest go where room runs out."""
+        kept, room = {}, WALKED_BYTES
+        for judged in sorted(self.judged.values(), key=lambda judged: len(judged.proof or "")):
+            if not judged.proof or judged.explanation:
+                continue
+            room -= len(judged.proof) + len(judged.marks)
+            if room >= 0 and (proof := Proof.from_json(judged.proof)).steps:
+                marks = json.loads(judged.marks).items()
+                numbers = [int(cell) for cell, mark in marks if mark == "reason"]
+                kept[judged.move] = walk(proof, grid, numbers)
+        return kept
 
     @cached_property
     def marks(self) -> dict[int, str]:

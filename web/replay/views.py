@@ -13,6 +13,7 @@ from models import GameRecord, JudgedMove, db
 from web.core.fields import optional_number
 from web.core.http.htmx import is_htmx, page_or_fragment, see_other
 from web.replay import timelines
+from web.core.render.walks import walk_notes
 from web.replay.losses import ToldLoss
 from web.replay.luck import Luck, chance_in_words
 from web.replay.names import public_name
@@ -86,7 +87,8 @@ def verdict(game_id: str) -> ResponseReturnValue:
         return moment
     judged = db.session.get_one(JudgedMove, key, populate_existing=True)
     told, view = ToldLoss.of(judged, record.settings.grid), record.load().view()
-    return render_template("replay/_verdict.html", judged=judged, told=told, view=view)
+    notes = walk_notes(told.walk) if told else {}
+    return render_template("replay/_verdict.html", judged=judged, told=told, view=view, notes=notes)
 
 
 def _review_further(record: GameRecord, part: Part) -> Review | None:

@@ -21,11 +21,11 @@ export function commentOn(move, isAskedFor) {
   const isPlain = ["safe", "first"].includes(found?.dataset.verdict);
   const item = found && (isAskedFor || !isPlain) ? found : null;
   if (item !== shown) write(item);
-  return item && JSON.parse(item.dataset.marks);
+  return item && (walk() ? {} : JSON.parse(item.dataset.marks));
 }
 
-/** The letters by which the comment names its cells. */
-export const labels = () => JSON.parse(shown?.dataset.labels ?? "{}");
+/** The proof in the comment, which marks the board itself. */
+export const walk = () => comment.querySelector("proof-walk");
 
 function write(item) {
   shown?.removeAttribute("aria-current");
@@ -35,8 +35,11 @@ function write(item) {
   const verdict = item.querySelector(".verdict").cloneNode(true);
   comment.dataset.verdict = item.dataset.verdict;
   const sentence = byId("next-move").content.cloneNode(true);
-  sentence.querySelector("slot").replaceWith(...verdict.childNodes);
-  comment.replaceChildren(sentence);
+  const proof = byId(`walk-${item.dataset.move}`)?.content.firstElementChild.cloneNode(true);
+  const words = proof ? [verdict.querySelector("b"), " "] : verdict.childNodes;
+  sentence.querySelector("slot").replaceWith(...words);
+  proof?.querySelector(".conclusion").prepend(sentence);
+  comment.replaceChildren(proof ?? sentence);
   if (comment.querySelector(".reason")) comment.append(" ", byId("turned").content.cloneNode(true));
 }
 

@@ -3,7 +3,7 @@
 import { byId, game } from "../game/board.js";
 import { shape } from "../game/layout.js";
 import { fill } from "../phrases.js";
-import { bringIntoView, commentOn, labels, readReview } from "./comment.js";
+import { bringIntoView, commentOn, readReview, walk } from "./comment.js";
 import { drawAfter } from "./picture.js";
 import { isLoaded, moveAt, total, tryToLoad } from "./timeline.js";
 
@@ -49,7 +49,8 @@ function show() {
     return null;
   }
   scrubber.setAttribute("aria-valuetext", sayMoment("shown"));
-  const cell = drawAfter(current(), marks, labels());
+  const cell = drawAfter(current(), marks);
+  walk()?.draw?.();
   if (cell) follow(cell);
   return cell;
 }

@@ -44,7 +44,7 @@ function drawStatus(count) {
 }
 
 /** With `marks`, which the review made for the next move, that move's cell is the one framed. */
-export function drawAfter(count, marks, labels) {
+export function drawAfter(count, marks) {
   const symbols = symbolsAfter(count);
   symbols.forEach((symbol, index) => {
     if (symbol !== drawn[index]) drawCell(cells[index], symbol);
@@ -52,13 +52,9 @@ export function drawAfter(count, marks, labels) {
   drawn = symbols;
   drawStatus(count);
 
-  for (const index of marked) {
-    delete cells[index].dataset.hint;
-    delete cells[index].dataset.label;
-  }
-  marked = Object.keys({ ...marks, ...labels });
+  for (const index of marked) delete cells[index].dataset.hint;
+  marked = Object.keys(marks ?? {});
   for (const [index, mark] of Object.entries(marks ?? {})) cells[index].dataset.hint = mark;
-  for (const [index, label] of Object.entries(labels)) cells[index].dataset.label = label;
   const move = moveAt(marks ? count + 1 : count);
   points(move ? [cells[move.cell]] : []);
   return move && cells[move.cell];
