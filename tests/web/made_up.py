@@ -26,7 +26,6 @@ _MACHINE_DATA = {
     *("copy-from", "hint", "level", "outcome", "state", "unranked", "variant", "verdict"),
     *("cell", "for", "label"),
     *("copy-link", "end", "marks", "phase", "source", "next-source", "next-unranked"),
-    *("label", "labels"),
 }
 
 
