@@ -33,8 +33,8 @@ def upgraded(make_app, new_database, clock):
 
 def test_two_players_who_ask_in_turn_get_hints_in_their_own_languages(ann, bob):
     wanted = {
-        ann: ("Chances of a mine, in percent.", "so row 1, column 4 is safe."),
-        norwegian(bob): ("Sjansen for mine, i prosent.", "så rad 1, kolonne 4 er trygg."),
+        ann: ("Chances of a mine, in percent.", "so A (row 1, column 4) is safe."),
+        norwegian(bob): ("Sjansen for mine, i prosent.", "så A (rad 1, kolonne 4) er trygg."),
     }
     games = {each: each.start(board=".*..*", moves="reveal:0,0 reveal:2,0") for each in wanted}
     for player in ann, bob, ann, bob:

@@ -167,8 +167,9 @@ def _is_readable(judged: JudgedMove) -> bool:
 
 
 def _add_proof(game_id: str, move: int, marks: str, again: Judgement) -> None:
-    """The stored verdict and marks stand, so a proof that marks other cells is left untold."""
-    fits = json.loads(marks) == {str(cell): mark for cell, mark in again.marks.items()}
+    """The stored verdict and marks stand, so a proof of other safe cells is left untold."""
+    safe = {int(cell) for cell, mark in json.loads(marks).items() if mark == "safe"}
+    fits = any(again.marks.get(cell) == "safe" for cell in safe)
     proof = as_told(again.proof) if again.proof and fits else Proof()
     row = update(JudgedMove).filter_by(game_id=game_id, move=move)
     db.session.execute(row.values(proof=proof.to_json()))
