@@ -29,7 +29,7 @@ def test_a_loss_is_explained_with_a_link_to_the_moment(table):
     table.expect(table["[data-hint=safe]"]).to_have_id("c-3-0")
     table.says("#comment", "Needless guess")
     table["#comment .letter"].first.hover()
-    table.expect(table["[data-lit]"]).to_have_id("c-0-0")
+    table.expect(table["[data-lit]"]).to_have_id("c-3-0")
     table["#back"].click()
     table.expect(table["#board [data-label], #board [data-hint]"]).to_have_count(0)
 

@@ -12,8 +12,8 @@ from game.view import State
 from models import GameRecord, JudgedMove, db
 from web.core.fields import optional_number
 from web.core.http.htmx import is_htmx, page_or_fragment, see_other
-from web.replay import timelines
 from web.core.render.walks import walk_notes
+from web.replay import timelines
 from web.replay.losses import ToldLoss
 from web.replay.luck import Luck, chance_in_words
 from web.replay.names import public_name
