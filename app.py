@@ -28,6 +28,8 @@ from web.operating import commands, pruning
 from web.play import cleanup, retrying
 from web.play import views as play
 from web.player import views as player
+from web.races import page_views as race_pages
+from web.races import views as races
 from web.replay import views as replay
 from web.scores import views as scores
 from web.site import language_views
@@ -59,6 +61,8 @@ BLUEPRINTS = (
     retrying.blueprint,
     replay.blueprint,
     daily.blueprint,
+    races.blueprint,
+    race_pages.blueprint,
     learn.blueprint,
     puzzle_views.blueprint,
     scores.blueprint,

@@ -132,7 +132,7 @@ class GameRecord(StoredGame, Base):
     day: Mapped[Word | None]
     """For an attempt at a daily board: its date."""
     secret_until: Mapped[Milliseconds | None]
-    """For any game on a daily board's layout: the end of that day."""
+    """For any game on a daily board's layout: the end of that day. In a race: of its round."""
 
     state: Mapped[State] = mapped_column(_stored_as_text(State))
     moves: Mapped[int]
@@ -145,9 +145,6 @@ class GameRecord(StoredGame, Base):
     layout: Mapped[str | None] = mapped_column(Text)
     cells: Mapped[str] = mapped_column(Text)
     """Empty once the game is pruned."""
-
-    loaded_at = 0
-    """What the shared clock read when the row was loaded. It is not stored."""
 
     @classmethod
     def new(
@@ -376,3 +373,62 @@ class LessonProgress(Base):
     lesson: Mapped[Word] = mapped_column(primary_key=True)
     solved: Mapped[int]
     """How many of its steps, from the first."""
+
+
+class Race(Base):
+    __tablename__ = "races"
+
+    code: Mapped[Word] = mapped_column(primary_key=True)
+    host_id: Mapped[Word] = mapped_column(_belongs_to("players.id"), index=True)
+    level: Mapped[Word]
+    variant: Mapped[Word]
+    minutes: Mapped[int]
+    """These three are for the next round."""
+    rounds: Mapped[int]
+    revision: Mapped[int]
+    """Rises with every change to the race, its members or its rounds."""
+    is_closed: Mapped[bool]
+    allows_programs: Mapped[bool]
+    active_at: Mapped[Milliseconds] = mapped_column(index=True)
+    """When its last round ends, or when it was made."""
+
+
+class RaceMember(Base):
+    __tablename__ = "race_members"
+    __table_args__ = (
+        Index("ix_race_members_once", "player_id", "race_code", unique=True),
+        Index("ix_race_members_named", "race_code", "name_key", unique=True),
+    )
+
+    id: Mapped[Word] = mapped_column(primary_key=True)
+    race_code: Mapped[Word] = mapped_column(_belongs_to("races.code"))
+    player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"))
+    name: Mapped[str] = mapped_column(Text)
+    name_key: Mapped[str] = mapped_column(Text)
+    first_round: Mapped[int]
+    joined_at: Mapped[Milliseconds]
+
+
+class RaceRound(Base):
+    __tablename__ = "race_rounds"
+
+    race_code: Mapped[Word] = mapped_column(_belongs_to("races.code"), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    level: Mapped[Word]
+    variant: Mapped[Word]
+    layout: Mapped[str] = mapped_column(Text)
+    start: Mapped[int]
+    starts_at: Mapped[Milliseconds]
+    ends_at: Mapped[Milliseconds]
+
+
+class RaceTry(Base):
+    """A member's game in a round."""
+
+    __tablename__ = "race_tries"
+    __table_args__ = (Index("ix_race_tries_of_round", "race_code", "round"),)
+
+    game_id: Mapped[Word] = mapped_column(_belongs_to("games.id"), primary_key=True)
+    race_code: Mapped[Word] = mapped_column(_belongs_to("races.code"))
+    round: Mapped[int]
+    number: Mapped[int]

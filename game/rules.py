@@ -50,6 +50,8 @@ class Game:
     moves: int = 0
     start: Cell | None = None
     must_use_start: bool = False
+    hides_mines: bool = False
+    """A loss then shows only the mine that was hit."""
 
     @classmethod
     def undealt(cls, grid: Grid, mines: Mines) -> "Game":
@@ -136,7 +138,7 @@ class Game:
     def view(self) -> View:
         if self.state is State.PAUSED:
             shown = bytes([COVERED]) * self.grid.size
-        elif self.layout and self.state.is_over:
+        elif self.layout and self.state.is_over and not self.hides_mines:
             shown = _uncovered(self.cells, self.layout, won=self.state is State.WON)
         else:
             shown = bytes(self.cells)

@@ -15,6 +15,7 @@ class Unranked(StrEnum):
     CLOCK = "clock"
     PROGRAM = "program"
     RETRY = "retry"
+    RACE = "race"
 
 
 class Ranking(Enum):
@@ -41,6 +42,9 @@ class SourceRules:
     may_hint: bool = True
     may_retry: bool = True
     """Whether a loss may be played on from the position before it."""
+    is_timed: bool = False
+    """Its secrecy ends with a deadline. Until then not even its player gets the layout, and after
+    that no move is played."""
 
 
 class Source(StrEnum):
@@ -48,6 +52,7 @@ class Source(StrEnum):
     GIVEN = "given"
     DAILY = "daily"
     RETRY = "retry"
+    RACE = "race"
 
     @property
     def rules(self) -> SourceRules:
@@ -66,5 +71,13 @@ _RULES = {
     Source.DAILY: SourceRules(Ranking.OF_DAY, must_use_start=True),
     Source.RETRY: SourceRules(
         Unranked.RETRY, restarts_on_custom_board=True, counts_in_statistics=False
+    ),
+    Source.RACE: SourceRules(
+        Unranked.RACE,
+        must_use_start=True,
+        may_pause=False,
+        may_hint=False,
+        may_retry=False,
+        is_timed=True,
     ),
 }

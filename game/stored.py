@@ -38,6 +38,18 @@ class StoredGame:
         layout: str | None
         cells: str
 
+    loaded_at = 0
+    """What the shared clock read when the row was loaded. It is not stored."""
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether its layout is kept even from its own player, once the game is over."""
+        return self.source.rules.is_timed and self.is_secret(self.loaded_at)
+
+    @property
+    def is_past_deadline(self) -> bool:
+        return self.source.rules.is_timed and not self.is_secret(self.loaded_at)
+
     @cached_property
     def settings(self) -> Settings:
         mines = Mines(self.positive_mines, self.negative_mines)
@@ -65,9 +77,11 @@ class StoredGame:
         cells = bytearray(self.cells, "ascii")
         game = Game(grid, settings.mines, cells, layout, self.state, self.moves, self.start)
         game.must_use_start = self.source.rules.must_use_start
+        game.hides_mines = self.state is State.LOST and self.is_sealed
         return game
 
     def store(self, game: Game, now: int) -> None:
+        game.hides_mines = game.state is State.LOST and self.is_sealed
         values = vars(self)  # The ORM would note each change, and no session reads its notes.
         values["clock_ms"] = self.elapsed_ms(now)
         if self.state is State.PLAYING and now < self.updated_at:

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from blinker import Namespace
 from flask import current_app
 
+from game.errors import NotAllowed
 from game.grid import Cell
 from game.layout import Layout
+from game.messages import msg
 from game.rules import Game, NeedsLayout, Outcome
 from game.sources import Unranked
 from game.view import State, View
@@ -19,6 +22,9 @@ from web.scores.saving import save_score
 from web.store import batches
 from web.store.costs import charge_for_batch
 from web.store.games import save
+
+game_won = Namespace().signal("game-won")
+"""Sent with the game's record once its win is committed, and again if the batch is repeated."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,10 @@ def take_turn(lock_game: Callable[[], GameRecord], batch: Batch) -> Turn:
             with transaction():
                 record = lock_game()
                 settings = record.settings
-                return _play(record, batch, dealt)
+                turn = _play(record, batch, dealt)
+            if turn.view.state is State.WON:
+                game_won.send(record)
+            return turn
         except NeedsLayout as need:
             # Nothing was saved, and no lock is held now. Another tab may move meanwhile, so the
             # layout is used only if the game still needs one for this cell.
@@ -69,7 +78,7 @@ def _play(record: GameRecord, batch: Batch, dealt: dict[Cell, Layout]) -> Turn:
             charge_for_batch(record, each.id, each.moves)
     outcomes = [outcome for each in unplayed for outcome in _play_once(record, game, each, dealt)]
     if outcomes:
-        if game.state is State.WON and not record.unranked:
+        if game.state is State.WON:
             _save_win(record)
         else:
             save(record)
@@ -80,10 +89,13 @@ def _play(record: GameRecord, batch: Batch, dealt: dict[Cell, Layout]) -> Turn:
 
 
 def _save_win(record: GameRecord) -> None:
-    if current_app.config["FAIR_PLAY"] and is_too_fast(record):
-        record.unrank(Unranked.PROGRAM)
+    is_ranked = not record.unranked
+    is_contest = is_ranked or record.source.rules.is_timed
+    if is_contest and current_app.config["FAIR_PLAY"] and is_too_fast(record):
+        record.unranked = Unranked.PROGRAM
     save(record)
-    save_score(record)
+    if is_ranked:
+        save_score(record)
 
 
 def _not_yet_played(record: GameRecord, batch: Batch) -> tuple[Batch, ...]:
@@ -103,6 +115,8 @@ def _play_once(
     # Asked before any move is tried: the time that trying takes would tell mines from safe cells.
     if not batches.log(record, batch.id, batch.moves):
         return []
+    if record.is_past_deadline:
+        raise NotAllowed(msg("The round is over, so this move was not played."))
     charge_for_batch(record, batch.id, batch.moves)
     outcomes = game.play_all(batch.moves, dealt)
     if len(outcomes) < len(batch.moves):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from game import pace
 from game.figures import Figures
 from models import GameRecord
-from web.store.games import recording_of
+from web.store.games import recording_for_judging
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ def is_too_fast(record: GameRecord) -> bool:
     # A person's time is long enough even if every move counts, so the log is seldom read.
     if record.is_pruned or not pace.is_too_fast(figures, timed_moves=record.moves - 1):
         return False
-    return pace.is_too_fast(figures, len(pace.move_times(recording_of(record))))
+    return pace.is_too_fast(figures, len(pace.move_times(recording_for_judging(record))))
 
 
 def evidence(record: GameRecord) -> Evidence:
@@ -35,7 +35,7 @@ def evidence(record: GameRecord) -> Evidence:
     figures = _figures(record)
     if record.is_pruned:
         return Evidence(None, figures.speed, None)
-    times = pace.move_times(recording_of(record))
+    times = pace.move_times(recording_for_judging(record))
     moves_a_second = len(times) * 1000 / figures.ms if figures.ms else None
     return Evidence(moves_a_second, figures.speed, pace.unevenness(times))
 

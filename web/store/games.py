@@ -30,7 +30,7 @@ def is_own(record: GameRecord) -> bool:
 
 def is_public(record: GameRecord) -> bool:
     is_shared = record.state.is_over and record.source.rules.is_shared_when_over
-    return is_shared and not record.is_secret(now())
+    return is_shared and not record.is_secret(now()) and not record.is_sealed
 
 
 def allow_scored_games() -> None:
@@ -52,12 +52,26 @@ def visible_game(game_id: str, *, lock: bool = False) -> GameRecord:
 
 def finished_game(game_id: str) -> GameRecord:
     record = visible_game(game_id)
+    refuse_if_sealed(record)
     _final_layout(record)
     return record
 
 
 def recording_of(record: GameRecord, after: int = 0, until: int | None = None) -> Recording:
     """The log, or the stretch of it from move `after + 1` to move `until`."""
+    refuse_if_sealed(record)
+    return recording_for_judging(record, after, until)
+
+
+def refuse_if_sealed(record: GameRecord) -> None:
+    if record.is_sealed:
+        raise NotAllowed(msg("This board stays secret until the round is over."))
+
+
+def recording_for_judging(
+    record: GameRecord, after: int = 0, until: int | None = None
+) -> Recording:
+    """Also of a sealed game, so nothing of it may be shown."""
     layout, until = _final_layout(record), record.moves if until is None else until
     place, is_its = LoggedBatch.first_move, LoggedBatch.game_id == record.id
     log = select(place, LoggedBatch.clock_ms, LoggedBatch.moves).where(is_its, place <= until)

@@ -1,0 +1,1 @@
+"""A class or a few friends on the same board, live."""

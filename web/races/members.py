@@ -1,0 +1,68 @@
+"""Who is in a race. Callers hold its lock."""
+
+import secrets
+
+from flask import abort
+from sqlalchemy import select
+
+from game.errors import NotAllowed, quoted
+from game.messages import msg
+from game.races import MOST_MEMBERS
+from models import Race, RaceMember, db
+from web.core.http.identity import player_id
+from web.core.render.languages import _
+from web.races import rounds
+from web.races.rows import Phase, clock, last_round, members_of, own_membership
+from web.store.names import name_key
+
+
+def add_member(race: Race, name: str) -> None:
+    """A member who joins again keeps their name, which the host may have chosen."""
+    if own_membership(race):
+        return
+    if race.is_closed and race.host_id != player_id():
+        raise NotAllowed(msg("The host has closed this race to newcomers."))
+    if len(members_of(race)) >= MOST_MEMBERS:
+        raise NotAllowed(msg("This race is full: it has %(most)s members.", most=MOST_MEMBERS))
+    _refuse_if_taken(race, name)
+    moment = clock()
+    is_in_time = Phase.of(last_round(race), moment) is Phase.COUNTDOWN
+    member = RaceMember(
+        id=secrets.token_hex(8),
+        race_code=race.code,
+        player_id=player_id(),
+        name=name,
+        name_key=name_key(name),
+        first_round=race.rounds if is_in_time else race.rounds + 1,
+        joined_at=moment,
+    )
+    db.session.add(member)
+
+
+def rename_member(race: Race, member_id: str, name: str) -> None:
+    member = _member(race, member_id)
+    if name_key(name) != member.name_key:
+        _refuse_if_taken(race, name)
+    member.name, member.name_key = name, name_key(name)
+
+
+def remove_member(race: Race, member_id: str) -> None:
+    db.session.delete(_member(race, member_id))
+    rounds.finish_if_all_cleared(race)
+
+
+def _member(race: Race, member_id: str) -> RaceMember:
+    found = (member for member in members_of(race) if member.id == member_id)
+    return next(found, None) or abort(404, _("This race has no such member."))
+
+
+def _refuse_if_taken(race: Race, name: str) -> None:
+    if db.session.scalar(
+        select(RaceMember).filter_by(race_code=race.code, name_key=name_key(name))
+    ):
+        raise NotAllowed(
+            msg(
+                "Someone in this race is called %(name)s already. Choose another name.",
+                name=quoted(name),
+            )
+        )

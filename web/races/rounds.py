@@ -1,0 +1,178 @@
+"""Making a race, and starting, playing and ending its rounds. Callers hold its lock."""
+
+import secrets
+from dataclasses import dataclass
+from functools import partial
+from random import SystemRandom
+
+from sqlalchemy import delete, select, update
+
+from game import races
+from game.errors import NotAllowed
+from game.grid import Cell
+from game.layout import Layout
+from game.levels import Settings
+from game.messages import msg
+from game.rules import Game
+from game.sources import Source
+from game.view import State
+from models import GameRecord, Race, RaceRound, RaceTry, db
+from web.core.clock import now
+from web.core.db.transactions import insert_if_new
+from web.core.fields import Fields, optional_number
+from web.core.http.game_settings import read_preset
+from web.core.http.identity import player_id
+from web.play.dealer import deal_for
+from web.play.starting import save_once
+from web.races.rows import (
+    Phase,
+    clock,
+    last_round,
+    members_of,
+    oldest_kept,
+    own_membership,
+    settings_of,
+)
+from web.races.standings import round_table
+from web.store.players import keep_player
+
+OLD_RACES_AT_ONCE = 20
+
+
+@dataclass(frozen=True)
+class Plan:
+    settings: Settings
+    minutes: int
+
+    @classmethod
+    def read(cls, fields: Fields, race: Race | None = None) -> "Plan":
+        """What the fields leave out stays as the race has it."""
+        kept = {"level": race.level, "variant": race.variant} if race else {}
+        given = {
+            name: fields[name] for name in ("level", "variant") if fields.get(name, "").strip()
+        }
+        minutes = optional_number(fields, "minutes", races.MINUTES)
+        settings = read_preset({**kept, **given, "no_guess": "on"})
+        return cls(settings, minutes or (race.minutes if race else races.DEFAULT_MINUTES))
+
+    def deal(self) -> tuple[Layout, Cell]:
+        start = secrets.randbelow(self.settings.grid.size)
+        return deal_for(self.settings, start), start
+
+
+def create_race(plan: Plan) -> str:
+    """Its code. Old races are cleared away here, so that no scheduler is needed."""
+    keep_player(player_id())
+    drop_old_races()
+    values = {
+        "host_id": player_id(),
+        "level": plan.settings.level,
+        "variant": plan.settings.variant.name,
+        "minutes": plan.minutes,
+        "rounds": 0,
+        "revision": 0,
+        "is_closed": False,
+        "allows_programs": False,
+        "active_at": now(),
+    }
+    while not insert_if_new(Race, code=(code := races.new_code(SystemRandom())), **values):
+        pass
+    return code
+
+
+def drop_old_races() -> int:
+    old = select(Race.code).where(Race.active_at <= oldest_kept()).limit(OLD_RACES_AT_ONCE)
+    codes = db.session.scalars(old.with_for_update(skip_locked=True)).all()
+    db.session.execute(delete(Race).where(Race.code.in_(codes)))
+    return len(codes)
+
+
+def start_round(race: Race, plan: Plan, layout: Layout, start: Cell) -> None:
+    """A second Start during the countdown is the same wish, and changes nothing."""
+    moment = clock()
+    phase = Phase.of(last_round(race), moment)
+    if phase is Phase.COUNTDOWN:
+        return
+    if phase is Phase.RUNNING:
+        raise NotAllowed(msg("A round is under way. End it before you start the next."))
+    if not members_of(race):
+        raise NotAllowed(msg("No one has joined yet."))
+    race.level, race.variant = plan.settings.level, plan.settings.variant.name
+    race.minutes, race.rounds = plan.minutes, race.rounds + 1
+    starts_at = moment + races.COUNTDOWN_MS
+    race.active_at = starts_at + plan.minutes * 60_000
+    db.session.add(
+        RaceRound(
+            race_code=race.code,
+            number=race.rounds,
+            level=race.level,
+            variant=race.variant,
+            layout=layout.text,
+            start=start,
+            starts_at=starts_at,
+            ends_at=race.active_at,
+        )
+    )
+
+
+def finish_round(race: Race) -> None:
+    """One that has not begun is called off. One that is over stays as it is."""
+    round_, moment = last_round(race), clock()
+    if round_ is None:
+        raise NotAllowed(msg("No round is under way."))
+    phase = Phase.of(round_, moment)
+    if phase is Phase.COUNTDOWN:
+        db.session.delete(round_)
+        race.rounds, race.active_at = race.rounds - 1, moment
+        for member in members_of(race):
+            member.first_round = min(member.first_round, round_.number)
+    elif phase is Phase.RUNNING:
+        round_.ends_at = race.active_at = moment
+        tries = select(RaceTry.game_id).filter_by(race_code=race.code, round=round_.number)
+        ending = update(GameRecord).where(GameRecord.id.in_(tries)).values(secret_until=moment)
+        db.session.connection().execute(ending)
+
+
+def finish_if_all_cleared(race: Race) -> None:
+    round_ = last_round(race)
+    is_running = round_ is not None and Phase.of(round_, clock()) is Phase.RUNNING
+    if (
+        round_
+        and is_running
+        and all(line.effort.ms is not None for line in round_table(race, round_))
+    ):
+        finish_round(race)
+
+
+def game_to_play(race: Race) -> str:
+    """The id of the sender's latest try, or of a fresh one after a mine."""
+    member, round_ = own_membership(race), last_round(race)
+    if member is None:
+        raise NotAllowed(msg("Join the race first."))
+    if round_ is None or Phase.of(round_, clock()) is not Phase.RUNNING:
+        raise NotAllowed(msg("No round is under way."))
+    if member.first_round > round_.number:
+        raise NotAllowed(msg("This round began before you joined. You play from the next one."))
+    tries = (
+        select(RaceTry.game_id, RaceTry.number, GameRecord.state)
+        .filter_by(race_code=race.code, round=round_.number)
+        .join(GameRecord)
+        .where(GameRecord.player_id == member.player_id)
+    )
+    latest = db.session.execute(tries.order_by(RaceTry.number.desc()).limit(1)).first()
+    if latest and latest.state is not State.LOST:
+        return str(latest.game_id)
+    record = save_once(secrets.token_hex(12), partial(_new_try, round_))
+    number = latest.number + 1 if latest else 1
+    db.session.add(
+        RaceTry(game_id=record.id, race_code=race.code, round=round_.number, number=number)
+    )
+    return record.id
+
+
+def _new_try(round_: RaceRound) -> GameRecord:
+    settings = settings_of(round_)
+    game = Game.on(Layout(settings.grid, round_.layout), round_.start)
+    record = GameRecord.new(settings, game, now(), Source.RACE)
+    record.secret_until = round_.ends_at
+    return record

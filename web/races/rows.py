@@ -1,0 +1,117 @@
+"""Finding and locking a race, and telling where it stands.
+
+A race is locked after its sender's player row is kept, and before any of its games.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from typing import NoReturn
+
+from flask import abort
+from sqlalchemy import ColumnElement, select
+
+from game.levels import LEVELS, Settings
+from game.races import KEPT_DAYS, is_code, tidy_code
+from game.variants import VARIANTS
+from models import Race, RaceMember, RaceRound, db
+from web.core.clock import DAY_MS, now
+from web.core.db import shared_clock
+from web.core.db.transactions import transaction
+from web.core.http.identity import player_id
+from web.core.render.languages import _
+from web.store.players import is_present, keep_player
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    COUNTDOWN = "countdown"
+    RUNNING = "running"
+    OVER = "over"
+
+    @classmethod
+    def at(cls, moment: int, starts_at: int | None, ends_at: int | None) -> "Phase":
+        if starts_at is None or ends_at is None:
+            return cls.LOBBY
+        if moment >= ends_at:
+            return cls.OVER
+        return cls.COUNTDOWN if moment < starts_at else cls.RUNNING
+
+    @classmethod
+    def of(cls, round_: RaceRound | None, moment: int) -> "Phase":
+        return cls.at(moment, round_.starts_at, round_.ends_at) if round_ else cls.LOBBY
+
+
+def clock() -> int:
+    """The clock that also times the games."""
+    column = shared_clock.column(db.engine.dialect)
+    return shared_clock.reading(db.session.scalar(select(column)))
+
+
+def is_race(code: str) -> tuple[ColumnElement[bool], ...]:
+    code = tidy_code(code)
+    if not is_code(code):
+        no_such_race()
+    return Race.code == code, Race.active_at > oldest_kept(), is_present(Race.host_id)
+
+
+def oldest_kept() -> int:
+    return now() - KEPT_DAYS * DAY_MS
+
+
+def find_race(code: str, *, lock: bool = False) -> Race:
+    found = select(Race).where(*is_race(code)).execution_options(populate_existing=True)
+    race = db.session.scalar(found.with_for_update(key_share=True) if lock else found)
+    return race or no_such_race()
+
+
+def no_such_race() -> NoReturn:
+    abort(
+        404,
+        _(
+            "There is no race with that code. Check it with the host: a race goes %(days)s days "
+            "after its last round.",
+            days=KEPT_DAYS,
+        ),
+    )
+
+
+@contextmanager
+def locked_race(code: str) -> Iterator[Race]:
+    with transaction():
+        keep_player(player_id())
+        race = find_race(code, lock=True)
+        yield race
+        race.revision += 1
+
+
+@contextmanager
+def hosted_race(code: str) -> Iterator[Race]:
+    with locked_race(code) as race:
+        require_host(race)
+        yield race
+
+
+def require_host(race: Race) -> None:
+    if race.host_id != player_id():
+        abort(403, _("Only the race’s host may do this."))
+
+
+def last_round(race: Race) -> RaceRound | None:
+    return db.session.get(RaceRound, (race.code, race.rounds), populate_existing=True)
+
+
+def own_membership(race: Race) -> RaceMember | None:
+    own = select(RaceMember).filter_by(race_code=race.code, player_id=player_id())
+    return db.session.scalar(own)
+
+
+def members_of(race: Race) -> list[RaceMember]:
+    found = (
+        select(RaceMember).filter_by(race_code=race.code).where(is_present(RaceMember.player_id))
+    )
+    return list(db.session.scalars(found.order_by(RaceMember.joined_at, RaceMember.id)))
+
+
+def settings_of(row: Race | RaceRound) -> Settings:
+    return LEVELS[row.level].settings(VARIANTS[row.variant], no_guess=True)

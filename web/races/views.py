@@ -1,0 +1,106 @@
+"""Hosting, joining and playing a race. Its pages are in `page_views.py`."""
+
+from flask import Blueprint, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import select
+
+from models import GameRecord, Race, RaceTry, db
+from web.core.db.transactions import transaction
+from web.core.fields import switch
+from web.core.http.htmx import see_other
+from web.play.turns import game_won
+from web.races import members, rounds
+from web.races.rows import find_race, hosted_race, locked_race, require_host
+from web.store.blocked_names import refuse_if_blocked
+from web.store.names import parse_name
+
+blueprint = Blueprint("races", __name__, url_prefix="/races")
+
+
+@blueprint.post("")
+def create() -> ResponseReturnValue:
+    plan = rounds.Plan.read(request.form)
+    with transaction():
+        code = rounds.create_race(plan)
+    return _back_to(code)
+
+
+@blueprint.post("/<code>/join")
+def join(code: str) -> ResponseReturnValue:
+    name = _read_name()
+    with locked_race(code) as race:
+        members.add_member(race, name)
+    return _back_to(race.code)
+
+
+@blueprint.post("/<code>/start")
+def start(code: str) -> ResponseReturnValue:
+    require_host(race := find_race(code))
+    plan = rounds.Plan.read(request.form, race)
+    layout, first = plan.deal()
+    with hosted_race(code) as race:
+        rounds.start_round(race, plan, layout, first)
+    return _back_to(race.code)
+
+
+@blueprint.post("/<code>/finish")
+def finish(code: str) -> ResponseReturnValue:
+    with hosted_race(code) as race:
+        rounds.finish_round(race)
+    return _back_to(race.code)
+
+
+@blueprint.post("/<code>/play")
+def play(code: str) -> ResponseReturnValue:
+    with locked_race(code) as race:
+        game_id = rounds.game_to_play(race)
+    return see_other(url_for("pages.show", game_id=game_id))
+
+
+@blueprint.post("/<code>/door")
+def set_door(code: str) -> ResponseReturnValue:
+    with hosted_race(code) as race:
+        race.is_closed = switch(request.form, "closed")
+    return _back_to(race.code)
+
+
+@blueprint.post("/<code>/programs")
+def allow_programs(code: str) -> ResponseReturnValue:
+    with hosted_race(code) as race:
+        race.allows_programs = switch(request.form, "allowed")
+    return _back_to(race.code)
+
+
+@blueprint.post("/<code>/members/<member_id>/rename")
+def rename(code: str, member_id: str) -> ResponseReturnValue:
+    with hosted_race(code) as race:
+        members.rename_member(race, member_id, _read_name())
+    return _back_to(race.code)
+
+
+@blueprint.post("/<code>/members/<member_id>/remove")
+def remove(code: str, member_id: str) -> ResponseReturnValue:
+    with hosted_race(code) as race:
+        members.remove_member(race, member_id)
+    return _back_to(race.code)
+
+
+@game_won.connect
+def end_round_if_last(record: GameRecord) -> None:
+    """After the win's own transaction, since a race is locked before its games."""
+    if not record.is_sealed:
+        return
+    with transaction():
+        its = select(Race).join(RaceTry).where(RaceTry.game_id == record.id)
+        if race := db.session.scalar(its.with_for_update(of=Race, key_share=True)):
+            rounds.finish_if_all_cleared(race)
+
+
+def _read_name() -> str:
+    name = parse_name(request.form.get("name", ""))
+    refuse_if_blocked(name)
+    return name
+
+
+def _back_to(code: str) -> ResponseReturnValue:
+    return see_other(url_for("race_pages.show", code=code))
