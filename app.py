@@ -29,6 +29,7 @@ from web.play import cleanup, retrying
 from web.play import views as play
 from web.player import views as player
 from web.races import page_views as race_pages
+from web.races import play_views as race_play
 from web.races import views as races
 from web.replay import views as replay
 from web.scores import views as scores
@@ -63,6 +64,7 @@ BLUEPRINTS = (
     daily.blueprint,
     races.blueprint,
     race_pages.blueprint,
+    race_play.blueprint,
     learn.blueprint,
     puzzle_views.blueprint,
     scores.blueprint,

@@ -55,7 +55,8 @@ def _stage(record: GameRecord, next_game: Fields | None = None) -> dict[str, Any
     return {
         "game": GameFacts.of(record),
         "view": record.load().view(),
-        "ms": record.elapsed_ms(record.loaded_at),
+        "ms": _clock_ms(record),
+        "is_race": rules.is_timed,
         "result": result_of(record),
         "chosen": chosen,
         "sizes": size_fields(chosen),
@@ -72,6 +73,12 @@ def _stage(record: GameRecord, next_game: Fields | None = None) -> dict[str, Any
     }
 
 
+def _clock_ms(record: GameRecord) -> int:
+    """A game that its deadline cut short stands still from then on."""
+    deadline = record.secret_until if record.is_past_deadline else None
+    return record.elapsed_ms(deadline or record.loaded_at)
+
+
 def render_turn(turn: Turn, notes: Notes | None = None) -> str:
     view, grid = turn.view, turn.view.grid
     cells = set(notes or ()).union(*((each.cell, *each.changed) for each in turn.outcomes))
@@ -86,7 +93,7 @@ def render_turn(turn: Turn, notes: Notes | None = None) -> str:
         "play/_turn.html",
         game=GameFacts.of(turn.record),
         view=view,
-        ms=turn.record.elapsed_ms(turn.record.loaded_at),
+        ms=_clock_ms(turn.record),
         cells=sorted(cells),
         rows=sorted(rows),
         notes=notes,

@@ -21,6 +21,8 @@ class GameFacts(NamedTuple):
     state: State
     figures: Figures | None
     is_pruned: bool
+    is_sealed: bool = False
+    is_past_deadline: bool = False
 
     @classmethod
     def of(cls, record: GameRecord) -> "GameFacts":

@@ -7,7 +7,8 @@ export const stage = byId("stage");
 export const game = () => byId("game");
 export const status = () => byId("status").dataset;
 export const isLive = () =>
-  ["ready", "playing"].includes(game().dataset.phase) && !game().hasAttribute("aria-busy");
+  ["ready", "playing"].includes(game().dataset.phase) &&
+  !game().matches("[aria-busy], [data-ended]");
 
 export const cellAt = (x, y) => byId(`c-${x}-${y}`);
 export const cellOf = (target) => target?.closest?.("#board [data-state]") ?? null;

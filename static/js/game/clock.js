@@ -25,7 +25,7 @@ on("game", () => {
 on("update", () => {
   const { state, clockMs } = status();
   if (state === "playing" && game().dataset.phase === "paused") return clearTimeout(timer);
-  if (state !== "playing") {
+  if (state !== "playing" || "ended" in game().dataset) {
     startedAt = null;
   } else if (clockMs !== reading || startedAt === null) {
     // An answer is as old as its way here took. A slow one mustn't set the display back.

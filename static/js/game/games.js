@@ -104,9 +104,9 @@ async function returnTo(entry) {
 }
 
 function showReturned({ status: code, text }) {
-  if (code === 200 && text.includes('id="game"'))
+  if (code === 200 && text.includes('id="new-game"'))
     htmx.swap({ text, sourceElement: stage, target: stage });
-  else location.reload(); // No game came, and a page can say why.
+  else location.reload(); // No game came, or a race's, which needs a page of its own.
 }
 
 function catchUp() {

@@ -27,10 +27,12 @@ class _Game(Protocol):
     def unranked(self) -> Unranked | None: ...
     @property
     def figures(self) -> Figures | None: ...
+    @property
+    def is_sealed(self) -> bool: ...
 
 
 def draw_status(game: _Game, view: View, ms: int, *, oob: bool = False) -> Markup:
-    figures = game.figures if view.state.is_over else None
+    figures = game.figures if view.state.is_over and not game.is_sealed else None
     has_negative_mines = game.settings.variant.has_negative_mines
     stencil = _stencil(current(), view.state, game.unranked, has_negative_mines, bool(figures), oob)
     return Markup(

@@ -1,0 +1,99 @@
+"""The page of a game in a race."""
+
+import pytest
+from sqlalchemy import select
+
+from models import RaceMember, db
+from tests.web.player import HTMX, Player
+from tests.web.racing import Racing, act
+
+
+@pytest.fixture
+def race(app):
+    # No first click clears an Expert board.
+    race = Racing(app, "Ann", "<i>Bob", level="expert")
+    race.start()
+    return race
+
+
+def html(player, url):
+    response = player.client.get(url)
+    assert response.status_code == 200
+    return response.text
+
+
+def poll_of(player, game):
+    url = player.get(game).id("race-progress")["hx-get"]
+    return lambda: player.client.get(url, headers=HTMX)
+
+
+def test_the_page_has_the_race_and_no_way_out_of_it(race):
+    ann, bob = race.members
+    game = race.play(ann)
+    page = ann.get(game)
+    assert page.id("race-place").text == "Place 1 of 2"
+    assert page.id("race-time").text == "5:00"
+    assert [name.text for name in page.id("race-leaders").all("bdi")] == ["Ann", "<i>Bob"]
+    for name in ("new-game", "pause", "ask-hint", "show-odds"):
+        assert f'id="{name}"' not in html(ann, game)
+    assert "race-play.css" not in html(race.host, "/")
+
+    poll = poll_of(ann, game)
+    assert poll().status_code == 204
+    bob.finish(race.play(bob))
+    assert "Place <b>2</b> of 2" in poll().text
+
+
+def test_a_sealed_result_tells_nothing_of_the_board(race, clock):
+    ann = race.members[0]
+    lost = race.play(ann)
+    answer = ann.send(f"{lost}/moves", moves=f"reveal:{ann.cells_holding(lost, '*')[0]}").text
+    for text in (answer, html(ann, lost), html(ann, "/")):
+        assert f'action="{race.url}/play"' in text
+        assert text.count('data-state="mine"') == 1
+        for secret in ("3BV", "bbbv", "/verdict", "/replay", "/retry", "board_of"):
+            assert secret not in text
+
+    clock.advance(20)
+    cleared = ann.finish(race.play(ann))
+    assert cleared.id("race-outcome").text.startswith("Cleared in 20.0")
+    assert cleared.id("to-race")["href"] == race.url
+    for url in ("/stats", "/"):
+        assert lost in html(ann, url)
+        assert "/replay" not in html(ann, url)
+    act(race.host, f"{race.url}/finish")
+    for url in ("/stats", "/", lost):
+        assert f"{lost}/replay" in html(ann, url)
+    assert race.code not in html(Player(ann.app), lost)
+
+
+def test_a_page_leaves_when_its_round_ends_and_when_the_next_begins(race, clock):
+    ann = race.members[0]
+    game = race.play(ann)
+    in_round, leaving = poll_of(ann, game), f'data-leave-for="{race.url}"'
+    assert ann.get("/").id("game")["data-url"] == game
+    clock.advance(400)
+    assert leaving in in_round().text
+    assert game not in html(ann, "/")
+
+    old = ann.get(game)
+    assert old.id("race-placed").text.startswith("Place 1 of 2")
+    assert old.id("clock").text == "299"
+    afterwards = poll_of(ann, game)
+    race.join("Cat")
+    assert leaving not in afterwards().text
+    race.start()
+    assert leaving in in_round().text
+    assert leaving in afterwards().text
+    assert poll_of(ann, game)().status_code == 204
+
+
+def test_a_removed_member_is_not_held_in_the_race(race):
+    ann = race.members[0]
+    game = race.play(ann)
+    poll = poll_of(ann, game)
+    with ann.app.app_context():
+        member_id = db.session.scalar(select(RaceMember.id).filter_by(name="Ann"))
+    act(race.host, f"{race.url}/members/{member_id}/remove")
+    assert "data-leave-for" in poll().text
+    assert game not in html(ann, "/")
