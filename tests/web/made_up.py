@@ -24,7 +24,7 @@ _SPOKEN_META = {"description", "og:title", "og:description"}
 _MACHINE_DATA = {
     "game",
     *("copy-from", "hint", "level", "outcome", "state", "unranked", "variant", "verdict"),
-    *("cell", "for", "label"),
+    *("cell", "for", "label", "version"),
     *("copy-link", "end", "marks", "phase", "source", "next-source", "next-unranked"),
 }
 
@@ -76,6 +76,8 @@ def _texts(element):
         return  # What is printed on the key.
     if attributes.get("translate") == "no" and re.fullmatch(r"[A-Z]{1,2}", element.text):
         return  # A cell's letter.
+    if attributes.get("translate") == "no" and element.tag == "code":
+        return  # A code, an address or a command, to be typed as it stands.
     for name, value in attributes.items():
         if name == "aria-label" and attributes.get("data-label"):
             yield name, value.replace(f" {attributes['data-label']}", "")

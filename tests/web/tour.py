@@ -205,6 +205,37 @@ def daily(ann, bob, cat, clock, **_):
     see(ann, "/daily?day=2031-05-14")
 
 
+def races(ann, bob, cat, clock, **_):
+    ask(ann, "/races", 400, minutes="0")
+    race = ann.client.post("/races").location
+
+    def look():
+        for player in (ann, bob, cat):
+            for url in (race, f"{race}?joined=on", f"{race}/standings"):
+                see(player, url)
+
+    ask(ann, f"{race}/start", 409)
+    ask(bob, f"{race}/join", name=NAME)
+    ask(cat, f"{race}/join", 409, name=NAME)
+    look()
+    ask(ann, f"{race}/start")
+    look()
+    clock.advance(6)
+    see(bob, race)
+    game = bob.client.post(f"{race}/play").location
+    start = bob.stored(game).start
+    bob.move(game, f"reveal:{start % bob.stored(game).width},{start // bob.stored(game).width}")
+    ask(cat, f"{race}/join", name=NAME * 2)
+    ask(ann, f"{race}/door", closed="on")
+    look()
+    ask(ann, f"{race}/finish")
+    look()
+    for url in ("/races", f"{race}/results.csv"):
+        see(ann, url)
+    see(bob, f"{race}/results.csv", 403)
+    see(bob, "/races?code=ж", 404)
+
+
 def pruned(ann, clock, **_):
     game = ann.start(board="*....*.", moves="reveal:1,0 reveal:0,0")
     clock.advance(91 * 86400)
@@ -324,5 +355,6 @@ STOPS = (
     *(empty_pages, variants, moves, hints, verdicts, long_game, scores, daily, pruned),
     puzzles,
     lessons,
+    races,
     *(operating, moderating, bad_input, guards, rate_limits, failures),
 )

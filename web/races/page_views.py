@@ -1,12 +1,58 @@
 """A race's pages, and the parts of them that are polled."""
 
-from flask import Blueprint
+from flask import Blueprint, Response, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import NotFound
 
-from web.races.scenes import Scene
+from game.races import is_code, tidy_code
+from web.core.http.htmx import is_htmx, page_or_fragment, see_other
+from web.races import pages
+from web.races.pages import Refused
+from web.races.rows import find_race, no_such_race, require_host
+from web.races.scenes import Scene, version_of
+from web.races.spreadsheet import results_csv
 
 blueprint = Blueprint("race_pages", __name__, url_prefix="/races")
 
 
+@blueprint.get("")
+def index() -> ResponseReturnValue:
+    if "code" not in request.args:
+        return pages.entrance()
+    # The whole address may have been pasted.
+    code = tidy_code(request.args["code"]).rstrip("/").rpartition("/")[2]
+    if not is_code(code):
+        no_such_race()
+    return see_other(url_for(".show", code=code))
+
+
 @blueprint.get("/<code>")
-def show(code: str) -> str:
-    return Scene.of(code).phase
+def show(code: str) -> ResponseReturnValue:
+    scene = _changed_scene(code)
+    return pages.race_page(scene) if scene else ("", 204)
+
+
+@blueprint.get("/<code>/standings")
+def standings(code: str) -> ResponseReturnValue:
+    if not (scene := _changed_scene(code)):
+        return "", 204
+    return page_or_fragment("races/standings.html", "races/_standings.html", scene=scene)
+
+
+@blueprint.get("/<code>/results.csv")
+def results(code: str) -> Response:
+    require_host(race := find_race(code))
+    saved_as = {"Content-Disposition": f"attachment; filename=race-{race.code}.csv"}
+    return Response(results_csv(race), mimetype="text/csv", headers=saved_as)
+
+
+@blueprint.errorhandler(404)
+def ask_for_code_again(error: NotFound) -> ResponseReturnValue:
+    typed = (request.view_args or request.args).get("code", "")
+    refused = Refused("code", error.description, {"code": typed})
+    return refused.fragment() if is_htmx() else pages.entrance(refused), 404
+
+
+def _changed_scene(code: str) -> Scene | None:
+    version = version_of(code)
+    return None if version == request.args.get("version") else Scene.of(code, version)

@@ -10,6 +10,7 @@ from web.core.fields import switch
 from web.core.http.htmx import see_other
 from web.play.turns import game_won
 from web.races import members, rounds
+from web.races.pages import shows_refusal
 from web.races.rows import find_race, hosted_race, locked_race, require_host
 from web.store.blocked_names import refuse_if_blocked
 from web.store.names import parse_name
@@ -18,6 +19,7 @@ blueprint = Blueprint("races", __name__, url_prefix="/races")
 
 
 @blueprint.post("")
+@shows_refusal("plan")
 def create() -> ResponseReturnValue:
     plan = rounds.Plan.read(request.form)
     with transaction():
@@ -26,6 +28,7 @@ def create() -> ResponseReturnValue:
 
 
 @blueprint.post("/<code>/join")
+@shows_refusal("join")
 def join(code: str) -> ResponseReturnValue:
     name = _read_name()
     with locked_race(code) as race:
@@ -34,6 +37,7 @@ def join(code: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<code>/start")
+@shows_refusal("plan")
 def start(code: str) -> ResponseReturnValue:
     require_host(race := find_race(code))
     plan = rounds.Plan.read(request.form, race)
@@ -44,6 +48,7 @@ def start(code: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<code>/finish")
+@shows_refusal("finish")
 def finish(code: str) -> ResponseReturnValue:
     with hosted_race(code) as race:
         rounds.finish_round(race)
@@ -51,6 +56,7 @@ def finish(code: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<code>/play")
+@shows_refusal("play")
 def play(code: str) -> ResponseReturnValue:
     with locked_race(code) as race:
         game_id = rounds.game_to_play(race)
@@ -72,6 +78,7 @@ def allow_programs(code: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<code>/members/<member_id>/rename")
+@shows_refusal("rename-{member_id}")
 def rename(code: str, member_id: str) -> ResponseReturnValue:
     with hosted_race(code) as race:
         members.rename_member(race, member_id, _read_name())

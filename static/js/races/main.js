@@ -1,0 +1,80 @@
+// A race's page: its clock, what is said aloud, and the way to the board when a round begins.
+
+import htmx from "../../vendor/htmx/htmx.esm.min.js";
+import { poll } from "./polling.js";
+
+const MINUTE_MS = 60_000;
+const race = document.getElementById("race");
+const speech = document.getElementById("race-speech");
+
+let { phase } = race.dataset;
+let reading;
+let deadline;
+let msLeft = 0;
+let isLeaving = false;
+
+// The list of members stays as the host has left it.
+htmx.config.morphIgnore.push("open");
+
+function say(what) {
+  speech.textContent = speech.dataset[what];
+}
+
+function show(id, text) {
+  const display = document.getElementById(id);
+  if (display && display.textContent !== text) display.textContent = text;
+}
+
+function tick() {
+  const before = msLeft;
+  msLeft = Math.max(0, deadline - Date.now());
+  const seconds = Math.ceil(msLeft / 1000);
+  show("race-countdown", String(Math.max(1, seconds)));
+  show("race-clock", `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+  if (before > 0 && msLeft === 0) poll();
+  if (phase === "running" && before > MINUTE_MS && msLeft <= MINUTE_MS) say("lastMinute");
+}
+
+function catchUp() {
+  const before = phase;
+  phase = race.dataset.phase;
+  if (phase !== before) {
+    msLeft = 0;
+    if (phase === "over" && before === "running") say("over");
+    else if (phase === "countdown" || (phase === "running" && before !== "countdown")) {
+      say("starting");
+    } else if (phase !== "running") speech.textContent = "";
+  }
+  // Counted on from the server's word, so a device whose clock is wrong starts with the others.
+  if (reading !== `${phase} ${race.dataset.msLeft}`) {
+    reading = `${phase} ${race.dataset.msLeft}`;
+    deadline = Date.now() + Number(race.dataset.msLeft);
+  }
+  tick();
+  const play = race.querySelector("#race-play[data-at-once]");
+  if (play && !isLeaving) play.submit();
+  isLeaving = Boolean(play);
+}
+
+document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+  const form = ctx.sourceElement;
+  if (race.contains(form)) (form.closest("li") ?? form).querySelector(".why")?.replaceChildren();
+});
+
+let focused;
+document.addEventListener("htmx:before:swap", () => {
+  focused = document.activeElement;
+});
+
+// Watching the element catches every swap, also one whose form went with it.
+new MutationObserver(() => {
+  if (focused && document.activeElement === document.body && focused !== document.body) {
+    const heir = focused.isConnected ? focused : document.getElementById("race-title");
+    heir.focus({ preventScroll: true });
+  }
+  focused = null;
+  catchUp();
+}).observe(document.getElementById("race-version"), { attributeFilter: ["value"] });
+
+setInterval(tick, 100);
+catchUp();
