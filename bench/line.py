@@ -6,6 +6,8 @@ import secrets
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
+import brotli
+
 from tests.servers import Server, procfile
 
 
@@ -13,6 +15,11 @@ class Answer(NamedTuple):
     status: int
     head: str
     body: bytes
+
+    @property
+    def text(self) -> str:
+        is_packed = "Content-Encoding: br" in self.head
+        return str(brotli.decompress(self.body) if is_packed else self.body, "utf-8")
 
 
 def gunicorn(database: str) -> Any:
@@ -22,27 +29,39 @@ def gunicorn(database: str) -> Any:
 
 
 class Line:
-    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    def __init__(
+        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, address: str = ""
+    ) -> None:
+        address = address or f"2001:db8:{secrets.token_hex(2)}::1"
         self.reader, self.writer = reader, writer
         self.head = (
             f"Host: localhost\r\nHX-Request: true\r\nCookie: player={secrets.token_hex(32)}\r\n"
-            f"X-Forwarded-For: 2001:db8:{secrets.token_hex(2)}::1\r\nAccept-Encoding: br\r\n"
+            f"X-Forwarded-For: {address}\r\nAccept-Encoding: br\r\n"
             "Content-Type: application/x-www-form-urlencoded\r\n"
         )
         self.game = ""
         self.moves = 0
 
     @classmethod
-    async def open(cls, port: int) -> "Line":
-        return cls(*await asyncio.open_connection("127.0.0.1", port))
+    async def open(cls, port: int, address: str = "") -> "Line":
+        return cls(*await asyncio.open_connection("127.0.0.1", port), address)
 
     async def post(self, path: str, **fields: object) -> Answer:
         body = urlencode(fields)
-        request = f"POST {path} HTTP/1.1\r\n{self.head}Content-Length: {len(body)}\r\n\r\n{body}"
+        return await self._ask(
+            f"POST {path} HTTP/1.1\r\n{self.head}Content-Length: {len(body)}\r\n\r\n{body}"
+        )
+
+    async def get(self, path: str, *, is_page: bool = False) -> Answer:
+        head = self.head.replace("HX-Request: true\r\n", "") if is_page else self.head
+        return await self._ask(f"GET {path} HTTP/1.1\r\n{head}\r\n")
+
+    async def _ask(self, request: str) -> Answer:
         self.writer.write(request.encode())
         head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
-        [length] = re.findall(r"Content-Length: (\d+)", head)
-        return Answer(int(head.split()[1]), head, await self.reader.readexactly(int(length)))
+        status = int(head.split()[1])
+        [length] = ["0"] if status == 204 else re.findall(r"Content-Length: (\d+)", head)
+        return Answer(status, head, await self.reader.readexactly(int(length)))
 
     async def start(self, **fields: object) -> Answer:
         answer = await self.post("/games", **fields)

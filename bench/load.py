@@ -50,7 +50,7 @@ class Crowd(NamedTuple):
         return self.p99 < MOST_MS and not self.errors and not self.lost
 
 
-def _run(work: Coroutine[Any, Any, _Result]) -> _Result:
+def run_players(work: Coroutine[Any, Any, _Result]) -> _Result:
     """The players share the server's cores, so they take the cheaper loop where there is one."""
     try:
         import uvloop
@@ -70,21 +70,21 @@ def run(folder: Path) -> None:
 
 def _measure(kind: str, server: Any) -> None:
     players = TARGETS[kind]
-    empty = _run(_crowd(server, players, 5, is_idle=True))
+    empty = run_players(_crowd(server, players, 5, is_idle=True))
     report.line(f"{kind}: {players} players, an empty route", f"{empty.p99:.1f} ms")
     for number in (1, 2, 3):
         psutil.cpu_times_percent()
-        _report(f"... 99th percentile, run {number}", _run(_crowd(server, players, 20)))
+        _report(f"... 99th percentile, run {number}", run_players(_crowd(server, players, 20)))
     with ExitStack() as stalled:
         for sent in (b"", HALF_SENT) * STALLED:
             stalled.enter_context(socket.create_connection(("127.0.0.1", server.port))).send(sent)
-        crowd = _run(_crowd(server, players, 10))
+        crowd = run_players(_crowd(server, players, 10))
     _report(f"... beside {STALLED} silent and {STALLED} half-sent", crowd)
 
 
 def _ramp(server: Any) -> None:
     for players in range(PLAYERS, 601, 25):
-        crowd = _run(_crowd(server, players, 10))
+        crowd = run_players(_crowd(server, players, 10))
         verdict = "holds" if crowd.holds else "stops holding"
         figures = f"{crowd.p99:.0f} ms, {crowd.errors} errors, {crowd.lost} moves not played"
         report.line(f"... {players} players", f"{verdict} ({figures}; {_host_speed()})")
@@ -111,7 +111,7 @@ def measure_memory(database: str, rounds: int = 4) -> None:
     """The sum for all of the server's processes, in which a shared page counts once."""
     answers = Counter[str]()
     with gunicorn(database) as server:
-        peaks = [_run(_peak_memory(server, answers)) for _ in range(rounds)]
+        peaks = [run_players(_peak_memory(server, answers)) for _ in range(rounds)]
         processes = len(_processes(server))
     beside = f" in {processes} processes (each 10 s: {', '.join(f'{mb:.0f}' for mb in peaks)})"
     report.limit("... the whole process tree (PSS)", max(peaks), MOST_MB, "MB", beside)

@@ -8,6 +8,7 @@ CODE_LETTERS = "ACDEFHJKMNPRTUVWXY3479"
 """None looks like another, on a projector or in handwriting."""
 CODE_LENGTH = 6
 MOST_MEMBERS = 60
+MOST_ROUNDS = 100
 MINUTES, DEFAULT_MINUTES = range(1, 31), 5
 COUNTDOWN_MS = 5000
 KEPT_DAYS = 7
@@ -35,6 +36,11 @@ class Effort:
     """From the round's start until they cleared the board."""
     mines_hit: int = 0
     is_program: bool = False
+
+    @property
+    def percent(self) -> int:
+        """Rounded down, and 100 only for a clear."""
+        return 100 if self.ms is not None else min(99, int(round(100 * self.share, 6)))
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,11 @@ class StoredGame:
     def is_past_deadline(self) -> bool:
         return self.source.rules.is_timed and not self.is_secret(self.loaded_at)
 
+    @property
+    def ran_out_of_time(self) -> bool:
+        """It was begun, and can never be finished."""
+        return self.state is State.PLAYING and self.is_past_deadline
+
     @cached_property
     def settings(self) -> Settings:
         mines = Mines(self.positive_mines, self.negative_mines)
@@ -99,6 +104,8 @@ class StoredGame:
                 self.bbbv_cleared = self.bbbv if is_won else game.layout.bbbv_cleared(game.is_open)
 
     def elapsed_ms(self, now: int) -> int:
+        if self.secret_until is not None and self.source.rules.is_timed:
+            now = min(now, self.secret_until)
         running = max(0, now - self.updated_at) if self.state is State.PLAYING else 0
         return self.clock_ms + running
 

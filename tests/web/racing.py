@@ -34,3 +34,11 @@ class Racing:
         y, x = divmod(record.start, record.width)
         member.move(game, f"reveal:{x},{y}")
         return game
+
+
+def win(member, game):
+    """Clears a try, whether or not its marked cell is open yet."""
+    record = member.stored(game)
+    y, x = divmod(record.start, record.width)
+    member.move(game, f"reveal:{x},{y}")
+    member.finish(game)

@@ -1,10 +1,10 @@
-"""Blocking a name, which also takes it off every player and score."""
+"""Blocking a name, which also takes it off every player, score and member of a race."""
 
 from sqlalchemy import delete, select
 
 from game.errors import BadInput, NotAllowed, quoted
 from game.messages import msg
-from models import Action, BlockedName, Player, Score, db
+from models import Action, BlockedName, Player, RaceMember, Score, db
 from web.core.db.transactions import insert_if_new, transaction
 from web.operating.actions import (
     Kind,
@@ -17,6 +17,7 @@ from web.operating.actions import (
 from web.scores.saving import rename_scores, some_scores
 from web.store.blocked_names import block_key
 from web.store.players import locked
+from web.store.races import member_names, replace_name
 
 PLAYERS_AT_ONCE, CHANGED_AT_ONCE = 2000, 5
 LONGEST_NAME = 240
@@ -56,7 +57,12 @@ def take_off_some(action: Action) -> str | None:
     }
     for owner in list(found)[:CHANGED_AT_ONCE]:
         _take_off(action, owner, found[owner])
-    return after if found else players[-1].id
+    owner_id = RaceMember.player_id
+    in_races = db.session.execute(member_names(owner_id > after, owner_id <= players[-1].id))
+    members = [member for member in in_races if block_key(member.name) == key]
+    for member in members[:CHANGED_AT_ONCE]:
+        _take_off_member(action, *member)
+    return after if found or members else players[-1].id
 
 
 def give_back_some(action: Action) -> str | None:
@@ -65,6 +71,11 @@ def give_back_some(action: Action) -> str | None:
     if part is None:
         return None
     taken = details_of(part)
+    if "member" in taken:
+        with transaction():
+            if not db.session.get(BlockedName, block_key(taken["name"])):
+                replace_name(taken["member"], taken["number"], taken["name"])
+        return str(part.id)
     with transaction():
         player = locked(str(part.player_id))
         is_blocked_again = db.session.get(BlockedName, block_key(taken["name"]))
@@ -75,6 +86,15 @@ def give_back_some(action: Action) -> str | None:
             if scores := db.session.scalars(unnamed).all():
                 rename_scores(scores, taken["name"])
     return str(part.id)
+
+
+def _take_off_member(action: Action, member_id: str, owner: str, name: str) -> None:
+    # The player is kept and not locked: whoever holds the race may wait for one of their moves.
+    kept = select(Player.id).filter_by(id=owner).with_for_update(read=True, key_share=True)
+    with transaction():
+        is_due = db.session.scalar(kept) and is_still_under_way(action)
+        if is_due and (number := replace_name(member_id, name)):
+            add_part(action, owner, name=name, member=member_id, number=number)
 
 
 def _take_off(action: Action, owner: str, name: str) -> None:

@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from flask import Flask
 from sqlalchemy import delete, exists, select, update
 
-from models import GameRecord, JudgedMove, LoggedBatch, PuzzleRecord, Score, Standing, db
+from models import GameRecord, JudgedMove, LoggedBatch, PuzzleRecord, RaceTry, Score, Standing, db
 from web.core.clock import DAY_MS, now
 from web.core.db.transactions import transaction
 from web.operating import background
 from web.play.cleanup import NEVER_STARTED
 from web.scores.periods import period_keys
+from web.store import races
 
 GAMES_AT_ONCE = 200
 """So few that a move never waits long for the lock."""
@@ -42,11 +43,13 @@ def init_app(app: Flask) -> None:
 
 
 def prune(days: int) -> int:
+    _drop_old_races()
     is_prunable = (
         (GameRecord.updated_at <= now() - days * DAY_MS)
         & (GameRecord.cells != "")
         & ~NEVER_STARTED
         & ~exists().where(Score.game_id == GameRecord.id)
+        & ~exists().where(RaceTry.game_id == GameRecord.id)  # Its race's points come from it.
     )
     count, last = 0, ""
     found = select(GameRecord.id).where(is_prunable).order_by(GameRecord.id).limit(GAMES_AT_ONCE)
@@ -71,6 +74,13 @@ def _step() -> Iterator[None]:
         start = time.monotonic()
         yield
     time.sleep(time.monotonic() - start)
+
+
+def _drop_old_races() -> None:
+    dropped = races.OLD_RACES_AT_ONCE
+    while dropped >= races.OLD_RACES_AT_ONCE:
+        with _step():
+            dropped = races.drop_old_races()
 
 
 def _drop_unstarted(days: int) -> int:

@@ -17,9 +17,10 @@ from web.core.http.htmx import is_htmx, page_or_fragment
 from web.core.http.identity import player_id
 from web.core.render.languages import say
 from web.races.invitations import Invitation
-from web.races.rows import Phase, oldest_kept
+from web.races.rows import Phase
 from web.races.scenes import Scene
 from web.store.players import is_present
+from web.store.races import oldest_kept
 
 RECENT_RACES = 8
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from random import SystemRandom
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import select, update
 
 from game import races
 from game.errors import NotAllowed
@@ -29,14 +29,12 @@ from web.races.rows import (
     clock,
     last_round,
     members_of,
-    oldest_kept,
     own_membership,
     settings_of,
 )
 from web.races.standings import round_table
-from web.store.players import keep_player
-
-OLD_RACES_AT_ONCE = 20
+from web.store.players import is_present, keep_player
+from web.store.races import drop_old_races
 
 
 @dataclass(frozen=True)
@@ -80,13 +78,6 @@ def create_race(plan: Plan) -> str:
     return code
 
 
-def drop_old_races() -> int:
-    old = select(Race.code).where(Race.active_at <= oldest_kept()).limit(OLD_RACES_AT_ONCE)
-    codes = db.session.scalars(old.with_for_update(skip_locked=True)).all()
-    db.session.execute(delete(Race).where(Race.code.in_(codes)))
-    return len(codes)
-
-
 def start_round(race: Race, plan: Plan, layout: Layout, start: Cell) -> None:
     """A second Start during the countdown is the same wish, and changes nothing."""
     moment = clock()
@@ -97,6 +88,10 @@ def start_round(race: Race, plan: Plan, layout: Layout, start: Cell) -> None:
         raise NotAllowed(msg("A round is under way. End it before you start the next."))
     if not members_of(race):
         raise NotAllowed(msg("No one has joined yet."))
+    if race.rounds >= races.MOST_ROUNDS:
+        raise NotAllowed(
+            msg("A race has at most %(most)s rounds. Host a new one.", most=races.MOST_ROUNDS)
+        )
     race.level, race.variant = plan.settings.level, plan.settings.variant.name
     race.minutes, race.rounds = plan.minutes, race.rounds + 1
     starts_at = moment + races.COUNTDOWN_MS
@@ -129,18 +124,16 @@ def finish_round(race: Race) -> None:
     elif phase is Phase.RUNNING:
         round_.ends_at = race.active_at = moment
         tries = select(RaceTry.game_id).filter_by(race_code=race.code, round=round_.number)
-        ending = update(GameRecord).where(GameRecord.id.in_(tries)).values(secret_until=moment)
-        db.session.connection().execute(ending)
+        # Deleting a host holds their games while it waits for the race, so those are left alone.
+        games = update(GameRecord).where(GameRecord.id.in_(tries), is_present(GameRecord.player_id))
+        db.session.connection().execute(games.values(secret_until=moment))
 
 
 def finish_if_all_cleared(race: Race) -> None:
     round_ = last_round(race)
-    is_running = round_ is not None and Phase.of(round_, clock()) is Phase.RUNNING
-    if (
-        round_
-        and is_running
-        and all(line.effort.ms is not None for line in round_table(race, round_))
-    ):
+    if round_ is None or Phase.of(round_, clock()) is not Phase.RUNNING:
+        return
+    if all(line.effort.ms is not None for line in round_table(race, round_)):
         finish_round(race)
 
 

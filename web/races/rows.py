@@ -6,21 +6,25 @@ A race is locked after its sender's player row is kept, and before any of its ga
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 from flask import abort
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, exists, false, select
+from werkzeug.exceptions import TooManyRequests
 
 from game.levels import LEVELS, Settings
 from game.races import KEPT_DAYS, is_code, tidy_code
 from game.variants import VARIANTS
 from models import Race, RaceMember, RaceRound, db
-from web.core.clock import DAY_MS, now
 from web.core.db import shared_clock
 from web.core.db.transactions import transaction
 from web.core.http.identity import player_id
+from web.core.http.limits import count_race_code
 from web.core.render.languages import _
 from web.store.players import is_present, keep_player
+from web.store.races import oldest_kept
+
+_Found = TypeVar("_Found")
 
 
 class Phase(StrEnum):
@@ -50,19 +54,28 @@ def clock() -> int:
 
 def is_race(code: str) -> tuple[ColumnElement[bool], ...]:
     code = tidy_code(code)
-    if not is_code(code):
-        no_such_race()
-    return Race.code == code, Race.active_at > oldest_kept(), is_present(Race.host_id)
-
-
-def oldest_kept() -> int:
-    return now() - KEPT_DAYS * DAY_MS
+    has_code = Race.code == code if is_code(code) else false()
+    return has_code, Race.active_at > oldest_kept(), is_present(Race.host_id)
 
 
 def find_race(code: str, *, lock: bool = False) -> Race:
     found = select(Race).where(*is_race(code)).execution_options(populate_existing=True)
     race = db.session.scalar(found.with_for_update(key_share=True) if lock else found)
-    return race or no_such_race()
+    return found_by_code(code, race)
+
+
+def found_by_code(code: str, found: _Found | None) -> _Found:
+    """Every lookup ends here, so that guesses are counted. Those in a race are not guessing."""
+    try:
+        count_race_code(tidy_code(code), is_wrong=found is None)
+    except TooManyRequests:
+        is_member = exists().where(
+            RaceMember.race_code == Race.code, RaceMember.player_id == player_id()
+        )
+        is_in = (Race.host_id == player_id()) | is_member
+        if not db.session.scalar(select(Race.code).where(*is_race(code), is_in)):
+            raise
+    return no_such_race() if found is None else found
 
 
 def no_such_race() -> NoReturn:

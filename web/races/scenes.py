@@ -1,9 +1,10 @@
 """A race as one visitor sees it at one moment, and a cheap way to tell that nothing has changed."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import Any
 
-from sqlalchemy import and_, func, select
+from sqlalchemy import Dialect, Select, and_, func, select
 
 from game.levels import Settings
 from models import GameRecord, Race, RaceMember, RaceRound, RaceTry, db
@@ -11,20 +12,29 @@ from web.core.db import shared_clock
 from web.core.http.identity import player_id
 from web.races import rows, standings
 from web.races.rows import Phase
+from web.store.players import is_present
 
 
 def version_of(code: str) -> str:
     """One query. It changes whenever anything that a page shows of the race may have."""
-    in_round = RaceTry.race_code == Race.code, RaceTry.round == Race.rounds
-    moves = select(func.sum(GameRecord.moves)).join(RaceTry).where(*in_round).scalar_subquery()
-    members = select(func.count()).where(RaceMember.race_code == Race.code).scalar_subquery()
-    is_last = and_(RaceRound.race_code == Race.code, RaceRound.number == Race.rounds)
-    clock = shared_clock.column(db.engine.dialect)
-    found = select(Race.revision, members, moves, clock, RaceRound.starts_at, RaceRound.ends_at)
-    found = found.select_from(Race).outerjoin(RaceRound, is_last).where(*rows.is_race(code))
-    *counts, moment, starts_at, ends_at = db.session.execute(found).first() or rows.no_such_race()
+    found = _versions(db.engine.dialect).where(*rows.is_race(code))
+    *counts, moment, starts_at, ends_at = rows.found_by_code(
+        code, db.session.execute(found).first()
+    )
     phase = Phase.at(shared_clock.reading(moment), starts_at, ends_at)
     return "-".join([phase, *(str(count or 0) for count in counts)])
+
+
+@lru_cache(maxsize=4)
+def _versions(dialect: Dialect) -> Select[int, int, int, Any, int, int]:
+    in_round = RaceTry.race_code == Race.code, RaceTry.round == Race.rounds
+    moves = select(func.sum(GameRecord.moves)).join(RaceTry).where(*in_round).scalar_subquery()
+    is_member = RaceMember.race_code == Race.code, is_present(RaceMember.player_id)
+    members = select(func.count(RaceMember.id)).where(*is_member).scalar_subquery()
+    is_last = and_(RaceRound.race_code == Race.code, RaceRound.number == Race.rounds)
+    clock = shared_clock.column(dialect)
+    found = select(Race.revision, members, moves, clock, RaceRound.starts_at, RaceRound.ends_at)
+    return found.select_from(Race).outerjoin(RaceRound, is_last)
 
 
 @dataclass(frozen=True)
@@ -70,20 +80,22 @@ class Scene:
     @cached_property
     def member(self) -> RaceMember | None:
         """The visitor, if they have joined."""
-        return rows.own_membership(self.race)
+        visitor = player_id()
+        return next((each for each in self.members if each.player_id == visitor), None)
 
     @cached_property
     def table(self) -> list[standings.Line]:
         """Of the current or last round."""
-        return standings.round_table(self.race, self._round) if self._round else []
+        return standings.round_table(self.race, self._round, self.members) if self._round else []
 
     @property
     def own_line(self) -> standings.Line | None:
         """None for whoever doesn't play in this round."""
-        return next((line for line in self.table if line.member.player_id == player_id()), None)
+        return next((line for line in self.table if line.member is self.member), None)
 
     @cached_property
     def totals(self) -> list[tuple[RaceMember, int]]:
         """The points from all finished rounds, most first."""
-        points = standings.total_points(standings.finished_tables(self.race, self.moment))
+        tables = standings.finished_tables(self.race, self.moment, self.members)
+        points = standings.total_points(tables)
         return sorted(((each, points[each.id]) for each in self.members), key=lambda pair: -pair[1])

@@ -1,12 +1,12 @@
 """A round's table and the points so far, worked out from the members' games."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import NamedTuple, TypeAlias
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from game.layout import Layout
 from game.levels import Settings
@@ -17,6 +17,27 @@ from game.view import State
 from models import GameRecord, Race, RaceMember, RaceRound, RaceTry, db
 from web.races.rows import members_of, settings_of
 
+SETTLED_MS = 30_000
+"""So long after a round's end, no move made in time is still being saved, and its table is kept."""
+
+
+class _Try(NamedTuple):
+    id: str
+    player_id: str
+    state: State
+    unranked: Unranked | None
+    updated_at: int
+    cells: str
+    bbbv_cleared: int | None
+
+
+_TRIES = (
+    select(*(getattr(GameRecord, name) for name in _Try._fields))
+    .join(RaceTry)
+    .where(RaceTry.race_code == bindparam("code"), RaceTry.round == bindparam("round"))
+    .order_by(RaceTry.number)
+)
+
 
 @dataclass(frozen=True)
 class Line:
@@ -25,37 +46,54 @@ class Line:
     place: int
     points: int
     finished_game: str | None
-    """The id of their best try that has a replay."""
+    """The id of their best try, which has a replay once the round is over."""
 
     @property
     def percent(self) -> int:
-        return int(100 * self.effort.share)
+        return self.effort.percent
 
 
-def round_table(race: Race, round_: RaceRound) -> list[Line]:
+class _Round(NamedTuple):
+    """All that a round's table depends on, but for its games."""
+
+    code: str
+    number: int
+    settings: Settings
+    layout: str
+    starts_at: int
+    allows_programs: bool
+    players: tuple[str, ...]
+
+    @classmethod
+    def of(cls, race: Race, round_: RaceRound, members: Sequence[RaceMember]) -> "_Round":
+        board = settings_of(round_), round_.layout
+        players = tuple(member.player_id for member in members)
+        return cls(
+            race.code, round_.number, *board, round_.starts_at, race.allows_programs, players
+        )
+
+
+_Result: TypeAlias = tuple[Effort, int, int, str | None]
+"""A line without its member."""
+
+
+def round_table(
+    race: Race, round_: RaceRound, members: Sequence[RaceMember] | None = None
+) -> list[Line]:
     """Best first."""
-    members = [member for member in members_of(race) if member.first_round <= round_.number]
-    game = GameRecord
-    columns = game.id, game.player_id, game.state, game.unranked, game.updated_at
-    found = select(*columns, game.cells, game.bbbv_cleared).join(RaceTry)
-    found = found.filter_by(race_code=race.code, round=round_.number).order_by(RaceTry.number)
-    tries = defaultdict[str, list[Any]](list)
-    for row in db.session.connection().execute(found):
-        tries[row.player_id].append(row)
-    layout = _layout(settings_of(round_), round_.layout)
-    efforts = [_effort(tries[member.player_id], layout, round_) for member in members]
-    places = placings(efforts, allows_programs=race.allows_programs)
-    lines = (
-        Line(member, effort, each.place, each.points, _best_finished(tries[member.player_id]))
-        for member, effort, each in zip(members, efforts, places, strict=True)
-    )
-    return sorted(lines, key=lambda line: line.place)
+    return _table(race, round_, members_of(race) if members is None else members, _results)
 
 
-def finished_tables(race: Race, moment: int) -> list[tuple[RaceRound, list[Line]]]:
+def finished_tables(
+    race: Race, moment: int, members: Sequence[RaceMember] | None = None
+) -> list[tuple[RaceRound, list[Line]]]:
+    members = members_of(race) if members is None else members
     ended = select(RaceRound).filter_by(race_code=race.code).where(RaceRound.ends_at <= moment)
-    rounds = db.session.scalars(ended.order_by(RaceRound.number))
-    return [(round_, round_table(race, round_)) for round_ in rounds.all()]
+    tables = []
+    for round_ in db.session.scalars(ended.order_by(RaceRound.number)).all():
+        results = _settled_results if round_.ends_at + SETTLED_MS <= moment else _results
+        tables.append((round_, _table(race, round_, members, results)))
+    return tables
 
 
 def total_points(tables: Sequence[tuple[RaceRound, list[Line]]]) -> Counter[str]:
@@ -66,21 +104,52 @@ def total_points(tables: Sequence[tuple[RaceRound, list[Line]]]) -> Counter[str]
     return totals
 
 
-def _effort(tries: Sequence[Any], layout: Layout, round_: RaceRound) -> Effort:
+def _table(
+    race: Race,
+    round_: RaceRound,
+    members: Sequence[RaceMember],
+    results_of: Callable[[_Round], list[_Result]],
+) -> list[Line]:
+    playing = [member for member in members if member.first_round <= round_.number]
+    results = results_of(_Round.of(race, round_, playing))
+    lines = (Line(member, *result) for member, result in zip(playing, results, strict=True))
+    return sorted(lines, key=lambda line: line.place)
+
+
+def _results(round_: _Round) -> list[_Result]:
+    tries = defaultdict[str, list[_Try]](list)
+    its = {"code": round_.code, "round": round_.number}
+    for row in map(_Try._make, db.session.connection().execute(_TRIES, its).all()):
+        tries[row.player_id].append(row)
+    layout = _layout(round_.settings, round_.layout)
+    efforts = [_effort(tries[player], layout, round_) for player in round_.players]
+    places = placings(efforts, allows_programs=round_.allows_programs)
+    return [
+        (effort, each.place, each.points, _best_try(tries[player], round_))
+        for player, effort, each in zip(round_.players, efforts, places, strict=True)
+    ]
+
+
+_settled_results = lru_cache(maxsize=1024)(_results)
+
+
+def _effort(tries: Sequence[_Try], layout: Layout, round_: _Round) -> Effort:
     mines_hit = sum(row.state is State.LOST for row in tries)
     if won := next((row for row in tries if row.state is State.WON), None):
         ms = max(0, won.updated_at - round_.starts_at)
         return Effort(1, ms, mines_hit, won.unranked is Unranked.PROGRAM)
-    cleared = (
-        row.bbbv_cleared or _cleared(layout.text, settings_of(round_), row.cells) for row in tries
-    )
-    return Effort(max(cleared, default=0) / layout.bbbv, None, mines_hit)
+    cleared = max((_bbbv(row, round_) for row in tries), default=0)
+    return Effort(cleared / layout.bbbv, None, mines_hit)
 
 
-def _best_finished(tries: Sequence[Any]) -> str | None:
-    over = (row for row in tries if row.state.is_over and row.cells)
-    best = max(over, key=lambda row: (row.state is State.WON, row.bbbv_cleared), default=None)
-    return best and best.id
+def _best_try(tries: Sequence[_Try], round_: _Round) -> str | None:
+    begun = (row for row in tries if row.state is not State.READY and row.cells)
+    best = max(begun, key=lambda row: (row.state is State.WON, _bbbv(row, round_)), default=None)
+    return best.id if best else None
+
+
+def _bbbv(row: _Try, round_: _Round) -> int:
+    return row.bbbv_cleared or _cleared(round_.layout, round_.settings, row.cells)
 
 
 @lru_cache(maxsize=64)

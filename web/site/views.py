@@ -4,6 +4,7 @@ from flask import Blueprint, Response, render_template
 from sqlalchemy import false, update
 from sqlalchemy.exc import SQLAlchemyError
 
+from game import races
 from models import Player, db
 from web.core.db.transactions import transaction
 from web.play.cleanup import KEPT_DAYS
@@ -19,7 +20,7 @@ def show() -> str:
 
 @help_pages.get("/privacy")
 def privacy() -> str:
-    return render_template("site/privacy.html", unstarted_days=KEPT_DAYS)
+    return render_template("site/privacy.html", unstarted_days=KEPT_DAYS, race_days=races.KEPT_DAYS)
 
 
 @help_pages.get("/manifest.webmanifest")

@@ -43,15 +43,20 @@ def _is_allowed(record: GameRecord) -> bool:
     return "may_see_scored_games" in g and db.session.scalar(scored) is not None
 
 
+def _is_visible(record: GameRecord) -> bool:
+    return is_own(record) or is_public(record) or _is_allowed(record)
+
+
 def visible_game(game_id: str, *, lock: bool = False) -> GameRecord:
     record = find(game_id, lock=lock)
-    if record and (is_own(record) or is_public(record) or _is_allowed(record)):
-        return record
-    return _not_found()
+    return record if record and _is_visible(record) else _not_found()
 
 
-def finished_game(game_id: str) -> GameRecord:
-    record = visible_game(game_id)
+def finished_game(game_id: str, *, lock: bool = False) -> GameRecord:
+    """Or one that ran out of time, whose replay is for anyone."""
+    record = find(game_id, lock=lock)
+    if not (record and (record.ran_out_of_time or _is_visible(record))):
+        _not_found()
     refuse_if_sealed(record)
     _final_layout(record)
     return record
@@ -86,7 +91,7 @@ def recording_for_judging(
 
 def _final_layout(record: GameRecord) -> Layout:
     game = record.load()
-    if not (game.state.is_over and game.layout):
+    if not ((game.state.is_over or record.ran_out_of_time) and game.layout):
         raise NotAllowed(msg("This game isn’t over yet."))
     return game.layout
 

@@ -5,6 +5,7 @@ what holds back a sender who drops its cookie.
 """
 
 import math
+import zlib
 from functools import lru_cache
 from ipaddress import AddressValueError, IPv6Address
 from typing import NamedTuple
@@ -20,6 +21,8 @@ from web.core.render.languages import say
 
 WINDOW_SECONDS = counters.WINDOW_SECONDS
 WRONG_TOKENS, SIGN_IN_SECONDS = 5, 60
+WRONG_RACE_CODES = 250
+"""In as many seconds. It is over four typos for each member of a full race."""
 
 
 class Allowance(NamedTuple):
@@ -88,13 +91,15 @@ def init_app(app: Flask) -> None:
         return
     requests: counters.Counts = counters.InWorker()
     costs: counters.Counts = counters.AcrossWorkers()
-    # A table of its own, since a table holds the counts of one window.
+    # Tables of their own, since a table holds the counts of one window.
     sign_ins: counters.Counts = counters.AcrossWorkers()
+    race_codes: counters.Counts = counters.AcrossWorkers()
     if (uri := app.config["RATELIMIT_STORAGE_URI"]) != "memory://":
         store = counters.open_store(uri)
         requests = costs = counters.InStore(store, fallback=costs)
         sign_ins = counters.InStore(store, fallback=sign_ins, seconds=SIGN_IN_SECONDS)
-    app.extensions["costs"], app.extensions["sign_ins"] = costs, sign_ins
+        race_codes = counters.InStore(store, fallback=race_codes, seconds=SIGN_IN_SECONDS)
+    app.extensions.update(costs=costs, sign_ins=sign_ins, race_codes=race_codes)
 
     @app.before_request
     def count_request() -> None:
@@ -118,6 +123,22 @@ def count_sign_in(*, is_wrong: bool) -> None:
     if earlier >= WRONG_TOKENS:
         why = msg("Too many wrong tokens have come from this address.")
         raise _too_many(why, wait=math.ceil(SIGN_IN_SECONDS - ms / 1000))
+
+
+def count_race_code(code: str, *, is_wrong: bool) -> None:
+    """After many wrong codes an address is refused, even with a right one.
+
+    Each code counts once, since a whole class may go on polling a race that has gone.
+    """
+    if not (counts := current_app.extensions.get("race_codes")):
+        return
+    window, ms = divmod(now(), SIGN_IN_SECONDS * 1000)
+    key = f"race-codes/{_network(request.remote_addr or '')}/{window}"
+    if counts.add(key, window, 0) >= WRONG_RACE_CODES:
+        why = msg("Too many wrong race codes have come from this address.")
+        raise _too_many(why, wait=math.ceil(SIGN_IN_SECONDS - ms / 1000))
+    if is_wrong and counts.add(f"{key}/{zlib.crc32(ascii(code).encode())}", window, 1) == 1:
+        counts.add(key, window, 1)
 
 
 def _too_many(why: Message, wait: int) -> TooManyRequests:

@@ -1,0 +1,129 @@
+"""A full race behind one address, against gunicorn on loopback."""
+
+import asyncio
+import html
+import random
+import re
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from bench import report
+from bench.databases import both_kinds
+from bench.line import Answer, Line, gunicorn
+from bench.load import MOST_MS, MOVES_A_SECOND, run_players
+from game.layout import Layout
+from game.levels import EXPERT
+from game.moves import Action, Move
+from game.races import COUNTDOWN_MS, MOST_MEMBERS
+from game.rules import Game
+from tests.servers import query
+
+SECONDS = 20
+MOST_AGE_SECONDS = 2
+SCHOOL = "192.0.2.1"
+_POLLED = re.compile(r'hx-get="(/races/[^"]+)"[^>]*hx-trigger="[^"]*every')
+
+
+@dataclass
+class Figures:
+    move_ms: list[float] = field(default_factory=list)
+    ages: list[float] = field(default_factory=list)
+    statuses: Counter[int] = field(default_factory=Counter)
+
+
+def run(folder: Path) -> None:
+    for kind, new_database in both_kinds(folder):
+        with gunicorn(new_database()) as server:
+            run_players(_race(kind, server))
+
+
+async def _race(kind: str, server: Any) -> None:
+    host = await Line.open(server.port, SCHOOL)
+    url = _redirected(await host.post("/races", level=EXPERT.name))
+    members = [await Line.open(server.port, SCHOOL) for _ in range(MOST_MEMBERS)]
+    for number, member in enumerate(members):
+        _redirected(await member.post(f"{url}/join", name=f"Pupil {number}"))
+    _redirected(await host.post(f"{url}/start"))
+    [(layout, start)] = query(server.database, "SELECT layout, start FROM race_rounds")
+    plans = [_moves(layout, start, random.Random(seed)) for seed in range(MOST_MEMBERS)]
+    await asyncio.sleep(COUNTDOWN_MS / 1000)
+
+    began = time.perf_counter()
+    pages = await asyncio.gather(*(_enter(member, url) for member in members))
+    report.line(f"{kind}: {MOST_MEMBERS} boards at once", f"{time.perf_counter() - began:.2f} s")
+    pages.append((await host.get(url, is_page=True)).text)
+    figures = Figures()
+    await asyncio.gather(
+        *(_play(member, plan, figures) for member, plan in zip(members, plans, strict=True)),
+        *(
+            _poll(line, server.port, page, figures)
+            for line, page in zip((*members, host), pages, strict=True)
+        ),
+    )
+    host.writer.close()
+    _report(figures)
+
+
+def _report(figures: Figures) -> None:
+    p99, beside = report.percentile(figures.move_ms, 0.99), median(figures.move_ms)
+    report.limit("... moves, 99th percentile", p99, MOST_MS, "ms", f" (median {beside:.1f})")
+    report.limit("... the table's greatest age", max(figures.ages), MOST_AGE_SECONDS, "s")
+    errors = sum(count for status, count in figures.statuses.items() if status not in (200, 204))
+    report.limit("... errors", errors, 0, "answers", f" in {figures.statuses.total()}")
+
+
+def _redirected(answer: Answer) -> str:
+    if not (found := re.search(r"(?:Location|HX-Redirect): (\S+)", answer.head)):
+        raise RuntimeError(f"The race answered {answer.status}: {answer.text}")
+    return found[1]
+
+
+def _moves(layout: str, start: int, dice: random.Random) -> list[str]:
+    """Each changes the board, and none loses."""
+    grid = EXPERT.settings().grid
+    game, moves = Game.on(Layout(grid, layout), start), []
+    for cell in (start, *dice.sample(range(grid.size), grid.size)):
+        if not game.is_open(cell):
+            y, x = divmod(cell, grid.width)
+            moves.append(Move(Action.REVEAL if layout[cell] == "." else Action.FLAG, x, y))
+            game.play(moves[-1])
+    return list(map(str, moves[: SECONDS * MOVES_A_SECOND]))
+
+
+async def _enter(member: Line, url: str) -> str:
+    member.game = _redirected(await member.post(f"{url}/play"))
+    return (await member.get(member.game, is_page=True)).text
+
+
+async def _play(member: Line, moves: list[str], figures: Figures) -> None:
+    # Timed from when a move was due, so that a slow server can't hide by slowing its players.
+    due = time.perf_counter() + random.random() / MOVES_A_SECOND
+    for move in moves:
+        await asyncio.sleep(due - time.perf_counter())
+        answer = await member.play(move)
+        figures.statuses[answer.status] += 1
+        figures.move_ms.append((time.perf_counter() - due) * 1000)
+        due += 1 / MOVES_A_SECOND
+    member.writer.close()
+
+
+async def _poll(player: Line, port: int, page: str, figures: Figures) -> None:
+    """A table is as old as the request that brought it, until the next answer has come."""
+    line = await Line.open(port)
+    line.head = player.head
+    [url, *_] = _POLLED.findall(page)
+    due = shown_at = time.perf_counter() + random.random()
+    for _ in range(SECONDS):
+        await asyncio.sleep(due - time.perf_counter())
+        asked_at = time.perf_counter()
+        answer = await line.get(html.unescape(url))
+        figures.statuses[answer.status] += 1
+        figures.ages.append(time.perf_counter() - shown_at)
+        if answer.status in (200, 204):
+            shown_at, url = asked_at, next(iter(_POLLED.findall(answer.text)), url)
+        due += 1
+    line.writer.close()

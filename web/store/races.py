@@ -1,0 +1,48 @@
+"""What the operator's work does to races: clearing old ones away, and taking names off members."""
+
+from itertools import count
+
+from sqlalchemy import ColumnElement, Select, delete, select, update
+
+from game.races import KEPT_DAYS
+from models import Race, RaceMember, db
+from web.core.clock import DAY_MS, now
+from web.store.names import name_key
+from web.store.players import is_present
+
+OLD_RACES_AT_ONCE = 20
+
+
+def oldest_kept() -> int:
+    return now() - KEPT_DAYS * DAY_MS
+
+
+def drop_old_races() -> int:
+    """Some of them, with their members and rounds. The games stay."""
+    old = select(Race.code).where(Race.active_at <= oldest_kept()).limit(OLD_RACES_AT_ONCE)
+    codes = db.session.scalars(old.with_for_update(skip_locked=True)).all()
+    db.session.execute(delete(Race).where(Race.code.in_(codes)))
+    return len(codes)
+
+
+def member_names(*conditions: ColumnElement[bool]) -> Select[str, str, str]:
+    """Each member's id, player and name."""
+    found = select(RaceMember.id, RaceMember.player_id, RaceMember.name)
+    return found.where(is_present(RaceMember.player_id), *conditions)
+
+
+def replace_name(member_id: str, old: str, new: str | None = None) -> str | None:
+    """The name that they got, or None if they no longer had the old one or the new one is taken.
+
+    Without a new name they get a number, which reads the same in every language.
+    """
+    its_race = select(RaceMember.race_code).filter_by(id=member_id).scalar_subquery()
+    locking = update(Race).where(Race.code == its_race).values(revision=Race.revision + 1)
+    code = db.session.connection().scalar(locking.returning(Race.code))
+    taken = set(db.session.scalars(select(RaceMember.name_key).filter_by(race_code=code)))
+    name = new or next(f"#{number}" for number in count(1) if f"#{number}" not in taken)
+    if name_key(name) in taken:
+        return None
+    same = update(RaceMember).filter_by(id=member_id, name=old)
+    changed = db.session.connection().execute(same.values(name=name, name_key=name_key(name)))
+    return name if changed.rowcount else None
