@@ -51,7 +51,7 @@ def test_a_sealed_result_tells_nothing_of_the_board(race, clock):
     for text in (answer, html(ann, lost), html(ann, "/")):
         assert f'action="{race.url}/play"' in text
         assert text.count('data-state="mine"') == 1
-        for secret in ("3BV", "bbbv", "/verdict", "/replay", "/retry", "board_of"):
+        for secret in ("3BV", "bbbv", "/verdict", "/replay", f"{lost}/retry", "board_of"):
             assert secret not in text
 
     clock.advance(20)
@@ -70,7 +70,7 @@ def test_a_sealed_result_tells_nothing_of_the_board(race, clock):
 def test_a_page_leaves_when_its_round_ends_and_when_the_next_begins(race, clock):
     ann = race.members[0]
     game = race.play(ann)
-    in_round, leaving = poll_of(ann, game), f'data-leave-for="{race.url}"'
+    in_round, leaving = poll_of(ann, game), f'data-leave-url="{race.url}"'
     assert ann.get("/").id("game")["data-url"] == game
     clock.advance(400)
     assert leaving in in_round().text
@@ -95,5 +95,5 @@ def test_a_removed_member_is_not_held_in_the_race(race):
     with ann.app.app_context():
         member_id = db.session.scalar(select(RaceMember.id).filter_by(name="Ann"))
     act(race.host, f"{race.url}/members/{member_id}/remove")
-    assert "data-leave-for" in poll().text
+    assert "data-leave-url" in poll().text
     assert game not in html(ann, "/")

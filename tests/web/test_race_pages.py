@@ -49,7 +49,9 @@ def test_a_code_leads_to_its_race_however_it_is_typed(race, ann):
         assert ann.client.get("/races", query_string={"code": typed}).location == race.url
 
 
-@pytest.mark.parametrize(("url", "typed"), [("/races?code=<b>", "<b>"), ("/races/AAAAAA", "AAAAAA")])
+@pytest.mark.parametrize(
+    ("url", "typed"), [("/races?code=<b>", "<b>"), ("/races/AAAAAA", "AAAAAA")]
+)
 def test_a_wrong_code_is_kept_for_correcting(ann, url, typed):
     page = ann.get(url, 404)
     assert page.id("code")["value"] == typed

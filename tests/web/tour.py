@@ -12,6 +12,7 @@ from models import DailyBoard, db
 from tests.web.made_up import CODE
 from tests.web.operator import TOKEN
 from tests.web.player import HTMX, THREE_MINES, id_of
+from tests.web.racing import Racing
 from web.core.http import early_refusals, limits
 from web.core.workers import pool
 from web.daily import boards
@@ -24,7 +25,7 @@ NAME = "Ζωή"
 MACHINE_WORDS = {
     *(*LEVELS, "custom", *VARIANTS, *PERIODS, *Action),
     *("en", CODE, "no_guess", "on", "off", "true", "false", "GET", "HEAD", "OPTIONS", "POST"),
-    "days",
+    *("days", "minutes"),
 }
 """What a request is written with. A refusal may quote these."""
 
@@ -236,6 +237,22 @@ def races(ann, bob, cat, clock, **_):
     see(bob, "/races?code=ж", 404)
 
 
+def race_games(ann, bob, clock, **_):
+    race = Racing(ann.app, level="expert")
+    for player, name in (ann, NAME), (bob, NAME * 2):
+        ask(player, f"{race.url}/join", name=name)
+    race.start()
+    unfinished, lost = race.play(bob), race.play(ann)
+    ann.lose(lost)
+    won = race.play(ann)
+    ann.finish(won)
+    for _ in range(2):
+        for url in (lost, won, f"{race.url}/progress?round=1&playing=on", "/stats", "/"):
+            see(ann, url)
+        see(bob, unfinished)
+        clock.advance(300)
+
+
 def pruned(ann, clock, **_):
     game = ann.start(board="*....*.", moves="reveal:1,0 reveal:0,0")
     clock.advance(91 * 86400)
@@ -356,5 +373,6 @@ STOPS = (
     puzzles,
     lessons,
     races,
+    race_games,
     *(operating, moderating, bad_input, guards, rate_limits, failures),
 )

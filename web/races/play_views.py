@@ -39,6 +39,10 @@ class Entry:
         return Scene.of(self.race.code)
 
     @property
+    def is_running(self) -> bool:
+        return Phase.of(self._round, self.scene.moment) is Phase.RUNNING
+
+    @property
     def rounds_begun(self) -> int:
         return self.scene.race.rounds - (self.scene.phase is Phase.COUNTDOWN)
 

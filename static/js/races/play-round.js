@@ -31,7 +31,7 @@ function tick() {
 }
 
 function follow() {
-  const { msLeft, leaveFor } = byId("race-progress")?.dataset ?? {};
+  const { msLeft, leaveUrl } = byId("race-progress")?.dataset ?? {};
   if (msLeft) {
     // An answer is as old as its way here took. A slow one mustn't set the display back.
     const claimed = Date.now() + Number(msLeft);
@@ -39,9 +39,9 @@ function follow() {
     if (!isLate) endsAt = claimed;
     tick();
   }
-  if (!leaveFor) return;
+  if (!leaveUrl) return;
   game().toggleAttribute("data-ended", true);
-  location.replace(leaveFor); // Or Back would lead here, and from here to the race again.
+  location.replace(leaveUrl); // Or Back would lead here, and from here to the race again.
 }
 
 bar.addEventListener("htmx:after:settle", follow);

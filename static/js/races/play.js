@@ -41,4 +41,5 @@ Object.assign(COMMANDS, { t: sayStatus, n: startAgain, "?": () => byId("keys").s
 useOutbox(() => outbox);
 shape(game());
 begin();
-if (isLive()) cursor().focus({ preventScroll: true });
+// A keyboard player would lose time on the way to the board. A finger has no use for the ring.
+if (isLive() && !matchMedia("(pointer: coarse)").matches) cursor().focus({ preventScroll: true });

@@ -1,0 +1,96 @@
+import re
+
+from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.racing import LAST, MINE, START, give_board, run_out_of_time, skip_countdown
+from tests.servers import until
+
+SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
+
+
+def begin_round(host, members, code):
+    """No member gets a game before the dealt board has been replaced."""
+    releases = [member.hold_requests("**/races/*/play") for member in members]
+    host["#start-round"].click()
+    host.expect(host["#finish-round"]).to_be_visible()
+    give_board(host.server, code)
+    for release in releases:
+        release()
+
+
+def open_start(member, press):
+    member.is_in("ready")
+    member.page.wait_for_load_state()
+    member.outwait_double_click()
+    press(*START)
+    member.is_in("playing")
+
+
+def test_two_rounds_with_a_host_and_three_members(sit_down, server):
+    host, ann, bob, cat = (sit_down(**kind) for kind in (DESKTOP, DESKTOP, DESKTOP, SMALL_PHONE))
+    members = {"Ann": ann, "Bob": bob, "Cat": cat}
+    host.page.goto("/races")
+    host["[name=level]"].select_option("beginner")
+    host["#host-race"].click()
+    code = "".join(host["#race-code"].inner_text().split())
+    url = f"{server.url}/races/{code}"
+    for name, member in members.items():
+        member.page.goto("/races")
+        member["input[name=code]"].fill(code.lower())
+        member.keyboard.press("Enter")
+        member["input[name=name]"].fill(name)
+        member.keyboard.press("Enter")
+    for name in members:
+        host.says("#race-members", name)
+
+    begin_round(host, members.values(), code)
+    for member, press in (ann, ann.click), (bob, bob.click), (cat, cat.tap):
+        open_start(member, press)
+    board, unfinished = cat["#board"].bounding_box(), cat.game_url()
+    cat.says("#race-news", "The round has started.")
+
+    ann.click(*LAST)
+    ann.says("#result", "Cleared in")
+    cat.says("#race-place", "Place 2 of 3")
+    for part in ("#race-place", "#race-time", "#race-leaders", "#board"):
+        cat.expect(cat[part]).to_be_in_viewport(ratio=1)
+    assert cat["#board"].bounding_box() == board
+
+    first_try = bob.game_url()
+    for key in ("F2", "n", "p", "h", "o"):
+        bob.keyboard.press(key)
+    bob["#restart"].click(force=True)
+    bob.click(*MINE)
+    bob.says("#result", "You hit a mine")
+    assert (bob.page.url, bob["#board [data-state=mine]"].count()) == (first_try, 1)
+    bob.keyboard.press("F2")
+    open_start(bob, bob.click)
+    bob.page.reload()
+    bob.click(*LAST)
+    bob.says("#result", "Cleared in")
+
+    # Cat's page hears of the end only after a move that comes too late.
+    release = cat.hold_requests("**/progress?*")
+    with cat.page.expect_request("**/progress?*"):
+        pass
+    run_out_of_time(server, code)
+    with cat.page.expect_response("**/moves") as late:
+        cat.tap(*LAST)
+    assert late.value.status == 409
+    until(lambda: "unsent" not in cat.page.evaluate("Object.keys(localStorage).join()"))
+    release()
+    for each in (host, *members.values()):
+        each.expect(each.page).to_have_url(url)
+        each.says("#podium", "Ann")
+
+    cat.page.goto(unfinished)
+    cat.says("#race-placed", "Place 3 of 3")
+    begin_round(host, members.values(), code)
+    skip_countdown(server, code)
+    for member, press in (cat, cat.tap), (ann, ann.click), (bob, bob.click):
+        open_start(member, press)
+        press(*LAST)
+        member.expect(member["#status[data-state=playing]"]).to_have_count(0)
+    for each in (host, *members.values()):
+        each.expect(each.page).to_have_url(url)
+    # Ann has 3 + 2 points, Cat 1 + 3, and Bob 2 + 1.
+    host.expect(host["#totals"]).to_contain_text(re.compile(r"Ann\D*5.*Cat\D*4.*Bob\D*3", re.S))
