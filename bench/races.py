@@ -52,11 +52,10 @@ async def _race(kind: str, server: Any) -> None:
     plans = [_moves(layout, start, random.Random(seed)) for seed in range(MOST_MEMBERS)]
     await asyncio.sleep(COUNTDOWN_MS / 1000)
 
-    began = time.perf_counter()
-    pages = await asyncio.gather(*(_enter(member, url) for member in members))
+    began, figures = time.perf_counter(), Figures()
+    pages = await asyncio.gather(*(_enter(member, url, figures) for member in members))
     report.line(f"{kind}: {MOST_MEMBERS} boards at once", f"{time.perf_counter() - began:.2f} s")
     pages.append((await host.get(url, is_page=True)).text)
-    figures = Figures()
     await asyncio.gather(
         *(_play(member, plan, figures) for member, plan in zip(members, plans, strict=True)),
         *(
@@ -94,9 +93,14 @@ def _moves(layout: str, start: int, dice: random.Random) -> list[str]:
     return list(map(str, moves[: SECONDS * MOVES_A_SECOND]))
 
 
-async def _enter(member: Line, url: str) -> str:
-    member.game = _redirected(await member.post(f"{url}/play"))
-    return (await member.get(member.game, is_page=True)).text
+async def _enter(member: Line, url: str, figures: Figures) -> str:
+    """A member who finds the server busy tries again, and that counts as an error."""
+    while (answer := await member.post(f"{url}/play")).status == 503:
+        figures.statuses[503] += 1
+    member.game = _redirected(answer)
+    while (answer := await member.get(member.game, is_page=True)).status == 503:
+        figures.statuses[503] += 1
+    return answer.text
 
 
 async def _play(member: Line, moves: list[str], figures: Figures) -> None:

@@ -9,7 +9,7 @@ from enum import StrEnum
 from typing import NoReturn, TypeVar
 
 from flask import abort
-from sqlalchemy import ColumnElement, exists, false, select
+from sqlalchemy import ColumnElement, and_, bindparam, exists, select
 from werkzeug.exceptions import TooManyRequests
 
 from game.levels import LEVELS, Settings
@@ -25,6 +25,19 @@ from web.store.players import is_present, keep_player
 from web.store.races import oldest_kept
 
 _Found = TypeVar("_Found")
+
+
+def _is_named(code: object, oldest: object) -> ColumnElement[bool]:
+    return and_(Race.code == code, Race.active_at > oldest, is_present(Race.host_id))
+
+
+# Built once, since building a statement costs a poll more than running it.
+IS_NAMED = _is_named(bindparam("code"), bindparam("oldest"))
+_MEMBERS = (
+    select(RaceMember)
+    .where(RaceMember.race_code == bindparam("code"), is_present(RaceMember.player_id))
+    .order_by(RaceMember.joined_at, RaceMember.id)
+)
 
 
 class Phase(StrEnum):
@@ -53,14 +66,18 @@ def clock() -> int:
 
 
 def is_race(code: str) -> tuple[ColumnElement[bool], ...]:
+    return (_is_named(**naming(code)),)
+
+
+def naming(code: str) -> dict[str, object]:
+    """The values for `IS_NAMED`."""
     code = tidy_code(code)
-    has_code = Race.code == code if is_code(code) else false()
-    return has_code, Race.active_at > oldest_kept(), is_present(Race.host_id)
+    return {"code": code if is_code(code) else "", "oldest": oldest_kept()}
 
 
 def find_race(code: str, *, lock: bool = False) -> Race:
-    found = select(Race).where(*is_race(code)).execution_options(populate_existing=True)
-    race = db.session.scalar(found.with_for_update(key_share=True) if lock else found)
+    found = select(Race).where(IS_NAMED).execution_options(populate_existing=True)
+    race = db.session.scalar(found.with_for_update(key_share=True) if lock else found, naming(code))
     return found_by_code(code, race)
 
 
@@ -120,10 +137,7 @@ def own_membership(race: Race) -> RaceMember | None:
 
 
 def members_of(race: Race) -> list[RaceMember]:
-    found = (
-        select(RaceMember).filter_by(race_code=race.code).where(is_present(RaceMember.player_id))
-    )
-    return list(db.session.scalars(found.order_by(RaceMember.joined_at, RaceMember.id)))
+    return list(db.session.scalars(_MEMBERS, {"code": race.code}))
 
 
 def settings_of(row: Race | RaceRound) -> Settings:

@@ -14,13 +14,13 @@ from web.races import rows, standings
 from web.races.rows import Phase
 from web.store.players import is_present
 
+_IS_LAST = and_(RaceRound.race_code == Race.code, RaceRound.number == Race.rounds)
+
 
 def version_of(code: str) -> str:
     """One query. It changes whenever anything that a page shows of the race may have."""
-    found = _versions(db.engine.dialect).where(*rows.is_race(code))
-    *counts, moment, starts_at, ends_at = rows.found_by_code(
-        code, db.session.execute(found).first()
-    )
+    found = db.session.execute(_versions(db.engine.dialect), rows.naming(code)).first()
+    *counts, moment, starts_at, ends_at = rows.found_by_code(code, found)
     phase = Phase.at(shared_clock.reading(moment), starts_at, ends_at)
     return "-".join([phase, *(str(count or 0) for count in counts)])
 
@@ -31,10 +31,15 @@ def _versions(dialect: Dialect) -> Select[int, int, int, Any, int, int]:
     moves = select(func.sum(GameRecord.moves)).join(RaceTry).where(*in_round).scalar_subquery()
     is_member = RaceMember.race_code == Race.code, is_present(RaceMember.player_id)
     members = select(func.count(RaceMember.id)).where(*is_member).scalar_subquery()
-    is_last = and_(RaceRound.race_code == Race.code, RaceRound.number == Race.rounds)
     clock = shared_clock.column(dialect)
     found = select(Race.revision, members, moves, clock, RaceRound.starts_at, RaceRound.ends_at)
-    return found.select_from(Race).outerjoin(RaceRound, is_last)
+    return found.select_from(Race).outerjoin(RaceRound, _IS_LAST).where(rows.IS_NAMED)
+
+
+@lru_cache(maxsize=4)
+def _scenes(dialect: Dialect) -> Select[Race, RaceRound, Any]:
+    found = select(Race, RaceRound, shared_clock.column(dialect)).outerjoin(RaceRound, _IS_LAST)
+    return found.where(rows.IS_NAMED).execution_options(populate_existing=True)
 
 
 @dataclass(frozen=True)
@@ -50,8 +55,9 @@ class Scene:
     def of(cls, code: str, version: str | None = None) -> "Scene":
         # The version is read first, so that it is never newer than what is shown under it.
         version = version or version_of(code)
-        race = rows.find_race(code)
-        return cls(race, version, rows.clock(), rows.last_round(race))
+        found = db.session.execute(_scenes(db.engine.dialect), rows.naming(code)).first()
+        race, round_, moment = rows.found_by_code(code, found)
+        return cls(race, version, shared_clock.reading(moment), round_)
 
     @property
     def phase(self) -> Phase:

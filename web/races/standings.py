@@ -122,34 +122,30 @@ def _results(round_: _Round) -> list[_Result]:
     for row in map(_Try._make, db.session.connection().execute(_TRIES, its).all()):
         tries[row.player_id].append(row)
     layout = _layout(round_.settings, round_.layout)
-    efforts = [_effort(tries[player], layout, round_) for player in round_.players]
-    places = placings(efforts, allows_programs=round_.allows_programs)
+    done = [_effort(tries[player], layout, round_) for player in round_.players]
+    places = placings([effort for effort, _ in done], allows_programs=round_.allows_programs)
     return [
-        (effort, each.place, each.points, _best_try(tries[player], round_))
-        for player, effort, each in zip(round_.players, efforts, places, strict=True)
+        (effort, each.place, each.points, best)
+        for (effort, best), each in zip(done, places, strict=True)
     ]
 
 
 _settled_results = lru_cache(maxsize=1024)(_results)
 
 
-def _effort(tries: Sequence[_Try], layout: Layout, round_: _Round) -> Effort:
-    mines_hit = sum(row.state is State.LOST for row in tries)
-    if won := next((row for row in tries if row.state is State.WON), None):
-        ms = max(0, won.updated_at - round_.starts_at)
-        return Effort(1, ms, mines_hit, won.unranked is Unranked.PROGRAM)
-    cleared = max((_bbbv(row, round_) for row in tries), default=0)
-    return Effort(cleared / layout.bbbv, None, mines_hit)
-
-
-def _best_try(tries: Sequence[_Try], round_: _Round) -> str | None:
-    begun = (row for row in tries if row.state is not State.READY and row.cells)
-    best = max(begun, key=lambda row: (row.state is State.WON, _bbbv(row, round_)), default=None)
-    return best.id if best else None
-
-
-def _bbbv(row: _Try, round_: _Round) -> int:
-    return row.bbbv_cleared or _cleared(round_.layout, round_.settings, row.cells)
+def _effort(tries: Sequence[_Try], layout: Layout, round_: _Round) -> tuple[Effort, str | None]:
+    """With the id of the best try."""
+    mines_hit, most, best = 0, 0, None
+    for row in tries:
+        if row.state is State.WON:
+            ms = max(0, row.updated_at - round_.starts_at)
+            return Effort(1, ms, mines_hit, row.unranked is Unranked.PROGRAM), row.id
+        if row.state is not State.READY:
+            mines_hit += row.state is State.LOST
+            cleared = row.bbbv_cleared or _cleared(round_.layout, round_.settings, row.cells)
+            if cleared >= most:
+                most, best = cleared, row.id
+    return Effort(most / layout.bbbv, None, mines_hit), best
 
 
 @lru_cache(maxsize=64)
