@@ -5,8 +5,13 @@ import pytest
 from tests.web.player import THREE_MINES
 
 MOVES = "reveal:1,0 flag:1,1 question:4,2 reveal:0,2 unmark:1,1 flag:3,0 reveal:0,0"
-BOARD = """() => [...document.querySelectorAll("#board [data-state], #status span")].map((each) =>
-    [each.textContent, each.ariaLabel, each.dataset.state, "exploded" in each.dataset])"""
+# Only the script walks a proof, and adds remarks to the names of the cells that it letters.
+BOARD = """() => [...document.querySelectorAll("#board [data-state], #status span")].map((each) => [
+    each.textContent,
+    each.dataset.label ? each.ariaLabel.split("; ")[0] : each.ariaLabel,
+    each.dataset.state,
+    "exploded" in each.dataset,
+])"""
 
 
 def watch(table):

@@ -70,7 +70,8 @@ def test_a_new_neighbourhood_takes_a_few_lines():
 
 def test_only_the_list_of_variants_knows_their_names():
     naming = re.compile(r"""["'](knight|classic|negative|knight-negative)["']|KNIGHT|\.name ==""")
-    sources = (ROOT / "game").rglob("*.py")
+    # A lesson on a variant is content, and has to say which.
+    sources = (path for path in (ROOT / "game").rglob("*.py") if path.parent.name != "lessons")
     assert [path.name for path in sources if naming.search(path.read_text("utf-8"))] == [
         "variants.py"
     ]
