@@ -81,6 +81,7 @@ def test_two_rounds_with_a_host_and_three_members(sit_down, server):
     for each in (host, *members.values()):
         each.expect(each.page).to_have_url(url)
         each.says("#podium", "Ann")
+    cat.says("#race-speech", "The round is over.")
 
     cat.page.goto(unfinished)
     cat.says("#race-placed", "Place 3 of 3")

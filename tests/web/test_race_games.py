@@ -88,6 +88,32 @@ def test_a_page_leaves_when_its_round_ends_and_when_the_next_begins(race, clock)
     assert poll_of(ann, game)().status_code == 204
 
 
+def test_a_replay_leads_those_in_the_race_back_to_it(race):
+    ann, bob = race.members
+    ann.lose(game := race.play(ann))
+    act(race.host, f"{race.url}/finish")
+    replay = f"{game}/replay"
+    for viewer in (race.host, bob):
+        assert viewer.get(replay).id("race-return").all("a")[0]["href"] == race.url
+        assert "<bdi>Ann</bdi>’s game" in html(viewer, replay)
+    for private in (race.code, "<bdi>Ann"):
+        assert private not in html(Player(ann.app), replay)
+    assert bob.client.get(replay, headers=HTMX).status_code == 200
+
+    poll = poll_of(bob, replay)
+    assert "data-leave-url" not in poll().text
+    race.start()
+    assert f'data-leave-url="{race.url}"' in poll().text
+
+
+def test_starting_again_as_the_round_ends_shows_the_podium_and_no_fault(race):
+    act(race.host, f"{race.url}/finish")
+    late = race.members[0].client.post(f"{race.url}/play")
+    assert late.status_code == 409
+    assert 'id="podium"' in late.text
+    assert 'class="refusal"' not in late.text
+
+
 def test_a_removed_member_is_not_held_in_the_race(race):
     ann = race.members[0]
     game = race.play(ann)

@@ -42,10 +42,6 @@ class Entry:
     def is_running(self) -> bool:
         return Phase.of(self._round, self.scene.moment) is Phase.RUNNING
 
-    @property
-    def rounds_begun(self) -> int:
-        return self.scene.race.rounds - (self.scene.phase is Phase.COUNTDOWN)
-
     @cached_property
     def table(self) -> list[standings.Line]:
         """Of the game's own round, which may not be the last."""
@@ -71,6 +67,16 @@ def race_entry(game_id: str) -> Entry | None:
     number, round_ = row
     race = db.session.scalar(select(Race).where(*rows.is_race(round_.race_code)))
     return Entry(race, number == 1, round_) if race else None
+
+
+@blueprint.app_template_global()
+def race_around(game_id: str) -> Scene | None:
+    """A game's race, for its host and members only: its code lets people in."""
+    code = db.session.scalar(select(RaceTry.race_code).filter_by(game_id=game_id))
+    if code is None or db.session.scalar(select(Race.code).where(*rows.is_race(code))) is None:
+        return None
+    scene = Scene.of(code)
+    return scene if scene.is_host or scene.member else None
 
 
 @blueprint.get("/<code>/progress")

@@ -68,6 +68,10 @@ class Scene:
         return rows.settings_of(self.race)
 
     @property
+    def rounds_begun(self) -> int:
+        return self.race.rounds - (self.phase is Phase.COUNTDOWN)
+
+    @property
     def ms_to_start(self) -> int:
         return max(0, self._round.starts_at - self.moment) if self._round else 0
 
@@ -88,6 +92,9 @@ class Scene:
         """The visitor, if they have joined."""
         visitor = player_id()
         return next((each for each in self.members if each.player_id == visitor), None)
+
+    def name_of(self, player: str) -> str | None:
+        return next((each.name for each in self.members if each.player_id == player), None)
 
     @cached_property
     def table(self) -> list[standings.Line]:

@@ -4,6 +4,8 @@ import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import { poll } from "./polling.js";
 
 const MINUTE_MS = 60_000;
+/** A live region that changes while its page loads isn't read out. */
+const SETTLE_MS = 500;
 const race = document.getElementById("race");
 const speech = document.getElementById("race-speech");
 
@@ -12,6 +14,7 @@ let reading;
 let deadline;
 let msLeft = 0;
 let isLeaving = false;
+let wasClosed = "closed" in race.dataset;
 
 // The list of members stays as the host has left it.
 htmx.config.morphIgnore.push("open");
@@ -45,6 +48,9 @@ function catchUp() {
       say("starting");
     } else if (phase !== "running") speech.textContent = "";
   }
+  const isClosed = "closed" in race.dataset;
+  if (wasClosed && !isClosed) document.getElementById("why-join")?.replaceChildren();
+  wasClosed = isClosed;
   // Counted on from the server's word, so a device whose clock is wrong starts with the others.
   if (reading !== `${phase} ${race.dataset.msLeft}`) {
     reading = `${phase} ${race.dataset.msLeft}`;
@@ -78,3 +84,8 @@ new MutationObserver(() => {
 
 setInterval(tick, 100);
 catchUp();
+
+// A board's page leaves as its round ends, too soon for its own word of that to be heard.
+if (document.referrer.includes("/games/")) {
+  setTimeout(() => phase === "over" && say("over"), SETTLE_MS);
+}
