@@ -1,19 +1,22 @@
 """A race as one visitor sees it at one moment, and a cheap way to tell that nothing has changed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
 from sqlalchemy import Dialect, Select, and_, func, select
 
 from game.levels import Settings
+from game.races import tidy_code
 from models import GameRecord, Race, RaceMember, RaceRound, RaceTry, db
+from web.core.clock import now
 from web.core.db import shared_clock
 from web.core.http.identity import player_id
 from web.races import rows, standings
 from web.races.rows import Phase
 from web.store.players import is_present
 
+SHARED_MS = 400
 _IS_LAST = and_(RaceRound.race_code == Race.code, RaceRound.number == Race.rounds)
 
 
@@ -58,6 +61,21 @@ class Scene:
         found = db.session.execute(_scenes(db.engine.dialect), rows.naming(code)).first()
         race, round_, moment = rows.found_by_code(code, found)
         return cls(race, version, shared_clock.reading(moment), round_)
+
+    @classmethod
+    def recent(cls, code: str, version: str | None = None) -> "Scene":
+        """While a round runs, a worker reads its table once for all who ask within `SHARED_MS`.
+
+        Only moves can be missing from it, and it carries the version that it was read at.
+        """
+        version = version or version_of(code)
+        if not version.startswith(Phase.RUNNING):
+            return cls.of(code, version)
+        without_moves = version.rpartition("-")[0]
+        shared, read_at = _shared(tidy_code(code), without_moves, now() // SHARED_MS)
+        scene = replace(shared, moment=shared.moment + max(0, now() - read_at))
+        vars(scene).update(members=shared.members, table=shared.table)
+        return scene
 
     @property
     def phase(self) -> Phase:
@@ -112,3 +130,11 @@ class Scene:
         tables = standings.finished_tables(self.race, self.moment, self.members)
         points = standings.total_points(tables)
         return sorted(((each, points[each.id]) for each in self.members), key=lambda pair: -pair[1])
+
+
+@lru_cache(maxsize=64)
+def _shared(code: str, _version: str, _tick: int) -> tuple[Scene, int]:
+    scene, read_at = Scene.of(code), now()
+    if scene.table:
+        db.session.expunge_all()  # Other requests read these rows, so no rollback may expire them.
+    return scene, read_at
