@@ -3,9 +3,13 @@
 import pytest
 from sqlalchemy import select
 
+import web.core.clock
 from models import RaceMember, db
+from tests.web.markup import parse
 from tests.web.player import HTMX, Player
 from tests.web.racing import Racing, act
+from web.core.http.early_refusals import refuse_as_late
+from web.races.scenes import SHARED_MS
 
 
 @pytest.fixture
@@ -24,7 +28,12 @@ def html(player, url):
 
 def poll_of(player, game):
     url = player.get(game).id("race-progress")["hx-get"]
-    return lambda: player.client.get(url, headers=HTMX)
+
+    def poll():
+        web.core.clock.time.advance(SHARED_MS / 1000 + 0.001)
+        return player.client.get(url, headers=HTMX)
+
+    return poll
 
 
 def test_the_page_has_the_race_and_no_way_out_of_it(race):
@@ -123,3 +132,33 @@ def test_a_removed_member_is_not_held_in_the_race(race):
     act(race.host, f"{race.url}/members/{member_id}/remove")
     assert "data-leave-url" in poll().text
     assert game not in html(ann, "/")
+
+
+def test_a_member_who_finds_the_server_busy_is_sent_in_again(app):
+    race = Racing(app, "Ann")
+    race.start()
+    [ann], late = race.members, {}
+
+    def refresh(method, url):
+        refuse_as_late(late)
+        answer = ann.client.open(url, method=method, environ_overrides=late)
+        return answer.status_code, answer.headers.get("Refresh")
+
+    assert refresh("POST", f"{race.url}/play") == (503, f"1; url={race.url}")
+    assert refresh("GET", race.play(ann)) == (503, "1")
+
+
+def test_polls_share_a_table_only_briefly(app, clock):
+    race = Racing(app, "Ann", "Bob")
+    race.start()
+    ann, bob = race.members
+
+    def leader():
+        answer = ann.client.get(f"{race.url}/progress?round=1&playing=on", headers=HTMX)
+        return parse(answer.text).id("race-leaders").all("bdi")[0].text
+
+    assert leader() == "Ann"
+    race.play(bob)
+    assert leader() == "Ann"
+    clock.advance(0.5)
+    assert leader() == "Bob"

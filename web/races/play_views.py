@@ -13,7 +13,7 @@ from web.core.http.htmx import is_htmx, see_other
 from web.core.http.identity import player_id
 from web.races import rows, standings
 from web.races.rows import Phase
-from web.races.scenes import Scene, version_of
+from web.races.scenes import Scene, recent_version
 
 blueprint = Blueprint("race_play", __name__, url_prefix="/races")
 
@@ -36,7 +36,7 @@ class Entry:
 
     @cached_property
     def scene(self) -> Scene:
-        return Scene.of(self.race.code)
+        return Scene.recent(self.race.code)
 
     @property
     def is_running(self) -> bool:
@@ -84,12 +84,12 @@ def progress(code: str) -> ResponseReturnValue:
     """`round` is the last one that the page knows of, and `playing` says that its game is in it."""
     known = optional_number(request.args, "round", range(10**6)) or 0
     is_playing = switch(request.args, "playing")
-    version = version_of(code)
+    version = recent_version(code)
     if not is_htmx():
         return see_other(url_for("race_pages.show", code=code))
     if version == request.args.get("version"):
         return "", 204
-    scene = Scene.of(code, version)
+    scene = Scene.recent(code, version)
     is_newer = scene.race.rounds > known
     if is_playing:
         must_leave = is_newer or scene.phase is not Phase.RUNNING or scene.member is None

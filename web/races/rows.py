@@ -107,12 +107,13 @@ def no_such_race() -> NoReturn:
 
 
 @contextmanager
-def locked_race(code: str) -> Iterator[Race]:
+def locked_race(code: str, *, is_shown: bool = True) -> Iterator[Race]:
+    """`is_shown` says whether the race's pages show what the block changes."""
     with transaction():
         keep_player(player_id())
         race = find_race(code, lock=True)
         yield race
-        race.revision += 1
+        race.revision += is_shown
 
 
 @contextmanager

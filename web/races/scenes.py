@@ -28,6 +28,18 @@ def version_of(code: str) -> str:
     return "-".join([phase, *(str(count or 0) for count in counts)])
 
 
+def recent_version(code: str) -> str:
+    """While a round runs, it is up to `SHARED_MS` old, and mostly takes no query."""
+    version = _shared_version(tidy_code(code), now() // SHARED_MS)
+    is_running = version.startswith(Phase.RUNNING)
+    return rows.found_by_code(code, version) if is_running else version_of(code)
+
+
+@lru_cache(maxsize=64)
+def _shared_version(code: str, _tick: int) -> str:
+    return version_of(code)
+
+
 @lru_cache(maxsize=4)
 def _versions(dialect: Dialect) -> Select[int, int, int, Any, int, int]:
     in_round = RaceTry.race_code == Race.code, RaceTry.round == Race.rounds

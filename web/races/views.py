@@ -1,6 +1,6 @@
 """Hosting, joining and playing a race. Its pages are in `page_views.py`."""
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, Response, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
@@ -58,9 +58,17 @@ def finish(code: str) -> ResponseReturnValue:
 @blueprint.post("/<code>/play")
 @shows_refusal("play")
 def play(code: str) -> ResponseReturnValue:
-    with locked_race(code) as race:
+    with locked_race(code, is_shown=False) as race:
         game_id = rounds.game_to_play(race)
     return see_other(url_for("pages.show", game_id=game_id))
+
+
+@blueprint.after_request
+def enter_again_if_busy(response: Response) -> Response:
+    """A whole class asks for its boards at once. The race's page sends a member in by itself."""
+    if response.status_code == 503 and request.endpoint == "races.play" and request.view_args:
+        response.headers["Refresh"] = f"1; url={url_for('race_pages.show', **request.view_args)}"
+    return response
 
 
 @blueprint.post("/<code>/door")

@@ -74,7 +74,10 @@ def _explain(error: HTTPException) -> Response:
     html = page_or_fragment(
         "error.html", "_refusal.html", title=_title(error), message=_message(error)
     )
-    return make_response(html, error.code, error.get_headers())
+    response = make_response(html, error.code, error.get_headers())
+    if error.code == 503 and request.method == "GET" and request.endpoint == "pages.show":
+        response.headers["Refresh"] = "1"  # The game's clock may be running.
+    return response
 
 
 def _title(error: HTTPException) -> str:
