@@ -95,7 +95,7 @@ def test_only_moves_that_change_the_board_need_time(ann, win, ms, before, unrank
 
 
 def test_a_slow_win_is_not_replayed_and_a_given_board_is_not_judged(ann, win, monkeypatch):
-    monkeypatch.delattr(judging, "recording_of")
+    monkeypatch.delattr(judging, "recording_for_judging")
     win(ann, 5000)
     given = ann.start(board=WALL, moves=f"reveal:4,4 {BEHIND}")
     assert ann.stored(given).unranked == "given"

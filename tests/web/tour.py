@@ -251,6 +251,7 @@ def race_games(ann, bob, clock, **_):
             see(ann, url)
         see(bob, unfinished)
         clock.advance(300)
+    see(ann, f"{won}/replay")
 
 
 def pruned(ann, clock, **_):
