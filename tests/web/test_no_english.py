@@ -10,6 +10,7 @@ from tests.web import made_up, tour
 from tests.web.conftest import running
 from tests.web.markup import parse
 from tests.web.player import Player
+from tests.web.tour.visiting import MACHINE_WORDS
 from web.core.config import ROOT
 from web.core.render import languages
 
@@ -35,7 +36,7 @@ def visitor(app):
 
 def english_in(response):
     if response.mimetype == "text/html":
-        machine_words = tour.MACHINE_WORDS if response.status_code >= 400 else ()
+        machine_words = MACHINE_WORDS if response.status_code >= 400 else ()
         return made_up.english_in(response.text, machine_words)
     if response.mimetype == "application/manifest+json":
         manifest = response.json
@@ -66,7 +67,7 @@ def test_a_tour_of_everything_meets_no_english(greek_app, clock):
     left = {found: endpoint for endpoint, answer in distinct for found in english_in(answer)}
     assert not left, "\n".join(f"{at} {place}: {text[:200]}" for (place, text), at in left.items())
 
-    advice = "Add a visit to tests/web/tour.py."
+    advice = "Add a visit to tests/web/tour/."
     loaded = {template.name for template in greek_app.jinja_env.cache.values()}
     assert set(greek_app.jinja_env.list_templates()) - loaded == set(), advice
     routes = {rule.endpoint for rule in greek_app.url_map.iter_rules() if "GET" in rule.methods}

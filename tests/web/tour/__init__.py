@@ -1,0 +1,12 @@
+"""A visit to every page, in every state, and to every kind of refusal."""
+
+from tests.web.tour import admin, learning, playing, racing, refusals, results
+
+STOPS = (
+    *playing.STOPS,
+    *results.STOPS,
+    *learning.STOPS,
+    *racing.STOPS,
+    *admin.STOPS,
+    *refusals.STOPS,
+)

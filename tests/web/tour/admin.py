@@ -1,0 +1,39 @@
+"""The operator's page."""
+
+from tests.web.operator import TOKEN
+from tests.web.tour.visiting import NAME, ask, see
+
+
+def operating(ann, patch, **_):
+    see(ann, "/admin", 404)
+    patch.setitem(ann.app.config, "ADMIN_TOKEN", TOKEN)
+    see(ann, "/admin")
+    ask(ann, "/admin/sign-out", 403)
+    ask(ann, "/admin", 403, token="ж")
+    ask(ann, "/admin", token=TOKEN)
+    see(ann, "/admin")
+    see(ann, "/admin?pruned=later", headers={"X-Forwarded-For": "192.0.2.1"})
+    ask(ann, "/admin/prune", days="1000")
+    ask(ann, "/admin/prune", 400, days="0")
+    see(ann, "/privacy")
+    patch.setitem(ann.app.config, "CONTACT", NAME)
+    patch.setitem(ann.app.config, "KEEP_DAYS", 90)
+    for url in ("/admin", "/privacy"):
+        see(ann, url)
+
+
+def moderating(ann, bob, patch, **_):
+    patch.setitem(ann.app.config, "ADMIN_TOKEN", TOKEN)
+    ask(ann, "/admin", token=TOKEN)
+    game = bob.win(name=NAME)
+    score = ann.get("/admin").all(having="data-score")[0]["data-score"]
+    for deed in ("hide-score", "to-programs", "block-player", "block-name"):
+        see(ann, f"/admin/moderation?name={NAME}")
+        ann.post("/admin/moderation", do=deed, score=score, name=NAME)
+        ask(ann, "/admin/moderation", 409, do=deed, score=score, name=NAME)
+    ask(ann, "/admin/evidence", score=score)
+    for url in ("/admin/moderation", f"/admin{game}/replay", f"/admin{game}/timeline"):
+        see(ann, url)
+
+
+STOPS = (operating, moderating)
