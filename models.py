@@ -74,7 +74,7 @@ class Player(Base):
     )
 
     id: Mapped[Word] = mapped_column(primary_key=True)
-    """A hash of the browser's cookie."""
+    """The id of the device that they began on."""
     name: Mapped[str | None] = mapped_column(Text)
     is_deleted: Mapped[Switch]
     """Their rows are hidden, and are being removed."""
@@ -90,6 +90,33 @@ class Player(Base):
     """Rises whenever one of their games changes its state or is unranked."""
     tallied_until: Mapped[Milliseconds | None]
     """Their tally holds the games made up to this moment. Without one, it doesn't hold."""
+
+
+class Device(Base):
+    """A browser. One that has no row is the only device of the player with its id."""
+
+    __tablename__ = "devices"
+
+    id: Mapped[Word] = mapped_column(primary_key=True)
+    """A hash of its cookie."""
+    player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"), index=True)
+    label: Mapped[Word]
+    """The kind of browser and system, such as `Firefox · Android`. Empty if they are unknown."""
+    linked_at: Mapped[Milliseconds]
+    is_signed_out: Mapped[Switch]
+    """The row stays, or a player's first device would be theirs again."""
+
+
+class DeviceCode(Base):
+    """It makes a browser one of the player's devices."""
+
+    __tablename__ = "device_codes"
+
+    hash: Mapped[Word] = mapped_column(primary_key=True)
+    player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"), index=True)
+    created_at: Mapped[Milliseconds]
+    expires_at: Mapped[Milliseconds | None] = mapped_column(index=True)
+    """A link code's end. A recovery code has none."""
 
 
 class Tally(Base):
@@ -136,6 +163,8 @@ class GameRecord(StoredGame, Base):
 
     state: Mapped[State] = mapped_column(_stored_as_text(State))
     moves: Mapped[int]
+    started_at: Mapped[Milliseconds | None]
+    """When its first cell was opened. Games from before schema 0010 have none."""
     clock_ms: Mapped[Milliseconds]
     """What the clock read at `updated_at`."""
     updated_at: Mapped[Milliseconds]

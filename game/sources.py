@@ -16,6 +16,9 @@ class Unranked(StrEnum):
     PROGRAM = "program"
     RETRY = "retry"
     RACE = "race"
+    SECOND_ATTEMPT = "second-attempt"
+    """At a daily board. Two players who each had an attempt have become one."""
+    IMPORT = "import"
 
 
 class Ranking(Enum):
@@ -53,6 +56,7 @@ class Source(StrEnum):
     DAILY = "daily"
     RETRY = "retry"
     RACE = "race"
+    IMPORT = "import"
 
     @property
     def rules(self) -> SourceRules:
@@ -80,4 +84,5 @@ _RULES = {
         may_retry=False,
         is_timed=True,
     ),
+    Source.IMPORT: SourceRules(Unranked.IMPORT, restarts_on_custom_board=True),
 }

@@ -31,6 +31,7 @@ class StoredGame:
         secret_until: int | None
         state: State
         moves: int
+        started_at: int | None
         clock_ms: int
         updated_at: int
         bbbv: int | None
@@ -54,6 +55,13 @@ class StoredGame:
     def ran_out_of_time(self) -> bool:
         """It was begun, and can never be finished."""
         return self.state is State.PLAYING and self.is_past_deadline
+
+    @property
+    def begun_at(self) -> int | None:
+        """Without a `started_at` it is worked out, and is late by the length of any pauses."""
+        if self.state is State.READY:
+            return None
+        return self.started_at or self.updated_at - self.clock_ms
 
     @cached_property
     def settings(self) -> Settings:
@@ -89,6 +97,8 @@ class StoredGame:
         game.hides_mines = game.state is State.LOST and self.is_sealed
         values = vars(self)  # The ORM would note each change, and no session reads its notes.
         values["clock_ms"] = self.elapsed_ms(now)
+        if self.state is State.READY and game.state is not State.READY:
+            values["started_at"] = now
         if self.state is State.PLAYING and now < self.updated_at:
             self.unrank(Unranked.CLOCK)
         day_is_over = self.secret_until is not None and now >= self.secret_until

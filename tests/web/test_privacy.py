@@ -21,7 +21,7 @@ def test_it_was_checked_against_every_table():
     checked = {
         *("players", "tallies", "games", "batches", "judgements", "daily_boards"),
         *("scores", "standings", "blocked_names", "actions", "day_counts"),
-        *("puzzles", "learners", "lesson_progress"),
+        *("puzzles", "learners", "lesson_progress", "devices", "device_codes"),
         *("races", "race_members", "race_rounds", "race_tries"),
     }
     assert set(Base.metadata.tables) == checked, ADVICE

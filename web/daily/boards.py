@@ -15,7 +15,9 @@ from web.core.clock import end_of, now
 from web.core.db.transactions import insert_if_new, transaction
 from web.core.http.identity import player_id, private_id
 from web.play.dealer import deal_for
-from web.store.players import is_present
+from web.play.starting import save_once
+from web.store.attempts import are_attempts_of, attempt_on
+from web.store.players import is_present, lock_player
 
 SETTINGS = ADVANCED.settings(no_guess=True)
 DAYS_READ_FIRST = 16
@@ -34,8 +36,16 @@ def fresh_game(day: date) -> Game:
 
 
 def attempt_id(day: date) -> str:
-    """The same for every request of a player on that day, so they can't start a second attempt."""
+    """Of the attempt that the sender's device would start."""
     return private_id(f"daily {day}")
+
+
+def own_attempt(day: date) -> GameRecord:
+    """Made if there is none. The player's lock keeps two devices from making one each."""
+    game = fresh_game(day)
+    with transaction():
+        found = attempt_on(day, lock_player().id)
+        return found or save_once(attempt_id(day), lambda: new_attempt(day, game))
 
 
 def new_attempt(day: date, game: Game) -> GameRecord:
@@ -54,8 +64,7 @@ def streak(today: date) -> int:
 
 def _streak_within(today: date, span: int) -> int:
     attempts = select(GameRecord.day, GameRecord.state, GameRecord.unranked).where(
-        GameRecord.player_id == player_id(),
-        GameRecord.source == Source.DAILY,
+        are_attempts_of(player_id()),
         GameRecord.created_at >= end_of(today - timedelta(span)),
         is_present(player_id()),
     )

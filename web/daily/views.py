@@ -9,15 +9,13 @@ from flask.typing import ResponseReturnValue
 from game.errors import BadInput, quoted
 from game.messages import msg
 from web.core import clock
-from web.core.db.transactions import transaction
 from web.core.http.htmx import page_or_fragment, see_other
 from web.core.http.identity import player_id
 from web.daily import boards
-from web.play.starting import save_once
 from web.scores.periods import ALL_TIME
 from web.scores.saving import daily_ranking
 from web.scores.tables import Table
-from web.store import games
+from web.store.attempts import attempt_on
 from web.store.facts import GameFacts
 from web.store.players import current_name
 
@@ -28,7 +26,7 @@ blueprint = Blueprint("daily", __name__)
 def show() -> str:
     today = clock.today()
     day = _read_day(request.args.get("day", "").strip(), today)
-    attempt = games.find(boards.attempt_id(today))
+    attempt = attempt_on(today, player_id())
     table = Table(daily_ranking(day.isoformat()), ALL_TIME)
     return page_or_fragment(
         "daily/page.html",
@@ -48,10 +46,7 @@ def show() -> str:
 
 @blueprint.post("/daily")
 def start() -> ResponseReturnValue:
-    today = clock.today()
-    game = boards.fresh_game(today)
-    with transaction():
-        record = save_once(boards.attempt_id(today), lambda: boards.new_attempt(today, game))
+    record = boards.own_attempt(clock.today())
     return see_other(url_for("pages.show", game_id=record.id))
 
 

@@ -59,7 +59,7 @@ def carry_on(action_id: int, seconds: float = math.inf) -> Action:
     while (action := find_action(action_id)).progress is not None:
         start, steps = time.monotonic(), _STEPS[Kind(action.kind)]
         same = update(Action).filter_by(id=action.id, undone_at=action.undone_at)
-        same = same.filter_by(progress=action.progress)
+        same = same.filter_by(progress=action.progress, player_id=action.player_id)
         progress = (steps.undo if action.undone_at else steps.do)(action)
         with transaction():
             db.session.connection().execute(same.values(progress=progress))

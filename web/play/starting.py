@@ -57,7 +57,7 @@ def next_source(record: GameRecord) -> Source:
 
 def save_once(game_id: str, make: Callable[[], GameRecord]) -> GameRecord:
     """The player's game of this id, locked. It is made and saved if it isn't there yet."""
-    if record := games.find(game_id, lock=True):
+    if record := games.find_own(game_id, lock=True):
         return record
     record = make()
     record.id, record.player_id = game_id, player_id()

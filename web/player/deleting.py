@@ -1,9 +1,21 @@
 """Deleting a player: hidden at once, and then removed in short steps."""
 
+from flask import has_request_context
 from sqlalchemy import delete, exists, select, tuple_
 
-from models import GameRecord, JudgedMove, LoggedBatch, Player, PuzzleRecord, Standing, db
+from models import (
+    Device,
+    DeviceCode,
+    GameRecord,
+    JudgedMove,
+    LoggedBatch,
+    Player,
+    PuzzleRecord,
+    Standing,
+    db,
+)
 from web.core.db.transactions import transaction
+from web.core.http.identity import confirm_player
 from web.store.players import locked
 
 GAMES_AT_ONCE = 200
@@ -15,6 +27,10 @@ def hide(player_id: str) -> None:
         if player := locked(player_id, to_delete=True):
             player.is_deleted = True
             player.name = player.naming = player.naming_from = player.named_at = None
+            for table in (Device, DeviceCode):
+                db.session.execute(delete(table).filter_by(player_id=player_id))
+        elif has_request_context():
+            confirm_player()  # A merge may just have moved all that was to be deleted.
 
 
 def remove_some(player: Player) -> bool:

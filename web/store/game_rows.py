@@ -15,6 +15,7 @@ from models import GameRecord, db
 from web.core.db import shared_clock
 from web.core.db.prepared import Prepared
 from web.core.db.transactions import insert_if_new
+from web.core.http.identity import PLAYER_OF_DEVICE, device_id, player_id, remember_player
 from web.store.players import is_present, keep_player, note_outcome
 
 _COLUMNS = GameRecord.__table__.columns.keys()
@@ -26,7 +27,9 @@ def _with_clock(row: Select[Any]) -> Prepared:
     """The clock is read outside the subquery, and so after any wait for the row's lock."""
     inner = row.subquery()
     return Prepared(
-        lambda dialect: select(inner, shared_clock.column(dialect)).compile(dialect=dialect)
+        lambda dialect: select(inner, shared_clock.column(dialect), PLAYER_OF_DEVICE).compile(
+            dialect=dialect
+        )
     )
 
 
@@ -35,10 +38,18 @@ _LOCK = _with_clock(_ALL.where(_IS_IT).with_for_update(key_share=True))
 
 
 def find(game_id: str, *, lock: bool = False) -> GameRecord | None:
-    if not re.fullmatch(r"[0-9a-f]{24}", game_id):
+    row = _row(game_id, "", lock=lock)
+    return _record(row[:-1]) if row else None
+
+
+def find_own(game_id: str, *, lock: bool = False) -> GameRecord | None:
+    """The same query tells whose the sender's device is, so a move needs no other."""
+    if not (row := _row(game_id, device_id(), lock=lock)):
         return None
-    rows = (_LOCK if lock else _FIND).execute({"key": game_id}).fetchall()
-    return _record(rows[0]) if rows else None
+    record = _record(row[:-1])
+    # After a wait for a merge, PostgreSQL gives the game's new player but the device's old one.
+    remember_player(row[-1] if row[-1] == record.player_id else None)
+    return record if record.player_id == player_id() else None
 
 
 def newest(*conditions: ColumnElement[bool], limit: int, skip: int = 0) -> list[GameRecord]:
@@ -59,6 +70,13 @@ def save(record: GameRecord) -> None:
         _update(*changed).execute({"key": record.id, **record.row(changed)})
         if "state" in changed or "unranked" in changed:
             note_outcome(record)
+
+
+def _row(game_id: str, device: str, *, lock: bool) -> Sequence[Any] | None:
+    if not re.fullmatch(r"[0-9a-f]{24}", game_id):
+        return None
+    rows = (_LOCK if lock else _FIND).execute({"key": game_id, "device": device}).fetchall()
+    return rows[0] if rows else None
 
 
 def _record(row: Sequence[Any]) -> GameRecord:

@@ -20,6 +20,7 @@ from web.core.http.identity import player_id, sent_cookie
 from web.core.render.languages import _
 from web.store.game_rows import add as add
 from web.store.game_rows import find as find
+from web.store.game_rows import find_own as find_own
 from web.store.game_rows import newest
 from web.store.game_rows import save as save
 
@@ -97,8 +98,7 @@ def _final_layout(record: GameRecord) -> Layout:
 
 
 def own_game(game_id: str, *, lock: bool = False) -> GameRecord:
-    record = find(game_id, lock=lock)
-    return record if record and is_own(record) else _not_found()
+    return find_own(game_id, lock=lock) or _not_found()
 
 
 @contextmanager

@@ -1,11 +1,12 @@
 """A player's row, which exists from their first game or name.
 
 Locks are taken in one order: a game, then its player, then scores and standings. So whoever holds
-a player's lock never waits for a game's.
+a player's lock never waits for a game's. A merge, which has to, soon gives way and tries again.
 """
 
 from typing import Any
 
+from flask import has_request_context
 from sqlalchemy import ColumnElement, SQLColumnExpression, bindparam, select, text
 
 from game.errors import NotAllowed
@@ -13,7 +14,7 @@ from game.messages import msg
 from models import GameRecord, Player, db
 from web.core.db.prepared import Prepared
 from web.core.db.transactions import insert_if_new
-from web.core.http.identity import player_id
+from web.core.http.identity import confirm_player, player_id
 
 _NAME = select(Player.name).where(Player.id == bindparam("id"))
 _IS_DELETED = select(Player.is_deleted).where(Player.id == bindparam("id"))
@@ -39,9 +40,14 @@ def is_present(owner: SQLColumnExpression[Any] | str) -> ColumnElement[bool]:
 
 
 def keep_player(owner: str) -> None:
-    """Make sure of a player's row until the transaction ends. Only deleting waits for that."""
+    """Make sure of a player's row until the transaction ends.
+
+    Only deleting and merging wait for that.
+    """
     while not (rows := _KEEP.execute({"id": owner}).fetchall()):
         insert_if_new(Player, id=owner, is_deleted=False)
+        if has_request_context():
+            confirm_player()  # The row may be missing because a merge has just removed it.
     if rows[0][0]:
         raise NotAllowed(msg("Your data is being deleted. Try again in a moment."))
 

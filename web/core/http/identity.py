@@ -1,31 +1,78 @@
-"""Each browser is a player. Its cookie is a random token, of which only a hash is stored."""
+"""Who sent a request.
+
+Each browser is a device. Its cookie is a random token, of which only a hash is stored. A device is
+a player of its own, with the same id, until `devices` says that it is another's.
+"""
 
 import hashlib
 import hmac
 import re
 import secrets
+from dataclasses import dataclass
 from datetime import timedelta
-from typing import NamedTuple
 
-from flask import Flask, Response, g, request
+from flask import Flask, Response, current_app, g, request
+from flask.typing import ResponseReturnValue
+from sqlalchemy import bindparam, case, func, literal_column, select
+from werkzeug.exceptions import HTTPException
+
+from models import Device
+from web.core.db.prepared import Prepared
 
 COOKIE = "player"
 LIFETIME = timedelta(days=365)
 _TOKEN = re.compile(r"[0-9a-f]{64}")
 
+_LINKED = select(case((Device.is_signed_out, literal_column("''")), else_=Device.player_id))
+PLAYER_OF_DEVICE = func.coalesce(
+    _LINKED.where(Device.id == bindparam("device")).scalar_subquery(), bindparam("device")
+)
+"""Empty for a device that is signed out. A query that selects it saves `player_id` its own."""
+_LOOK_UP = Prepared(lambda dialect: select(PLAYER_OF_DEVICE).compile(dialect=dialect))
 
-class _Sender(NamedTuple):
+
+class PlayerChanged(Exception):
+    """The sender's device changed hands during the request, which is then begun again."""
+
+
+@dataclass
+class _Sender:
     token: str
-    id: str
+    device: str
+    player: str | None = None
 
 
 def init_app(app: Flask) -> None:
     app.after_request(_renew_cookie)
+    app.register_error_handler(PlayerChanged, _begin_again)
+
+
+def device_id() -> str:
+    """The id of the sender's browser. Asking for it gives a cookie to a sender who has none."""
+    return _sender().device
 
 
 def player_id() -> str:
-    """The sender's id. Asking for it gives a cookie to a sender who has none."""
-    return _sender().id
+    """The sender's id. A device that has been signed out gets a new cookie, and is a new player."""
+    sender = _sender()
+    if sender.player is None:
+        sender.player = _LOOK_UP.execute({"device": sender.device}).fetchall()[0][0]
+    if not sender.player:
+        start_afresh()
+    return sender.player or device_id()
+
+
+def remember_player(found: str | None) -> None:
+    """What a query gave for `PLAYER_OF_DEVICE`. With None, it is looked up when next needed."""
+    _sender().player = found
+
+
+def confirm_player() -> None:
+    """For a transaction that has its player's lock, and may have waited for a merge to get it."""
+    before = player_id()
+    remember_player(None)
+    if player_id() != before:
+        raise PlayerChanged
 
 
 def sent_cookie() -> bool:
@@ -33,13 +80,14 @@ def sent_cookie() -> bool:
 
 
 def private_id(purpose: str) -> str:
-    """An id that is always the same for this player and purpose, and that no one else can guess."""
+    """An id that is always the same for this device and purpose, and that no one else can guess."""
     return hmac.new(_sender().token.encode(), purpose.encode(), "sha256").hexdigest()[:24]
 
 
 def start_afresh() -> None:
     """Make the sender a new player, with a new cookie."""
     g.sender = _sender_with(secrets.token_hex(32))
+    g.sender.player = g.sender.device
 
 
 def _sender_with(token: str) -> _Sender:
@@ -47,12 +95,21 @@ def _sender_with(token: str) -> _Sender:
 
 
 def _sender() -> _Sender:
-    sender: _Sender | None = g.get("sender")
-    if sender is None:
-        sent = request.cookies.get(COOKIE, "")
-        token = sent if _TOKEN.fullmatch(sent) else secrets.token_hex(32)
-        sender = g.sender = _sender_with(token)
+    if "sender" not in g:
+        if _TOKEN.fullmatch(sent := request.cookies.get(COOKIE, "")):
+            g.sender = _sender_with(sent)
+        else:
+            start_afresh()
+    sender: _Sender = g.sender
     return sender
+
+
+def _begin_again(_change: PlayerChanged) -> ResponseReturnValue | HTTPException:
+    """Its transaction has been rolled back."""
+    try:
+        return current_app.dispatch_request()
+    except Exception as error:  # Flask would make a 500 of any that an error handler raises.
+        return current_app.handle_user_exception(error)
 
 
 def _renew_cookie(response: Response) -> Response:

@@ -1,7 +1,8 @@
 """Rate limits, by player and by address.
 
 An address may hold a class of 30 fast players, so its limits are far above a player's. They are
-what holds back a sender who drops its cookie.
+what holds back a sender who drops its cookie. Each of a player's devices is counted for itself,
+which needs no database.
 """
 
 import math
@@ -16,11 +17,12 @@ from werkzeug.exceptions import TooManyRequests
 from game.messages import Message, Series, msg, translatable
 from web.core.clock import now
 from web.core.http import counters
-from web.core.http.identity import player_id
+from web.core.http.identity import device_id
 from web.core.render.languages import say
 
 WINDOW_SECONDS = counters.WINDOW_SECONDS
 WRONG_TOKENS, SIGN_IN_SECONDS = 5, 60
+WRONG_DEVICE_CODES = 20
 WRONG_RACE_CODES = 250
 """In as many seconds. It is over four typos for each member of a full race."""
 
@@ -114,14 +116,23 @@ def charge(allowance: Allowance, amount: int) -> None:
 
 
 def count_sign_in(*, is_wrong: bool) -> None:
-    """After a few wrong tokens an address is refused, even with the right one."""
+    why = msg("Too many wrong tokens have come from this address.")
+    _count_try("sign-ins", WRONG_TOKENS, why, is_wrong=is_wrong)
+
+
+def count_device_code(*, is_wrong: bool) -> None:
+    why = msg("Too many wrong codes have come from this address.")
+    _count_try("device-codes", WRONG_DEVICE_CODES, why, is_wrong=is_wrong)
+
+
+def _count_try(what: str, most_wrong: int, why: Message, *, is_wrong: bool) -> None:
+    """After a few wrong tries an address is refused, even with a right one."""
     if not (counts := current_app.extensions.get("sign_ins")):
         return
     window, ms = divmod(now(), SIGN_IN_SECONDS * 1000)
-    key = f"sign-ins/{_network(request.remote_addr or '')}/{window}"
+    key = f"{what}/{_network(request.remote_addr or '')}/{window}"
     earlier = counts.add(key, window, int(is_wrong)) - is_wrong
-    if earlier >= WRONG_TOKENS:
-        why = msg("Too many wrong tokens have come from this address.")
+    if earlier >= most_wrong:
         raise _too_many(why, wait=math.ceil(SIGN_IN_SECONDS - ms / 1000))
 
 
@@ -151,7 +162,7 @@ def _count(counts: counters.Counts, allowance: Allowance, amount: int) -> None:
     window, ms = divmod(now(), WINDOW_SECONDS * 1000)
     # The player first, so that one who is refused uses up nothing of the class's.
     senders = (
-        ("player", player_id(), by_player),
+        ("player", device_id(), by_player),
         ("address", _network(request.remote_addr or ""), by_address),
     )
     for sender, key, most in senders:
