@@ -27,6 +27,7 @@ from web.learn import views as learn
 from web.operating import commands, pruning
 from web.play import cleanup, retrying
 from web.play import views as play
+from web.player import device_views
 from web.player import views as player
 from web.races import page_views as race_pages
 from web.races import play_views as race_play
@@ -70,6 +71,7 @@ BLUEPRINTS = (
     scores.blueprint,
     stats.blueprint,
     player.blueprint,
+    device_views.blueprint,
     site.help_pages,
     language_views.blueprint,
     site.health,

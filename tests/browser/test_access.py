@@ -30,7 +30,7 @@ def tour(table):
     for url in ("/", "/help", "/privacy", "/daily", "/stats", "/scores?level=expert", "/nowhere"):
         table.page.goto(url)
         yield url
-    for url in ("/learn", "/learn/first-game?step=2"):
+    for url in ("/learn", "/learn/first-game?step=2", "/races", "/player/devices"):
         table.page.goto(url)
         yield url
     table["#open-settings"].click()

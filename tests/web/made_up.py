@@ -24,7 +24,7 @@ _SPOKEN_META = {"description", "og:title", "og:description"}
 _MACHINE_DATA = {
     "game",
     *("copy-from", "hint", "level", "outcome", "state", "unranked", "variant", "verdict"),
-    *("cell", "for", "label", "version"),
+    *("cell", "device", "for", "label", "version"),
     *("copy-link", "end", "marks", "phase", "source", "next-source", "next-unranked"),
 }
 

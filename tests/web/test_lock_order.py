@@ -7,7 +7,9 @@ from functools import partial
 
 import pytest
 
-from models import Score
+import models
+from models import GameRecord, Score, db
+from tests.web.devices import are_one, link_code
 from tests.web.player import Player, count, id_of
 from tests.web.test_long_history import wait_for_chores
 from web.core.db import postgres_queue
@@ -37,6 +39,21 @@ def win(player):
 def review(player):
     game = player.start(board="*.*../...../....*", moves="reveal:1,0 reveal:0,0")
     return partial(player.send, f"{game}/review")
+
+
+def move(player):
+    game = player.start(board="*.*../...../....*", moves="reveal:1,0")
+    return partial(player.send, f"{game}/moves", moves="flag:0,0")
+
+
+def first_game(player):
+    player.get("/")
+    return partial(player.send, "/games")
+
+
+def daily(player):
+    player.get("/")
+    return partial(player.send, "/daily")
 
 
 class Interleaving:
@@ -104,4 +121,50 @@ def test_deleting_beside_another_request(app, interleaving, prepare, deletes_fir
         assert deleted.status_code == 303, gap
         assert answer.status_code in (200, 202, 404, 409), gap
         assert count(app, Score) == 0, gap
+    assert gap > 3
+
+
+@pytest.mark.parametrize("prepare", [first_game, move, win, daily])
+@pytest.mark.parametrize("merges_first", [True, False])
+def test_merging_beside_another_request(app, interleaving, prepare, merges_first):
+    """The request is the joiner's, whose rows move and whose player goes."""
+    for gap in itertools.count(1):
+        owner, joiner = Player(app), Player(app)
+        for url in ("/games", "/daily"):
+            owner.send(url)
+        other = prepare(joiner)
+        merge = partial(joiner.twin().send, "/player/join", code=link_code(owner))
+        answers = interleaving.run(*((merge, other) if merges_first else (other, merge)), gap)
+        if answers is None:
+            break
+        merged, answer = answers if merges_first else answers[::-1]
+        assert merged.status_code == 200, gap
+        assert answer.status_code == (303 if prepare is daily else 200), gap
+        assert are_one(owner, joiner), gap
+        assert count(app, models.Player) == 1, gap
+        assert len(owner.scores()) == (prepare is win), gap
+        with app.app_context():
+            attempts = db.session.query(GameRecord).filter_by(source="daily", unranked=None).count()
+        assert attempts == 1, gap
+        owner.post("/player/delete", 303, confirm="on")
+    assert gap > 3
+
+
+@pytest.mark.parametrize("deleter", ["owner", "joiner"])
+@pytest.mark.parametrize("merges_first", [True, False])
+def test_merging_beside_deleting(app, interleaving, deleter, merges_first):
+    for gap in itertools.count(1):
+        players = {"owner": Player(app), "joiner": Player(app)}
+        games = {name: player.start() for name, player in players.items()}
+        code = link_code(players["owner"])
+        merge = partial(players["joiner"].twin().send, "/player/join", code=code)
+        delete = partial(players[deleter].twin().send, "/player/delete", confirm="on")
+        answers = interleaving.run(*((merge, delete) if merges_first else (delete, merge)), gap)
+        wait_for_chores()
+        if answers is None:
+            break
+        merged, deleted = answers if merges_first else answers[::-1]
+        assert deleted.status_code == 303, gap
+        assert merged.status_code in (200, 400, 409), gap
+        assert players[deleter].stored(games[deleter]) is None, gap
     assert gap > 3

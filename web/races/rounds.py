@@ -152,7 +152,9 @@ def game_to_play(race: Race) -> str:
         .join(GameRecord)
         .where(GameRecord.player_id == member.player_id)
     )
-    latest = db.session.execute(tries.order_by(RaceTry.number.desc()).limit(1)).first()
+    # After a merge of two members, the try that counts may not be the last.
+    first = GameRecord.state != State.WON, GameRecord.state == State.LOST, RaceTry.number.desc()
+    latest = db.session.execute(tries.order_by(*first).limit(1)).first()
     if latest and latest.state is not State.LOST:
         return str(latest.game_id)
     record = save_once(secrets.token_hex(12), partial(_new_try, round_))

@@ -35,7 +35,7 @@ _TRIES = (
     select(*(getattr(GameRecord, name) for name in _Try._fields))
     .join(RaceTry)
     .where(RaceTry.race_code == bindparam("code"), RaceTry.round == bindparam("round"))
-    .order_by(RaceTry.number)
+    .order_by(GameRecord.updated_at, RaceTry.number)
 )
 
 

@@ -1,12 +1,13 @@
 """A visit to every page, in every state, and to every kind of refusal."""
 
-from tests.web.tour import admin, learning, playing, racing, refusals, results
+from tests.web.tour import admin, devices, learning, playing, racing, refusals, results
 
 STOPS = (
     *playing.STOPS,
     *results.STOPS,
     *learning.STOPS,
     *racing.STOPS,
+    *devices.STOPS,
     *admin.STOPS,
     *refusals.STOPS,
 )

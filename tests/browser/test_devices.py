@@ -1,0 +1,37 @@
+from tests.browser.test_access import faults
+from tests.web.player import THREE_MINES
+
+
+def press(table, name):
+    table.page.get_by_role("button", name=name).click()
+
+
+def test_a_phone_is_linked_by_its_address_and_finishes_the_laptops_game(table, phone):
+    table.start(board=THREE_MINES, moves="reveal:1,0")
+    table.page.goto("/player/devices")
+    press(table, "Link another device")
+    table.expect(table["#link h3"]).to_be_focused()
+    assert faults(table, "classic") == []
+    phone.page.goto(table["[data-copy-link]"].get_attribute("data-copy-link"))
+    phone.says("#joining", "1 game")
+    assert faults(phone, "classic") == []
+    press(phone, "Yes, that’s me")
+    table.says("#done", "The other device is linked")
+    table.expect(table["[data-device]"]).to_have_count(2)
+    phone.page.goto("/")
+    phone.shows(1, 0, "open")
+
+
+def test_a_recovery_code_brings_a_player_back_without_javascript(sit_down):
+    table = sit_down(java_script_enabled=False)
+    game = table.start(board=THREE_MINES, moves="reveal:1,0")
+    table.page.goto("/player/devices")
+    press(table, "Make a recovery code")
+    code = table["#recovery-code"].text_content()
+    table.context.clear_cookies()
+    table.page.goto("/player/join")
+    table["#code"].fill(code.lower())
+    table.keyboard.press("Enter")
+    press(table, "Yes, that’s me")
+    table.says("#done", "is linked")
+    assert table.page.goto(game).ok

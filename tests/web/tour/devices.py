@@ -1,0 +1,27 @@
+"""Linking devices, and signing them out."""
+
+from tests.web.devices import devices_of, link, link_code, recovery_code
+from tests.web.tour.visiting import NAME, ask, see
+
+
+def devices(ann, bob, cat, **_):
+    for url in ("/player/devices", "/player/join", "/player/link?devices=1"):
+        see(ann, url)
+    ann.win(name=NAME)
+    bob.win()
+    see(ann, "/stats")
+    ask(ann, f"/player/devices/{devices_of(ann)[0]}/sign-out", 409)
+    for url in ("/player/link", "/player/recovery"):
+        ask(ann, url)
+    for player in (ann, bob, cat):
+        ask(player, "/player/join/check", code=link_code(ann))
+    for wrong in ("", "3", "0" * 12, "3" * 12, "3" * 24):
+        ask(bob, "/player/join", 400, code=wrong)
+    link(ann, bob)
+    cat.post("/player/join", code=recovery_code(ann))
+    for done in ("joined", "linked", "ran-out", "signed-out", "left"):
+        see(ann, f"/player/devices?done={done}")
+    ask(ann, "/player/devices/0/sign-out", 404)
+
+
+STOPS = (devices,)

@@ -1,0 +1,125 @@
+"""Linking devices, coming back with a recovery code, and signing devices out."""
+
+from flask import Blueprint, request, url_for
+from flask.typing import ResponseReturnValue
+
+from game.errors import BadInput
+from web.core.fields import whole_number
+from web.core.http.htmx import is_htmx, page_or_fragment, see_other
+from web.core.http.identity import device_id, player_id, start_afresh
+from web.core.render.addresses import Address
+from web.player import codes, devices, joining
+from web.player.offers import is_recovery_due
+
+blueprint = Blueprint("devices", __name__, url_prefix="/player")
+blueprint.add_app_template_global(is_recovery_due)
+
+
+@blueprint.get("/devices")
+def show() -> str:
+    return _page("player/_devices.html", done=request.args.get("done"))
+
+
+@blueprint.post("/link")
+def link() -> str:
+    with devices.changing_devices() as player:
+        code = codes.new_link(player.id)
+    address = Address(url_for(".ask_for_code", code=code, _external=True))
+    return _page("player/_link.html", link_code=code, address=address)
+
+
+@blueprint.get("/link")
+def watch_link() -> ResponseReturnValue:
+    """The page that shows a link code asks until the code is used or has run out."""
+    if not is_htmx():
+        return see_other(url_for(".show"))
+    if len(devices.own_devices()) > whole_number(request.args, "devices", range(1000)):
+        return _page("player/_devices.html", done="linked")
+    if codes.has_link_waiting(player_id()):
+        return "", 204
+    return _page("player/_devices.html", done="ran-out")
+
+
+@blueprint.post("/recovery")
+def recovery() -> str:
+    with devices.changing_devices() as player:
+        code = codes.new_recovery(player.id)
+    address = Address(url_for(".ask_for_code", _external=True))
+    return _page("player/_recovery.html", recovery_code=code, address=address)
+
+
+@blueprint.get("/join")
+def ask_for_code() -> ResponseReturnValue:
+    """A code's address. It joins nothing, since a link can be opened unawares."""
+    if "code" not in request.args:
+        return _joining(typed="")
+    return _explain(request.args["code"])
+
+
+@blueprint.post("/join/check")
+def check_code() -> ResponseReturnValue:
+    """The same for a typed code, which is kept out of addresses, and so of logs and the history."""
+    return _explain(request.form.get("code", ""))
+
+
+@blueprint.post("/join")
+def join() -> ResponseReturnValue:
+    typed = request.form.get("code", "")
+    try:
+        code = codes.read_code(typed)
+    except BadInput as error:
+        return _joining(typed=typed, refusal=error.message), 400
+    if code.player_id != player_id():
+        joining.join(code)
+    return _done("joined")
+
+
+@blueprint.post("/devices/<device>/sign-out")
+def sign_out(device: str) -> ResponseReturnValue:
+    with devices.changing_devices() as player:
+        devices.sign_out(player, device if device.isalnum() else "")
+    if device != device_id():
+        return _done("signed-out")
+    start_afresh()
+    return _done("left")
+
+
+@blueprint.post("/devices/sign-out")
+def sign_out_others() -> ResponseReturnValue:
+    with devices.changing_devices() as player:
+        devices.sign_out(player, None)
+    return _done("signed-out")
+
+
+def _explain(typed: str) -> ResponseReturnValue:
+    try:
+        code = codes.read_code(typed)
+    except BadInput as error:
+        return _joining(typed=typed, refusal=error.message), 400
+    theirs = joining.outline_of(code.player_id)
+    own = None if code.player_id == player_id() else joining.outline_of(player_id())
+    return _joining(typed=typed, theirs=theirs, own=own)
+
+
+def _joining(**context: object) -> str:
+    context = {"refusal": None, "theirs": None, **context}
+    return page_or_fragment("player/join.html", "player/_join.html", **context)
+
+
+def _done(what: str) -> ResponseReturnValue:
+    if is_htmx():
+        return _page("player/_devices.html", done=what)
+    return see_other(url_for(".show", done=what))
+
+
+def _page(fragment: str, **context: object) -> str:
+    context = {"done": None, "link_code": None, "recovery_code": None, **context}
+    return page_or_fragment(
+        "player/devices.html",
+        fragment,
+        devices=devices.own_devices(),
+        own_device=device_id(),
+        recovery=codes.latest_recovery(player_id()),
+        link_minutes=codes.LINK_MINUTES,
+        **context,
+    )

@@ -1,0 +1,131 @@
+"""Making one player of two. The caller holds a transaction, and both players' locks."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import permutations
+from typing import Any
+
+from sqlalchemy import Column, Select, delete, exists, func, select, tuple_, update
+from sqlalchemy.orm import aliased
+
+from game.sources import Unranked
+from models import (
+    Base,
+    GameRecord,
+    Learner,
+    LessonProgress,
+    Player,
+    Race,
+    RaceMember,
+    Score,
+    Standing,
+    Tally,
+    db,
+)
+from web.store import games
+from web.store.attempts import are_attempts_of
+
+
+def merge(first: Player, second: Player) -> None:
+    """If both have a name, the first one's stays."""
+    both = first.id, second.id
+    # No one sees which id remains, so the shorter history moves.
+    kept, gone = sorted((first, second), key=lambda player: -_count_games(player.id))
+    named = first if first.name else second
+    kept.name, kept.named_at = named.name, named.named_at
+    kept.is_blocked = first.is_blocked or second.is_blocked
+    if _count_games(gone.id):
+        kept.tallied_until, kept.revision = None, kept.revision + 1
+    db.session.execute(delete(Tally).filter_by(player_id=gone.id))
+    db.session.flush()
+    _keep_first_attempts(both)
+    _keep_best_standings(both, is_blocked=kept.is_blocked)
+    _keep_furthest_lessons(both)
+    _add_up_puzzles(both)
+    _keep_first_memberships(both)
+    db.session.flush()
+    for owner in _owner_columns():
+        moving = update(owner.table).where(owner == gone.id).values({owner: kept.id})
+        db.session.connection().execute(moving)
+    db.session.delete(gone)
+
+
+def _owner_columns() -> Iterator[Column[Any]]:
+    """Read from the schema, so that a new table's rows move too, and aren't deleted."""
+    tables = Base.metadata.tables
+    yield tables["standings"].c.player_id  # It has no foreign key.
+    for table in Base.metadata.sorted_tables:
+        yield from (key.parent for key in table.foreign_keys if key.references(tables["players"]))
+
+
+def _count_games(owner: str) -> int:
+    count = select(func.count()).where(GameRecord.player_id == owner)
+    return db.session.execute(count).scalar_one()
+
+
+def _keep_first_attempts(both: tuple[str, str]) -> None:
+    """The later one stays as an unranked game."""
+    by_day = defaultdict[str | None, list[str]](list)
+    for owner in both:
+        attempts = select(GameRecord.day, GameRecord.id).where(are_attempts_of(owner))
+        for day, game_id in db.session.execute(attempts):
+            by_day[day].append(game_id)
+    for ids in (ids for ids in by_day.values() if len(ids) > 1):
+        records = filter(None, (games.find(game_id, lock=True) for game_id in ids))
+        for later in sorted(records, key=_order_of_beginning)[1:]:
+            later.unranked = Unranked.SECOND_ATTEMPT
+            games.save(later)
+            db.session.connection().execute(delete(Score).filter_by(game_id=later.id))
+
+
+def _order_of_beginning(record: GameRecord) -> tuple[bool, int]:
+    """Opening the board shows nothing of it. An attempt begins with its first click."""
+    return record.begun_at is None, record.begun_at or record.created_at
+
+
+def _keep_best_standings(both: tuple[str, str], *, is_blocked: bool) -> None:
+    rival = aliased(Standing)
+    for owner, other in permutations(both):
+        is_beaten = exists().where(
+            rival.player_id == other,
+            rival.ranking == Standing.ranking,
+            rival.period == Standing.period,
+            rival.name_key == Standing.name_key,
+            tuple_(rival.ms, rival.score_id) < tuple_(Standing.ms, Standing.score_id),
+        )
+        theirs = delete(Standing).filter_by(player_id=owner)
+        db.session.connection().execute(theirs if is_blocked else theirs.where(is_beaten))
+
+
+def _keep_furthest_lessons(both: tuple[str, str]) -> None:
+    theirs = select(LessonProgress).where(LessonProgress.player_id.in_(both))
+    _keep_one_for_each("lesson", theirs.order_by(LessonProgress.solved.desc()))
+
+
+def _add_up_puzzles(both: tuple[str, str]) -> None:
+    """The higher grade stays, with its running streak."""
+    theirs = select(Learner).where(Learner.player_id.in_(both))
+    learners = db.session.scalars(theirs.order_by(Learner.grade, Learner.streak)).all()
+    if len(learners) == len(both):
+        lower, higher = learners
+        higher.solved += lower.solved
+        higher.longest_streak = max(higher.longest_streak, lower.longest_streak)
+        db.session.delete(lower)
+
+
+def _keep_first_memberships(both: tuple[str, str]) -> None:
+    """A race finds a member's tries by their player, so the one who stays gets the other's."""
+    is_theirs = RaceMember.player_id.in_(both)
+    joined = select(RaceMember.race_code).where(is_theirs)
+    shown = update(Race).where(Race.code.in_(joined) | Race.host_id.in_(both))
+    db.session.connection().execute(shown.values(revision=Race.revision + 1))
+    in_order = select(RaceMember).where(is_theirs).order_by(RaceMember.joined_at, RaceMember.id)
+    _keep_one_for_each("race_code", in_order)
+
+
+def _keep_one_for_each(column: str, best_first: Select[Any]) -> None:
+    seen = set()
+    for row in db.session.scalars(best_first).all():
+        if getattr(row, column) in seen:
+            db.session.delete(row)
+        seen.add(getattr(row, column))
