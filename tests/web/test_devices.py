@@ -15,6 +15,7 @@ from tests.web.player import HTMX, THREE_MINES, Player, count
 from web.core.config import database_url
 from web.core.http.limits import WRONG_DEVICE_CODES
 from web.operating import copying
+from web.operating.pruning import prune
 from web.player import codes
 from web.player.devices import label_of
 
@@ -50,6 +51,16 @@ def test_a_link_code_works_once_and_for_ten_minutes(app, ann, bob, clock):
     assert len(devices_of(ann)) == 2
     link_code(bob)
     assert count(app, DeviceCode) == 1
+
+
+def test_pruning_takes_link_codes_that_have_run_out(app, ann, clock):
+    link_code(ann)
+    kept = recovery_code(ann)
+    clock.advance(600)
+    with app.app_context():
+        prune(days=0)
+    assert count(app, DeviceCode) == 1
+    Player(app).post("/player/join", code=kept)
 
 
 def test_only_a_few_link_codes_wait(ann, bob, clock):

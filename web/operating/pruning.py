@@ -7,7 +7,17 @@ from contextlib import contextmanager
 from flask import Flask
 from sqlalchemy import delete, exists, select, update
 
-from models import GameRecord, JudgedMove, LoggedBatch, PuzzleRecord, RaceTry, Score, Standing, db
+from models import (
+    DeviceCode,
+    GameRecord,
+    JudgedMove,
+    LoggedBatch,
+    PuzzleRecord,
+    RaceTry,
+    Score,
+    Standing,
+    db,
+)
 from web.core.clock import DAY_MS, now
 from web.core.db.transactions import transaction
 from web.operating import background
@@ -64,6 +74,8 @@ def prune(days: int) -> int:
         count, last = count + len(pruned), ids[-1]
     _drop_ended_periods()
     _drop_old_puzzles(days)
+    with _step():
+        db.session.execute(delete(DeviceCode).where(DeviceCode.expires_at <= now()))
     return count + _drop_unstarted(days)
 
 

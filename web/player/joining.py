@@ -15,10 +15,12 @@ from web.core.db import wait_limit
 from web.core.db.transactions import transaction
 from web.core.http.identity import PlayerChanged, confirm_player, player_id, remember_player
 from web.player import chores, codes, devices
-from web.player.merging import merge
+from web.player.merging import count_games, merge
 from web.store.players import is_present, keep_player, locked
 
 _GAVE_WAY = {"55P03", "40P01"}  # PostgreSQL's lock_not_available and deadlock_detected.
+_GAMES_A_SECOND = 4000
+"""That a merge can be trusted to move. It is a fifth of what PostgreSQL was measured to."""
 
 
 class Outline(NamedTuple):
@@ -45,6 +47,7 @@ def join(code: DeviceCode) -> None:
     for each in (owner, player_id()):
         if db.session.scalar(select(Player.naming).filter_by(id=each)) is not None:
             chores.work_off(each)
+    wait_limit.extend(min(map(count_games, (owner, player_id()))) / _GAMES_A_SECOND)
     give_up_at = time.monotonic() + wait_limit.WAIT_SECONDS
     while True:
         try:

@@ -30,11 +30,11 @@ def merge(first: Player, second: Player) -> None:
     """If both have a name, the first one's stays."""
     both = first.id, second.id
     # No one sees which id remains, so the shorter history moves.
-    kept, gone = sorted((first, second), key=lambda player: -_count_games(player.id))
+    kept, gone = sorted((first, second), key=lambda player: -count_games(player.id))
     named = first if first.name else second
     kept.name, kept.named_at = named.name, named.named_at
     kept.is_blocked = first.is_blocked or second.is_blocked
-    if _count_games(gone.id):
+    if count_games(gone.id):
         kept.tallied_until, kept.revision = None, kept.revision + 1
     db.session.execute(delete(Tally).filter_by(player_id=gone.id))
     db.session.flush()
@@ -58,7 +58,7 @@ def _owner_columns() -> Iterator[Column[Any]]:
         yield from (key.parent for key in table.foreign_keys if key.references(tables["players"]))
 
 
-def _count_games(owner: str) -> int:
+def count_games(owner: str) -> int:
     count = select(func.count()).where(GameRecord.player_id == owner)
     return db.session.execute(count).scalar_one()
 

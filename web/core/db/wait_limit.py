@@ -21,6 +21,11 @@ def begin() -> None:
     g.seconds_to_wait = WAIT_SECONDS
 
 
+def extend(seconds: float) -> None:
+    """For a write that is known to be long, and that can't be done in steps."""
+    g.seconds_to_wait += seconds
+
+
 def seconds_left() -> float | None:
     """None outside a request."""
     left: float | None = g.get("seconds_to_wait") if has_app_context() else None
