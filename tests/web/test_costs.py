@@ -2,6 +2,7 @@
 
 import os
 import socket
+import threading
 
 import pytest
 from limits.storage import MemoryStorage
@@ -72,16 +73,25 @@ def test_forked_workers_count_costs_together(limited):
 
 def test_a_store_that_hangs_is_asked_once_and_memory_counts_meanwhile(make_app, clock, monkeypatch):
     near, far = socket.socketpair()
-    asked = []
+    asked, is_asked = [], threading.Event()
 
     def hang(_store, key, *_, **__):
         asked.append(key)
+        is_asked.set()
         near.recv(1)
         return 1
 
     monkeypatch.setattr(MemoryStorage, "incr", hang)
     monkeypatch.setitem(limits.BY_ENDPOINT, "pages.start", limits.STARTS._replace(by_player=1))
     ann = Player(make_app(RATELIMIT_ENABLED=True, RATELIMIT_STORAGE_URI="memory://hung"))
+    threads = ann.app.extensions["costs"]._threads
+
+    def submit_and_see_it_begin(*given, submit=threads.submit, **options):
+        answer = submit(*given, **options)
+        assert is_asked.wait(30)
+        return answer
+
+    monkeypatch.setattr(threads, "submit", submit_and_see_it_begin)
     with near, far:
         game = ann.start()
         ann.post("/games", 429)

@@ -1,12 +1,14 @@
 """What two players have when they have become one."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from sqlalchemy import select, update
 
 import models
 from models import Base, Learner, Standing, db
 from tests.web.devices import are_one, link, link_code, recovery_code
-from tests.web.player import Player, count
+from tests.web.player import Player, count, id_of
 from tests.web.racing import Racing, act, win
 from tests.web.test_daily import attempt, begin
 from tests.web.test_devices import everything_in
@@ -174,6 +176,23 @@ def test_a_merge_that_fails_leaves_all_as_it_was(app, ann, bob, merge, monkeypat
             bob.post("/player/join", code=code)
     assert everything_in(app) == before
     bob.post("/player/join", code=code)
+
+
+def test_a_request_that_a_merge_overtakes_is_the_merged_players(app, ann, bob, monkeypatch):
+    games = [ann.win(30, "Ann"), bob.win(20)]
+    codes = [link_code(ann)]
+
+    def merge_and_parse(name):
+        """By now the request has looked its player up."""
+        with ThreadPoolExecutor() as pool:
+            while codes:
+                pool.submit(bob.twin().post, "/player/join", code=codes.pop()).result()
+        return name
+
+    monkeypatch.setattr("web.player.views.parse_name", merge_and_parse)
+    bob.post("/player", name="Bob", game=id_of(games[1]))
+    assert ann.scores() == [("Bob", 20), ("Ann", 30)]
+    assert count(app, models.Player) == 1
 
 
 def test_a_change_of_name_is_finished_first(app, ann, bob, monkeypatch):

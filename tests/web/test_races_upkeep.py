@@ -89,6 +89,12 @@ def test_a_blocked_name_leaves_its_members_and_is_given_back(app, operator, ann)
     assert totals(other) == [("Kind", 0)]
 
 
+def test_removing_a_name_reaches_members(app, run):
+    race = Racing(app, "Rude", "Kind")
+    run("names", "remove", "RUDE")
+    assert totals(race) == [("#1", 0), ("Kind", 0)]
+
+
 def test_a_deleted_member_leaves_and_a_deleted_host_takes_the_race_along(app):
     race = Racing(app, "Ann", "Bob")
     ann, bob = race.members

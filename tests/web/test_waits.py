@@ -62,20 +62,23 @@ def until_waiting(url, count, requests):
 
 
 @pytest.mark.parametrize("rows", [1, 4])
-def test_held_rows_stop_only_their_own_games(make_app, url, threads, rows):
+def test_held_rows_stop_only_their_own_games(make_app, url, threads, rows, monkeypatch):
+    monkeypatch.setattr(wait_limit, "WAIT_SECONDS", 60)
     app = make_app(DATABASE_URL=url)
     ann, bob = Player(app), Player(app)
     held, free = [ann.start() for _ in range(rows)], bob.start()
     with psycopg.connect(url) as holder:
         hold(holder, *held)
+        with hurried():
+            ann.move(held[0], FLAG, 503, batch="one")
         sent = [
-            threads.submit(ann.twin().move, game, FLAG, 503, batch="one") for game in (held * 4)[:4]
+            threads.submit(ann.twin().send, f"{game}/moves", moves=FLAG, batch="one")
+            for game in (held * 4)[:4]
         ]
         until_waiting(url, min(rows, 2), sent)
         bob.move(free, FLAG)
         assert sum(not each.done() for each in sent) >= (4 if rows == 1 else 2)
-        for each in sent:
-            each.result(30)
+    assert {each.result(30).status_code for each in sent} <= {200, 503}
     assert ann.move(held[0], FLAG, batch="one").status == ("ready", 1)
 
 

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from sqlalchemy import func, select, update
 
 from game.errors import BadInput, quoted
-from models import Player, Score, db
+from models import Player, RaceMember, Score, db
 from web.core.db.transactions import transaction
 from web.scores.saving import delete_scores, rename_scores, some_scores
 from web.store.names import name_key
 from web.store.players import is_present, locked
+from web.store.races import member_names, replace_name
 
 
 def find_scores(table: str, name: str | None, limit: int) -> Sequence[Score]:
@@ -44,8 +45,12 @@ def remove_scores(ids: set[int]) -> int:
 def remove_name(name: str, *, with_scores: bool) -> int:
     """In short steps. If it is interrupted, running it again does the rest."""
     spellings = _spellings(name)
-    if not spellings:
+    members = db.session.execute(member_names(RaceMember.name_key == name_key(name))).all()
+    if not (spellings or members):
         raise BadInput(f"No player or score has the name {quoted(name)}.")
+    for member_id, _, spelling in members:
+        with transaction():
+            replace_name(member_id, spelling)
     for column in (Player.name, Player.naming):
         for owner in db.session.scalars(select(Player.id).where(column.in_(spellings))).all():
             with transaction():

@@ -49,6 +49,8 @@ def _is_visible(record: GameRecord) -> bool:
 
 
 def visible_game(game_id: str, *, lock: bool = False) -> GameRecord:
+    if own := find_own(game_id, lock=lock):
+        return own
     record = find(game_id, lock=lock)
     return record if record and _is_visible(record) else _not_found()
 
