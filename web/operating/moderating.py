@@ -48,9 +48,9 @@ def remove_name(name: str, *, with_scores: bool) -> int:
     members = db.session.execute(member_names(RaceMember.name_key == name_key(name))).all()
     if not (spellings or members):
         raise BadInput(f"No player or score has the name {quoted(name)}.")
-    for member_id, _, spelling in members:
+    for member_id, _, as_typed in members:
         with transaction():
-            replace_name(member_id, spelling)
+            replace_name(member_id, as_typed)
     for column in (Player.name, Player.naming):
         for owner in db.session.scalars(select(Player.id).where(column.in_(spellings))).all():
             with transaction():
