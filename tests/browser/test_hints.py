@@ -81,3 +81,14 @@ def test_a_proof_is_walked_by_letters_and_outlasts_a_move_that_opens_nothing(tab
     table.click(2, 0)
     table.has_logged(3)
     table.expect(table.cell(2, 0)).to_have_attribute("data-label", "D")
+
+
+def test_a_player_can_say_not_to_be_asked_again(table):
+    table.start(level="expert", no_guess="on", moves="reveal:0,0")
+    table.cell(0, 0).press("h")
+    table["#stop-asking"].check()
+    table["dialog[open] .primary"].click()
+    table.says("#hint", "safe")
+    table.start(level="expert", no_guess="on", moves="reveal:0,0")
+    table.cell(0, 0).press("h")
+    table.says("#hint", "safe")

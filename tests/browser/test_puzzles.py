@@ -1,0 +1,15 @@
+from tests.browser.test_access import faults
+from tests.web.player import id_of
+
+
+def test_a_puzzle_from_a_mistake_is_guessed_at_and_then_solved(phone):
+    game = phone.start(board=".*...*.", moves="reveal:0,0 reveal:2,0 reveal:5,0")
+    made = phone.context.request.post("/puzzles", form={"game": id_of(game), "move": 3})
+    phone.page.goto(made.url)
+    phone.expect(phone["#board [tabindex='0']"]).to_have_count(1)
+    phone.tap(6, 0)
+    phone.says("#answer", "That was a guess")
+    assert faults(phone, "classic") == []
+    phone.cell(3, 0).press("Enter")
+    phone.expect(phone["#answer"]).to_have_attribute("data-correct", "true")
+    phone.expect(phone.page.get_by_role("button", name="Next puzzle")).to_be_visible()
