@@ -22,6 +22,8 @@ from web.core.http import (
 )
 from web.core.render import languages, templating
 from web.daily import views as daily
+from web.files import downloads
+from web.files import views as files
 from web.learn import puzzle_views
 from web.learn import views as learn
 from web.operating import commands, pruning
@@ -62,6 +64,8 @@ BLUEPRINTS = (
     play.hints,
     retrying.blueprint,
     replay.blueprint,
+    files.blueprint,
+    downloads.blueprint,
     daily.blueprint,
     races.blueprint,
     race_pages.blueprint,

@@ -48,6 +48,8 @@ class SourceRules:
     is_timed: bool = False
     """Its secrecy ends with a deadline. Until then not even its player gets the layout, and after
     that no move is played."""
+    is_played_here: bool = True
+    """Otherwise it arrives finished, and says nothing of what its player is playing now."""
 
 
 class Source(StrEnum):
@@ -84,5 +86,7 @@ _RULES = {
         may_retry=False,
         is_timed=True,
     ),
-    Source.IMPORT: SourceRules(Unranked.IMPORT, restarts_on_custom_board=True),
+    Source.IMPORT: SourceRules(
+        Unranked.IMPORT, restarts_on_custom_board=True, is_played_here=False
+    ),
 }

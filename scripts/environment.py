@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import platform
 import subprocess
 import sys
 from pathlib import Path
@@ -35,10 +36,13 @@ def wanted(requirements: str) -> list[str]:
     if sys.maxsize > 2**32:
         return ["-r", str(ROOT / requirements)]
     found = []
+    lacking = ["psutil", "psycopg-binary", "uvloop"]
+    if platform.machine() == "aarch64":
+        lacking.append("ms_toollib")
     for line in (ROOT / requirements).read_text(encoding="utf-8").splitlines():
         if line.startswith("-r "):
             found += wanted(line.removeprefix("-r "))
-        elif line and not line.startswith(("#", "psycopg-binary", "uvloop")):
+        elif line and not line.startswith(("#", *lacking)):
             found.append(line)
     return found
 

@@ -11,6 +11,7 @@ from tests.web.player import Player
 from web.admin import day_counts, upkeep_views
 from web.core.db import shared_clock, wait_limit
 from web.core.workers import pool
+from web.files import reader
 from web.player import chores
 from web.replay import reviews
 
@@ -71,6 +72,8 @@ def unhurried(monkeypatch):
     run = pool._run
     monkeypatch.setattr(pool, "_run", lambda task, _seconds: run(task, 60))
     monkeypatch.setattr(reviews, "SECONDS_A_MOVE", 60)
+    monkeypatch.setattr(reader, "WAIT_SECONDS", 60)
+    monkeypatch.setattr(reader, "SECONDS", 60)
     for module in (chores, day_counts, upkeep_views):
         monkeypatch.setattr(module, "SECONDS_IN_REQUEST", 60)
 

@@ -14,7 +14,7 @@ ABANDONED_COOKIE = "abandoned"
 
 def home_game() -> GameRecord:
     """The latest game if the player is still at it, else a covered board."""
-    record = games.latest_game()
+    record = games.latest_game(games.PLAYED_HERE)
     return record if record and _is_still_at(record) else undealt(games.last_settings())
 
 

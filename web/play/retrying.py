@@ -8,7 +8,6 @@ from functools import partial
 
 from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
-from sqlalchemy import insert
 
 from game.errors import NotAllowed
 from game.messages import msg
@@ -16,7 +15,7 @@ from game.replay import Recording
 from game.rules import Game
 from game.sources import Source
 from game.view import State
-from models import GameRecord, LoggedBatch, db
+from models import GameRecord
 from web.core.clock import now
 from web.core.db.transactions import transaction
 from web.core.http.htmx import see_other
@@ -24,7 +23,7 @@ from web.core.http.limits import REPLAYING, STORING, charge
 from web.core.workers.pool import run_in_pool
 from web.core.workers.tasks import play_through
 from web.play.starting import save_once
-from web.store import games
+from web.store import batches, games
 from web.store.costs import row_bytes
 
 MOST_BATCHES = 1000
@@ -54,7 +53,7 @@ def retry(game_id: str) -> ResponseReturnValue:
     with transaction():
         games.own_game(game_id, lock=True)  # Its player may have deleted it meanwhile.
         save_once(new_id, partial(_second_try, lost, game))
-        _copy_log(new_id, before)
+        batches.log_whole(new_id, before)
     return see_other(url_for("pages.show", game_id=new_id))
 
 
@@ -70,14 +69,3 @@ def _second_try(lost: GameRecord, game: Game) -> GameRecord:
     record = GameRecord.new(lost.settings, game, now(), Source.RETRY)
     record.clock_ms, record.secret_until = lost.clock_ms, lost.secret_until
     return record
-
-
-def _copy_log(game_id: str, recording: Recording) -> None:
-    rows, first = [], 1
-    for ms, moves in recording.batches:
-        # No sender's batch has a space in its id.
-        row = {"id": f"from {first}", "first_move": first, "clock_ms": ms, "moves": moves}
-        rows.append({"game_id": game_id, **row})
-        first += len(moves.split())
-    if rows:
-        db.session.connection().execute(insert(LoggedBatch), rows)

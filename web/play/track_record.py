@@ -11,6 +11,7 @@ from web.scores.periods import ALL_TIME
 from web.scores.saving import ranking_of
 from web.store.facts import GameFacts
 from web.store.game_rows import newest
+from web.store.games import PLAYED_HERE
 
 RECENT = 5
 LOOKED_AT = 30
@@ -24,7 +25,7 @@ class TrackRecord(NamedTuple):
 
 
 def track_record(settings: Settings) -> TrackRecord:
-    latest = newest(GameRecord.player_id == player_id(), limit=LOOKED_AT)
+    latest = newest(GameRecord.player_id == player_id(), PLAYED_HERE, limit=LOOKED_AT)
     finished = [GameFacts.of(each) for each in latest if each.state.is_over and not each.is_pruned]
     best = select(func.min(Standing.ms)).filter_by(
         player_id=player_id(), ranking=ranking_of(settings), period=ALL_TIME

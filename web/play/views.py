@@ -5,7 +5,7 @@ There are three blueprints because endpoint names, such as `moves.play`, are par
 
 from functools import partial
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from game.errors import NotAllowed
@@ -84,6 +84,14 @@ def show(game_id: str) -> str:
         context = {"game": GameFacts.of(record), "result": result_of(record)}
         return page_or_fragment("play/pruned.html", "play/_pruned.html", **context)
     return render_game(record)
+
+
+@pages.after_request
+def reload_if_busy(response: Response) -> Response:
+    """The game's clock may be running."""
+    if response.status_code == 503 and request.endpoint == "pages.show":
+        response.headers["Refresh"] = "1"
+    return response
 
 
 @pages.errorhandler(BadCustomBoard)

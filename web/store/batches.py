@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import bindparam, delete, insert, select, update
 
 from game.moves import Move
+from game.replay import Recording
 from models import GameRecord, LoggedBatch, db
 from web.core.db.transactions import insert_if_new
 
@@ -23,6 +24,23 @@ def log(record: GameRecord, batch_id: str, moves: Sequence[Move]) -> bool:
         clock_ms=record.elapsed_ms(record.loaded_at),
         moves=_as_text(moves),
     )
+
+
+def log_whole(game_id: str, recording: Recording) -> None:
+    """For a game that comes with its moves already played."""
+    rows, first = [], 1
+    for ms, moves in recording.batches:
+        # No sender's batch has a space in its id.
+        row = {"id": f"from {first}", "first_move": first, "clock_ms": ms, "moves": moves}
+        rows.append({"game_id": game_id, **row})
+        first += len(moves.split())
+    if rows:
+        db.session.connection().execute(insert(LoggedBatch), rows)
+
+
+def is_empty(record: GameRecord) -> bool:
+    any_batch = select(LoggedBatch.id).filter_by(game_id=record.id).limit(1)
+    return db.session.connection().scalar(any_batch) is None
 
 
 def logged_among(record: GameRecord, batch_ids: Sequence[str]) -> set[str]:

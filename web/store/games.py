@@ -24,6 +24,8 @@ from web.store.game_rows import find_own as find_own
 from web.store.game_rows import newest
 from web.store.game_rows import save as save
 
+PLAYED_HERE = GameRecord.source.in_([source for source in Source if source.rules.is_played_here])
+
 
 def is_own(record: GameRecord) -> bool:
     return record.player_id == player_id()

@@ -13,7 +13,7 @@ from werkzeug.exceptions import (
     ServiceUnavailable,
 )
 
-from game.errors import BadInput, NotAllowed
+from game.errors import BadInput, NotAllowed, Refusal
 from game.messages import translatable
 from web.core.config import MAX_BODY_BYTES
 from web.core.db.connection import cause
@@ -47,9 +47,8 @@ _DESCRIPTIONS = {
 
 def init_app(app: Flask) -> None:
     app.before_request(_refuse_large_bodies)
-    app.register_error_handler(HTTPException, _explain)
-    app.register_error_handler(BadInput, lambda error: _explain(BadRequest(say(error.message))))
-    app.register_error_handler(NotAllowed, lambda error: _explain(Conflict(say(error.message))))
+    for refusal in (HTTPException, BadInput, NotAllowed):
+        app.register_error_handler(refusal, explain)
     for failure in (OperationalError, InterfaceError, PoolTimeoutError):
         app.register_error_handler(failure, _database_is_away)
 
@@ -57,7 +56,7 @@ def init_app(app: Flask) -> None:
 def _database_is_away(error: Exception) -> Response:
     current_app.logger.error("The database is not answering: %s", cause(error))
     message = _("The database is not answering. Your games are safe: try again in a moment.")
-    return _explain(ServiceUnavailable(message, retry_after=1))
+    return explain(ServiceUnavailable(message, retry_after=1))
 
 
 def _refuse_large_bodies() -> None:
@@ -70,14 +69,12 @@ def _body_limit() -> int:
     return request.max_content_length or MAX_BODY_BYTES
 
 
-def _explain(error: HTTPException) -> Response:
-    html = page_or_fragment(
-        "error.html", "_refusal.html", title=_title(error), message=_message(error)
-    )
-    response = make_response(html, error.code, error.get_headers())
-    if error.code == 503 and request.method == "GET" and request.endpoint == "pages.show":
-        response.headers["Refresh"] = "1"  # The game's clock may be running.
-    return response
+def explain(error: HTTPException | Refusal, page: str = "error.html") -> Response:
+    """`page` gets a `title` and a `message`."""
+    if isinstance(error, Refusal):
+        error = (Conflict if isinstance(error, NotAllowed) else BadRequest)(say(error.message))
+    html = page_or_fragment(page, "_refusal.html", title=_title(error), message=_message(error))
+    return make_response(html, error.code, error.get_headers())
 
 
 def _title(error: HTTPException) -> str:
@@ -87,6 +84,8 @@ def _title(error: HTTPException) -> str:
 
 
 def _message(error: HTTPException) -> str:
+    if own := vars(error).get("description"):
+        return say(own)
     if isinstance(error, RequestEntityTooLarge):
         return _(
             "The request is too large. Its body may hold up to %(size)s KB.",
@@ -97,8 +96,6 @@ def _message(error: HTTPException) -> str:
         return _("This address allows only %(methods)s.", methods=methods)
     if isinstance(error, NotFound) and request.url_rule is None:
         return _("There is no page at this address.")
-    if own := vars(error).get("description"):
-        return say(own)
     if error.code in _DESCRIPTIONS:
         return current().gettext(_DESCRIPTIONS[error.code])
     return _("The server could not do what was asked.")

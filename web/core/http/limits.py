@@ -79,6 +79,7 @@ BY_ENDPOINT = {
     "races.start": STARTS,
     "races.play": STARTS,
     "retrying.retry": STARTS,
+    "files.upload": STARTS,
     "hints.ask": SOLVING,
     "puzzles.start": SOLVING,
     "puzzles.answer": SOLVING,

@@ -2,6 +2,7 @@
 
 from random import SystemRandom
 
+from game.formats import evf
 from game.grid import Cell
 from game.layout import Layout
 from game.levels import Settings
@@ -17,6 +18,10 @@ def replay_whole(recording: Recording, until: int, _budget: Budget) -> Replay:
 
 def play_through(recording: Recording, _budget: Budget) -> Bookmark:
     return Bookmark.of(recording.played())
+
+
+def write_evf(recording: Recording, software: str, _budget: Budget) -> bytes:
+    return evf.write(recording, software)
 
 
 def deal_securely(settings: Settings, first: Cell, budget: Budget) -> Layout:

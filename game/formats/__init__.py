@@ -1,0 +1,1 @@
+"""The files of other Minesweeper programs: bytes to and from a game."""

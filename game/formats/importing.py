@@ -1,0 +1,172 @@
+"""Turning another program's clicks into moves that open the same cells under our rules.
+
+Both games are played side by side. Theirs has no limit on flags, so ours may have to move a flag
+to where it is needed, or to reveal cells one by one where theirs had a chord.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby, product
+from operator import itemgetter
+from typing import NamedTuple
+
+from game.errors import BadInput
+from game.formats.mouse import Button, Click
+from game.grid import Cell
+from game.layout import Layout
+from game.messages import msg
+from game.moves import Action, Move
+from game.replay import Bookmark, Recording
+from game.rules import Game
+from game.symbols import BLANK, COVERED, FLAG, OPENABLE, QUESTION
+from game.variants import Mines
+from game.view import State
+
+MOST_MOVES = 15_000
+"""More could cost more than a player may store at once."""
+
+
+class Imported(NamedTuple):
+    recording: Recording
+    end: Bookmark
+
+    @property
+    def ms(self) -> int:
+        return self.recording.batches[-1][0]
+
+
+class _Dialect(NamedTuple):
+    """What programs and their settings differ in."""
+
+    has_question_marks: bool
+    cascade_opens_flags: bool
+
+
+def from_clicks(layout: Layout, clicks: Sequence[Click]) -> Imported:
+    """A file doesn't say all of its rules. They are those by which its last click ends the game."""
+    grid = layout.grid
+    clicks = [click for click in clicks if click.x < grid.width and click.y < grid.height]
+    _check_length(len(clicks))
+    tries = []
+    for dialect in map(_Dialect._make, product((False, True), repeat=2)):
+        tries.append(both := _SideBySide(layout, dialect))
+        if (last := both.play(clicks)) and last.ms == clicks[-1].ms:
+            return both.imported()
+    return tries[0].imported()
+
+
+def _check_length(moves: int) -> None:
+    if moves > MOST_MOVES:
+        raise BadInput(msg("A game of over %(most)s moves is too long to import.", most=MOST_MOVES))
+
+
+class _TheirGame(Game):
+    @property
+    def flags_left(self) -> Mines:
+        return Mines(1, 0)
+
+    def targets(self, action: Action, cell: Cell) -> list[Cell]:
+        """A blank has no chord."""
+        return [] if self.cells[cell] == BLANK else super().targets(action, cell)
+
+    def act(self, action: Action, cell: Cell) -> list[Cell]:
+        self.moves = 0  # Its log is never full.
+        outcome = self.play(Move(action, *self.grid.xy(cell)))
+        return outcome.changed if outcome else []
+
+
+class _SideBySide:
+    def __init__(self, layout: Layout, dialect: _Dialect) -> None:
+        self._theirs = _TheirGame(**vars(Game.on(layout)))
+        self._ours, self._layout, self._dialect = Game.on(layout), layout, dialect
+        self._log: list[tuple[int, Move]] = []
+        self._began = self._ms = 0
+
+    def play(self, clicks: Sequence[Click]) -> Click | None:
+        """Gives the one that ends the game."""
+        for click in clicks:
+            if self._theirs.state is State.READY:
+                self._began = click.ms
+            self._ms = max(self._ms, click.ms - self._began)
+            cell = self._layout.grid.cell(click.x, click.y)
+            if click.button is not Button.RIGHT:
+                self._open(Action.REVEAL if click.button is Button.LEFT else Action.CHORD, cell)
+            elif not (click.begins_chord and self._theirs.is_open(cell)):
+                self._mark(self._next_mark(cell), cell)
+            if self._theirs.state.is_over:
+                return click
+        return None
+
+    def imported(self) -> Imported:
+        if not self._theirs.state.is_over:
+            raise BadInput(
+                msg("The file’s game was neither won nor lost. Only finished games are imported.")
+            )
+        if self._ours.state is not self._theirs.state:
+            raise BadInput(
+                msg("The file’s game depends on having more flags than mines, which ours can’t.")
+            )
+        _check_length(len(self._log))
+        # With too few flags to hold a cascade back, ours can have been won sooner.
+        self._log[-1] = self._ms, self._log[-1][1]
+        batches = [
+            (ms, " ".join(str(move) for _, move in moves))
+            for ms, moves in groupby(self._log, itemgetter(0))
+        ]
+        return Imported(Recording(self._layout, None, batches), Bookmark.of(self._ours))
+
+    def _next_mark(self, cell: Cell) -> Action:
+        after_flag = Action.QUESTION if self._dialect.has_question_marks else Action.UNMARK
+        return {FLAG: after_flag, QUESTION: Action.UNMARK}.get(
+            self._theirs.cells[cell], Action.FLAG
+        )
+
+    def _mark(self, action: Action, cell: Cell) -> None:
+        self._theirs.act(action, cell)
+        self._move(action, cell)
+
+    def _open(self, action: Action, cell: Cell) -> None:
+        reached = self._open_once(action, cell)
+        while self._dialect.cascade_opens_flags and reached and not self._theirs.state.is_over:
+            if self._theirs.cells[flag := reached.pop()] == FLAG:
+                self._mark(Action.UNMARK, flag)
+                reached += self._open_once(Action.REVEAL, flag)
+
+    def _open_once(self, action: Action, cell: Cell) -> list[Cell]:
+        """Gives the flags that its cascade came up against."""
+        theirs, ours, grid = self._theirs, self._ours, self._layout.grid
+        targets = theirs.targets(action, cell)
+        blanks = [each for each in theirs.act(action, cell) if theirs.cells[each] == BLANK]
+        reached = self._their_flags(grid.around(blanks))
+        if targets:
+            counted = (
+                self._their_flags(set(grid.neighbours[cell])) if action is Action.CHORD else []
+            )
+            self._place_flags([*counted, *reached])
+        still_closed = [target for target in targets if ours.cells[target] in OPENABLE]
+        if ours.targets(action, cell) == still_closed:
+            self._move(action, cell)
+        else:
+            for target in sorted(still_closed, key=self._layout.sign):
+                if not ours.is_open(target):
+                    self._move(Action.REVEAL, target)
+        return reached
+
+    def _their_flags(self, cells: set[Cell]) -> list[Cell]:
+        return sorted(cell for cell in cells if self._theirs.cells[cell] == FLAG)
+
+    def _place_flags(self, needed: list[Cell]) -> None:
+        """As many as we have, taken from elsewhere if none is left."""
+        ours = self._ours
+        if not (missing := [cell for cell in needed if ours.cells[cell] == COVERED]):
+            return
+        placed = {cell for cell, symbol in enumerate(ours.cells) if symbol == FLAG}
+        spare = sorted(placed.difference(needed))
+        for cell in dict.fromkeys(missing):
+            if spare and not ours.flags_left.positive:
+                self._move(Action.UNMARK, spare.pop())
+            if ours.flags_left.positive:
+                self._move(Action.FLAG, cell)
+
+    def _move(self, action: Action, cell: Cell) -> None:
+        if self._ours.play(move := Move(action, *self._layout.grid.xy(cell))):
+            self._log.append((self._ms, move))

@@ -1,0 +1,83 @@
+"""Telling what a file is from its content, and the refusals that all kinds share."""
+
+import re
+from enum import StrEnum
+
+from game.errors import BadInput
+from game.formats import mbf
+from game.messages import msg
+
+
+class Kind(StrEnum):
+    AVF = "avf"
+    EVF = "evf"
+    RMV = "rmv"
+    MVF = "mvf"
+    MBF = "mbf"
+
+
+_RMV, _RMV_VERSIONS = b"*rmv", (b"\0\1", b"\0\2")
+_MVF, _MVF_097 = b"\x11Minesweeper Clone", b"\t2004-2005"
+_NEWEST_EVF = 4
+# AVF and EVF have no signature. Arbiter writes a line with the dates, the 3BV and the time after
+# the mines. Before those, it has its version, four random bytes and the level.
+_AVF_SUMMARY = re.compile(rb"\[[0-3]\|[^\]]{0,200}\|B\d+T")
+_AVF_START = re.compile(rb"[/-4]....[\3-\6]", re.DOTALL)
+
+
+def kind_of(data: bytes) -> Kind:
+    if not data:
+        raise BadInput(msg("The file is empty."))
+    if data.startswith(_RMV):
+        _check_version(data[len(_RMV) :], *_RMV_VERSIONS)
+        return Kind.RMV
+    if data.startswith(_MVF):
+        _check_version(data[len(_MVF) :], _MVF_097)
+        return Kind.MVF
+    if mbf.is_whole(data):
+        return Kind.MBF
+    if _AVF_START.match(data) or _AVF_SUMMARY.search(data):
+        return Kind.AVF
+    if _has_evf_header(data):
+        if data[0] > _NEWEST_EVF:
+            raise unreadable_version()
+        return Kind.EVF
+    if _RMV.startswith(data) or _MVF.startswith(data) or mbf.is_cut_short(data):
+        raise cut_short()
+    raise BadInput(
+        msg("This is not a replay or a board. The file has to be an AVF, EVF, RMV, MVF or MBF.")
+    )
+
+
+def cut_short() -> BadInput:
+    return BadInput(msg("The file is cut short: it ends before its game or board does."))
+
+
+def damaged() -> BadInput:
+    return BadInput(msg("The file is damaged, and can’t be read."))
+
+
+def unreadable_version() -> BadInput:
+    return BadInput(
+        msg(
+            "This version of the format can’t be read. These can: MVF from Minesweeper Clone "
+            "0.97, EVF up to version 4, and RMV up to version 2."
+        )
+    )
+
+
+def _check_version(rest: bytes, *readable: bytes) -> None:
+    if len(rest) < len(readable[0]):
+        raise cut_short()
+    if not rest.startswith(readable):
+        raise unreadable_version()
+
+
+def _has_evf_header(data: bytes) -> bool:
+    """A version, a byte or two of switches whose low bits are unused, and a possible board."""
+    if len(data) < 8 or data[0] > 2 * _NEWEST_EVF:
+        return False
+    has_settings = data[0] >= 3
+    unused = data[1] & 0b111 or (has_settings and data[2] & 0b11111)
+    rows, columns, high, low, pixels = data[2 + has_settings :][:5]
+    return not unused and 256 * high + low < rows * columns and pixels >= 5

@@ -1,0 +1,42 @@
+"""MBF, a board: its width, its height and the number of mines, then x and y for each mine."""
+
+import struct
+
+from game.formats.boards import layout_of
+from game.layout import Layout
+
+_HEADER = struct.Struct(">BBH")
+
+
+def write(layout: Layout) -> bytes:
+    grid, mined = layout.grid, sorted(layout.mined)
+    header = _HEADER.pack(grid.width, grid.height, len(mined))
+    return header + bytes(number for cell in mined for number in grid.xy(cell))
+
+
+def read(data: bytes) -> Layout:
+    return layout_of(data[0], data[1], _mines(data))
+
+
+def is_whole(data: bytes) -> bool:
+    """The format has no signature, but its header says how long the file is."""
+    return len(data) == _stated_length(data)
+
+
+def is_cut_short(data: bytes) -> bool:
+    if not _HEADER.size <= len(data) < _stated_length(data):
+        return False
+    width, height, count = _HEADER.unpack_from(data)
+    # Text could pass for mines, but the header of a board that is meant to be played is no text.
+    is_text = data[:4].isascii() and data[:4].decode().isprintable()
+    fits = count < width * height and all(x < width and y < height for x, y in _mines(data))
+    return fits and not is_text
+
+
+def _stated_length(data: bytes) -> int:
+    return _HEADER.size + 2 * int.from_bytes(data[2:4])
+
+
+def _mines(data: bytes) -> list[tuple[int, int]]:
+    numbers = data[_HEADER.size :]
+    return list(zip(numbers[::2], numbers[1::2], strict=False))

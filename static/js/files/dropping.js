@@ -1,0 +1,45 @@
+// Files and whole folders can be dropped anywhere on the page.
+
+const hasFiles = (event) => event.dataTransfer.types.includes("Files");
+const REPLAY = /\.(avf|evf|rmv|mvf)$/i;
+
+/** A program's folder also holds the program, so here the names do choose. */
+async function replaysIn(folder) {
+  const reader = folder.createReader();
+  const found = [];
+  for (;;) {
+    const entries = await new Promise((resolve) => reader.readEntries(resolve, () => resolve([])));
+    if (entries.length === 0) return found.flat();
+    for (const entry of entries) {
+      if (entry.isDirectory) {
+        found.push(await replaysIn(entry));
+      } else if (REPLAY.test(entry.name)) {
+        found.push(await new Promise((resolve) => entry.file(resolve, () => resolve([]))));
+      }
+    }
+  }
+}
+
+async function filesIn({ items }) {
+  const dropped = [...items].map((item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? replaysIn(entry) : (item.getAsFile() ?? []);
+  });
+  return (await Promise.all(dropped)).flat();
+}
+
+export function acceptDrops(zone, take) {
+  const mark = (isOver) => zone.classList.toggle("dropping", isOver);
+  addEventListener("dragover", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    mark(true);
+  });
+  addEventListener("dragleave", (event) => event.relatedTarget || mark(false));
+  addEventListener("drop", async (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    mark(false);
+    take(await filesIn(event.dataTransfer));
+  });
+}

@@ -1,0 +1,91 @@
+// The import page: any number of files, sent one at a time, with a line of outcome for each.
+
+import { notify } from "../notice.js";
+import { fill } from "../phrases.js";
+import { acceptDrops } from "./dropping.js";
+import { refusal, send } from "./sending.js";
+
+const form = document.getElementById("import");
+const panel = document.getElementById("imports");
+const status = document.getElementById("import-status");
+const stop = document.getElementById("stop-importing");
+const progress = panel.querySelector("progress");
+const words = panel.dataset;
+
+const queue = [];
+/** The run that is under way, if any. */
+let running = null;
+
+async function outcomeOf(file, options) {
+  if (file.size > Number(words.mostBytes)) return refusal(words.tooLarge);
+  // Read first, or a file that has gone would look like a server that has.
+  const content = await file.arrayBuffer().catch(() => null);
+  return content ? send(form.action, new Blob([content]), options) : refusal(words.unreadable);
+}
+
+function addLine(file, outcome) {
+  const line = panel.querySelector("template").content.firstElementChild.cloneNode(true);
+  line.querySelector("bdi").textContent = file.name;
+  line.append(outcome);
+  document.getElementById("outcomes").prepend(line);
+}
+
+function showBusy(isBusy) {
+  if (document.activeElement === stop) status.focus();
+  panel.classList.toggle("busy", isBusy);
+  // A screen reader then tells the end, and not each of a thousand steps.
+  status.setAttribute("aria-busy", isBusy);
+}
+
+async function run({ signal }) {
+  const counts = { new: 0, known: 0, refused: 0 };
+  let number = 0;
+  let outcome;
+  const tell = (phrase) => {
+    const total = number + queue.length;
+    Object.assign(progress, { max: total, value: number - 1 });
+    status.textContent = fill(phrase, { number, total });
+  };
+  while (queue.length > 0) {
+    const file = queue.shift();
+    number++;
+    tell(words.sending);
+    outcome = await outcomeOf(file, { signal, onWait: () => tell(words.waiting) });
+    counts[outcome.dataset.outcome ?? "refused"]++;
+    addLine(file, outcome);
+  }
+  status.textContent = fill(words.done, counts);
+  return number === 1 && !signal.aborted ? outcome : null;
+}
+
+async function take(files) {
+  if (files.length === 0) return notify(words.noReplays);
+  for (const file of files) queue.push(file);
+  if (running) return;
+  running = new AbortController();
+  const isFirst = !panel.querySelector("#outcomes a");
+  panel.hidden = false;
+  showBusy(true);
+  panel.scrollIntoView({ block: "nearest" });
+  const only = await run(running);
+  running = null;
+  showBusy(false);
+  // A file by itself leads on to its game, unless that would leave a list of others behind.
+  if (isFirst) only?.querySelector("a")?.click();
+  if (only?.matches(".refusal")) {
+    status.append(" ", Object.assign(only.cloneNode(true), { className: "unseen" }));
+  }
+}
+
+form.file.multiple = true;
+form.classList.add("scripted");
+form.file.addEventListener("change", () => {
+  if (form.file.files.length > 0) take([...form.file.files]);
+  form.reset();
+});
+acceptDrops(form, take);
+stop.addEventListener("click", () => {
+  queue.length = 0;
+  running?.abort();
+});
+addEventListener("beforeunload", (event) => running && queue.length > 0 && event.preventDefault());

@@ -1,0 +1,48 @@
+// Sends one file, and waits out a server that is busy or asks for a slower pace.
+
+import { explain, isRetryable } from "../notice.js";
+
+const MOST_TRIES = 6;
+const WAIT_SECONDS = 2;
+const ANSWER_MS = 60_000;
+
+async function post(url, file) {
+  const body = new FormData();
+  body.append("file", file, "file"); // Its name often holds the player's, and decides nothing.
+  const headers = { "HX-Request": "true" };
+  try {
+    const signal = AbortSignal.timeout(ANSWER_MS);
+    const response = await fetch(url, { method: "POST", body, headers, signal });
+    return { response, text: await response.text() };
+  } catch {
+    return {};
+  }
+}
+
+function wait(seconds, signal) {
+  return new Promise((resolve) => {
+    setTimeout(resolve, seconds * 1000);
+    signal.addEventListener("abort", resolve, { once: true });
+  });
+}
+
+export function refusal(text) {
+  return Object.assign(document.createElement("p"), { className: "refusal", textContent: text });
+}
+
+/** Gives the line that tells the outcome. */
+export async function send(url, file, { signal, onWait }) {
+  for (let tries = 1; ; tries++) {
+    const answer = await post(url, file);
+    const { response, text } = answer;
+    const page = new DOMParser().parseFromString(text ?? "", "text/html");
+    const outcome = response?.ok && page.querySelector(".outcome");
+    if (outcome) return outcome;
+    if (isRetryable(response?.status) && tries < MOST_TRIES && !signal.aborted) {
+      onWait();
+      await wait(Number(response?.headers.get("Retry-After")) || WAIT_SECONDS, signal);
+      if (!signal.aborted) continue;
+    }
+    return refusal(explain(answer));
+  }
+}

@@ -1,0 +1,91 @@
+"""Replay files, written here byte by byte so that no test leans on the writer that it checks."""
+
+import os
+import pickle
+import struct
+import subprocess
+import sys
+from importlib.util import find_spec
+from io import BytesIO
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from tests.needs import REFERENCE, ROOT, reference
+
+needs_library = pytest.mark.skipif(
+    find_spec("ms_toollib") is None, reason="ms_toollib has no wheel for this machine"
+)
+
+BOARD = "*.*../...../....*"
+WIN = "100 left 0,2; 350 right 0,0; 900 left 4,0; 2600 left 1,0"
+_CODES = {"mv": 1, "lc": 2, "lr": 3, "rc": 4, "rr": 5, "mc": 6, "mr": 7, "pf": 8, "cc": 9}
+_GESTURES = {"left": "lc lr", "right": "rc rr", "both": "lc rc lr rr"}
+
+
+def events(script):
+    """From steps such as `350 right 0,0; 400 lc 1,1`."""
+    steps = (step.split() for step in script.split(";"))
+    return [
+        (int(ms), name, *map(int, place.split(",")))
+        for ms, gesture, place in steps
+        for name in _GESTURES.get(gesture, gesture).split()
+    ]
+
+
+def evf_file(board=BOARD, script=WIN, *, mode=0, name=b"Kari Nordmann", pixels=16):
+    """Version 3."""
+    rows = board.split("/")
+    cells = "".join(rows)
+    header = struct.pack(
+        ">BBBBBHBHH3x", 3, 0, 0, len(rows), len(rows[0]), cells.count("*"), pixels, mode, 0
+    )
+    bits = cells.replace(".", "0").replace("*", "1") + "0" * (-len(cells) % 8)
+    body = b"".join(
+        struct.pack(">B3sHH", _CODES[what], ms.to_bytes(3), 16 * x + 8, 16 * y + 8)
+        for ms, what, x, y in events(script)
+    )
+    texts = b"Test\0" + name + b"\0" * 7
+    return header + texts + int(bits, 2).to_bytes(len(bits) // 8) + body + b"\xff"
+
+
+def as_form(data, name="game.evf"):
+    return {"file": (BytesIO(data), name)}
+
+
+def reference_files():
+    """What each file should give, and its bytes."""
+    listed = reference("replays.jsonl")
+    return [(each, (REFERENCE / "replays" / each["file"]).read_bytes()) for each in listed]
+
+
+def toollib_says(files):
+    """Its own analysis of some EVF files, from a process that may abort."""
+    command = sys.executable, "-m", __name__
+    with TemporaryDirectory() as folder:  # Where it leaves its log if it does.
+        options = {"cwd": folder, "env": os.environ | {"PYTHONPATH": str(ROOT)}}
+        done = subprocess.run(command, input=pickle.dumps(files), capture_output=True, **options)
+    assert done.returncode == 0, done.stderr
+    return pickle.loads(done.stdout)
+
+
+def _analysed(data):
+    import ms_toollib
+
+    video = ms_toollib.EvfVideo(raw_data=data)
+    video.parse()
+    claims = video.is_official, video.is_fair, video.player_identifier, bytes(video.checksum)
+    stated = {"claims": claims, "stated": (video.bbbv, video.rtime_ms, video.is_completed)}
+    video.analyse()
+    opening = [event for event in video.events if event.useful_level >= 2]
+    shown = [number for row in opening[-1].next_game_board.game_board for number in row]
+    return stated | {
+        "layout": "".join("*" if number < 0 else "." for row in video.board for number in row),
+        "result": "lost" if 15 in shown else "won" if video.is_completed else "playing",
+        "open": [cell for cell, number in enumerate(shown) if number <= 8],
+        "ms": round(1000 * (opening[-1].time - opening[0].time)),
+    }
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(pickle.dumps(list(map(_analysed, pickle.load(sys.stdin.buffer)))))

@@ -1,0 +1,1 @@
+"""Taking games in from other programs' files, and out again."""

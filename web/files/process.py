@@ -1,0 +1,91 @@
+"""What runs in the process that reads one replay. It imports nothing of Flask.
+
+ms_toollib aborts its process at any fault in a file, so no other process may import it.
+"""
+
+import os
+import pickle
+import struct
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from game.errors import BadInput
+from game.formats import evf
+from game.formats.boards import layout_of
+from game.formats.importing import Imported, from_clicks
+from game.formats.kinds import Kind, damaged
+from game.formats.mouse import Event, clicks_in
+from game.messages import msg
+
+LARGE_BYTES = 300_000
+"""The library's list of events takes 700 bytes for each, which a larger file has no room for."""
+LAST_USUAL_MODE = 10
+"""Up to here, the modes differ in how mines are dealt. Later ones open or flag by themselves."""
+
+
+def serve(kind: str, most_bytes: str, seconds: str) -> None:
+    """Read a file from standard input, and answer with its game or a refusal."""
+    import ms_toollib
+
+    _limit(int(most_bytes), int(seconds))
+    readers: dict[str, Any] = {
+        Kind.AVF: ms_toollib.AvfVideo,
+        Kind.EVF: ms_toollib.EvfVideo,
+        Kind.RMV: ms_toollib.RmvVideo,
+        Kind.MVF: ms_toollib.MvfVideo,
+    }
+    answer: Imported | BadInput
+    data = sys.stdin.buffer.read()
+    try:
+        answer = _read(readers[kind](raw_data=data), is_large=len(data) > LARGE_BYTES)
+    except BadInput as refusal:
+        answer = refusal
+    sys.stdout.buffer.write(pickle.dumps(answer))
+
+
+def _limit(most_bytes: int, seconds: int) -> None:
+    """As far as the system can. The parent watches too."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    os.nice(10)
+    limits = {resource.RLIMIT_CORE: 0, resource.RLIMIT_CPU: seconds}
+    if sys.platform == "linux":
+        limits[resource.RLIMIT_AS] = most_bytes
+    for what, most in limits.items():
+        with suppress(ValueError, OSError):  # There is a lower limit already.
+            resource.setrlimit(what, (most, most))
+
+
+def _read(video: Any, *, is_large: bool) -> Imported:
+    # Its `analyse` is left out, since that keeps a copy of the board for every click.
+    video.parse()
+    rows = enumerate(video.board)
+    mines = [(x, y) for y, row in rows for x, number in enumerate(row) if number < 0]
+    layout = layout_of(video.column, video.row, mines)
+    if len(mines) != video.mine_num or not video.pix_size:
+        raise damaged()
+    if video.mode > LAST_USUAL_MODE:
+        raise BadInput(
+            msg("The file’s game has rules that this one lacks, such as chords that go on alone.")
+        )
+    return from_clicks(layout, clicks_in(_packed_events(video) if is_large else _events(video)))
+
+
+def _events(video: Any) -> Iterator[Event]:
+    pixels = video.pix_size
+    for each in video.events:
+        if each.event.is_mouse():
+            mouse = each.event.unwrap_mouse()
+            yield Event(round(each.time * 1000), mouse.mouse, mouse.x // pixels, mouse.y // pixels)
+
+
+def _packed_events(video: Any) -> Iterator[Event]:
+    video.generate_evf_v4_raw_data()
+    try:
+        yield from evf.mouse_events(bytes(video.raw_data))
+    except (LookupError, struct.error):  # A zero byte in a name has shifted all that follows.
+        raise damaged() from None

@@ -1,0 +1,87 @@
+"""Saving what a file held, as the sender's game."""
+
+import hashlib
+import secrets
+
+from sqlalchemy import or_
+
+from game.formats.importing import Imported
+from game.layout import Layout
+from game.levels import CUSTOM, LEVELS, Settings
+from game.rules import Game
+from game.sources import Source
+from game.variants import CLASSIC
+from models import GameRecord
+from web.core.clock import now
+from web.core.db.transactions import transaction
+from web.core.http.identity import private_id
+from web.core.http.limits import STORING, charge
+from web.play.starting import requested_game, save_once
+from web.store import batches, games
+from web.store.costs import row_bytes
+
+MOST_BATCHES = 5000
+"""A longer log has its batches joined, so that it fits what a player may store at once."""
+
+
+def save_board(layout: Layout) -> GameRecord:
+    record = requested_game({"board": str(layout)})
+    record.secret_until = _secret_until(layout)
+    with transaction():
+        return save_once(secrets.token_hex(12), lambda: record)
+
+
+def save_replay(imported: Imported) -> tuple[GameRecord, bool]:
+    """Says too whether it is new. A game that was pruned gets its board and moves back."""
+    made = _record_of(imported)
+    earlier = _earlier_import(made)
+    if earlier and not earlier.is_pruned:
+        return earlier, False
+    recording = imported.recording.joined(MOST_BATCHES)
+    charge(STORING, sum(row_bytes(moves) for _, moves in recording.batches))
+    # The same for the same game, so that two requests at once make one row.
+    digest = hashlib.sha256(f"{recording.layout} {recording.batches}".encode()).hexdigest()
+    game_id = earlier.id if earlier else private_id(f"import {digest}")
+    with transaction():
+        record = save_once(game_id, lambda: made)
+        if record.is_pruned:
+            record.layout, record.cells, record.updated_at = made.layout, made.cells, now()
+            games.save(record)
+        if batches.is_empty(record):
+            batches.log_whole(game_id, recording)
+    return record, earlier is None
+
+
+def _record_of(imported: Imported) -> GameRecord:
+    layout = imported.recording.layout
+    game = Game.on(layout)
+    game.moves, game.state, game.cells[:] = imported.end
+    record = GameRecord.new(_settings_of(layout), game, now(), Source.IMPORT)
+    record.clock_ms, record.started_at = imported.ms, record.created_at - imported.ms
+    record.secret_until = _secret_until(layout)
+    return record
+
+
+def _settings_of(layout: Layout) -> Settings:
+    shape = layout.grid.width, layout.grid.height, layout.mines
+    presets = (level.settings() for level in LEVELS.values())
+    fitting = (each for each in presets if (each.width, each.height, each.mines) == shape)
+    return next(fitting, Settings(CUSTOM, CLASSIC, *shape))
+
+
+def _earlier_import(made: GameRecord) -> GameRecord | None:
+    """Found by what it is, since its id depends on the device that it came from."""
+    figures = "source", "clock_ms", "moves", "state", "bbbv", "width", "height", "positive_mines"
+    same_figures = (getattr(GameRecord, name) == getattr(made, name) for name in figures)
+    same_board = (GameRecord.layout == made.layout) & (GameRecord.cells == made.cells)
+    return games.latest_game(*same_figures, or_(same_board, GameRecord.cells == ""))
+
+
+def _secret_until(layout: Layout) -> int | None:
+    """A daily board that its player downloads and imports stays as secret as any copy of it.
+
+    Only a board that they have finished is compared, so this confirms no guess at a layout.
+    """
+    daily = games.latest_game(GameRecord.source == Source.DAILY)
+    is_it = daily and daily.state.is_over and daily.layout == layout.text
+    return daily.secret_until if daily and is_it else None
