@@ -7,6 +7,7 @@ from pathlib import Path
 from bench import (
     browser,
     costs,
+    files,
     hints,
     history,
     load,
@@ -26,6 +27,7 @@ BENCHMARKS = {
     "solver": solver.run,
     "hints": hints.run,
     "puzzles": puzzles.run,
+    "files": files.run,
     "load": load.run,
     "races": races.run,
     "soak": soak.run,

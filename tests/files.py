@@ -10,7 +10,10 @@ from io import BytesIO
 from tempfile import TemporaryDirectory
 
 import pytest
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
+from game.formats.importing import MOST_MOVES
 from tests.needs import REFERENCE, ROOT, reference
 
 needs_library = pytest.mark.skipif(
@@ -19,6 +22,8 @@ needs_library = pytest.mark.skipif(
 
 BOARD = "*.*../...../....*"
 WIN = "100 left 0,2; 350 right 0,0; 900 left 4,0; 2600 left 1,0"
+HUNGRY = b"\4\0\0\1\2\0\1\x10" + bytes(32) + b"\x80\0\0\1" + bytes(5) + b"R\0" * 500_000 + bytes(3)
+"""Version 4, with half a million events. A megabyte usually has a quarter of that."""
 _CODES = {"mv": 1, "lc": 2, "lr": 3, "rc": 4, "rr": 5, "mc": 6, "mr": 7, "pf": 8, "cc": 9}
 _GESTURES = {"left": "lc lr", "right": "rc rr", "both": "lc rc lr rr"}
 
@@ -47,6 +52,27 @@ def evf_file(board=BOARD, script=WIN, *, mode=0, name=b"Kari Nordmann", pixels=1
     )
     texts = b"Test\0" + name + b"\0" * 7
     return header + texts + int(bits, 2).to_bytes(len(bits) // 8) + body + b"\xff"
+
+
+def wandering(size):
+    """A win of this many bytes, nearly all of which are movements of the mouse."""
+    movements, rest = divmod(size - len(evf_file()), 8)
+    win = evf_file(name=b"Kari Nordmann" + b"x" * rest)
+    return win[:-1] + b"\1\0\xff\0\0\1\0\1" * movements + win[-1:]
+
+
+def longest_game(ms):
+    """On the largest board, with a millisecond for each of the most moves."""
+    board = "/".join(["." * 100] * 99 + ["." * 98 + "*."])
+    wasted = (f"{at} left 99,99" for at in range(MOST_MOVES - 1))
+    return evf_file(board, "; ".join([*wasted, f"{ms} left 0,0"]))
+
+
+def upload(visitor, data):
+    """To a real server. Gives the status and the text."""
+    boundary, body = encode_multipart({"file": FileStorage(BytesIO(data), "game.evf")})
+    kind = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+    return visitor.send("/imports", body, kind)[:2]
 
 
 def as_form(data, name="game.evf"):

@@ -167,7 +167,8 @@ class Visitor:
         self.opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), cookies)
 
     def send(self, path, fields=None, headers=None):
-        data = None if fields is None else urllib.parse.urlencode(fields).encode()
+        is_body = fields is None or isinstance(fields, bytes)
+        data = fields if is_body else urllib.parse.urlencode(fields).encode()
         headers = {"HX-Request": "true", **(headers or {})}
         request = urllib.request.Request(self.url + path, data, headers)
         try:

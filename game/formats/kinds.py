@@ -22,6 +22,7 @@ _NEWEST_EVF = 4
 # AVF and EVF have no signature. Arbiter writes a line with the dates, the 3BV and the time after
 # the mines. Before those, it has its version, four random bytes and the level.
 _AVF_SUMMARY = re.compile(rb"\[[0-3]\|[^\]]{0,200}\|B\d+T")
+_AVF_SUMMARY_WITHIN = 21_000
 _AVF_START = re.compile(rb"[/-4]....[\3-\6]", re.DOTALL)
 
 
@@ -36,7 +37,7 @@ def kind_of(data: bytes) -> Kind:
         return Kind.MVF
     if mbf.is_whole(data):
         return Kind.MBF
-    if _AVF_START.match(data) or _AVF_SUMMARY.search(data):
+    if _AVF_START.match(data) or _AVF_SUMMARY.search(data[:_AVF_SUMMARY_WITHIN]):
         return Kind.AVF
     if _has_evf_header(data):
         if data[0] > _NEWEST_EVF:

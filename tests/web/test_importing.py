@@ -5,7 +5,17 @@ import pytest
 
 from game.formats import importing
 from models import GameRecord, LoggedBatch, Player, Score
-from tests.files import BOARD, WIN, as_form, evf_file, needs_library, reference_files
+from tests.files import (
+    BOARD,
+    HUNGRY,
+    WIN,
+    as_form,
+    evf_file,
+    longest_game,
+    needs_library,
+    reference_files,
+    wandering,
+)
 from tests.web.importer import imported, log_of, refusal, send
 from tests.web.markup import parse
 from tests.web.player import HTMX, count, id_of
@@ -189,17 +199,6 @@ def test_a_form_holds_exactly_one_file(ann):
     assert "one file at a time" in ann.post("/imports", 400, file=two).text
 
 
-def wandering(size):
-    """A win of this many bytes, nearly all of which are movements of the mouse."""
-    plain = evf_file()
-    movements, rest = divmod(size - len(plain), 8)
-    return (
-        evf_file(name=b"Kari Nordmann" + b"x" * rest)[:-1]
-        + b"\1\0\xff\0\0\1\0\1" * movements
-        + b"\xff"
-    )
-
-
 def test_a_file_may_have_a_megabyte_and_other_bodies_keep_their_limit(ann, once):
     assert len(wandering(MB)) == MB
     game = imported(ann, wandering(MB), name="x" * 250)
@@ -215,9 +214,7 @@ def test_a_process_that_takes_too_much_memory_is_ended(ann, once, monkeypatch, b
         pytest.importorskip("psutil")
         monkeypatch.setattr(reader, "_PROGRAM", "held = b'x' * 2**27; import time; time.sleep(99)")
     monkeypatch.setattr(reader, "SYSTEM_LIMITS_MEMORY", by_system)
-    # Half a million events, where a megabyte usually has an eighth of a million.
-    hungry = b"\4\0\0\1\2\0\1\x10" + bytes(8) + b"XX" + bytes(22) + b"\x80\0\0\1" + bytes(5)
-    assert "too many mouse movements" in refusal(ann, hungry + b"R\0" * 500_000 + bytes(3))
+    assert "too many mouse movements" in refusal(ann, HUNGRY)
 
 
 def test_a_process_that_hangs_is_ended_and_the_next_file_is_read(ann, once, monkeypatch):
@@ -230,7 +227,7 @@ def test_a_process_that_hangs_is_ended_and_the_next_file_is_read(ann, once, monk
 
 @pytest.mark.skipif(not reader.SYSTEM_LIMITS_MEMORY, reason="reads Linux's limits")
 def test_the_process_can_leave_no_core_dump(ann, once, monkeypatch):
-    tell = "import os, resource as r; assert r.getrlimit(r.RLIMIT_CORE) == (0, 0)"
+    tell = "import resource as r; assert r.getrlimit(r.RLIMIT_CORE) == (0, 0)"
     monkeypatch.setattr(reader, "_PROGRAM", f"{reader._PROGRAM}; {tell}")
     imported(ann, evf_file())
 
@@ -243,12 +240,6 @@ def test_while_one_file_is_read_another_waits_and_then_gets_a_503(ann, once, mon
         if reader.SYSTEM_LIMITS_MEMORY:
             assert "busy" in refusal(ann, evf_file(), 503)
     assert count(ann.app, GameRecord) == 0
-
-
-def longest_game(end):
-    board = "/".join(["." * 100] * 99 + ["." * 98 + "*."])
-    wasted = (f"{ms} left 99,99" for ms in range(importing.MOST_MOVES - 1))
-    return evf_file(board, "; ".join([*wasted, f"{end} left 0,0"]))
 
 
 def test_the_longest_game_fits_a_players_allowance_and_the_next_must_wait(make_app, clock):

@@ -18,7 +18,7 @@ from web.store.games import finished_game, recording_of
 
 SOFTWARE = f"Minesweeper for the web {VERSION}"
 MOST_MOVES = 50_000
-"""Five for each cell of the largest board, and what the pool goes through in its time."""
+"""Five for each cell of the largest board. They take the pool about a second."""
 LONG_MOVES, SECONDS = 2000, 5
 
 blueprint = Blueprint("downloads", __name__, url_prefix="/games/<game_id>")

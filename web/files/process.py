@@ -9,6 +9,7 @@ import struct
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from game.errors import BadInput
@@ -19,7 +20,7 @@ from game.formats.kinds import Kind, damaged
 from game.formats.mouse import Event, clicks_in
 from game.messages import msg
 
-LARGE_BYTES = 300_000
+LARGE_BYTES = 200_000
 """The library's list of events takes 700 bytes for each, which a larger file has no room for."""
 LAST_USUAL_MODE = 10
 """Up to here, the modes differ in how mines are dealt. Later ones open or flag by themselves."""
@@ -54,7 +55,10 @@ def _limit(most_bytes: int, seconds: int) -> None:
     os.nice(10)
     limits = {resource.RLIMIT_CORE: 0, resource.RLIMIT_CPU: seconds}
     if sys.platform == "linux":
-        limits[resource.RLIMIT_AS] = most_bytes
+        # Addresses that are mapped but take no memory, as for a system's locales, don't count.
+        with suppress(OSError):
+            mapped, resident = map(int, Path("/proc/self/statm").read_bytes().split()[:2])
+            limits[resource.RLIMIT_AS] = most_bytes + (mapped - resident) * resource.getpagesize()
     for what, most in limits.items():
         with suppress(ValueError, OSError):  # There is a lower limit already.
             resource.setrlimit(what, (most, most))

@@ -23,11 +23,13 @@ async function outcomeOf(file, options) {
   return content ? send(form.action, new Blob([content]), options) : refusal(words.unreadable);
 }
 
-function addLine(file, outcome) {
+function addLine(file, outcome, isFirst) {
   const line = panel.querySelector("template").content.firstElementChild.cloneNode(true);
   line.querySelector("bdi").textContent = file.name;
   line.append(outcome);
-  document.getElementById("outcomes").prepend(line);
+  const list = document.getElementById("outcomes");
+  list.prepend(line);
+  if (isFirst) line.scrollIntoView({ block: "nearest" });
 }
 
 function showBusy(isBusy) {
@@ -52,7 +54,7 @@ async function run({ signal }) {
     tell(words.sending);
     outcome = await outcomeOf(file, { signal, onWait: () => tell(words.waiting) });
     counts[outcome.dataset.outcome ?? "refused"]++;
-    addLine(file, outcome);
+    addLine(file, outcome, number === 1);
   }
   status.textContent = fill(words.done, counts);
   return number === 1 && !signal.aborted ? outcome : null;
@@ -66,7 +68,6 @@ async function take(files) {
   const isFirst = !panel.querySelector("#outcomes a");
   panel.hidden = false;
   showBusy(true);
-  panel.scrollIntoView({ block: "nearest" });
   const only = await run(running);
   running = null;
   showBusy(false);

@@ -1,0 +1,41 @@
+"""What reading a replay takes, in time and in the memory of its process."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import psutil
+
+from bench import report
+from tests.files import HUNGRY, evf_file, longest_game, upload, wandering
+from tests.servers import Server, Visitor
+from web.files.reader import MOST_BYTES
+
+
+def run(folder: Path) -> None:
+    files = {
+        "A short game": evf_file(),
+        "60 KB, as an Expert game": wandering(60_000),
+        "1 MB": wandering(2**20),
+        "The most moves, on 100 × 100": longest_game(20_000),
+        "Too many events": HUNGRY,
+    }
+    with Server(f"sqlite:///{folder / 'db'}") as server, ThreadPoolExecutor(1) as thread:
+        for what, data in files.items():
+            sending = thread.submit(report.timed, partial(upload, Visitor(server.url), data))
+            peak = 0.0
+            while not sending.done():
+                peak = max(peak, _readers_megabytes())
+                time.sleep(0.002)
+            report.limit(what, peak, MOST_BYTES / 1e6, "MB", f", in {sending.result():.0f} ms")
+
+
+def _readers_megabytes() -> float:
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            if "web.files.process" in " ".join(process.cmdline()):
+                memory = process.memory_full_info()
+                return int(getattr(memory, "pss", memory.rss)) / 1e6
+    return 0

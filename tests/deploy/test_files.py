@@ -1,0 +1,59 @@
+"""Importing under the real servers, and installing where the library has no wheel."""
+
+import platform
+import sys
+
+import pytest
+from packaging.requirements import Requirement
+
+from scripts import environment
+from tests.files import evf_file, needs_library, upload, wandering
+from tests.needs import ROOT
+from tests.servers import SERVERS, Server, Visitor, until
+
+MB = 2**20
+
+
+@needs_library
+@SERVERS
+def test_a_server_takes_a_megabyte_and_outlives_an_abort(tmp_path, command):
+    with Server(f"sqlite:///{tmp_path / 'db'}", command) as server:
+        visitor = Visitor(server.url)
+
+        def answer(data):
+            """A test beside this one may be reading a file."""
+            return until(lambda: (got := upload(visitor, data))[0] != 503 and got)
+
+        assert "cut short" in answer(evf_file()[:-20])[1]
+        assert "Won in 2.500" in answer(wandering(MB))[1]
+        for size in (MB + 1, 3 * MB):
+            status, text = answer(wandering(size))
+            assert (status, "up to 1 MB" in text) == (413, True)
+        assert "panic" not in server.log()
+
+
+@pytest.mark.parametrize(
+    ("system", "machines", "has_wheels"),
+    [
+        ("linux", "x86_64 aarch64 i686", True),
+        ("darwin", "x86_64 arm64", True),
+        ("win32", "AMD64 x86", True),
+        ("win32", "ARM64", False),
+        ("linux", "armv7l ppc64le s390x riscv64", False),
+        ("freebsd14", "amd64", False),
+    ],
+)
+def test_the_library_is_asked_for_only_where_it_has_a_wheel(system, machines, has_wheels):
+    lines = (ROOT / "requirements.txt").read_text("utf-8").splitlines()
+    [library] = [Requirement(line) for line in lines if line.startswith("ms_toollib")]
+    for machine in machines.split():
+        place = {"sys_platform": system, "platform_machine": machine}
+        assert library.marker.evaluate(place) is has_wheels
+
+
+@pytest.mark.parametrize(("machine", "has_wheel"), [("AMD64", True), ("aarch64", False)])
+def test_a_32_bit_python_gets_the_library_on_intel_only(monkeypatch, machine, has_wheel):
+    monkeypatch.setattr(sys, "maxsize", 2**31 - 1)
+    monkeypatch.setattr(platform, "machine", lambda: machine)
+    names = {Requirement(line).name for line in environment.wanted("requirements.txt")}
+    assert ("ms_toollib" in names, "psutil" in names) == (has_wheel, False)
