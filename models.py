@@ -127,6 +127,8 @@ class Tally(Base):
     player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"), primary_key=True)
     summaries: Mapped[str] = mapped_column(Text)
     """JSON: each kind of game, and its summary."""
+    extras: Mapped[str | None] = mapped_column(Text)
+    """JSON: what an instance from before schema 0011 could not read in `summaries`."""
 
 
 class GameRecord(StoredGame, Base):

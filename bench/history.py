@@ -32,6 +32,7 @@ def run(folder: Path) -> None:
 def _veteran(app: Flask, games: int) -> tuple[Client, str]:
     """A player, and the address of their latest win."""
     client = Client(app)
+    del client.headers["HX-Request"]  # A fragment of /stats would leave out the figures.
     token = client.headers["Cookie"].removeprefix("player=")
     player_id = hashlib.sha256(token.encode()).hexdigest()[:32]
     fill(app, player_id, games)
@@ -46,10 +47,16 @@ def _measure(kind: str, app: Flask) -> None:
     short.time("/stats", "GET")
     report.line(f"{kind}: /stats with no tally yet", f"{long.time('/stats', 'GET'):.0f} ms")
     pages = {path: (path, path) for path in ("/stats", "/daily", "/")}
+    pages["the history's last page"] = "/stats?page=3334", "/stats?page=3"
+    pages["a filter, far back"] = "/stats?result=won&page=2000", "/stats?result=won&page=2"
     for name, (ours, theirs) in {**pages, "a win's result": (long_win, short_win)}.items():
         taken = [(long.time(ours, "GET"), short.time(theirs, "GET")) for _ in range(20)]
         many, few = map(median, zip(*taken, strict=True))
         report.ratio(f"... {name}", many, "90 games", few, 1.5)
+
+    sorted_ms = median(long.time("/stats?sort=speed", "GET") for _ in range(5))
+    report.line("... sorted by 3BV/s", f"{sorted_ms:.0f} ms")
+    report.line("... /stats.csv", f"{long.time('/stats.csv', 'GET'):.0f} ms")
 
     def post(path: str, **fields: str) -> None:
         browser = app.test_client(use_cookies=False)

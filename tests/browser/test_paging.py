@@ -1,3 +1,6 @@
+import re
+from datetime import datetime, timedelta
+
 from tests.web.player import THREE_MINES
 
 
@@ -22,3 +25,19 @@ def test_another_days_table_is_swapped_in(table):
     table.page.get_by_role("link", name="The day after").click()
     table.says("caption", "Today’s table")
     assert table.page.evaluate("window.countdown.isConnected")
+
+
+def test_the_history_is_filtered_in_place_and_its_times_are_local(sit_down):
+    table = sit_down(timezone_id="Asia/Kathmandu", locale="nb-NO")
+    for board in (THREE_MINES, ".*"):
+        table.context.request.post("/games", form={"board": board, "moves": "reveal:0,0"})
+    table.page.goto("/stats")
+    times = table["#history time"]
+    table.expect(times).to_have_count(2)
+    table["[name=result]"].select_option("won")
+    table.expect(times).to_have_count(1)
+    local = datetime.fromisoformat(times.get_attribute("datetime")) + timedelta(hours=5, minutes=45)
+    table.expect(times).to_have_text(re.compile(rf"^{local.day}\. \w+\.? {local:%Y, %H:%M}$"))
+    table.page.reload()
+    table.expect(table["[name=result]"]).to_have_value("won")
+    table.expect(times).to_have_count(1)

@@ -23,7 +23,11 @@ def test_figures_for_each_kind_of_game(ann, bob, monkeypatch):
     figures = [ann.stored(game).figures for game in games]
     speed, efficiency = (sum(getattr(f, n) for f in figures) / 3 for n in ("speed", "efficiency"))
     found = summaries(ann)
-    assert list(found) == ["Beginner · Classic", "Beginner · Knight", "Custom · Classic unranked"]
+    assert list(found) == [
+        "Beginner · Classic",
+        "Beginner · Knight",
+        "Custom · Classic 5 × 3 · 3 mines unranked",
+    ]
     assert found["Beginner · Classic"] == (
         "Games 4 Wins 3 Win rate 75% Streak 1 Best streak 2 Best time 10.000 s "
         f"Median time 14.000 s 3BV/s {speed:.2f} Efficiency {efficiency:.0%}"

@@ -87,10 +87,25 @@ def test_each_stored_game_is_given_its_source(upgraded):
     assert dict(values_in(upgraded, "games", ["id", "source"])) == sources
 
 
+def corrected(line):
+    """The release put all custom boards together, and took a daily game in play for left."""
+    was = line["was"]
+    match line["player"], line["reading"]:
+        case "a", "statistics":
+            five_by_three = ["1", "1", "100%", "1", "1", "0.000 s", "0.000 s", "–", "43%"]
+            return [*was[:3], was[4], ["2", "0", "0%", "0", "0"], five_by_three, was[5]]
+        case "b", "statistics":
+            seven_by_six = ["1", "1", "100%", "1", "1", *was[4][5:]]
+            return [was[0], *was[2:4], was[5], seven_by_six, ["1", "0", "0%", "0", "0"], was[6]]
+        case "b", "history":
+            return [*was[:7], "In play", was[8]]
+    return was
+
+
 def test_pages_say_what_they_said_in_the_release(players):
     for line in release.READINGS:
         page = players[line["player"]].get(line["url"])
-        assert getattr(readings, line["reading"])(page) == line["was"], line
+        assert getattr(readings, line["reading"])(page) == corrected(line), line
 
 
 def test_unfinished_games_stay_private_and_can_be_won(players):

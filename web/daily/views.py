@@ -27,6 +27,7 @@ def show() -> str:
     today = clock.today()
     day = _read_day(request.args.get("day", "").strip(), today)
     attempt = attempt_on(today, player_id())
+    earlier = attempt_on(day, player_id()) if day < today else None
     table = Table(daily_ranking(day.isoformat()), ALL_TIME)
     return page_or_fragment(
         "daily/page.html",
@@ -34,6 +35,8 @@ def show() -> str:
         view=boards.fresh_game(today).view(),
         attempt=attempt and GameFacts.of(attempt),
         streak=boards.streak(today),
+        earlier=earlier and GameFacts.of(earlier),
+        earlier_streak=earlier and boards.streak(day),
         ms_left=max(0, clock.end_of(today) - clock.now()),
         today=today,
         day=day,

@@ -1,20 +1,26 @@
 """What the page says when a game is over."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import urlencode
 
 from flask import url_for
 from sqlalchemy import select
+from werkzeug.exceptions import TooManyRequests
 
-from game.figures import Figures
+from game.figures import Figures, MoveCounts
 from game.sources import Ranking, Unranked
 from game.view import State
 from models import GameRecord, Player, Score, db
 from web.core.http.game_settings import settings_fields
+from web.core.http.limits import REPLAYING, charge
 from web.scores.periods import ALL_TIME
 from web.scores.tables import Table
-from web.store.games import is_own, is_public
+from web.store.games import is_own, is_public, recording_of
 from web.store.players import current_name
+
+MOST_COUNTED_MOVES = 5000
+"""Telling the kinds of move apart means playing the log again, so a longer one is left unread."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,23 @@ class Result:
     def name(self) -> str | None:
         """What the name field starts with."""
         return self.score.name if self.score else current_name()
+
+    @cached_property
+    def counts(self) -> MoveCounts | None:
+        record = self.record
+        if record.is_pruned or record.is_sealed or record.moves > MOST_COUNTED_MOVES:
+            return None
+        try:
+            charge(REPLAYING, record.moves)
+        except TooManyRequests:  # The game's last move is saved, so its result must still be shown.
+            return None
+        return MoveCounts.of(recording_of(record))
+
+    @property
+    def can_be_shared(self) -> bool:
+        """On the daily page, which knows one attempt a day."""
+        is_second = self.record.unranked is Unranked.SECOND_ATTEMPT
+        return self.is_daily and self.is_own and not is_second
 
     @property
     def is_among_programs(self) -> bool:

@@ -1,23 +1,29 @@
 """Figures for each kind of game that a player has played."""
 
-import json
 from collections import deque
-from dataclasses import astuple, dataclass, field
+from collections.abc import Container
+from dataclasses import dataclass, field
+from datetime import date
 from statistics import median
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, select
-
 from game.figures import Figures
-from game.sources import Source
-from game.view import State
-from models import GameRecord, db
-from web.core.render.charts import Chart, Point
+from game.levels import CUSTOM
+from game.sources import Unranked
+from web.core.render.charts import Chart
 from web.stats import tallies
+from web.stats.rows import Row, read_rows
+from web.stats.rows import counted_games as counted_games
+from web.stats.stretches import Stretches
+from web.stats.trends import Trend, Trends
 
 CHARTED_WINS = 50
 WINS_FOR_A_CHART = 3
 MEDIAN_WINS = 1000
+TREND_GAMES = 1000
+KEPT_LOSSES = 200
+CUSTOM_BOARDS = 20
+"""So many keep a summary of their own: those that were played last."""
 UNTALLIED_GAMES = 50
 """The latest games stay out of the tally, since going back to a tallied game discards it."""
 
@@ -29,6 +35,9 @@ class Kind(NamedTuple):
     variant: str
     no_guess: bool
     is_program: bool = False
+    is_import: bool = False
+    board: tuple[int, ...] = ()
+    """For a custom one: its width, height and mines of each sign."""
 
 
 class Win(NamedTuple):
@@ -42,25 +51,42 @@ class Summary:
 
     games: int = 0
     wins: list[Win] = field(default_factory=list)
-    """The latest, for the chart."""
+    """The latest, for the list of times."""
     streak: int = 0
     longest_streak: int = 0
     win_count: int = 0
     times: list[int] = field(default_factory=list)
-    """The latest, for the median."""
+    """The latest, for the median and the trend."""
     best_ms: int = 0
     timed_wins: int = 0
     speed_sum: float = 0
     efficiency_sum: float = 0
+    speeds: list[float] = field(default_factory=list)
+    outcomes: list[int] = field(default_factory=list)
+    """Of the latest games: 1 for a win, else 0."""
+    best_speed: float | None = None
+    best_games: dict[str, str] = field(default_factory=dict)
+    """The ids of the games that set the best `time`, `speed` and `streak`."""
+    losses: list[str] = field(default_factory=list)
+    """The ids of the latest. A review can come or go at any time, so theirs are not tallied."""
+    last_day: int = 0
+    """For daily boards: the ordinal of the last one's date."""
+    since: int | None = None
+    """When its first game was made, if earlier ones may be among the other custom boards."""
 
-    def add(self, win: Win | None) -> None:
+    def add(self, win: Win | None, game_id: str = "", *, is_in_streak: bool = True) -> None:
         self.games += 1
-        self.streak = self.streak + 1 if win else 0
-        self.longest_streak = max(self.longest_streak, self.streak)
+        self.outcomes.append(1 if win else 0)
+        del self.outcomes[:-TREND_GAMES]
+        if is_in_streak:
+            self.streak = self.streak + 1 if win else 0
+            if self.streak > self.longest_streak:
+                self.longest_streak, self.best_games["streak"] = self.streak, game_id
         if win is None:
             return
         figures = win.figures
-        self.best_ms = min(self.best_ms, figures.ms) if self.win_count else figures.ms
+        if figures.ms < self.best_ms or not self.win_count:
+            self.best_ms, self.best_games["time"] = figures.ms, game_id
         self.win_count += 1
         self.wins.append(win)
         self.times.append(figures.ms)
@@ -69,6 +95,16 @@ class Summary:
         if (speed := figures.speed) is not None:
             self.timed_wins += 1
             self.speed_sum += speed
+            self.speeds.append(speed)
+            del self.speeds[:-MEDIAN_WINS]
+            if self.best_speed is None or speed > self.best_speed:
+                self.best_speed, self.best_games["speed"] = speed, game_id
+
+    def reach_day(self, day: date) -> None:
+        """A daily streak counts days, so a day with no game ends it."""
+        if day.toordinal() > self.last_day + 1:
+            self.streak = 0
+        self.last_day = day.toordinal()
 
     @property
     def median_ms(self) -> int:
@@ -91,63 +127,131 @@ class Summary:
         return max(0, WINS_FOR_A_CHART - self.win_count)
 
     @property
+    def trends(self) -> Trends:
+        seconds = [ms / 1000 for ms in self.times]
+        return Trends(
+            time=Trend.of_medians(seconds, self.win_count, finest=1),
+            speed=Trend.of_medians(self.speeds, self.timed_wins, finest=0.1),
+            win_rate=Trend.of_shares(self.outcomes, self.games),
+        )
+
+    @property
     def chart(self) -> Chart:
-        wins = enumerate(self.charted, 1)
-        return Chart([Point(number, win.figures.ms / 1000, "win") for number, win in wins])
+        return self.trends.time.chart
 
 
-def counted_games(player_id: str) -> tuple[ColumnElement[bool], ...]:
-    sources = [source for source in Source if source.rules.counts_in_statistics]
-    return (
-        GameRecord.player_id == player_id,
-        GameRecord.state != State.READY,
-        GameRecord.source.in_(sources),
-    )
+@dataclass
+class Ledger:
+    """All that has been counted of one player's games."""
+
+    by_kind: dict[Kind, Summary] = field(default_factory=dict)
+    """Custom boards are in the order of their last game."""
+    other_games: int = 0
+    other_wins: int = 0
+    """These two are of the custom boards that have lost their summary."""
+    stretches: Stretches = field(default_factory=Stretches)
+
+    @property
+    def summaries(self) -> list[tuple[Kind, Summary]]:
+        """Ranked games first and imports last, and then the most played."""
+        return sorted(
+            self.by_kind.items(),
+            key=lambda pair: (pair[0].is_import, pair[0].is_unranked, -pair[1].games),
+        )
+
+    def count(self, row: Row, *, is_in_play: bool = False) -> None:
+        self.stretches.add(row)
+        if is_in_play:
+            return
+        summary, is_second = self._summary_for(row), row.unranked == Unranked.SECOND_ATTEMPT
+        if row.day and not is_second:
+            summary.reach_day(date.fromisoformat(row.day))
+        win = None
+        if row.state == "won":
+            win = Win(row.updated_at, Figures(row.clock_ms, row.moves, row.bbbv, row.bbbv))
+        elif row.state == "lost":
+            summary.losses.append(row.id)
+            del summary.losses[:-KEPT_LOSSES]
+        summary.add(win, row.id, is_in_streak=not is_second)
+
+    def _summary_for(self, row: Row) -> Summary:
+        is_custom = row.level == CUSTOM
+        board = (row.width, row.height, row.positive_mines, row.negative_mines) if is_custom else ()
+        # A plain tuple finds its `Kind`, and is made in a fifth of the time.
+        key: Any = (
+            bool(row.unranked),
+            row.source == "daily",
+            row.level,
+            row.variant,
+            bool(row.no_guess),
+            row.unranked == "program",
+            row.source == "import",
+            board,
+        )
+        if not is_custom:
+            return self.by_kind.get(key) or self.by_kind.setdefault(Kind(*key), Summary())
+        if (summary := self.by_kind.pop(key, None)) is None:
+            summary = Summary(since=row.created_at if self.other_games else None)
+            self._make_room()
+        self.by_kind[Kind(*key)] = summary
+        return summary
+
+    def _make_room(self) -> None:
+        custom = [kind for kind in self.by_kind if kind.board]
+        if len(custom) >= CUSTOM_BOARDS:
+            oldest = self.by_kind.pop(custom[0])
+            self.other_games += oldest.games
+            self.other_wins += oldest.win_count
 
 
 def summaries(player_id: str, latest_id: str | None) -> list[tuple[Kind, Summary]]:
-    """A started game counts as not won once a later one exists. The latest may still be won."""
+    """Any unfinished game but `latest_id` counts as not won."""
+    return ledger_of(player_id, {latest_id}).summaries
+
+
+def ledger_of(player_id: str, in_play: Container[str | None]) -> Ledger:
+    """From the tally and the games after it. Those in play count in no summary yet."""
     if (tallied := tallies.load(player_id)) is None:
-        return []
-    game = GameRecord
-    played = select(
-        *(game.id, game.level, game.variant, game.no_guess, game.unranked, game.source),
-        *(game.state, game.created_at, game.updated_at, game.clock_ms, game.moves, game.bbbv),
-    ).where(*counted_games(player_id), game.created_at > (tallied.until or -1))
-    found, newer = _from_json(tallied.summaries), deque[Any]()
-    until, newly_tallied = tallied.until, 0
-    in_order = played.order_by(game.created_at).execution_options(yield_per=1000)
-    for row in db.session.connection().execute(in_order):
+        return Ledger()
+    until, ledger = (tallied.until, found) if (found := _unpacked(tallied)) else (None, Ledger())
+    newer, newly_tallied = deque[Row](), 0
+    for row in read_rows(player_id, after=until):
         newer.append(row)
         # Games of the same millisecond are tallied together, and never with the latest.
         while newer[0].created_at == until or (
-            len(newer) > UNTALLIED_GAMES and newer[0].created_at < row.created_at
+            len(newer) > UNTALLIED_GAMES
+            and newer[0].created_at < row.created_at
+            and not _waits_for_a_result(newer, in_play)
         ):
             until, newly_tallied = newer[0].created_at, newly_tallied + 1
-            _count(found, newer.popleft())
+            ledger.count(newer.popleft())
     if newly_tallied >= UNTALLIED_GAMES:
-        tallies.save(player_id, tallied._replace(until=until, summaries=_as_json(found)))
+        tallies.save(player_id, _packed(ledger, tallied._replace(until=until)))
     for row in newer:
-        if row.state.is_over or row.id != latest_id:
-            _count(found, row)
-    return sorted(found.items(), key=lambda pair: (pair[0].is_unranked, -pair[1].games))
+        ledger.count(row, is_in_play=row.id in in_play and row.state not in ("won", "lost"))
+    return ledger
 
 
-def _count(found: dict[Kind, Summary], row: Any) -> None:
-    is_daily = row.source is Source.DAILY
-    is_program = row.unranked == "program"
-    kind = Kind(bool(row.unranked), is_daily, row.level, row.variant, row.no_guess, is_program)
-    win = Win(row.updated_at, Figures(row.clock_ms, row.moves, row.bbbv, row.bbbv))
-    found.setdefault(kind, Summary()).add(win if row.state is State.WON else None)
+def _waits_for_a_result(rows: deque[Row], in_play: Container[str | None]) -> bool:
+    """Whether the first of them, or one of its millisecond, is in play."""
+    for row in rows:
+        if row.id in in_play or row.created_at != rows[0].created_at:
+            return row.created_at == rows[0].created_at
+    return False
 
 
-def _as_json(found: dict[Kind, Summary]) -> str:
-    return json.dumps([(kind, vars(summary)) for kind, summary in found.items()], default=astuple)
+def _packed(ledger: Ledger, tallied: tallies.Tallied) -> tallies.Tallied:
+    entries = [(kind, vars(summary)) for kind, summary in ledger.by_kind.items()]
+    rest = ledger.other_games, ledger.other_wins, ledger.stretches.to_plain()
+    return tallies.packed(tallied, entries, rest)
 
 
-def _from_json(text: str) -> dict[Kind, Summary]:
-    found = {Kind(*kind): Summary(**values) for kind, values in json.loads(text)}
-    for summary in found.values():
-        stored: list[Any] = summary.wins
-        summary.wins = [Win(at, Figures(*figures)) for at, figures in stored]
-    return found
+def _unpacked(tallied: tallies.Tallied) -> Ledger | None:
+    if (stored := tallies.unpacked(tallied)) is None:
+        return None
+    entries, (other_games, other_wins, stretches) = stored
+    ledger = Ledger({}, other_games, other_wins, Stretches.from_plain(stretches))
+    for kind, values in entries:
+        values["wins"] = [Win(at, Figures(*figures)) for at, figures in values["wins"]]
+        ledger.by_kind[Kind(*kind)._replace(board=tuple(kind[-1]))] = Summary(**values)
+    return ledger

@@ -1,20 +1,25 @@
-"""The statistics page."""
+"""The statistics page, and the history as a file."""
 
 import math
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, Response, abort, render_template, request, stream_with_context, url_for
 
-from game.view import State
-from web.core.fields import optional_number
-from web.core.http.htmx import page_or_fragment
+from web.core.fields import choice, optional_number
+from web.core.http.htmx import is_htmx
 from web.core.http.identity import player_id
+from web.core.http.limits import READING, charge
 from web.core.render.languages import _
-from web.stats.summaries import counted_games, summaries
-from web.store.facts import GameFacts
-from web.store.game_rows import newest
-from web.store.games import latest_game
+from web.core.render.spreadsheets import Spreadsheet, reader_has_decimal_comma
+from web.stats.cards import cards_of
+from web.stats.history import History
+from web.stats.selection import CHOICES, Selection
+from web.stats.spreadsheet import history_csv
+from web.stats.summaries import ledger_of
+from web.store.in_play import LatestGames
 
 GAMES_A_PAGE = 20
+SEARCHED_AS_ONE = 30
+"""The database looks through so many games in the time that one takes to be written out."""
 
 blueprint = Blueprint("stats", __name__)
 
@@ -22,22 +27,42 @@ blueprint = Blueprint("stats", __name__)
 @blueprint.get("/stats")
 def show() -> str:
     page = optional_number(request.args, "page", range(1, 10**6)) or 1
-    latest = latest_game()
-    latest_id = latest.id if latest else None
-    counted, found = counted_games(player_id()), summaries(player_id(), latest_id)
-    total = sum(summary.games for _, summary in found)
-    if latest and latest.source.rules.counts_in_statistics:
-        total += latest.state in (State.PLAYING, State.PAUSED)  # Listed, and not yet counted.
-    pages = max(1, math.ceil(total / GAMES_A_PAGE))
+    selection = Selection.read(request.args)
+    in_play = LatestGames.of(player_id()).in_play
+    ledger = ledger_of(player_id(), in_play)
+    if selection.fields:
+        _charge_for(ledger.stretches.games // SEARCHED_AS_ONE)
+    history = History(player_id(), selection, ledger.stretches, in_play)
+    pages = max(1, math.ceil(history.count / GAMES_A_PAGE))
     if page > pages:
         abort(404, _("Your history ends with page %(page)s.", page=pages))
-    history = newest(*counted, limit=GAMES_A_PAGE, skip=(page - 1) * GAMES_A_PAGE)
-    return page_or_fragment(
+    entries = history.entries((page - 1) * GAMES_A_PAGE, GAMES_A_PAGE)
+    listed = {"history": entries, "selection": selection, "in_play": in_play}
+    if is_htmx():
+        return render_template("stats/_history.html", page=page, pages=pages, **listed)
+    return render_template(
         "stats/page.html",
-        "stats/_history.html",
-        summaries=found,
-        history=[GameFacts.of(record) for record in history],
         page=page,
         pages=pages,
-        latest_id=latest_id,
+        **listed,
+        ledger=ledger,
+        cards=cards_of(player_id(), ledger),
+        choices=CHOICES,
+        csv_url=url_for(".download", decimal="comma" if reader_has_decimal_comma() else None),
     )
+
+
+@blueprint.get("/stats.csv")
+def download() -> Response:
+    sheet = Spreadsheet(choice(request.args, "decimal", {"point": False, "comma": True}, "point"))
+    in_play = LatestGames.of(player_id()).in_play
+    _charge_for(ledger_of(player_id(), in_play).stretches.games)
+    games_url = url_for("pages.show", game_id="_", _external=True).removesuffix("_")
+    parts = stream_with_context(history_csv(player_id(), in_play, sheet, games_url))
+    saved_as = {"Content-Disposition": "attachment; filename=minesweeper-games.csv"}
+    return Response(parts, mimetype="text/csv", headers=saved_as)
+
+
+def _charge_for(games: int) -> None:
+    """No history is too long to be read, and a download leaves room for looking at the page."""
+    charge(READING, min(games, READING.by_player // 2))

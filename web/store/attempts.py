@@ -1,13 +1,17 @@
 """A player's attempts at the daily boards. They have one a day, whichever device they use."""
 
-from datetime import date
+from datetime import date, timedelta
 
-from sqlalchemy import ColumnElement, and_
+from sqlalchemy import ColumnElement, and_, select
 
 from game.sources import Source, Unranked
-from models import GameRecord
+from game.view import State
+from models import GameRecord, db
 from web.core.clock import DAY_MS, end_of
 from web.store.game_rows import newest
+from web.store.players import is_present
+
+DAYS_READ_FIRST = 16
 
 
 def are_attempts_of(owner: str) -> ColumnElement[bool]:
@@ -23,3 +27,31 @@ def attempt_on(day: date, owner: str) -> GameRecord | None:
     is_near = GameRecord.created_at.between(end_of(day) - 2 * DAY_MS, end_of(day) + DAY_MS)
     found = newest(are_attempts_of(owner), is_near, GameRecord.day == day.isoformat(), limit=1)
     return next(iter(found), None)
+
+
+def daily_streak(today: date, owner: str, span: int = DAYS_READ_FIRST) -> int:
+    """Days in a row with a ranked win. Today breaks it only once today's attempt has failed.
+
+    It reads `span` days, and more only if the streak fills them.
+    """
+    while (days := _streak_within(today, owner, span)) >= span - 1:
+        span *= 8
+    return days
+
+
+def _streak_within(today: date, owner: str, span: int) -> int:
+    attempts = select(GameRecord.day, GameRecord.state, GameRecord.unranked).where(
+        are_attempts_of(owner),
+        GameRecord.created_at.between(end_of(today) - span * DAY_MS, end_of(today) + DAY_MS),
+        is_present(owner),
+    )
+    is_won = {
+        day: state is State.WON and not unranked
+        for day, state, unranked in db.session.execute(attempts)
+        if state.is_over
+    }
+    last = today if today.isoformat() in is_won else today - timedelta(1)
+    days = 0
+    while is_won.get((last - timedelta(days)).isoformat()):
+        days += 1
+    return days

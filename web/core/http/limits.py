@@ -38,6 +38,7 @@ STARTS = Allowance("new games", 100, 1500)
 SOLVING = Allowance("hints and reviews", 100, 3000)
 STORING = Allowance("bytes to store", 800_000, 2_000_000)
 REPLAYING = Allowance("replayed moves", 100_000, 300_000)
+READING = Allowance("games to read", 200_000, 300_000)
 _TOO_MANY = {
     ("requests", "player"): translatable(
         "Too many requests: each player may ask for %(most)s in %(seconds)s seconds."
@@ -68,6 +69,12 @@ _TOO_MANY = {
     ),
     ("replayed moves", "address"): translatable(
         "Too many replayed moves: each address may ask for %(most)s in %(seconds)s seconds."
+    ),
+    ("games to read", "player"): translatable(
+        "Too many games to read: each player may ask for %(most)s in %(seconds)s seconds."
+    ),
+    ("games to read", "address"): translatable(
+        "Too many games to read: each address may ask for %(most)s in %(seconds)s seconds."
     ),
 }
 BY_ENDPOINT = {

@@ -19,18 +19,24 @@ class Axis(NamedTuple):
     end: float
 
     @classmethod
-    def around(cls, values: Sequence[float], start: float, end: float) -> "Axis":
+    def around(cls, values: Sequence[float], start: float, end: float, finest: float = 1) -> "Axis":
         lowest, highest = min(values), max(values)
-        least = max((highest - lowest) / 5, 1)
+        least = max((highest - lowest) / 5, finest)
         unit = 10 ** math.floor(math.log10(least))
         step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= least)
-        first = math.floor(lowest / step)
-        last = max(first + 1, math.ceil(highest / step))
-        return cls([step * n for n in range(first, last + 1)], start, end)
+        # Rounded, because 0.3 / 0.1 is a hair under 3.
+        first = math.floor(round(lowest / step, 6))
+        last = max(first + 1, math.ceil(round(highest / step, 6)))
+        return cls([round(step * n, 6) for n in range(first, last + 1)], start, end)
 
     @classmethod
     def up_to(cls, highest: float, start: float, end: float) -> "Axis":
         return cls.around([0, highest], start, end)
+
+    @property
+    def digits(self) -> int:
+        """How many decimals its ticks need."""
+        return max(0, -math.floor(math.log10(round(self.ticks[1] - self.ticks[0], 6))))
 
     def place(self, value: float) -> float:
         share = (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
@@ -40,12 +46,24 @@ class Axis(NamedTuple):
 class Chart:
     WIDTH, HEIGHT = 360, 170
 
-    def __init__(self, points: Sequence[Point], highest: float = 0) -> None:
-        """With `highest`, the upright axis runs from 0 to that at least."""
-        heights = [point.y for point in points] + ([0, highest] if highest else [])
-        self.across = Axis.around([point.x for point in points], 42, self.WIDTH - 20)
-        self.up = Axis.around(heights, self.HEIGHT - 34, 22)
-        self.points = [
-            Point(self.across.place(point.x), self.up.place(point.y), point.mark)
-            for point in points
-        ]
+    def __init__(
+        self,
+        points: Sequence[Point],
+        highest: float = 0,
+        *,
+        line: Sequence[Point] | None = None,
+        finest: float = 1,
+    ) -> None:
+        """With `highest`, the upright axis runs from 0 to that at least.
+
+        Its steps are no smaller than `finest`. Without a `line` of its own, the points are joined.
+        """
+        shown = [*points, *(line or ())]
+        heights = [point.y for point in shown] + ([0, highest] if highest else [])
+        self.across = Axis.around([point.x for point in shown], 42, self.WIDTH - 20)
+        self.up = Axis.around(heights, self.HEIGHT - 34, 22, finest)
+        self.points = self._placed(points)
+        self.line = self.points if line is None else self._placed(line)
+
+    def _placed(self, points: Sequence[Point]) -> list[Point]:
+        return [Point(self.across.place(x), self.up.place(y), mark) for x, y, mark in points]

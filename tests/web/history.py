@@ -1,0 +1,38 @@
+"""Games that are written straight into the database, for tests that need many of them."""
+
+from models import GameRecord, JudgedMove, db
+from web.core import clock
+
+_COLUMNS = GameRecord.__table__.columns.keys()
+
+
+def add_games(player, states, **values):
+    """One for each letter, a second apart: (w)on, (l)ost or (p)laying. Gives their addresses.
+
+    A value may be a function of the game's place among them.
+    """
+    template = player.stored(player.start(moves="reveal:4,4")).row(_COLUMNS)
+    rows = []
+    for place, letter in enumerate(states):
+        clock.time.advance(1)
+        state = {"w": "won", "l": "lost", "p": "playing"}[letter]
+        row = template | {"id": f"{template['id'][:18]}{place:06x}", "state": state}
+        row |= dict.fromkeys(("created_at", "started_at", "updated_at"), clock.now())
+        if letter != "p":
+            row |= {"clock_ms": 10_000, "bbbv": 20, "bbbv_cleared": 20 if letter == "w" else 5}
+        rows.append(row | {name: v(place) if callable(v) else v for name, v in values.items()})
+    with player.app.app_context():
+        games = GameRecord.__table__
+        db.session.execute(games.insert(), rows)
+        db.session.execute(games.delete().where(games.c.id == template["id"]))
+        db.session.commit()
+    return [f"/games/{row['id']}" for row in rows]
+
+
+def add_verdict(player, game, verdict, **values):
+    """On the last move."""
+    record = player.stored(game)
+    key = {"game_id": record.id, "move": record.moves}
+    with player.app.app_context():
+        db.session.add(JudgedMove(**key, verdict=verdict, reason="", marks="{}", **values))
+        db.session.commit()

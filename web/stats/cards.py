@@ -1,0 +1,51 @@
+"""What the page shows of each kind of game: its summary, and what a tally can't hold."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from flask import url_for
+
+from models import GameRecord
+from web.core import clock
+from web.stats.causes import Causes, causes_of
+from web.stats.summaries import Kind, Ledger, Summary
+from web.store.attempts import daily_streak
+from web.store.game_rows import newest
+
+
+class Card(NamedTuple):
+    kind: Kind
+    summary: Summary
+    causes: Causes
+    best_urls: dict[str, str]
+    """By the names in `Summary.best_games`."""
+
+
+def cards_of(player_id: str, ledger: Ledger) -> list[Card]:
+    ids = {each for summary in ledger.by_kind.values() for each in summary.best_games.values()}
+    urls = {record.id: _url(record) for record in newest(GameRecord.id.in_(ids), limit=len(ids))}
+    return [
+        Card(
+            kind,
+            _as_of_today(player_id, kind, summary) if kind.is_daily else summary,
+            causes_of(summary.losses),
+            {name: urls[each] for name, each in summary.best_games.items() if each in urls},
+        )
+        for kind, summary in ledger.summaries
+    ]
+
+
+def _as_of_today(player_id: str, kind: Kind, summary: Summary) -> Summary:
+    """A daily streak ends as days pass, with no game to say so."""
+    today, summary = clock.today(), replace(summary)
+    if kind.is_unranked:
+        summary.reach_day(today)
+    else:
+        summary.streak = daily_streak(today, player_id)
+    return summary
+
+
+def _url(record: GameRecord) -> str:
+    if record.is_pruned or record.is_sealed:
+        return url_for("pages.show", game_id=record.id)
+    return url_for("replay.show", game_id=record.id, move=0)

@@ -1,0 +1,63 @@
+"""Whether a loss was bad luck or a mistake, by the verdict on its last move."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from sqlalchemy import case, select
+
+from game.solver.losses import Loss, is_poor_guess
+from game.solver.verdicts import Verdict
+from models import GameRecord, JudgedMove, db
+
+_GUESSES = Verdict.FIRST.value, Verdict.FORCED_GUESS.value
+
+
+class Cause(StrEnum):
+    LUCK = "luck"
+    MISTAKE = "mistake"
+    UNKNOWN = "unknown"
+
+
+class Causes(NamedTuple):
+    losses: int
+    """Those that were looked at, reviewed or not."""
+    luck: int
+    mistakes: int
+    unknown: int
+
+    @property
+    def reviewed(self) -> int:
+        return self.luck + self.mistakes + self.unknown
+
+
+def causes_of(game_ids: Sequence[str]) -> Causes:
+    if not game_ids:
+        return Causes(0, 0, 0, 0)
+    judged = JudgedMove
+    # Only a guess needs its explanation. A blunder's can be long.
+    explanation = case((judged.verdict.in_(_GUESSES), judged.explanation))
+    last_moves = (
+        select(judged.verdict, judged.odds, judged.best_odds, explanation)
+        .join_from(GameRecord, judged)
+        .where(GameRecord.id.in_(game_ids), judged.move == GameRecord.moves)
+    )
+    found = Counter(cause(*row) for row in db.session.connection().execute(last_moves))
+    return Causes(len(game_ids), found[Cause.LUCK], found[Cause.MISTAKE], found[Cause.UNKNOWN])
+
+
+def cause(verdict: str, odds: float | None, best: float | None, explanation: str | None) -> Cause:
+    """Bad luck is what the lost board calls so."""
+    if verdict == Verdict.UNKNOWN:
+        return Cause.UNKNOWN
+    if verdict not in _GUESSES:
+        return Cause.MISTAKE
+    if explanation:
+        loss = Loss.from_json(explanation)
+        if loss.start is not None or loss.wrong_flags:
+            return Cause.MISTAKE
+        odds, best = loss.odds, loss.better_odds
+    if odds is None and verdict != Verdict.FIRST:
+        return Cause.UNKNOWN
+    return Cause.MISTAKE if best == 0 or is_poor_guess(odds, best) else Cause.LUCK

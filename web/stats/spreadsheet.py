@@ -1,0 +1,83 @@
+"""A player's whole history as CSV. Scripts read it too, so it is the same in every language."""
+
+from collections.abc import Container, Iterator
+from typing import Any
+
+from sqlalchemy import or_, select
+
+from game.figures import Figures
+from game.sources import Source
+from models import GameRecord, Score, db
+from web.core.clock import moment
+from web.core.db import shared_clock
+from web.core.render.spreadsheets import Spreadsheet, as_text
+from web.stats.rows import counted_games
+from web.store.names import visible_part
+from web.store.players import is_present
+
+GAMES_AT_ONCE = 1000
+HEADINGS = (
+    *("name", "created_at", "source", "daily_date", "level", "variant", "no_guess"),
+    *("width", "height", "mines", "result", "unranked", "time_ms", "moves"),
+    *("bbbv", "bbbv_cleared", "bbbv_per_second", "efficiency", "url"),
+)
+_READ = (
+    *("id", "created_at", "source", "day", "level", "variant", "no_guess", "width", "height"),
+    *("positive_mines", "negative_mines", "state", "unranked", "secret_until", "clock_ms"),
+    *("moves", "bbbv", "bbbv_cleared"),
+)
+
+
+def history_csv(
+    player_id: str, in_play: Container[str], sheet: Spreadsheet, games_url: str
+) -> Iterator[bytes]:
+    """Oldest first, in parts. While a part is on its way, no connection is held."""
+    db.session.close()
+    yield sheet.head(HEADINGS)
+    last = None
+    while rows := _part_after(last, player_id):
+        yield sheet.lines(_line(row, row.id in in_play, sheet, games_url) for row in rows)
+        last = rows[-1]
+
+
+def _part_after(last: Any, player_id: str) -> list[Any]:
+    game, connection = GameRecord, db.session.connection()
+    clock = shared_clock.column(connection.dialect).label("clock")
+    found = (
+        select(*(getattr(game, name) for name in _READ), Score.name, clock)
+        .outerjoin_from(game, Score, Score.game_id == game.id)
+        .where(*counted_games(player_id), is_present(player_id))
+        .order_by(game.created_at, game.id)
+    )
+    if last:
+        is_later = or_(game.created_at > last.created_at, game.id > last.id)
+        found = found.where(game.created_at >= last.created_at, is_later)
+    try:
+        return list(connection.execute(found.limit(GAMES_AT_ONCE)))
+    finally:
+        db.session.close()
+
+
+def _line(row: Any, is_in_play: bool, sheet: Spreadsheet, games_url: str) -> list[object]:
+    is_over = row.state.is_over
+    made = moment(row.created_at).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return [
+        row.name and as_text(row.name, visible_part(row.name)),
+        *(made, row.source, row.day, row.level, row.variant, int(row.no_guess)),
+        *(row.width, row.height, row.positive_mines + row.negative_mines),
+        row.state if is_over else "playing" if is_in_play else "left",
+        *(row.unranked, row.clock_ms if is_over else None, row.moves),
+        *(_figures(row, sheet) if is_over and not _is_sealed(row) else [None] * 4),
+        games_url + row.id,
+    ]
+
+
+def _figures(row: Any, sheet: Spreadsheet) -> tuple[object, ...]:
+    figures = Figures(row.clock_ms, row.moves, row.bbbv, row.bbbv_cleared)
+    rates = sheet.decimal(figures.speed, 4), sheet.decimal(figures.efficiency, 4)
+    return figures.bbbv, figures.bbbv_cleared, *rates
+
+
+def _is_sealed(row: Any) -> bool:
+    source: Source = row.source
+    return source.rules.is_timed and shared_clock.reading(row.clock) < (row.secret_until or 0)

@@ -1,0 +1,100 @@
+"""Rolling figures, and whether they have moved."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from statistics import fmean, median
+from typing import NamedTuple
+
+from web.core.render.charts import Chart, Point
+
+WINDOWS = {500: 100, 250: 50, 100: 20, 20: 10, 10: 5, 6: 3, 0: 1}
+"""From so many games on, a rolling figure is of so many. Its first and last then share none."""
+MOST_POINTS = 50
+TIME_MARGIN = 0.05
+WIN_RATE_MARGIN = 0.1
+"""A smaller change is taken for chance."""
+
+
+@dataclass(frozen=True)
+class Trend:
+    line: list[Point]
+    """By the number of the last game in each window."""
+    window: int
+    games: int
+    """How many it is drawn from."""
+    dots: list[Point]
+    finest: float
+    is_share: bool = False
+
+    @classmethod
+    def of_medians(cls, values: Sequence[float], total: int, finest: float) -> "Trend":
+        """`values` are the latest of `total`. A median shrugs off a game that stood for an hour."""
+        numbered = enumerate(values, total - len(values) + 1)
+        dots = [Point(*pair, "win") for pair in numbered] if len(values) <= MOST_POINTS else []
+        return cls(*_rolling(values, total, median), len(values), dots, finest)
+
+    @classmethod
+    def of_shares(cls, values: Sequence[int], total: int) -> "Trend":
+        return cls(*_rolling(values, total, fmean), len(values), [], 5, is_share=True)
+
+    @property
+    def is_rolling(self) -> bool:
+        return self.window > 1
+
+    @property
+    def first(self) -> float:
+        return self.line[0].y
+
+    @property
+    def last(self) -> float:
+        return self.line[-1].y
+
+    @property
+    def samples(self) -> list[float]:
+        """Up to five figures, evenly spread along the line."""
+        places = sorted({(len(self.line) - 1) * n // 4 for n in range(5)})
+        return [self.line[place].y for place in places]
+
+    @property
+    def chart(self) -> Chart:
+        if not self.is_share:
+            return Chart(self.dots, line=self.line, finest=self.finest)
+        line = [Point(x, round(100 * share, 6)) for x, share, _ in self.line]
+        is_flat = len({point.y for point in line}) == 1
+        return Chart([], 100 if is_flat else 0, line=line, finest=self.finest)
+
+
+class Trends(NamedTuple):
+    time: Trend
+    speed: Trend
+    win_rate: Trend
+
+    @property
+    def time_change(self) -> int | None:
+        """1 for better, -1 for worse and 0 for much the same. None if it is too early to tell."""
+        time = self.time
+        return _sign(time.first - time.last, TIME_MARGIN * time.first) if time.is_rolling else None
+
+    @property
+    def win_rate_change(self) -> int | None:
+        """One win more or fewer in a window is no change, so a very small one tells nothing."""
+        rate = self.win_rate
+        margin = max(WIN_RATE_MARGIN, 1.5 / rate.window)
+        return _sign(rate.last - rate.first, margin) if margin < 0.5 else None
+
+
+def _sign(change: float, margin: float) -> int:
+    if not change or round(abs(change) - margin, 9) < 0:
+        return 0
+    return 1 if change > 0 else -1
+
+
+def _rolling(
+    values: Sequence[float], total: int, sum_up: Callable[[Sequence[float]], float]
+) -> tuple[list[Point], int]:
+    count = len(values)
+    window = next(size for least, size in WINDOWS.items() if count >= least)
+    ends: Sequence[int] = range(window, count + 1)
+    if len(ends) > MOST_POINTS:
+        ends = [window + (count - window) * n // (MOST_POINTS - 1) for n in range(MOST_POINTS)]
+    return [Point(total - count + end, sum_up(values[end - window : end])) for end in ends], window
