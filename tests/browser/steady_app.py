@@ -9,6 +9,7 @@ import app
 from web.core import clock
 from web.core.workers import tasks
 from web.daily import boards
+from web.files import reader
 from web.play import dealer, hinting
 
 DAY = 86_400
@@ -20,4 +21,5 @@ if __name__ == "__main__":
     to_noon = DAY / 2 - time.time() % DAY
     clock.time = SimpleNamespace(time=lambda: time.time() + to_noon)
     hinting.SECONDS = 60  # The solver has a low priority, and the browsers take all cores.
+    reader.SECONDS = reader.WAIT_SECONDS = 60  # Tests beside these read files too.
     app.main()

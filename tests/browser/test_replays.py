@@ -199,7 +199,11 @@ def test_a_link_to_a_move_shows_its_cell_and_its_comment(sit_down, window):
         table["#only-notable"].uncheck()
         table["#review [data-move='1'] a"].click()
         shows(width - 2, height - 1, "First click")
-    for control in table["main :is(button, select, a, [type=range])"].all() if is_phone else []:
+    for control in (
+        table["main :is(button, select, a, [type=range])"].filter(visible=True).all()
+        if is_phone
+        else []
+    ):
         box = control.bounding_box()
         assert min(box["width"], box["height"]) >= 44, control
 
