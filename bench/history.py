@@ -1,6 +1,7 @@
 """One player with 100,000 games, beside one with 90."""
 
 import hashlib
+import re
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -66,6 +67,22 @@ def _measure(kind: str, app: Flask) -> None:
     _beside_moves(app, "a rename", partial(post, "/player", name="Ann"))
     _beside_moves(app, "names remove", partial(remove_name, "Ann", with_scores=False))
     _beside_moves(app, "deleting", partial(post, "/player/delete", confirm="on"))
+    _measure_merges(app)
+
+
+def _measure_merges(app: Flask) -> None:
+    browser, (joiner, _) = app.test_client(use_cookies=False), _veteran(app, 100_000)
+
+    def join(code: str) -> None:
+        answer = browser.post("/player/join", data={"code": code}, headers=joiner.headers)
+        if answer.status_code != 303:
+            raise RuntimeError(f"A merge got {answer.status}.")
+
+    for games in (10_000, 100_000):
+        cookie = {"Cookie": _veteran(app, games)[0].headers["Cookie"]}
+        page = browser.post("/player/link", headers=cookie).text
+        [code] = re.findall(r'"link-code".*?>(.*?)<', page)
+        _beside_moves(app, f"merging with {games:,}", partial(join, code))
 
 
 def _beside_moves(app: Flask, what: str, begin: Callable[[], object]) -> None:

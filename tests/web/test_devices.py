@@ -267,11 +267,14 @@ def test_a_move_needs_no_query_to_know_its_sender(make_app, tmp_path, monkeypatc
 
 def test_a_recovery_code_is_offered_once_there_is_something_to_lose(ann, bob):
     ann.start(moves="reveal:4,4")
-    assert not ann.get("/player").id("recovery-offer")
-    ann.win()
-    assert ann.get("/player").id("recovery-offer")
+    assert not ann.get("/stats").id("recovery-offer")
+    best, slower = ann.win(10), ann.win(20)
+    assert all(ann.get(url).id("recovery-offer") for url in ("/stats", "/player", best))
+    bob.win()
+    assert not bob.get(best).id("recovery-offer")
+    assert not ann.get(slower).id("recovery-offer")
     recovery_code(ann)
-    assert not ann.get("/player").id("recovery-offer")
+    assert not ann.get("/stats").id("recovery-offer")
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,12 @@ from tests.files import (
     needs_library,
     reference_files,
 )
+from tests.web.devices import link
 from tests.web.importer import imported, log_of, refusal, send
 from tests.web.markup import parse
 from tests.web.player import HTMX, count, id_of
 from tests.web.player import Player as Browser
+from tests.web.test_admin_upkeep import days
 from web.core.http.identity import PlayerChanged
 from web.files import reader, storing
 from web.operating.pruning import prune
@@ -155,3 +157,14 @@ def test_the_reference_files_give_their_games(make_app):
         assert (record.layout, record.width) == ("".join(wanted["rows"]), len(wanted["rows"][0]))
         assert (record.bbbv, record.clock_ms) == (wanted["bbbv"], wanted["ms"])
         assert ann.get(f"{game}/replay").status[0] == wanted["result"]
+
+
+def test_imports_follow_a_merge_and_are_counted_apart(ann, bob, operator):
+    ann.win()
+    ann.win()
+    game = imported(bob, evf_file())
+    link(ann, bob)
+    assert imported(ann, evf_file()) == game
+    cards = ann.get("/stats").all("section", "data-level")
+    assert ["imported" in card.all("h2")[0].text for card in cards] == [False, True]
+    assert days(operator) == ["2031-05-14 1 2"]
