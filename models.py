@@ -126,9 +126,7 @@ class Tally(Base):
 
     player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"), primary_key=True)
     summaries: Mapped[str] = mapped_column(Text)
-    """JSON: each kind of game, and its summary."""
-    extras: Mapped[str | None] = mapped_column(Text)
-    """JSON: what an instance from before schema 0011 could not read in `summaries`."""
+    """JSON: the number of its format, each kind of game with its summary, and more."""
 
 
 class GameRecord(StoredGame, Base):

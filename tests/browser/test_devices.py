@@ -15,7 +15,11 @@ def test_a_phone_is_linked_by_its_address_and_finishes_the_laptops_game(table, p
     phone.page.goto(table["[data-copy-link]"].get_attribute("data-copy-link"))
     phone.says("#joining", "1 game")
     assert faults(phone, "classic") == []
-    press(phone, "Yes, that’s me")
+    release = phone.hold_requests("**/player/join")
+    for _ in range(2):
+        press(phone, "Yes, that’s me")
+    release()
+    phone.says("#done", "This browser is linked")
     table.says("#done", "The other device is linked")
     table.expect(table["[data-device]"]).to_have_count(2)
     phone.page.goto("/")

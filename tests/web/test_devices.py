@@ -155,6 +155,14 @@ def test_wrong_tries_are_limited_for_each_address(make_app, clock):
     Player(app).post("/player/join", code=code)
 
 
+def test_one_browsers_wrong_tries_do_not_shut_out_its_class(make_app):
+    app = make_app(RATELIMIT_ENABLED=True)
+    code, guesser = recovery_code(Player(app)), Player(app)
+    statuses = [guesser.send("/player/join", code="3").status_code for _ in range(120)]
+    assert statuses == [400] * 10 + [429] * 110
+    Player(app).post("/player/join", code=code)
+
+
 def test_of_many_who_use_one_link_code_at_once_one_is_linked(app, ann, patient):
     code = link_code(ann)
     with ThreadPoolExecutor(3) as pool:

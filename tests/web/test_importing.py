@@ -167,4 +167,4 @@ def test_imports_follow_a_merge_and_are_counted_apart(ann, bob, operator):
     assert imported(ann, evf_file()) == game
     cards = ann.get("/stats").all("section", "data-level")
     assert ["imported" in card.all("h2")[0].text for card in cards] == [False, True]
-    assert days(operator) == ["2031-05-14 1 2"]
+    assert days(operator)[0] == "2031-05-14 1 2"

@@ -1,6 +1,7 @@
 """Stops one request after each of its statements in turn, and runs another in the gap."""
 
 import itertools
+import math
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -12,6 +13,7 @@ from models import GameRecord, Score, db
 from tests.web.devices import are_one, link_code
 from tests.web.player import Player, count, id_of
 from tests.web.test_long_history import wait_for_chores
+from tests.web.test_puzzles import BOARD, NEEDLESS_GUESS, start
 from web.core.db import postgres_queue
 from web.replay import reviews
 
@@ -56,6 +58,11 @@ def daily(player):
     return partial(player.send, "/daily")
 
 
+def puzzle(player):
+    game = player.start(board=BOARD, moves=NEEDLESS_GUESS)
+    return partial(player.send, f"{start(player, game=id_of(game), move=3)}/answer", cell="3,0")
+
+
 class Interleaving:
     def __init__(self, watcher):
         self.watcher, self.thread = watcher, threading.local()
@@ -64,7 +71,7 @@ class Interleaving:
         if hook := getattr(self.thread, "hook", None):
             hook()
 
-    def run(self, first, second, gap):
+    def run(self, first, second, gap, enough=ENOUGH_STATEMENTS):
         """Both answers, or None if the first request has no such gap."""
         ours, theirs, started = [], [], []
 
@@ -76,7 +83,7 @@ class Interleaving:
             ours.append(1)
             if len(ours) == gap:
                 started.append(pool.submit(send, second, lambda: theirs.append(1)))
-                while not (started[0].done() or len(theirs) > ENOUGH_STATEMENTS):
+                while not (started[0].done() or len(theirs) > enough):
                     if self.watcher.pgconn.exec_(b"SELECT FROM pg_locks WHERE NOT granted").ntuples:
                         break
 
@@ -124,7 +131,7 @@ def test_deleting_beside_another_request(app, interleaving, prepare, deletes_fir
     assert gap > 3
 
 
-@pytest.mark.parametrize("prepare", [first_game, move, win, daily])
+@pytest.mark.parametrize("prepare", [first_game, move, win, daily, puzzle])
 @pytest.mark.parametrize("merges_first", [True, False])
 def test_merging_beside_another_request(app, interleaving, prepare, merges_first):
     """The request is the joiner's, whose rows move and whose player goes."""
@@ -134,7 +141,8 @@ def test_merging_beside_another_request(app, interleaving, prepare, merges_first
             owner.send(url)
         other = prepare(joiner)
         merge = partial(joiner.twin().send, "/player/join", code=link_code(owner))
-        answers = interleaving.run(*((merge, other) if merges_first else (other, merge)), gap)
+        in_order = (merge, other) if merges_first else (other, merge)
+        answers = interleaving.run(*in_order, gap, enough=math.inf)
         if answers is None:
             break
         merged, answer = answers if merges_first else answers[::-1]
@@ -159,7 +167,8 @@ def test_merging_beside_deleting(app, interleaving, deleter, merges_first):
         code = link_code(players["owner"])
         merge = partial(players["joiner"].twin().send, "/player/join", code=code)
         delete = partial(players[deleter].twin().send, "/player/delete", confirm="on")
-        answers = interleaving.run(*((merge, delete) if merges_first else (delete, merge)), gap)
+        in_order = (merge, delete) if merges_first else (delete, merge)
+        answers = interleaving.run(*in_order, gap, enough=100)
         wait_for_chores()
         if answers is None:
             break

@@ -13,6 +13,8 @@ from tests.web.racing import Racing, act, win
 from tests.web.test_daily import attempt, begin
 from tests.web.test_devices import everything_in
 from tests.web.test_lessons import ONE_ONE, progress
+from tests.web.test_moderation import act as moderate
+from tests.web.test_moderation import undo
 from tests.web.test_puzzles import is_right, mistake, start
 from web.player import chores, merging
 from web.scores.saving import rebuild_standings
@@ -125,12 +127,15 @@ def test_a_daily_attempt_that_is_still_running_can_no_longer_score(ann, bob, clo
     assert ann.scores("/daily") == []
 
 
-def test_a_daily_board_that_was_only_opened_gives_way(ann, bob, clock, merge):
-    attempt(ann)
+@pytest.mark.parametrize("is_begun", [True, False])
+def test_a_daily_board_that_was_only_opened_is_dropped(ann, bob, clock, merge, is_begun):
+    first = attempt(ann)
     clock.advance(1)
-    begun = begin(bob)
+    second = begin(bob) if is_begun else attempt(bob)
     merge()
-    assert attempt(ann) == begun
+    kept, dropped = (second, first) if is_begun else (first, second)
+    assert attempt(ann) == attempt(bob) == kept
+    ann.get(dropped, 404)
 
 
 def test_devices_and_recovery_codes_of_both_go_on_working(app, ann, bob, merge):
@@ -149,14 +154,24 @@ def test_devices_and_recovery_codes_of_both_go_on_working(app, ann, bob, merge):
 def test_a_merge_is_no_way_out_of_a_block_and_the_block_can_be_undone(ann, bob, merge, operator):
     bob.win(20, "Bob")
     score = operator.get("/admin").all(having="data-score")[0]["data-score"]
-    operator.post("/admin/moderation", do="block-player", score=score)
+    block = moderate(operator, "block-player", score=score)
     ann.win(30, "Ann")
     merge()
     assert ann.scores() == []
-    with ann.app.app_context():
-        action = db.session.scalar(select(models.Action.id))
-    operator.post("/admin/moderation", do="undo", action=action)
+    undo(operator, block)
     assert ann.scores() == [("Bob", 20), ("Ann", 30)]
+
+
+def test_a_player_who_was_blocked_twice_is_blocked_until_both_are_undone(ann, bob, operator):
+    for player, name in (ann, "Ann"), (bob, "Bob"):
+        player.win(name=name)
+    with ann.app.app_context():
+        scores = db.session.scalars(select(models.Score.id)).all()
+    blocks = [moderate(operator, "block-player", score=score) for score in scores]
+    link(ann, bob)
+    for block, shown in zip(blocks, (0, 2), strict=True):
+        undo(operator, block)
+        assert len(ann.scores()) == shown
 
 
 def test_a_merge_that_fails_leaves_all_as_it_was(app, ann, bob, merge, monkeypatch):

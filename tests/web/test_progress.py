@@ -130,29 +130,19 @@ def test_only_the_latest_custom_boards_keep_a_summary(app, ann):
     assert "Counted from 2031-05-14" in page.all("section")[0].text
     assert ann.get("/stats").text == page.text
     with app.app_context():
-        assert len(json.loads(db.session.scalar(select(Tally.summaries)))) == summing.CUSTOM_BOARDS
+        assert (
+            len(json.loads(db.session.scalar(select(Tally.summaries)))["kinds"])
+            == summing.CUSTOM_BOARDS
+        )
 
 
-@pytest.mark.parametrize("extras", [{"extras": None}, {}], ids=["never there", "left behind"])
-def test_a_tally_from_an_earlier_version_is_counted_again(app, ann, extras):
+@pytest.mark.parametrize(
+    "stored", [[[[False, False, "beginner", "classic", False, False], {"games": 1}]], {"format": 0}]
+)
+def test_a_tally_in_another_format_is_counted_again(app, ann, stored):
     add_games(ann, "wl" * 60)
     before = summaries(ann)
     with app.app_context():
-        stored = json.loads(db.session.scalar(select(Tally.summaries)))
-        stored[0][1]["games"] = 1
-        db.session.execute(update(Tally).values(summaries=json.dumps(stored), **extras))
+        assert db.session.execute(update(Tally).values(summaries=json.dumps(stored))).rowcount
         db.session.commit()
     assert summaries(ann) == before
-
-
-def test_an_earlier_version_finds_only_the_fields_that_it_knows(app, ann):
-    add_games(ann, "wl" * 60)
-    ann.get("/stats")
-    with app.app_context():
-        [(kind, values)] = json.loads(db.session.scalar(select(Tally.summaries)))
-    assert kind == [False, False, "beginner", "classic", False, False]
-    assert set(values) == {
-        *("games", "wins", "streak", "longest_streak", "win_count", "times", "best_ms"),
-        *("timed_wins", "speed_sum", "efficiency_sum"),
-    }
-    assert values["wins"][0][1] == [10_000, 1, 20, 20]

@@ -10,17 +10,16 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select, update
 
-from game.sources import Source
 from models import DayCount, GameRecord, db
 from web.core.clock import DAY_MS, end_of, now, today
 from web.core.db.transactions import insert_if_new, transaction
 from web.operating import background
+from web.store.games import PLAYED_HERE
 
 DAYS = 14
 QUIET_GAMES = 200
 FRESH_MS = 5 * 60_000
 SECONDS_IN_REQUEST = 0.25
-_PLAYED_HERE = [source for source in Source if source.rules.is_played_here]
 
 
 class Figures(NamedTuple):
@@ -62,8 +61,7 @@ def _if_quiet(day: date) -> Figures | None:
 
 def _count(day: date, most: int | None = None) -> Figures:
     made, end = GameRecord.created_at, end_of(day)
-    of_day = select(GameRecord.player_id).where(made >= end - DAY_MS, made < end)
-    of_day = of_day.where(GameRecord.source.in_(_PLAYED_HERE))
+    of_day = select(GameRecord.player_id).where(made >= end - DAY_MS, made < end, PLAYED_HERE)
     games = of_day.order_by(made).limit(most).subquery()
     counts = select(func.count(games.c.player_id.distinct()), func.count())
     return Figures(*db.session.execute(counts).one())

@@ -11,6 +11,7 @@ from game.levels import CUSTOM, LEVELS, Settings
 from game.rules import Game
 from game.sources import Source
 from game.variants import CLASSIC
+from game.view import State
 from models import GameRecord
 from web.core.clock import now
 from web.core.db.transactions import transaction
@@ -82,6 +83,6 @@ def _secret_until(layout: Layout) -> int | None:
 
     Only a board that they have finished is compared, so this confirms no guess at a layout.
     """
-    daily = games.latest_game(GameRecord.source == Source.DAILY)
-    is_it = daily and daily.state.is_over and daily.layout == layout.text
-    return daily.secret_until if daily and is_it else None
+    is_finished = GameRecord.state.in_([State.WON, State.LOST])
+    daily = games.latest_game(GameRecord.source == Source.DAILY, is_finished)
+    return daily.secret_until if daily and daily.layout == layout.text else None

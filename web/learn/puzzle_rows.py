@@ -10,7 +10,7 @@ from game.puzzles.puzzle import Puzzle
 from models import Learner, PuzzleRecord, db
 from web.core.clock import now
 from web.core.db.transactions import insert_if_new, transaction
-from web.core.http.identity import player_id
+from web.core.http.identity import confirm_player, player_id
 from web.core.http.limits import STORING, charge
 from web.core.render.languages import _
 from web.store.costs import row_bytes
@@ -27,6 +27,7 @@ def own_puzzle(puzzle_id: str, *, lock: bool = False) -> PuzzleRecord:
     # PostgreSQL refuses a text with a NUL in it.
     row = db.session.scalar(found) if puzzle_id.isalnum() else None
     if not row:
+        confirm_player()  # A merge may just have moved it.
         abort(404, _("There is no such puzzle of yours. It may have been cleared away."))
     return row
 

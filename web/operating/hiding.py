@@ -77,7 +77,9 @@ def block_player(score_id: int) -> Action:
 
 
 def unblock_player(action: Action) -> None:
-    db.session.get_one(Player, action.player_id, populate_existing=True).is_blocked = False
+    """After a merge, a player can be under two blocks."""
+    player = db.session.get_one(Player, action.player_id, populate_existing=True)
+    player.is_blocked = any(each is not action for each in in_force(player.id, Kind.BLOCK_PLAYER))
 
 
 def drop_some_standings(action: Action) -> str | None:

@@ -20,7 +20,7 @@ def home_game() -> GameRecord:
     records = [
         record
         for record in latest.records
-        # A lost try in a race is served only while it is the last word.
+        # A lost try in a race counts only if no game has been made since.
         if (record is latest.records[0] or not record.state.is_over)
         and latest.is_current(record)
         and _is_still_at(record)

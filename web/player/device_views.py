@@ -33,11 +33,10 @@ def watch_link() -> ResponseReturnValue:
     """The page that shows a link code asks until the code is used or has run out."""
     if not is_htmx():
         return see_other(url_for(".show"))
+    is_waiting = codes.has_link_waiting(player_id())  # First, or a join in between is missed.
     if len(devices.own_devices()) > whole_number(request.args, "devices", range(1000)):
         return _page("player/_devices.html", done="linked")
-    if codes.has_link_waiting(player_id()):
-        return "", 204
-    return _page("player/_devices.html", done="ran-out")
+    return ("", 204) if is_waiting else _page("player/_devices.html", done="ran-out")
 
 
 @blueprint.post("/recovery")
@@ -107,9 +106,10 @@ def _joining(**context: object) -> str:
 
 
 def _done(what: str) -> ResponseReturnValue:
+    url = url_for(".show", done=what)
     if is_htmx():
-        return _page("player/_devices.html", done=what)
-    return see_other(url_for(".show", done=what))
+        return _page("player/_devices.html", done=what), {"HX-Redirect": url}
+    return see_other(url)
 
 
 def _page(fragment: str, **context: object) -> str:

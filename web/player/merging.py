@@ -64,7 +64,7 @@ def count_games(owner: str) -> int:
 
 
 def _keep_first_attempts(both: tuple[str, str]) -> None:
-    """The later one stays as an unranked game."""
+    """The later one stays as an unranked game, if it was begun at all."""
     by_day = defaultdict[str | None, list[str]](list)
     for owner in both:
         attempts = select(GameRecord.day, GameRecord.id).where(are_attempts_of(owner))
@@ -73,9 +73,16 @@ def _keep_first_attempts(both: tuple[str, str]) -> None:
     for ids in (ids for ids in by_day.values() if len(ids) > 1):
         records = filter(None, (games.find(game_id, lock=True) for game_id in ids))
         for later in sorted(records, key=_order_of_beginning)[1:]:
-            later.unranked = Unranked.SECOND_ATTEMPT
-            games.save(later)
-            db.session.connection().execute(delete(Score).filter_by(game_id=later.id))
+            _give_up(later)
+
+
+def _give_up(attempt: GameRecord) -> None:
+    if attempt.begun_at is None:  # Or it could show the mines of the one that counts.
+        db.session.connection().execute(delete(GameRecord).filter_by(id=attempt.id))
+    else:
+        attempt.unranked = Unranked.SECOND_ATTEMPT
+        games.save(attempt)
+        db.session.connection().execute(delete(Score).filter_by(game_id=attempt.id))
 
 
 def _order_of_beginning(record: GameRecord) -> tuple[bool, int]:

@@ -241,17 +241,20 @@ def _waits_for_a_result(rows: deque[Row], in_play: Container[str | None]) -> boo
 
 
 def _packed(ledger: Ledger, tallied: tallies.Tallied) -> tallies.Tallied:
-    entries = [(kind, vars(summary)) for kind, summary in ledger.by_kind.items()]
-    rest = ledger.other_games, ledger.other_wins, ledger.stretches.to_plain()
-    return tallies.packed(tallied, entries, rest)
+    return tallies.packed(
+        tallied,
+        kinds=[(kind, vars(summary)) for kind, summary in ledger.by_kind.items()],
+        others=(ledger.other_games, ledger.other_wins),
+        stretches=ledger.stretches.to_plain(),
+    )
 
 
 def _unpacked(tallied: tallies.Tallied) -> Ledger | None:
     if (stored := tallies.unpacked(tallied)) is None:
         return None
-    entries, (other_games, other_wins, stretches) = stored
-    ledger = Ledger({}, other_games, other_wins, Stretches.from_plain(stretches))
-    for kind, values in entries:
+    other_games, other_wins = stored["others"]
+    ledger = Ledger({}, other_games, other_wins, Stretches.from_plain(stored["stretches"]))
+    for kind, values in stored["kinds"]:
         values["wins"] = [Win(at, Figures(*figures)) for at, figures in values["wins"]]
         ledger.by_kind[Kind(*kind)._replace(board=tuple(kind[-1]))] = Summary(**values)
     return ledger

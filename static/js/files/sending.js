@@ -3,6 +3,8 @@
 import { explain, isRetryable } from "../notice.js";
 
 const MOST_TRIES = 6;
+/** When the server itself says to come back, as it does while a whole class sends files. */
+const MOST_INVITED_TRIES = 40;
 const WAIT_SECONDS = 2;
 const ANSWER_MS = 60_000;
 
@@ -38,9 +40,11 @@ export async function send(url, file, { signal, onWait }) {
     const page = new DOMParser().parseFromString(text ?? "", "text/html");
     const outcome = response?.ok && page.querySelector(".outcome");
     if (outcome) return outcome;
-    if (isRetryable(response?.status) && tries < MOST_TRIES && !signal.aborted) {
+    const invitedIn = Number(response?.headers.get("Retry-After"));
+    const most = invitedIn ? MOST_INVITED_TRIES : MOST_TRIES;
+    if (isRetryable(response?.status) && tries < most && !signal.aborted) {
       onWait();
-      await wait(Number(response?.headers.get("Retry-After")) || WAIT_SECONDS, signal);
+      await wait((invitedIn || WAIT_SECONDS) + Math.random(), signal);
       if (!signal.aborted) continue;
     }
     return refusal(explain(answer));

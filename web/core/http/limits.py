@@ -22,7 +22,8 @@ from web.core.render.languages import say
 
 WINDOW_SECONDS = counters.WINDOW_SECONDS
 WRONG_TOKENS, SIGN_IN_SECONDS = 5, 60
-WRONG_DEVICE_CODES = 20
+WRONG_DEVICE_CODES, WRONG_DEVICE_CODES_EACH = 100, 10
+"""For an address, which may hold a class, and for one browser."""
 WRONG_RACE_CODES = 250
 """In as many seconds. It is over four typos for each member of a full race."""
 
@@ -125,21 +126,21 @@ def charge(allowance: Allowance, amount: int) -> None:
 
 def count_sign_in(*, is_wrong: bool) -> None:
     why = msg("Too many wrong tokens have come from this address.")
-    _count_try("sign-ins", WRONG_TOKENS, why, is_wrong=is_wrong)
+    _count_try(f"sign-ins/{_address()}", WRONG_TOKENS, why, is_wrong=is_wrong)
 
 
 def count_device_code(*, is_wrong: bool) -> None:
-    why = msg("Too many wrong codes have come from this address.")
-    _count_try("device-codes", WRONG_DEVICE_CODES, why, is_wrong=is_wrong)
+    why = msg("Too many wrong codes have been tried.")
+    for sender, most in (device_id(), WRONG_DEVICE_CODES_EACH), (_address(), WRONG_DEVICE_CODES):
+        _count_try(f"device-codes/{sender}", most, why, is_wrong=is_wrong)
 
 
-def _count_try(what: str, most_wrong: int, why: Message, *, is_wrong: bool) -> None:
-    """After a few wrong tries an address is refused, even with a right one."""
+def _count_try(key: str, most_wrong: int, why: Message, *, is_wrong: bool) -> None:
+    """After a few wrong tries a sender is refused, even with a right one."""
     if not (counts := current_app.extensions.get("sign_ins")):
         return
     window, ms = divmod(now(), SIGN_IN_SECONDS * 1000)
-    key = f"{what}/{_network(request.remote_addr or '')}/{window}"
-    earlier = counts.add(key, window, int(is_wrong)) - is_wrong
+    earlier = counts.add(f"{key}/{window}", window, int(is_wrong)) - is_wrong
     if earlier >= most_wrong:
         raise _too_many(why, wait=math.ceil(SIGN_IN_SECONDS - ms / 1000))
 
@@ -152,7 +153,7 @@ def count_race_code(code: str, *, is_wrong: bool) -> None:
     if not (counts := current_app.extensions.get("race_codes")):
         return
     window, ms = divmod(now(), SIGN_IN_SECONDS * 1000)
-    key = f"race-codes/{_network(request.remote_addr or '')}/{window}"
+    key = f"race-codes/{_address()}/{window}"
     if counts.add(key, window, 0) >= WRONG_RACE_CODES:
         why = msg("Too many wrong race codes have come from this address.")
         raise _too_many(why, wait=math.ceil(SIGN_IN_SECONDS - ms / 1000))
@@ -171,7 +172,7 @@ def _count(counts: counters.Counts, allowance: Allowance, amount: int) -> None:
     # The player first, so that one who is refused uses up nothing of the class's.
     senders = (
         ("player", device_id(), by_player),
-        ("address", _network(request.remote_addr or ""), by_address),
+        ("address", _address(), by_address),
     )
     for sender, key, most in senders:
         if counts.add(f"{what.replace(' ', '-')}/{key}/{window}", window, amount) > most:
@@ -179,6 +180,10 @@ def _count(counts: counters.Counts, allowance: Allowance, amount: int) -> None:
             text = _TOO_MANY.get((what, sender), _TOO_MANY[OTHER.what, sender])
             why = Message(text, {"most": most, "seconds": WINDOW_SECONDS})
             raise _too_many(why, wait)
+
+
+def _address() -> str:
+    return _network(request.remote_addr or "")
 
 
 @lru_cache(maxsize=1024)
