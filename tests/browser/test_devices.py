@@ -39,3 +39,23 @@ def test_a_recovery_code_brings_a_player_back_without_javascript(sit_down):
     press(table, "Yes, that’s me")
     table.says("#done", "is linked")
     assert table.page.goto(game).ok
+
+
+def test_a_game_that_is_open_ends_when_its_device_is_signed_out(table, phone):
+    table.page.goto("/player/devices")
+    press(table, "Link another device")
+    phone.page.goto("/player/join")
+    for code, answer in ("wrong", "#refusal"), (table["#link-code"].text_content(), ".outlines"):
+        phone["#code"].fill(code)
+        phone.keyboard.press("Enter")
+        phone.expect(phone[answer]).to_be_visible()
+    press(phone, "Yes, that’s me")
+    phone.says("#done", "is linked")
+    assert phone.page.go_back().ok
+    table.start(board=THREE_MINES, moves="reveal:1,0")
+    phone.page.goto("/player/devices")
+    phone["[data-device] button"].last.click()
+    phone.says("#done", "That device is signed out")
+    table.cell(0, 2).press("Enter")
+    table.says(".refusal", "this browser signed out")
+    table.expect(table["#clock"]).to_have_count(0)

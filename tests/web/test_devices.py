@@ -81,7 +81,9 @@ def test_a_recovery_code_works_until_it_is_replaced(app, ann, clock):
         cleared = Player(app)
         cleared.post("/player/join", code=code)
         cleared.get(game)
-    newer = recovery_code(cleared)
+    replaced = cleared.post("/player/recovery")
+    assert "earlier code no longer works" in replaced.text
+    newer = replaced.id("recovery-code").text
     assert "replaced" in Player(app).post("/player/join", 400, code=code).text
     Player(app).post("/player/join", code=newer)
 

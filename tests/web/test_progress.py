@@ -130,10 +130,8 @@ def test_only_the_latest_custom_boards_keep_a_summary(app, ann):
     assert "Counted from 2031-05-14" in page.all("section")[0].text
     assert ann.get("/stats").text == page.text
     with app.app_context():
-        assert (
-            len(json.loads(db.session.scalar(select(Tally.summaries)))["kinds"])
-            == summing.CUSTOM_BOARDS
-        )
+        kinds = json.loads(db.session.scalar(select(Tally.summaries)))["kinds"]
+    assert len(kinds) == summing.CUSTOM_BOARDS
 
 
 @pytest.mark.parametrize(

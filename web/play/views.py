@@ -14,7 +14,7 @@ from game.sources import Unranked
 from web.core.fields import switch
 from web.core.http.game_settings import BadCustomBoard, read_settings, read_variant
 from web.core.http.htmx import is_htmx, page_or_fragment, see_other, with_address
-from web.core.http.identity import private_id
+from web.core.http.identity import private_id, sent_cookie
 from web.core.render.languages import _
 from web.play import starting
 from web.play.cleanup import clean_up_if_due
@@ -97,6 +97,14 @@ def reload_if_busy(response: Response) -> Response:
 @pages.errorhandler(BadCustomBoard)
 def keep_what_was_typed(error: BadCustomBoard) -> ResponseReturnValue:
     return render_custom_faults(request.values, error.faults)
+
+
+@moves.after_request
+def say_if_gone(response: Response) -> Response:
+    """So that its page doesn't play on, as after signing out. Without a cookie, it may be back."""
+    if response.status_code == 404 and sent_cookie():
+        response.headers["Game-Gone"] = "true"
+    return response
 
 
 @moves.post("/moves")

@@ -3,7 +3,7 @@
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
-from game.errors import BadInput
+from game.errors import BadInput, NotAllowed
 from web.core.fields import whole_number
 from web.core.http.htmx import is_htmx, page_or_fragment, see_other
 from web.core.http.identity import device_id, player_id, start_afresh
@@ -42,9 +42,10 @@ def watch_link() -> ResponseReturnValue:
 @blueprint.post("/recovery")
 def recovery() -> str:
     with devices.changing_devices() as player:
+        had_one = codes.latest_recovery(player.id) is not None
         code = codes.new_recovery(player.id)
     address = Address(url_for(".ask_for_code", _external=True))
-    return _page("player/_recovery.html", recovery_code=code, address=address)
+    return _page("player/_recovery.html", recovery_code=code, address=address, had_one=had_one)
 
 
 @blueprint.get("/join")
@@ -67,7 +68,7 @@ def join() -> ResponseReturnValue:
     try:
         code = codes.read_code(typed)
     except BadInput as error:
-        return _joining(typed=typed, refusal=error.message), 400
+        return _refuse(typed, error)
     if code.player_id != player_id():
         joining.join(code)
     return _done("joined")
@@ -75,8 +76,11 @@ def join() -> ResponseReturnValue:
 
 @blueprint.post("/devices/<device>/sign-out")
 def sign_out(device: str) -> ResponseReturnValue:
-    with devices.changing_devices() as player:
-        devices.sign_out(player, device if device.isalnum() else "")
+    try:
+        with devices.changing_devices() as player:
+            devices.sign_out(player, device if device.isalnum() else "")
+    except NotAllowed as error:
+        return _page("player/_devices.html", objection=error.message), 409
     if device != device_id():
         return _done("signed-out")
     start_afresh()
@@ -87,17 +91,21 @@ def sign_out(device: str) -> ResponseReturnValue:
 def sign_out_others() -> ResponseReturnValue:
     with devices.changing_devices() as player:
         devices.sign_out(player, None)
-    return _done("signed-out")
+    return _done("alone")
 
 
 def _explain(typed: str) -> ResponseReturnValue:
     try:
         code = codes.read_code(typed)
     except BadInput as error:
-        return _joining(typed=typed, refusal=error.message), 400
+        return _refuse(typed, error)
     theirs = joining.outline_of(code.player_id)
     own = None if code.player_id == player_id() else joining.outline_of(player_id())
     return _joining(typed=typed, theirs=theirs, own=own)
+
+
+def _refuse(typed: str, error: BadInput) -> ResponseReturnValue:
+    return _joining(typed=typed, refusal=error.message), 400, {"HX-Retarget": "#joining"}
 
 
 def _joining(**context: object) -> str:
@@ -113,7 +121,7 @@ def _done(what: str) -> ResponseReturnValue:
 
 
 def _page(fragment: str, **context: object) -> str:
-    context = {"done": None, "link_code": None, "recovery_code": None, **context}
+    context = dict.fromkeys(["done", "objection", "link_code", "recovery_code"]) | context
     return page_or_fragment(
         "player/devices.html",
         fragment,

@@ -99,8 +99,8 @@ def no_such_race() -> NoReturn:
     abort(
         404,
         _(
-            "There is no race with that code. Check it with the host: a race goes %(days)s days "
-            "after its last round.",
+            "There is no race with that code. Check it with the host: a race is deleted "
+            "%(days)s days after its last round.",
             days=KEPT_DAYS,
         ),
     )

@@ -136,7 +136,7 @@ def _not_found() -> NoReturn:
     abort(
         404,
         _(
-            "There is no such game of yours. It may have been deleted, or be someone "
-            "else’s that isn’t over yet or is on today’s daily board."
+            "There is no such game of yours. It may have been deleted, or this browser signed out. "
+            "Someone else’s game is hidden until it is over, and a daily one until midnight UTC."
         ),
     )

@@ -19,7 +19,7 @@ def devices(ann, bob, cat, **_):
         ask(bob, "/player/join", 400, code=wrong)
     link(ann, bob)
     cat.post("/player/join", code=recovery_code(ann))
-    for done in ("joined", "linked", "ran-out", "signed-out", "left"):
+    for done in ("joined", "linked", "ran-out", "signed-out", "alone", "left"):
         see(ann, f"/player/devices?done={done}")
     ask(ann, "/player/devices/0/sign-out", 404)
 
