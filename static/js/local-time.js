@@ -1,15 +1,20 @@
-// Moments come in UTC. This writes them in the reader's own time zone.
+// Moments come in UTC. This writes them in the reader's own time zone, in the site's date pattern.
 
-const { lang } = document.documentElement;
-// The reader's region, if it has the page's language. The site's English is British.
-const locale =
-  navigator.languages.find((each) => each.startsWith(`${lang}-`)) ??
-  (lang === "en" ? "en-GB" : lang);
-const format = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+const pad = (number, digits) => String(number).padStart(digits, "0");
+
+/** The fields of a CLDR pattern that a date in figures has: year, month and day. */
+function writeDate(at, pattern) {
+  const values = { y: at.getFullYear(), M: at.getMonth() + 1, d: at.getDate() };
+  return pattern.replace(/y+|M+|d+/g, (field) =>
+    field === "yy" ? pad(values.y % 100, 2) : pad(values[field[0]], field.length),
+  );
+}
 
 function localise() {
-  for (const time of document.querySelectorAll("time[datetime$=Z]")) {
-    time.textContent = format.format(new Date(time.dateTime));
+  for (const time of document.querySelectorAll("[data-date-pattern] time")) {
+    const at = new Date(time.dateTime);
+    const day = writeDate(at, time.closest("[data-date-pattern]").dataset.datePattern);
+    time.textContent = `${day} ${pad(at.getHours(), 2)}:${pad(at.getMinutes(), 2)}`;
   }
 }
 

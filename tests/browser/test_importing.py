@@ -56,6 +56,21 @@ def test_dropped_files_each_get_a_line(table, page):
     assert faults(table, "system") == []
 
 
+def test_the_outcomes_are_still_there_after_a_look_at_a_game_or_the_history(table, page):
+    table.start(board=".*", moves="reveal:0,0")
+    page.goto("/imports")
+    table["#import.scripted #file"].set_input_files(chosen(win=evf_file(), loss=LOSS))
+    table.says("#import-status", "Imported: 2.")
+    page.get_by_role("link", name="Won in").click()
+    table.says("h1", "Imported game")
+    page.go_back()
+    table.says("#import-status", "Imported: 2.")
+    page.get_by_role("link", name="See your games").click()
+    table.expect(table["#history .tag"]).to_have_text(["imported"] * 2)
+    page.go_back()
+    table.expect(table["#outcomes li:visible"]).to_have_count(2)
+
+
 def test_a_dropped_folder_gives_the_replays_in_it(table, page, tmp_path):
     (tmp_path / "2019").mkdir()
     for name, data in ("a.EVF", evf_file()), ("2019/b.evf", LOSS), ("arbiter.exe", b"MZ"):

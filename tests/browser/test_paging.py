@@ -1,4 +1,3 @@
-import re
 from datetime import datetime, timedelta
 
 from tests.web.player import THREE_MINES
@@ -37,7 +36,29 @@ def test_the_history_is_filtered_in_place_and_its_times_are_local(sit_down):
     table["[name=result]"].select_option("won")
     table.expect(times).to_have_count(1)
     local = datetime.fromisoformat(times.get_attribute("datetime")) + timedelta(hours=5, minutes=45)
-    table.expect(times).to_have_text(re.compile(rf"^{local.day}\. \w+\.? {local:%Y, %H:%M}$"))
+    table.expect(times).to_have_text(f"{local:%d.%m.%Y %H:%M}")
     table.page.reload()
     table.expect(table["[name=result]"]).to_have_value("won")
     table.expect(times).to_have_count(1)
+    table.context.add_cookies([{"name": "language", "value": "en", "url": table.server.url}])
+    table.page.reload()
+    table.expect(times).to_have_text(f"{local:%Y-%m-%d %H:%M}")
+
+
+def test_a_filter_keeps_the_focus_and_its_place_on_the_screen(phone):
+    for _ in range(21):
+        phone.context.request.post("/games", form={"board": THREE_MINES, "moves": "reveal:0,0"})
+    phone.page.goto("/stats#games")
+    for name, address, words in [
+        ("sort", "sort=oldest", "Next page"),
+        ("result", "result=won", "no such games"),
+        ("result", "result=lost", "Page 1 of 2"),
+    ]:
+        select = phone[f"[name={name}]"]
+        place = select.bounding_box()
+        select.press("ArrowDown")
+        phone.page.wait_for_url(f"**/stats?*{address}*")
+        phone.says("#history", words)
+        phone.expect(phone[".htmx-request"]).to_have_count(0)
+        phone.expect(select).to_be_focused()
+        assert select.bounding_box() == place

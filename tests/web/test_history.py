@@ -36,7 +36,13 @@ def test_a_row_has_its_figures_and_its_moment_in_utc(ann):
     won, lost = rows(ann.get("/stats"))
     assert won.text == "Beginner · Classic 2031-05-14 12:00 UTC Won 10.000 s 20 2.00"
     assert won.all("time")[0]["datetime"] == "2031-05-14T12:00:02Z"
-    assert lost.text.endswith("Lost 10.000 s 20 0.50")
+    assert lost.text.endswith("Lost 10.000 s 5 of 20 0.50")
+
+
+def test_replays_are_mentioned_only_beside_a_link_to_one(ann):
+    add_games(ann, "wppp")
+    assert "replay" in ann.get("/stats").id("history").text
+    assert "replay" not in ann.get("/stats", result="unfinished").id("history").text
 
 
 def test_runs_of_left_games_are_folded_and_can_be_opened(ann):
@@ -110,7 +116,7 @@ def test_the_form_shows_what_the_address_chose(ann):
     [knight] = add_games(ann, "w", variant="knight", source="given")
     page = ann.get("/stats", variant="knight", source="given", level="all")
     chosen = [option["value"] for option in page.id("games").all("option", "selected")]
-    assert chosen == ["all", "knight", "given", "all", "newest"]
+    assert chosen == ["newest", "all", "knight", "given", "all"]
     assert list(map(game_of, rows(page))) == [knight]
     assert "no such games" in ann.get("/stats", source="race").id("history").text
     assert "<select" not in ann.client.get("/stats?result=won", headers=HTMX).text

@@ -29,9 +29,9 @@ def test_trends_roll_and_are_also_given_in_words(ann):
     page = ann.get("/stats")
     trends = of_class(page, "trend")
     assert [trend.all("summary")[0].text for trend in trends] == [
-        "Time from 36.0 s to 16.0 s",
-        "3BV/s from 0.56 to 1.25",
-        "Win rate from 20% to 100%",
+        "Time latest 5: 16.0 s (was 36.0 s)",
+        "3BV/s latest 5: 1.25 (was 0.56)",
+        "Win rate latest 5: 100% (was 20%)",
     ]
     assert trends[0].all("svg")[0]["aria-label"] == (
         "Time, oldest first: 36.0 s; 32.0 s; 28.0 s; 24.0 s; 16.0 s"
@@ -54,10 +54,17 @@ def test_one_slow_game_makes_no_trend(ann, times, words):
     assert words in of_class(ann.get("/stats"), "progress")[0].text
 
 
+def test_a_win_rate_has_no_trend_before_the_tenth_game(ann):
+    add_games(ann, "wllwwwwll")
+    assert [trend.all("summary")[0].text for trend in of_class(ann.get("/stats"), "trend")] == [
+        "Time"
+    ]
+
+
 def test_a_long_trend_has_a_bounded_number_of_points(ann):
     add_games(ann, "w" * 1100, clock_ms=lambda place: 90_000 - 50 * place)
     time = of_class(ann.get("/stats"), "trend")[0]
-    assert time.all("summary")[0].text == "Time from 82.5 s to 37.5 s"
+    assert time.all("summary")[0].text == "Time latest 100: 37.5 s (was 82.5 s)"
     assert len(time.all("polyline")[0]["points"].split()) == 50
 
 

@@ -12,6 +12,9 @@ from web.stats.summaries import Kind, Ledger, Summary
 from web.store.attempts import daily_streak
 from web.store.game_rows import newest
 
+MOST_OPEN = 4
+"""Other cards are folded, so that the history is never far down."""
+
 
 class Card(NamedTuple):
     kind: Kind
@@ -19,20 +22,30 @@ class Card(NamedTuple):
     causes: Causes
     best_urls: dict[str, str]
     """By the names in `Summary.best_games`."""
+    is_open: bool
 
 
 def cards_of(player_id: str, ledger: Ledger) -> list[Card]:
     ids = {each for summary in ledger.by_kind.values() for each in summary.best_games.values()}
     urls = {record.id: _url(record) for record in newest(GameRecord.id.in_(ids), limit=len(ids))}
+    shown_open = _main_kinds(ledger)
     return [
         Card(
             kind,
             _as_of_today(player_id, kind, summary) if kind.is_daily else summary,
             causes_of(summary.losses),
             {name: urls[each] for name, each in summary.best_games.items() if each in urls},
+            kind in shown_open,
         )
         for kind, summary in ledger.summaries
     ]
+
+
+def _main_kinds(ledger: Ledger) -> list[Kind]:
+    """The kind that is played most, and then ranked ones. Imports only if there is nothing else."""
+    kinds = [kind for kind, _summary in ledger.summaries]
+    by_games = sorted(kinds, key=lambda kind: (kind.is_import, -ledger.by_kind[kind].games))
+    return [*by_games[:1], *(kind for kind in by_games[1:] if not kind.is_unranked)][:MOST_OPEN]
 
 
 def _as_of_today(player_id: str, kind: Kind, summary: Summary) -> Summary:

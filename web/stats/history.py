@@ -12,11 +12,9 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Double, Select, and_, case, cast, func, select
 
-from game.sources import Source
 from game.view import State
 from models import GameRecord, db
-from web.core.clock import now
-from web.stats.rows import counted_games
+from web.stats.rows import counted_games, is_sealed
 from web.stats.selection import ALL, UNFINISHED, Selection
 from web.stats.stretches import Stretches
 from web.store.facts import GameFacts
@@ -25,7 +23,6 @@ from web.store.game_rows import newest
 LONGEST_RUN = 99
 """A run of games that were left is counted only so far."""
 READ_AT_ONCE = 500
-CLOCKS_DIFFER_MS = 5000
 _END_OF_TIME = 2**62
 
 
@@ -80,14 +77,13 @@ class History:
         if not self.count:
             return []
         game = GameRecord
-        timed = [source for source in Source if source.rules.is_timed]
-        # Its place would tell the 3BV of a board that is still secret.
-        is_sealed = and_(game.source.in_(timed), game.secret_until > now() - CLOCKS_DIFFER_MS)
         speed = cast(game.bbbv_cleared, Double) / func.nullif(game.clock_ms, 0)
+        # Its place would tell the 3BV of a board that is still secret.
+        sealed = is_sealed()
         figure = {
             "time": game.clock_ms,
-            "speed": case((is_sealed, None), else_=-speed),
-            "bbbv": case((is_sealed, None), else_=-game.bbbv),
+            "speed": case((sealed, None), else_=-speed),
+            "bbbv": case((sealed, None), else_=-game.bbbv),
         }[self.selection.sort]
         order = game.state != State.WON, figure.asc().nulls_last(), game.created_at, game.id
         return _places(self._games(self.selection.states).order_by(*order), limit, skip)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, select, type_coerce
+from sqlalchemy import ColumnElement, and_, select, type_coerce
 from sqlalchemy.types import NullType
 
 from game.sources import Source
 from game.view import State
 from models import GameRecord, db
+from web.core.db import shared_clock
 
 
 class Row(NamedTuple):
@@ -32,6 +33,7 @@ class Row(NamedTuple):
     moves: int
     bbbv: int
     """Only once it is over."""
+    is_sealed: bool | None = False
 
 
 def counted_games(player_id: str) -> tuple[ColumnElement[bool], ...]:
@@ -43,9 +45,17 @@ def counted_games(player_id: str) -> tuple[ColumnElement[bool], ...]:
     )
 
 
+def is_sealed() -> ColumnElement[bool]:
+    """`StoredGame.is_sealed` as SQL, by what the same clock reads now."""
+    timed = [source for source in Source if source.rules.is_timed]
+    clock = shared_clock.reading(db.session.scalar(select(shared_clock.column(db.engine.dialect))))
+    return and_(GameRecord.source.in_(timed), GameRecord.secret_until > clock)
+
+
 def read_rows(player_id: str, after: int | None) -> Iterator[Row]:
     """Oldest first. No type converts the values, which saves much of the time of a first visit."""
-    columns = (type_coerce(getattr(GameRecord, name), NullType()) for name in Row._fields)
+    stored = (getattr(GameRecord, name) for name in Row._fields[:-1])
+    columns = (type_coerce(column, NullType()) for column in (*stored, is_sealed()))
     found = select(*columns).where(*counted_games(player_id), GameRecord.created_at > (after or -1))
     in_order = found.order_by(GameRecord.created_at).execution_options(yield_per=1000)
     return map(Row._make, db.session.connection().execute(in_order))

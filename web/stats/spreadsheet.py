@@ -6,12 +6,10 @@ from typing import Any
 from sqlalchemy import or_, select
 
 from game.figures import Figures
-from game.sources import Source
 from models import GameRecord, Score, db
 from web.core.clock import moment
-from web.core.db import shared_clock
 from web.core.render.spreadsheets import Spreadsheet, as_text
-from web.stats.rows import counted_games
+from web.stats.rows import counted_games, is_sealed
 from web.store.names import visible_part
 from web.store.players import is_present
 
@@ -23,7 +21,7 @@ HEADINGS = (
 )
 _READ = (
     *("id", "created_at", "source", "day", "level", "variant", "no_guess", "width", "height"),
-    *("positive_mines", "negative_mines", "state", "unranked", "secret_until", "clock_ms"),
+    *("positive_mines", "negative_mines", "state", "unranked", "clock_ms"),
     *("moves", "bbbv", "bbbv_cleared"),
 )
 
@@ -42,9 +40,8 @@ def history_csv(
 
 def _part_after(last: Any, player_id: str) -> list[Any]:
     game, connection = GameRecord, db.session.connection()
-    clock = shared_clock.column(connection.dialect).label("clock")
     found = (
-        select(*(getattr(game, name) for name in _READ), Score.name, clock)
+        select(*(getattr(game, name) for name in _READ), Score.name, is_sealed().label("is_sealed"))
         .outerjoin_from(game, Score, Score.game_id == game.id)
         .where(*counted_games(player_id), is_present(player_id))
         .order_by(game.created_at, game.id)
@@ -67,7 +64,7 @@ def _line(row: Any, is_in_play: bool, sheet: Spreadsheet, games_url: str) -> lis
         *(row.width, row.height, row.positive_mines + row.negative_mines),
         row.state if is_over else "playing" if is_in_play else "left",
         *(row.unranked, row.clock_ms if is_over else None, row.moves),
-        *(_figures(row, sheet) if is_over and not _is_sealed(row) else [None] * 4),
+        *(_figures(row, sheet) if is_over and not row.is_sealed else [None] * 4),
         games_url + row.id,
     ]
 
@@ -76,8 +73,3 @@ def _figures(row: Any, sheet: Spreadsheet) -> tuple[object, ...]:
     figures = Figures(row.clock_ms, row.moves, row.bbbv, row.bbbv_cleared)
     rates = sheet.decimal(figures.speed, 4), sheet.decimal(figures.efficiency, 4)
     return figures.bbbv, figures.bbbv_cleared, *rates
-
-
-def _is_sealed(row: Any) -> bool:
-    source: Source = row.source
-    return source.rules.is_timed and shared_clock.reading(row.clock) < (row.secret_until or 0)

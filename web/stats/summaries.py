@@ -137,6 +137,7 @@ class Summary:
 
     @property
     def chart(self) -> Chart:
+        """A released name, kept for other programs. The page draws `trends`."""
         return self.trends.time.chart
 
 
@@ -161,7 +162,7 @@ class Ledger:
 
     def count(self, row: Row, *, is_in_play: bool = False) -> None:
         self.stretches.add(row)
-        if is_in_play:
+        if is_in_play or row.is_sealed:
             return
         summary, is_second = self._summary_for(row), row.unranked == Unranked.SECOND_ATTEMPT
         if row.day and not is_second:
@@ -205,12 +206,15 @@ class Ledger:
 
 
 def summaries(player_id: str, latest_id: str | None) -> list[tuple[Kind, Summary]]:
-    """Any unfinished game but `latest_id` counts as not won."""
+    """A released name, kept for other programs. The app calls `ledger_of`.
+
+    Any unfinished game but `latest_id` counts as not won.
+    """
     return ledger_of(player_id, {latest_id}).summaries
 
 
 def ledger_of(player_id: str, in_play: Container[str | None]) -> Ledger:
-    """From the tally and the games after it. Those in play count in no summary yet."""
+    """From the tally and the games after it. Those in play or sealed are in no summary yet."""
     if (tallied := tallies.load(player_id)) is None:
         return Ledger()
     until, ledger = (tallied.until, found) if (found := _unpacked(tallied)) else (None, Ledger())
@@ -233,9 +237,9 @@ def ledger_of(player_id: str, in_play: Container[str | None]) -> Ledger:
 
 
 def _waits_for_a_result(rows: deque[Row], in_play: Container[str | None]) -> bool:
-    """Whether the first of them, or one of its millisecond, is in play."""
+    """Whether the first of them, or one of its millisecond, is in play or sealed."""
     for row in rows:
-        if row.id in in_play or row.created_at != rows[0].created_at:
+        if row.id in in_play or row.is_sealed or row.created_at != rows[0].created_at:
             return row.created_at == rows[0].created_at
     return False
 

@@ -9,6 +9,7 @@ const form = document.getElementById("import");
 const panel = document.getElementById("imports");
 const status = document.getElementById("import-status");
 const stop = document.getElementById("stop-importing");
+const list = document.getElementById("outcomes");
 const progress = panel.querySelector("progress");
 const words = panel.dataset;
 
@@ -27,9 +28,20 @@ function addLine(file, outcome, isFirst) {
   const line = panel.querySelector("template").content.firstElementChild.cloneNode(true);
   line.querySelector("bdi").textContent = file.name;
   line.append(outcome);
-  const list = document.getElementById("outcomes");
   list.prepend(line);
   if (isFirst) line.scrollIntoView({ block: "nearest" });
+}
+
+/** In this page's entry of the browser's history, so that Back finds the lines again. */
+function remember() {
+  const imports = { lines: list.innerHTML, summary: running ? "" : status.textContent };
+  history.replaceState({ ...history.state, imports }, "");
+}
+
+function restore({ lines, summary }) {
+  list.innerHTML = lines;
+  status.textContent = summary;
+  panel.hidden = false;
 }
 
 function showBusy(isBusy) {
@@ -65,19 +77,23 @@ async function take(files) {
   for (const file of files) queue.push(file);
   if (running) return;
   running = new AbortController();
-  const isFirst = !panel.querySelector("#outcomes a");
+  const isFirst = !list.querySelector("a");
   panel.hidden = false;
   showBusy(true);
   const only = await run(running);
   running = null;
   showBusy(false);
   // A file by itself leads on to its game, unless that would leave a list of others behind.
-  if (isFirst) only?.querySelector("a")?.click();
+  const link = isFirst && only?.querySelector("a");
+  if (link) return location.assign(link.href);
+  remember();
   if (only?.matches(".refusal")) {
     status.append(" ", Object.assign(only.cloneNode(true), { className: "unseen" }));
   }
 }
 
+if (history.state?.imports) restore(history.state.imports);
+list.addEventListener("click", remember); // A link can be followed while files are still sent.
 form.file.multiple = true;
 form.classList.add("scripted");
 form.file.addEventListener("change", () => {

@@ -1,0 +1,57 @@
+"""The look of a full statistics page."""
+
+import pytest
+
+from tests.browser.test_access import faults
+from tests.web.player import THREE_MINES
+
+CUT_FILTERS = """(selects) => selects.filter((select) => {
+  const given = select.offsetWidth;
+  select.style.cssText = "width: max-content; max-width: none";
+  return select.offsetWidth > given;
+}).map((select) => select.name)"""
+
+
+def fill(table):
+    """Ranked wins with all their trends, a reviewed loss, a folded card and a run of left games."""
+    post = table.context.request.post
+    for _ in range(10):
+        game = post("/games", form={"moves": "reveal:4,4"}).url
+        safe = (f"reveal:{x},{y}" for (x, y), c in table.server.layout(game).items() if c == ".")
+        post(f"{game}/moves", form={"moves": " ".join(safe)})
+    post(post("/games", form={"board": THREE_MINES, "moves": "reveal:0,0"}).url + "/verdict")
+    for _ in range(3):
+        post("/games", form={"moves": "reveal:4,4"})
+    table.page.goto("/stats")
+
+
+def test_the_offer_lies_across_the_page_above_the_cards_and_the_history(table):
+    fill(table)
+    header, offer, cards, history = (
+        table[each].bounding_box()
+        for each in (".stats > header", "#recovery-offer", ".summaries", "#games")
+    )
+    assert offer["width"] == header["width"]
+    assert offer["y"] < cards["y"] == history["y"]
+    assert cards["x"] < history["x"]
+
+
+def test_no_filter_is_cut_and_the_buttons_take_one_row(sit_down):
+    table = sit_down(locale="nb-NO")
+    fill(table)
+    for width, height in (360, 640), (740, 360), (1000, 625), (1366, 625):
+        table.page.set_viewport_size({"width": width, "height": height})
+        table.page.reload()
+        assert table["#games select"].evaluate_all(CUT_FILTERS) == [], width
+        buttons = table[".player-actions a:visible"].all()
+        assert len({each.bounding_box()["y"] for each in buttons}) == 1, width
+
+
+@pytest.mark.parametrize("theme", ["classic", "dark"])
+def test_axe_finds_no_fault(table, theme):
+    fill(table)
+    table.prefer(theme=theme)
+    table.expect(table[".trend"]).to_have_count(3)
+    assert faults(table, theme) == []
+    table["main details"].evaluate_all("(all) => all.forEach((each) => (each.open = true))")
+    assert faults(table, theme) == []
