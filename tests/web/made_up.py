@@ -22,7 +22,7 @@ _SPOKEN_ARIA = re.compile(r"aria-(label|description|roledescription|valuetext|pl
 _SPOKEN_META = {"description", "og:title", "og:description"}
 # Every other data attribute counts as words for a script to show.
 _MACHINE_DATA = {
-    "game",
+    *("game", "date-pattern"),
     *("copy-from", "hint", "level", "outcome", "state", "unranked", "variant", "verdict"),
     *("cell", "device", "for", "label", "version"),
     *("copy-link", "end", "marks", "phase", "source", "next-source", "next-unranked"),
