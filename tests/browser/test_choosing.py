@@ -139,3 +139,17 @@ def test_a_choice_made_before_the_scripts_have_come_is_followed(table):
     release()
     has_cells(table, 480)
     table.says("#level option:checked", "56 mines")
+
+
+def test_custom_fields_start_from_the_preset_on_the_table_until_they_are_typed_in(table):
+    table.page.goto("/")
+    table["#level"].select_option("expert")
+    has_cells(table, 480)
+    table["#level"].select_option("custom")
+    table.says("#label", "Custom")
+    sizes = [table[f"#{name}"].input_value() for name in ("width", "height", "mines")]
+    assert sizes == ["30", "16", "99"]
+    type_sizes(table, width=20)
+    table["#level"].select_option("beginner")
+    has_cells(table, 81)
+    table.expect(table["#width"]).to_have_value("20")

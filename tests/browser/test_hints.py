@@ -1,3 +1,7 @@
+import pytest
+
+from tests.servers import until
+
 CHAIN = {"board": ".*..*../.......", "moves": "reveal:0,0 reveal:0,1 reveal:1,1 reveal:2,0"}
 
 
@@ -92,3 +96,28 @@ def test_a_player_can_say_not_to_be_asked_again(table):
     table.start(level="expert", no_guess="on", moves="reveal:0,0")
     table.cell(0, 0).press("h")
     table.says("#hint", "safe")
+
+
+@pytest.mark.parametrize("are_switched_off", [False, True])
+def test_a_loss_after_the_odds_has_its_letters_on_the_board(table, are_switched_off):
+    table.start(**CHAIN)
+    table.cell(0, 0).press("o")
+    table.expect(table["[data-odds]"].first).to_be_visible()
+    if are_switched_off:
+        table.keyboard.press("o")
+    table.click(1, 0)
+    table.says("#verdict", "provably a mine")
+    letter = "e => getComputedStyle(e, '::after').content"
+    until(lambda: table.cell(1, 0).evaluate(letter) == '"A"')
+    assert table.style("[data-hint=reason] >> nth=0", "outlineStyle") == "dashed"
+
+
+def test_a_letter_stays_inside_its_cell(phone):
+    phone.start(**CHAIN)
+    phone["#ask-hint"].tap()
+    phone.expect(phone["proof-walk:defined"]).to_be_visible()
+    corner = """(cell) => {
+        const { top, left, content } = getComputedStyle(cell, "::before");
+        return content !== "none" && [top, left].map((edge) => parseFloat(edge) + cell.clientTop);
+    }"""
+    assert until(lambda: phone["[data-hint=reason]"].first.evaluate(corner)) == [0, 0]

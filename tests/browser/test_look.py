@@ -189,3 +189,79 @@ def test_a_typed_name_goes_along_to_the_scores_and_then_steps_back(table):
     table["#restart"].click()
     table.expect(table["#record li"]).to_have_count(2)
     table.says("#record .headline", " s")
+
+
+def fits(table, selector):
+    return table[selector].evaluate("(box) => box.scrollWidth <= box.clientWidth")
+
+
+@pytest.mark.parametrize("locale", ["en", "nb"])
+def test_a_low_phone_shows_a_whole_step_of_a_hint(window, locale):
+    phone = window(360, 640, locale=locale)
+    phone.start(level="advanced", no_guess="on", moves="reveal:4,4")
+    phone["#ask-hint"].tap()
+    phone["dialog[open] .primary"].tap()
+    in_view(phone, "#hint", "#hint [data-turn='1']")
+
+
+def test_custom_fields_leave_a_phones_running_game_in_view_and_can_be_closed(window):
+    phone = window(360, 640)
+    phone.start(level="advanced", moves="reveal:4,4")
+    phone["#level"].select_option("custom")
+    in_view(phone, "#custom")
+    for part in (".cabinet", "#level", "#start"):
+        assert not overlap(phone["#custom"].bounding_box(), phone[part].bounding_box())
+    phone["#close-custom"].tap()
+    phone.expect(phone["#custom"]).to_be_hidden()
+    phone.expect(phone["#level"]).to_have_value("advanced")
+    phone.has_played("reveal:4,4")
+
+
+def test_on_its_side_a_phone_has_start_after_the_custom_fields(window):
+    phone = window(740, 360)
+    phone.page.goto("/new?level=custom")
+    phone["#open-form"].tap()
+    in_view(phone, "#start")
+    assert phone["#start"].bounding_box()["y"] > phone["#mines"].bounding_box()["y"]
+
+
+def test_four_digits_of_mines_fit_their_field_and_counter(table):
+    table.page.goto("/new?level=custom&width=100&height=100&mines=8888")
+    table.page.evaluate("document.fonts.ready")
+    assert fits(table, "#mines")
+    table["#flags-left"].evaluate("(box) => { box.style.justifyContent = 'start' }")
+    assert fits(table, "#flags-left")  # Only what overflows to the right can be measured.
+
+
+def test_an_outcome_fits_its_column_in_the_last_games(window):
+    table = window(1366, 625, locale="nb")
+    table.start(board="*.", moves="reveal:1,0")
+    table.page.goto("/")
+    table.says(".recent b", "Vunnet")
+    assert fits(table, ".recent b")
+
+
+def test_a_best_time_is_shown_only_beside_a_dealt_board(table):
+    table.start(board="*.", moves="reveal:1,0")
+    for url in ("/new?board=*..", table.context.request.post("/daily").url):
+        table.page.goto(url)
+        table.expect(table[".recent"]).to_be_visible()
+        table.expect(table["#record .headline"]).to_be_hidden()
+    table["#restart"].click()
+    table.expect(table["#record .headline"]).to_be_visible()
+
+
+@pytest.mark.parametrize("locale", ["en", "nb"])
+def test_a_personal_best_fits_a_low_laptop(window, locale):
+    table = window(1366, 625, locale=locale)
+    table.start(level="intermediate", variant="negative", moves="reveal:4,4")
+    finish(table)
+    in_view(table, "#outcome", "#recovery-offer a")
+
+
+def test_the_downloads_can_be_closed(window):
+    phone = window(740, 360)
+    phone.page.goto(phone.start(board="*.", moves="reveal:1,0") + "/replay")
+    phone["#download"].tap()
+    phone.page.get_by_role("button", name="Close").tap()
+    phone.expect(phone["#downloads"]).to_be_hidden()

@@ -88,7 +88,7 @@ def test_a_replay_by_touch(phone):
 def test_a_copied_link_gives_someone_else_the_board(sit_down):
     table, friend = sit_down(permissions=["clipboard-read", "clipboard-write"]), sit_down()
     table.start(board=THREE_MINES, moves=MOVES)
-    table.page.get_by_role("button", name="Copy link").click()
+    table.page.get_by_role("button", name="Copy board link").click()
     table.says("#notice", "Copied")
     friend.page.goto(table.page.evaluate("navigator.clipboard.readText()"))
     friend["[data-start]"].click()

@@ -94,6 +94,18 @@ def test_midnight_in_mid_game(ann, bob, clock):
     assert attempt(ann) != late
 
 
+@pytest.mark.parametrize("take_up", [attempt, begin])
+def test_yesterdays_open_board_says_so_and_leads_to_todays(ann, clock, take_up):
+    clock.set("2031-05-14 23:59")
+    game = take_up(ann)
+    assert "day is over" not in ann.get(game).text
+    clock.advance(60)
+    page = ann.get(game)
+    assert page.id("hint").text.startswith("This board’s day is over")
+    assert [form["action"] for form in page.id("hint").all("form")] == ["/daily"]
+    assert "data-leaving-note" not in page.id("game")
+
+
 def test_a_streak_lasts_until_a_day_is_missed_or_lost(ann, clock):
     def streak():
         return ann.get("/daily").id("streak").text

@@ -44,7 +44,7 @@ def test_a_hint_depends_on_nothing_hidden(ann):
 def test_a_hint_unranks_the_game(ann):
     game = ann.start(level="expert", moves="reveal:4,4")
     assert ann.post(f"{game}/hint").id("status")["data-unranked"] == "hinted"
-    assert "Unranked: a hint helped" in ann.finish(game).text
+    assert "Unranked: a hint or the odds helped" in ann.finish(game).text
     assert ann.scores(level="expert") == []
 
 

@@ -98,6 +98,15 @@ def test_a_move_changes_the_game_too_and_is_undone_in_order(operator, ann):
     assert (people(ann), ann.stored(game).unranked) == ([10], None)
 
 
+@pytest.mark.parametrize("is_on", [True, False])
+def test_judging_is_offered_only_with_fair_play(operator, monkeypatch, is_on):
+    monkeypatch.setitem(operator.app.config, "FAIR_PLAY", is_on)
+    page = operator.get("/admin")
+    [button] = [each for each in page.all("button") if each.text == "Judge stored scores"]
+    assert ("disabled" in button) is not is_on
+    assert ("FAIR_PLAY is off" in page.id("judging").text) is not is_on
+
+
 def test_judging_moves_stored_scores_but_not_settled_ones(operator, ann, bob, monkeypatch):
     ann.win(60)
     ann.win(0.1)

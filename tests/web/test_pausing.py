@@ -25,7 +25,7 @@ def ranking_note(page):
 
 def test_a_paused_game_is_unranked_and_says_so(ann):
     game = ann.start(moves="reveal:4,4")
-    assert ranking_note(ann.get(game)) == "A pause or a hint makes this game unranked."
+    assert ranking_note(ann.get(game)) == "A pause, a hint or the odds make this game unranked."
     for path in ("pause", "resume"):
         assert ann.post(f"{game}/{path}").id("status")["data-unranked"] == "paused"
         assert ranking_note(ann.get(game)) == "This game is unranked."

@@ -24,7 +24,7 @@ def test_a_win_is_marked_only_if_no_flag_was_ever_placed(ann):
 def test_a_loss_gives_the_time_that_its_pace_was_heading_for(ann, clock):
     game = ann.start(board=".*.*.*.", moves="reveal:0,0")
     clock.advance(3)
-    assert "for a win in 12.0 s" in ann.lose(game).id("pace").text
+    assert "you would have won in 12.0 s" in ann.lose(game).id("pace").text
     assert ann.get(ann.start(board=THREE_MINES, moves="reveal:0,0")).id("pace") is None
     assert ann.get(ann.win()).id("pace") is None
 

@@ -9,6 +9,7 @@ from flask import render_template
 from flask.typing import ResponseReturnValue
 
 from game.levels import BEGINNER, CUSTOM
+from game.sources import Ranking
 from game.symbols import FLAG_SIGNS
 from game.view import State
 from models import GameRecord
@@ -57,6 +58,7 @@ def _stage(record: GameRecord, next_game: Fields | None = None) -> dict[str, Any
         "view": record.load().view(),
         "ms": _clock_ms(record),
         "is_race": rules.is_timed,
+        "is_day_over": rules.ranking is Ranking.OF_DAY and not record.is_secret(record.loaded_at),
         "result": result_of(record),
         "chosen": chosen,
         "sizes": size_fields(chosen),

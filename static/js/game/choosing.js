@@ -115,6 +115,13 @@ stage.addEventListener("change", ({ target }) => {
   if (form().contains(target)) follow();
 });
 
+stage.addEventListener("click", ({ target }) => {
+  if (!target.closest("#close-custom")) return;
+  byId("level").value = form().dataset.begunAs;
+  byId("level").focus();
+  follow();
+});
+
 // A tap on the board leaves the focus in the field, so no "change" tells that typing is over.
 stage.addEventListener("pointerdown", ({ target }) => {
   if (target.closest("#game[aria-busy] #board")) follow();

@@ -1,7 +1,7 @@
 // What stands beside the custom fields: the share of mines, and what is wrong with each.
 
 import { fill, phrases } from "../phrases.js";
-import { byId, on, stage } from "./board.js";
+import { byId, game, on, stage } from "./board.js";
 
 const fields = () => ["width", "height", "mines"].map(byId);
 const faultOf = (field, page = document) => page.getElementById(`${field.id}-fault`);
@@ -52,4 +52,15 @@ stage.addEventListener("htmx:after:settle", ({ target }) => {
   if (target.id === "custom") showDensity();
 });
 
-on("game", showDensity);
+/** The fields start from the preset on the table. One that has been typed in ignores its default. */
+function offerBoardSize() {
+  const { source, width, height, mines } = game().dataset;
+  if (source !== "dealt" || byId("level").value === "custom") return;
+  const sizes = [width, height, JSON.parse(mines).reduce((sum, count) => sum + count)];
+  for (const field of fields()) field.defaultValue = sizes.shift();
+}
+
+on("game", () => {
+  offerBoardSize();
+  showDensity();
+});

@@ -24,11 +24,16 @@ let openCells = 0;
 const countOpen = () => byId("board").querySelectorAll("[data-state=open]").length;
 
 /** The odds come with a hint too, but its reason is shown only to a player who asks for it. */
+function hideReason(isHidden) {
+  for (const id of ["hint", "board"]) byId(id).toggleAttribute("data-brief", isHidden);
+}
+
 function ask({ isBrief = true } = {}) {
-  for (const id of ["hint", "board"]) byId(id).toggleAttribute("data-brief", isBrief);
+  if (!isPlaying()) return;
+  hideReason(isBrief);
   const last = outbox.items.at(-1);
   const isOnItsWay = last?.path === "hint" && Boolean(last.values.odds) === showsOdds();
-  if (!isPlaying() || isOnItsWay) return;
+  if (isOnItsWay) return;
   wasAsked = true;
   sayThinking(!isBrief || !isShown);
   outbox.add({ path: "hint", values: showsOdds() ? { odds: "on" } : {}, isDispensable: true });
@@ -123,6 +128,7 @@ on("game", () => {
 on("update", () => {
   if (!outbox.items.some(({ path }) => path === "hint")) sayThinking(false);
   for (const id of ["ask-hint", "show-odds"]) byId(id).toggleAttribute("disabled", !isPlaying());
+  if (status().state === "lost") hideReason(false); // The verdict marks the board as a hint does.
   if (isShown) {
     // A hint outlasts marking, so that its mines can be flagged, and any move that opens nothing.
     const open = countOpen();
