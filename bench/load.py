@@ -21,7 +21,8 @@ from bench.site import EMPTY
 from game.dealing import deal
 from game.levels import CUSTOM, EXPERT, Settings
 from game.variants import CLASSIC
-from tests.servers import query
+from tests.files import HUNGRY, upload
+from tests.servers import Visitor, query
 from web.core.http.server_settings import most_connections
 
 TARGETS = {"SQLite": 200, "PostgreSQL": 150}
@@ -121,10 +122,11 @@ def measure_memory(database: str, rounds: int = 4) -> None:
 async def _peak_memory(server: Any, answers: Counter[str]) -> float:
     end, peak = time.monotonic() + 10, 0.0
     thinkers = (_think(server.port, end, number, answers) for number in range(THINKERS))
-    work = asyncio.gather(_crowd(server, PLAYERS, 10), *thinkers)
+    importing = asyncio.to_thread(_import, server.url, end, answers)
+    work = asyncio.gather(_crowd(server, PLAYERS, 10), importing, *thinkers)
     while not work.done():
         peak = max(peak, sum(map(_megabytes, _processes(server))))
-        await asyncio.wait([work], timeout=0.5)
+        await asyncio.wait([work], timeout=0.1)
     await work
     return peak
 
@@ -140,6 +142,13 @@ def _megabytes(process: psutil.Process) -> float:
     except psutil.NoSuchProcess:
         return 0
     return int(getattr(memory, "pss", memory.rss)) / 1e6  # Only Linux tells; RSS is larger.
+
+
+def _import(url: str, end: float, answers: Counter[str]) -> None:
+    """The file that takes the most memory, again and again."""
+    visitor = Visitor(url)
+    while time.monotonic() < end:
+        answers[f"import {upload(visitor, HUNGRY)[0]}"] += 1
 
 
 async def _think(port: int, end: float, number: int, answers: Counter[str]) -> None:

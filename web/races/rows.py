@@ -61,8 +61,7 @@ class Phase(StrEnum):
 
 def clock() -> int:
     """The clock that also times the games."""
-    column = shared_clock.column(db.engine.dialect)
-    return shared_clock.reading(db.session.scalar(select(column)))
+    return shared_clock.read()
 
 
 def is_race(code: str) -> tuple[ColumnElement[bool], ...]:

@@ -48,8 +48,7 @@ def counted_games(player_id: str) -> tuple[ColumnElement[bool], ...]:
 def is_sealed() -> ColumnElement[bool]:
     """`StoredGame.is_sealed` as SQL, by what the same clock reads now."""
     timed = [source for source in Source if source.rules.is_timed]
-    clock = shared_clock.reading(db.session.scalar(select(shared_clock.column(db.engine.dialect))))
-    return and_(GameRecord.source.in_(timed), GameRecord.secret_until > clock)
+    return and_(GameRecord.source.in_(timed), GameRecord.secret_until > shared_clock.read())
 
 
 def read_rows(player_id: str, after: int | None) -> Iterator[Row]:

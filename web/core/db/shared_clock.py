@@ -4,8 +4,9 @@ Instances that share a PostgreSQL database use its clock. Those that share a SQL
 one machine, and use that machine's.
 """
 
-from sqlalchemy import ColumnElement, Dialect, literal_column, null
+from sqlalchemy import ColumnElement, Dialect, literal_column, null, select
 
+from models import db
 from web.core.clock import now
 
 
@@ -19,3 +20,8 @@ def column(dialect: Dialect) -> ColumnElement[int] | ColumnElement[None]:
 def reading(selected: int | None) -> int:
     """Milliseconds since 1970, given the value of `column`."""
     return now() if selected is None else selected
+
+
+def read() -> int:
+    """With a query of its own."""
+    return reading(db.session.scalar(select(column(db.engine.dialect))))
