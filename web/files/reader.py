@@ -24,7 +24,8 @@ from web.core.render.languages import say
 from web.files import process
 
 SECONDS = 10
-MOST_BYTES = 80_000_000
+MOST_BYTES = 60_000_000
+"""Room for 131,072 events. At one more, the library doubles its list of them."""
 PLACES, WAIT_SECONDS = 3, 2.0
 """One file is read at a time. Each that waits holds one of the server's threads."""
 SYSTEM_LIMITS_MEMORY = sys.platform == "linux"
