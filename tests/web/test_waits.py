@@ -93,6 +93,22 @@ def test_a_frozen_postgresql_gives_503s_until_it_thaws(make_app, postgres, url, 
     assert ann.move(game, FLAG).status == ("ready", 1)
 
 
+def test_an_answer_that_is_ready_outlasts_its_connection(make_app, url):
+    app = make_app(DATABASE_URL=url)
+
+    @app.get("/read")
+    def read():
+        backend = db.session.scalar(text("SELECT pg_backend_pid()"))
+        with psycopg.connect(url) as other:
+            other.execute("SELECT pg_terminate_backend(%s, 30000)", [backend])
+        return "done"
+
+    for _ in range(postgres_queue.CONNECTIONS + 1):
+        assert Player(app).get("/read").text == "done"
+    assert not db.session.registry.registry
+    Player(app).start()
+
+
 def test_waits_add_up_in_a_request_and_not_in_a_command(make_app, url):
     app = make_app(DATABASE_URL=url)
 

@@ -4,13 +4,14 @@ import math
 import os
 import sqlite3
 import time
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from flask import Flask
 from sqlalchemy import URL, Dialect, Engine, StaticPool, create_engine, event
-from sqlalchemy.exc import ArgumentError, InvalidatePoolError
+from sqlalchemy.exc import ArgumentError, DBAPIError, InvalidatePoolError
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from models import db
@@ -32,6 +33,7 @@ def init_app(app: Flask) -> None:
         db.init_app(app)
     except ArgumentError as error:
         raise StartupError(f"The database's URL is wrong: {cause(error)}") from None
+    app.teardown_appcontext(_end_session)  # Registered later, so it runs before the extension's.
     with app.app_context():
         _listen(db.engine)
     if is_read_only(url):
@@ -84,6 +86,14 @@ def engine_options(url: URL) -> dict[str, Any]:
 def cause(error: Exception) -> str:
     """What the database said, on one line and without the statement."""
     return " ".join(str(getattr(error, "orig", None) or error).split())
+
+
+def _end_session(_error: BaseException | None) -> None:
+    """What is left in it was only read, so a database that has gone mustn't cost the answer."""
+    if db.session.registry.has():
+        with suppress(DBAPIError):
+            db.session.close()
+        db.session.registry.clear()
 
 
 def _listen(engine: Engine) -> None:
