@@ -1,6 +1,9 @@
 """The address that leads to a race."""
 
+from functools import lru_cache
+
 from flask import url_for
+from markupsafe import Markup
 
 from web.core.render.addresses import Address
 
@@ -14,3 +17,12 @@ class Invitation(Address):
     def entrance(self) -> str:
         """Where to type the code."""
         return self.typed.rpartition("/")[0]
+
+    @property
+    def qr_code(self) -> Markup:
+        return _qr_code(self.url)
+
+
+@lru_cache(maxsize=64)  # A lobby is drawn again for each member who joins.
+def _qr_code(url: str) -> Markup:
+    return Address(url).qr_code

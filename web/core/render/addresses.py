@@ -1,7 +1,6 @@
 """An address that is handed to another device, as text or as a QR code."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -36,11 +35,6 @@ class Address:
 
     @property
     def qr_code(self) -> Markup:
-        return _qr_code(self.url)
-
-
-@lru_cache(maxsize=64)
-def _qr_code(url: str) -> Markup:
-    """Black on white in every theme, since some cameras read nothing else."""
-    code = segno.make_qr(url, error="m")
-    return Markup(code.svg_inline(omitsize=True, dark="#000", light="#fff"))
+        """Black on white in every theme, since some cameras read nothing else."""
+        code = segno.make_qr(self.url, error="m")
+        return Markup(code.svg_inline(omitsize=True, dark="#000", light="#fff"))
