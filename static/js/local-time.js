@@ -1,4 +1,4 @@
-// Moments come in UTC. This writes them in the reader's own time zone, in the site's date pattern.
+// Writes the moments and days of templates/_time.html in the reader's own time zone.
 
 const pad = (number, digits) => String(number).padStart(digits, "0");
 
@@ -11,10 +11,11 @@ function writeDate(at, pattern) {
 }
 
 function localise() {
-  for (const time of document.querySelectorAll("[data-date-pattern] time")) {
+  for (const time of document.querySelectorAll("time[data-date-pattern]")) {
     const at = new Date(time.dateTime);
-    const day = writeDate(at, time.closest("[data-date-pattern]").dataset.datePattern);
-    time.textContent = `${day} ${pad(at.getHours(), 2)}:${pad(at.getMinutes(), 2)}`;
+    const day = writeDate(at, time.dataset.datePattern);
+    const clock = `${pad(at.getHours(), 2)}:${pad(at.getMinutes(), 2)}`;
+    time.textContent = "dayOnly" in time.dataset ? day : `${day} ${clock}`;
   }
 }
 

@@ -1,5 +1,8 @@
 """The look of a full statistics page."""
 
+import re
+from datetime import datetime, timedelta
+
 import pytest
 
 from tests.browser.test_access import faults
@@ -55,3 +58,12 @@ def test_axe_finds_no_fault(table, theme):
     assert faults(table, theme) == []
     table["main details"].evaluate_all("(all) => all.forEach((each) => (each.open = true))")
     assert faults(table, theme) == []
+
+
+def test_a_win_has_the_same_local_day_in_the_list_of_times_and_in_the_history(sit_down):
+    table = sit_down(timezone_id="Pacific/Kiritimati", locale="nb-NO")  # Tomorrow, at noon UTC.
+    fill(table)
+    day = datetime.fromisoformat(table["#history time"].last.get_attribute("datetime"))
+    day = f"{day + timedelta(hours=14):%d.%m.%Y}"
+    table.expect(table["#history time"].last).to_contain_text(day)
+    table.expect(table[".trend li"].first).to_have_text(re.compile(f" {day}$"))

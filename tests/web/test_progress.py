@@ -134,7 +134,7 @@ def test_only_the_latest_custom_boards_keep_a_summary(app, ann):
     page = ann.get("/stats")
     assert len(page.all("section")) == summing.CUSTOM_BOARDS
     assert "you won 140 of 280" in page.id("other-boards").text
-    assert "Counted from 2031-05-14" in page.all("section")[0].text
+    assert "Counted from 2031-05-14 UTC" in page.all("section")[0].text
     assert ann.get("/stats").text == page.text
     with app.app_context():
         kinds = json.loads(db.session.scalar(select(Tally.summaries)))["kinds"]
