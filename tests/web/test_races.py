@@ -96,6 +96,13 @@ def test_a_late_move_is_refused_and_a_resent_one_is_not(app):
     assert "No round" in refusal(ann, f"{race.url}/play")
 
 
+@pytest.mark.parametrize("is_on", [True, False])
+def test_the_host_is_asked_about_programs_only_if_pace_is_judged(app, monkeypatch, is_on):
+    monkeypatch.setitem(app.config, "FAIR_PLAY", is_on)
+    race = Racing(app, "Ann")
+    assert bool(race.host.get(race.url).id("allow-programs")) is is_on
+
+
 def test_a_programs_clear_ranks_last_until_the_host_allows_it(app, clock, monkeypatch):
     monkeypatch.setitem(app.config, "FAIR_PLAY", True)
     race = Racing(app, "Bot", "Ann", level="intermediate", minutes=1)

@@ -1,5 +1,7 @@
 """Races."""
 
+from unittest.mock import patch
+
 from tests.web.racing import Racing
 from tests.web.tour.visiting import NAME, ask, see
 
@@ -28,7 +30,8 @@ def races(ann, bob, cat, clock, **_):
     ask(ann, f"{race}/door", closed="on")
     look()
     ask(ann, f"{race}/finish")
-    look()
+    with patch.dict(ann.app.config, FAIR_PLAY=True):
+        look()
     for url in ("/races", f"{race}/results.csv"):
         see(ann, url)
     see(bob, f"{race}/results.csv", 403)
