@@ -10,7 +10,7 @@ def test_a_phone_is_linked_by_its_address_and_finishes_the_laptops_game(table, p
     table.start(board=THREE_MINES, moves="reveal:1,0")
     table.page.goto("/player/devices")
     press(table, "Link another device")
-    table.expect(table["#link h3"]).to_be_focused()
+    table.expect(table[".handover h3"]).to_be_focused()
     assert faults(table, "classic") == []
     phone.page.goto(table["[data-copy-link]"].get_attribute("data-copy-link"))
     phone.says("#joining", "1 game")
@@ -59,3 +59,43 @@ def test_a_game_that_is_open_ends_when_its_device_is_signed_out(table, phone):
     table.cell(0, 2).press("Enter")
     table.says(".refusal", "this browser signed out")
     table.expect(table["#clock"]).to_have_count(0)
+
+
+def test_the_page_keeps_up_with_a_link_and_with_the_next_code(table, phone):
+    phone.page.goto("/player/devices")
+    press(phone, "Make a recovery code")
+    phone.expect(phone["#recovery-code"]).to_be_visible()
+    table.page.goto("/player/devices")
+    press(table, "Link another device")
+    table["[data-copy-link]"].focus()
+    phone.page.request.post("/player/join", form={"code": table["#link-code"].text_content()})
+    table.says("#done", "The other device is linked")
+    table.expect(table["#linked"]).to_be_focused()
+    table.says("#recovery", "Replace the recovery code")
+    press(table, "Link another device")
+    table.expect(table["#link-code"]).to_be_visible()
+    table.expect(table["#done"]).to_be_empty()
+
+
+def test_a_link_leaves_a_new_recovery_code_on_the_page(table, phone):
+    table.page.goto("/player/devices")
+    press(table, "Make a recovery code")
+    code = table["#recovery-code"].text_content()
+    press(table, "Link another device")
+    phone.page.request.post("/player/join", form={"code": table["#link-code"].text_content()})
+    table.says("#done", "The other device is linked")
+    table.says("#recovery-code", code)
+
+
+def test_signing_oneself_out_with_no_recovery_code_takes_a_second_press(table, phone):
+    phone.page.goto("/player/devices")
+    press(phone, "Link another device")
+    table.page.request.post("/player/join", form={"code": phone["#link-code"].text_content()})
+    phone.says("#done", "The other device is linked")
+    own = phone["[data-device]"].first
+    phone.expect(own.get_by_role("button")).to_have_count(0)
+    own.get_by_text("Sign out", exact=True).click()
+    phone.expect(own.get_by_text("only another of your devices")).to_be_visible()
+    assert faults(phone, "classic") == []
+    own.get_by_role("button").click()
+    phone.says("#done", "This browser is signed out")

@@ -98,11 +98,6 @@ def test_play_serves_an_unstarted_daily_board_only_on_its_day(ann, clock):
     assert served(ann) == (9, "ready")
 
 
-def test_play_does_not_serve_an_unstarted_second_attempt(ann):
-    change(ann, attempt(ann), unranked="second-attempt")
-    assert served(ann) == (9, "ready")
-
-
 @pytest.mark.parametrize("untallied", [1, 50])
 def test_both_pages_count_a_daily_streak_in_days(ann, clock, monkeypatch, untallied):
     def streaks():

@@ -11,13 +11,13 @@ def devices(ann, bob, cat, **_):
     bob.win()
     see(ann, "/stats")
     ask(ann, f"/player/devices/{devices_of(ann)[0]}/sign-out", 409)
-    for url in ("/player/link", "/player/recovery"):
-        ask(ann, url)
+    ask(ann, "/player/link")
     for player in (ann, bob, cat):
         ask(player, "/player/join/check", code=link_code(ann))
     for wrong in ("", "3", "0" * 12, "3" * 12, "3" * 24):
         ask(bob, "/player/join", 400, code=wrong)
-    link(ann, bob)
+    see(link(ann, bob), "/player/devices")
+    ask(ann, "/player/recovery")
     cat.post("/player/join", code=recovery_code(ann))
     for done in ("joined", "linked", "ran-out", "signed-out", "alone", "left"):
         see(ann, f"/player/devices?done={done}")
