@@ -216,3 +216,35 @@ def test_without_javascript_a_move_can_be_chosen_and_reviewed(sit_down):
     table.has_logged(1)
     table.page.get_by_role("button", name="Go on with the review").click()
     table.expect(table["#review .reason"]).to_be_visible()
+
+
+def test_a_tap_beside_the_downloads_closes_them_and_presses_nothing(phone):
+    phone.page.goto(phone.start(board=THREE_MINES, moves=MOVES) + "/replay?move=0")
+    phone["#download"].tap()
+    beneath = phone["#open-menu"].bounding_box()
+    phone.page.touchscreen.tap(beneath["x"] + 20, beneath["y"] + 20)
+    phone.expect(phone["#downloads"]).to_be_hidden()
+    phone.expect(phone["#download"]).to_be_focused()
+    phone.expect(phone["#menu"]).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("button", "pop_up"), [("#download", "#downloads"), ("#open-menu", "#menu")]
+)
+def test_keys_in_a_pop_up_leave_the_replay_alone(phone, button, pop_up):
+    phone.page.goto(phone.start(board=THREE_MINES, moves=MOVES) + "/replay?move=2")
+    phone[button].press("Enter")
+    for key in ("ArrowLeft", "ArrowRight", "Home", "End", "Space"):
+        phone[f"{pop_up} a"].first.press(key)
+        assert phone["#scrubber"].input_value() == "2"
+    assert phone["#play[data-playing]"].count() == 0
+    phone.keyboard.press("Escape")
+    phone.expect(phone[pop_up]).to_be_hidden()
+
+
+def test_the_downloads_open_and_close_without_script(sit_down):
+    table = sit_down(java_script_enabled=False)
+    table.page.goto(table.start(board=THREE_MINES, moves=MOVES) + "/replay")
+    table["#download"].click()
+    table["#downloads .primary"].click()
+    table.expect(table["#downloads"]).to_be_hidden()

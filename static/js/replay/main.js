@@ -4,6 +4,7 @@ import { byId, game } from "../game/board.js";
 import { shape } from "../game/layout.js";
 import { fill } from "../phrases.js";
 import { bringIntoView, commentOn, readReview, walk } from "./comment.js";
+import "./downloads.js";
 import { drawAfter } from "./picture.js";
 import { isLoaded, moveAt, total, tryToLoad } from "./timeline.js";
 
@@ -143,8 +144,9 @@ byId("play").addEventListener("click", togglePlay);
 
 document.addEventListener("keydown", (event) => {
   const { key, target, altKey, ctrlKey, metaKey } = event;
-  const ownsKey = key === " " ? "button, select, [type=checkbox], dialog *" : "select, dialog *";
-  if (!KEYS[key] || altKey || ctrlKey || metaKey || target.matches(ownsKey)) return;
+  if (!KEYS[key] || altKey || ctrlKey || metaKey) return;
+  if (target.closest("select, dialog, :popover-open")) return;
+  if (key === " " && target.matches("button, [type=checkbox]")) return;
   event.preventDefault();
   KEYS[key]();
 });
