@@ -4,6 +4,7 @@ import pytest
 
 from tests.browser.test_access import faults
 from tests.files import evf_file, needs_library
+from tests.servers import until
 
 pytestmark = needs_library
 LOSS = evf_file(script="0 left 0,2; 1500 left 0,0")
@@ -84,9 +85,11 @@ def test_a_dropped_folder_gives_the_replays_in_it(table, page, tmp_path):
 
 
 def test_a_file_that_is_too_large_is_refused_in_place(table, page):
+    # A live region speaks only if it was there before its words.
+    regions = page.get_by_role("status").element_handles()
     table["#file"].set_input_files(chosen(film=bytes(2**20 + 1)))
     table.says("#outcomes", "up to 1 MB")
-    table.says("#import-status", "up to 1 MB")
+    assert any("up to 1 MB" in region.text_content() for region in regions)
     assert page.url.endswith("/imports")
 
 
@@ -105,9 +108,22 @@ def test_a_wait_can_be_stopped(table, page):
     table["#file"].set_input_files(chosen(win=evf_file(), loss=LOSS))
     table.says("#import-status", "Waiting for the server, at 1 of 2")
     table["#stop-importing"].press("Enter")
-    table.says("#import-status", "Imported: 0.")
+    table.says("#import-status", "Stopped after 0 of 2. Imported: 0. Here already: 0. Refused: 0.")
     table.expect(table["#import-status"]).to_be_focused()
     table.expect(table["#outcomes li"]).to_have_count(1)
+
+
+def test_stop_ends_the_request_under_way_and_the_file_can_be_chosen_again(table, page):
+    page.route("**/imports", lambda route: route.fetch(), times=1)  # Stored, and never answered.
+    with page.expect_request("**/imports"):
+        table["#file"].set_input_files(chosen(win=evf_file(), loss=LOSS))
+    until(lambda: "data-outcome" in table.context.request.get("/stats").text())
+    with page.expect_event("requestfailed"):
+        table["#stop-importing"].click()
+    table.says("#import-status", "Stopped after 0 of 2.")
+    table.says("#outcomes", "before the server confirmed it")
+    table["#file"].set_input_files(chosen(win=evf_file(), loss=LOSS))
+    table.expect(table["#import-status"]).to_have_text("Imported: 1. Here already: 1. Refused: 0.")
 
 
 def test_the_form_works_without_script(sit_down):

@@ -217,12 +217,39 @@ def test_custom_fields_leave_a_phones_running_game_in_view_and_can_be_closed(win
     phone.has_played("reveal:4,4")
 
 
+@pytest.mark.parametrize("level", [None, "advanced", "custom"])
+def test_a_wrong_custom_field_leaves_a_phones_board_in_place_and_in_view(window, level):
+    phone = window(360, 640, locale="nb")
+    if level:
+        phone.start(level=level, width=12, height=12, mines=20, moves="reveal:4,4")
+    else:
+        phone.page.goto("/new?level=custom")
+    phone["#level"].select_option("custom")
+    board = phone["#board"].bounding_box()
+    for field in ("#width", "#height"):
+        phone[field].fill("999")
+    phone["#start"].tap()
+    phone.expect(phone["#custom .refusal"]).to_have_count(2)
+    for field in ("#width", "#height"):
+        phone[field].focus()
+        in_view(phone, f"{field}-fault")
+        fault = phone["#custom .refusal:visible"].bounding_box()
+        for part in ("#board", "#restart", "#level", field):
+            assert not overlap(fault, phone[part].bounding_box())
+    assert phone["#board"].bounding_box() == board
+    assert not overlap(phone["#custom"].bounding_box(), board)
+
+
 def test_on_its_side_a_phone_has_start_after_the_custom_fields(window):
     phone = window(740, 360)
     phone.page.goto("/new?level=custom")
     phone["#open-form"].tap()
     in_view(phone, "#start")
     assert phone["#start"].bounding_box()["y"] > phone["#mines"].bounding_box()["y"]
+    phone["#width"].fill("999")
+    phone["#start"].tap()
+    in_view(phone, "#width-fault", "#start")
+    assert not overlap(phone["#width-fault"].bounding_box(), phone["#start"].bounding_box())
 
 
 def test_four_digits_of_mines_fit_their_field_and_counter(table):
@@ -239,6 +266,16 @@ def test_an_outcome_fits_its_column_in_the_last_games(window):
     table.page.goto("/")
     table.says(".recent b", "Vunnet")
     assert fits(table, ".recent b")
+
+
+@pytest.mark.parametrize("moves", ["reveal:1,0", "reveal:0,0"])
+def test_a_strangers_outcome_leaves_room_for_its_time(table, window, moves):
+    phone = window(360, 640, locale="nb")
+    phone.page.goto(table.start(board="*.", moves=moves))
+    phone["#outcome"].evaluate("(heading) => { heading.style.width = 'fit-content' }")
+    time = phone[".result dd"].first
+    time.evaluate("(figure) => { figure.textContent = '100,000 s' }")
+    assert not overlap(phone["#outcome"].bounding_box(), time.bounding_box())
 
 
 def test_a_best_time_is_shown_only_beside_a_dealt_board(table):

@@ -33,7 +33,10 @@ def test_the_history_is_filtered_in_place_and_its_times_are_local(sit_down):
     table.page.goto("/stats")
     times = table["#history time"]
     table.expect(times).to_have_count(2)
+    status = table["#history-status[role=status]"].element_handle()
     table["[name=result]"].select_option("won")
+    table.says("#history-status", "1 fullført spill.")
+    assert status.evaluate("(region) => region.isConnected")
     table.expect(times).to_have_count(1)
     local = datetime.fromisoformat(times.get_attribute("datetime")) + timedelta(hours=5, minutes=45)
     table.expect(times).to_have_text(f"{local:%d.%m.%Y %H:%M}")

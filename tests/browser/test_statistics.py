@@ -67,3 +67,19 @@ def test_a_win_has_the_same_local_day_in_the_list_of_times_and_in_the_history(si
     day = f"{day + timedelta(hours=14):%d.%m.%Y}"
     table.expect(table["#history time"].last).to_contain_text(day)
     table.expect(table[".trend li"].first).to_have_text(re.compile(f" {day}$"))
+
+
+def test_the_key_to_the_causes_has_the_colours_of_its_bar_also_in_forced_colours(sit_down):
+    table = sit_down(forced_colors="active")
+    fill(table)
+    swatch = "(part) => getComputedStyle(part, '::before').backgroundColor"
+    for part in ("luck", "mistakes"):
+        assert table[f".parts .{part}"].evaluate(swatch) == table.style(f"rect.{part}", "fill")
+
+
+def test_a_custom_games_row_takes_three_lines_on_a_phone(sit_down):
+    table = sit_down(locale="nb-NO", viewport={"width": 360, "height": 640})
+    table.start(board=THREE_MINES, moves="reveal:0,0")
+    table.page.goto("/stats")
+    line = float(table.style("#history td.name", "lineHeight").removesuffix("px"))
+    assert table["#history td.name"].bounding_box()["height"] < 4 * line

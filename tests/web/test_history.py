@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from tests.web.history import add_games
+from tests.web.markup import parse
 from tests.web.player import HTMX
 from web.stats import history, stretches, summaries, views
 
@@ -138,3 +139,18 @@ def test_a_secret_race_board_gives_away_no_3bv(ann, clock):
     clock.advance(120)
     assert list(unfolded(ann, "/stats?sort=bbbv")) == [sealed, other]
     assert ",77,66," in ann.client.get("/stats.csv").text
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("", "22 finished games. Page 1 of 2."),
+        ("result=won", "1 finished game."),
+        ("result=unfinished", "2 unfinished games."),
+        ("level=expert", "You have no such games."),
+    ],
+)
+def test_a_screen_reader_is_told_what_a_filter_found(ann, query, words):
+    add_games(ann, "ppw" + "l" * 21)
+    told = parse(ann.client.get(f"/stats?{query}", headers=HTMX).text).id("history-status")
+    assert (told["hx-swap-oob"], told.text) == ("innerHTML", words)

@@ -168,3 +168,12 @@ def test_imports_follow_a_merge_and_are_counted_apart(ann, bob, operator):
     cards = ann.get("/stats").all("section", "data-level")
     assert ["imported" in card.all("h2")[0].text for card in cards] == [False, True]
     assert days(operator)[0] == "2031-05-14 1 2"
+
+
+def test_an_imported_game_is_not_said_to_be_its_importers_play(ann):
+    won = ann.get(imported(ann, evf_file()))
+    assert won.id("outcome").text == "Game won"
+    assert won.id("name") is None
+    lost = ann.get(imported(ann, evf_file(script="0 left 0,2; 1500 left 0,0")))
+    assert "a win would have taken" in lost.id("pace").text
+    assert lost.id("retry")

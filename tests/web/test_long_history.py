@@ -7,6 +7,7 @@ from sqlalchemy import event, select
 from models import Base, GameRecord, Score, Standing, Tally, db
 from tests.long_history import RANKING, fill
 from tests.web.player import Player, count
+from tests.web.test_puzzles import mistake
 from tests.web.test_stats import summaries
 from web.operating import moderating
 from web.player import chores, deleting
@@ -64,6 +65,7 @@ def test_pages_do_no_more_work_for_a_long_history(make_app, tmp_path):
         )
 
     def work(player):
+        mistake(player)
         for url in ("/stats", player.win(), "/daily", "/"):
             player.get(url)
             instructions.clear()

@@ -96,8 +96,7 @@ def test_the_verdict_on_a_loss_counts_it_as_luck_or_a_mistake(ann):
     careless = ann.start(board="*.../....", start="3,0", moves="reveal:0,0")
     assert "poor guess" in ann.post(f"{careless}/verdict").text
     assert causes(ann) == (1, 1)
-    [found] = of_class(ann.get("/stats"), "causes")
-    assert found.all("a")[0]["href"] == "/puzzles/mistakes"
+    assert "Practise" not in ann.get("/stats").text  # A poor guess makes no puzzle.
 
 
 @pytest.mark.parametrize(

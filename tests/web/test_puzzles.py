@@ -131,3 +131,15 @@ def test_pruning_and_deleting_take_puzzles_along(ann, clock, monkeypatch):
     monkeypatch.setattr("web.player.deleting.ROWS_AT_ONCE", 1)
     ann.client.post("/player/delete", data={"confirm": "on"})
     assert [count(ann.app, table) for table in (PuzzleRecord, Learner, LessonProgress)] == [0] * 3
+
+
+def test_the_statistics_offer_practice_only_while_there_is_a_mistake_to_solve(ann):
+    def is_offered():
+        page = ann.get("/stats")
+        assert "1 was a mistake" in page.text
+        return "/puzzles/mistakes" in [link["href"] for link in page.all("a")]
+
+    fields = mistake(ann)
+    assert is_offered()
+    assert is_right(ann, start(ann, **fields), "3,0")
+    assert not is_offered()

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Subquery, and_, func, or_, select
+from sqlalchemy import ColumnElement, Select, Subquery, and_, func, or_, select
 from sqlalchemy.orm import aliased
 
 from game.solver.advice import Proof, Why
@@ -40,6 +40,9 @@ class Mistake(NamedTuple):
     variant: str
 
 
+_MistakeRows = Select[str, int, str, int, str, str]
+
+
 @dataclass(frozen=True)
 class Mistakes:
     unsolved: list[Mistake]
@@ -52,31 +55,8 @@ class Mistakes:
 
 
 def own_mistakes(most: int, page: int = 1) -> Mistakes:
-    own = (
-        select(GameRecord.id, GameRecord.created_at, GameRecord.level, GameRecord.variant)
-        .where(GameRecord.player_id == player_id(), is_present(player_id()))
-        .order_by(GameRecord.created_at.desc())
-    )
-    paged = own.offset((page - 1) * GAMES_A_PAGE).limit(GAMES_A_PAGE)
-    paged = paged.add_columns(GameRecord.source)
-    games = paged.subquery()
-    move = JudgedMove.game_id, JudgedMove.move, JudgedMove.verdict
-    made = (
-        select(*move, games.c.created_at, games.c.level, games.c.variant)
-        .join_from(games, JudgedMove, JudgedMove.game_id == games.c.id)
-        .where(JudgedMove.verdict.in_([Verdict.BLUNDER.value, Verdict.NEEDLESS_GUESS.value]))
-        # A blunder where nothing was safe leaves nothing to find.
-        .where(or_(JudgedMove.proof.is_not(None), JudgedMove.reason != ""))
-        .where(~_is_inherited(games, paged.subquery()))
-        .order_by(games.c.created_at.desc(), JudgedMove.game_id, JudgedMove.move.desc())
-    )
-    solved = select(PuzzleRecord.id).where(
-        PuzzleRecord.game_id == JudgedMove.game_id,
-        PuzzleRecord.move == JudgedMove.move,
-        PuzzleRecord.solved_at.is_not(None),
-    )
-    unsolved = made.where(~solved.exists()).add_columns(func.count().over())
-    rows = db.session.execute(unsolved.limit(most)).all()
+    made = _made(page)
+    rows = db.session.execute(_unsolved(made).add_columns(func.count().over()).limit(most)).all()
     proofs = db.session.scalars(made.with_only_columns(JudgedMove.proof).limit(PROOFS_READ))
     missed = Counter(_lesson_for(Proof.from_json(proof)) for proof in proofs if proof)
     del missed[None]
@@ -84,8 +64,46 @@ def own_mistakes(most: int, page: int = 1) -> Mistakes:
         [Mistake(*row[:-1]) for row in rows],
         rows[0][-1] if rows else 0,
         max(LESSONS, key=missed.__getitem__) if missed else None,
-        db.session.scalar(own.offset(page * GAMES_A_PAGE).limit(1)) is not None,
+        db.session.scalar(_own_games().offset(page * GAMES_A_PAGE).limit(1)) is not None,
     )
+
+
+def has_unsolved_mistakes() -> bool:
+    """On the list's first page."""
+    return db.session.scalar(_unsolved(_made(1)).order_by(None).limit(1)) is not None
+
+
+def _own_games() -> Select[str, int, str, str]:
+    return (
+        select(GameRecord.id, GameRecord.created_at, GameRecord.level, GameRecord.variant)
+        .where(GameRecord.player_id == player_id(), is_present(player_id()))
+        .order_by(GameRecord.created_at.desc())
+    )
+
+
+def _made(page: int) -> _MistakeRows:
+    paged = _own_games().offset((page - 1) * GAMES_A_PAGE).limit(GAMES_A_PAGE)
+    sourced = paged.add_columns(GameRecord.source)
+    games = sourced.subquery()
+    move = JudgedMove.game_id, JudgedMove.move, JudgedMove.verdict
+    return (
+        select(*move, games.c.created_at, games.c.level, games.c.variant)
+        .join_from(games, JudgedMove, JudgedMove.game_id == games.c.id)
+        .where(JudgedMove.verdict.in_([Verdict.BLUNDER.value, Verdict.NEEDLESS_GUESS.value]))
+        # A blunder where nothing was safe leaves nothing to find.
+        .where(or_(JudgedMove.proof.is_not(None), JudgedMove.reason != ""))
+        .where(~_is_inherited(games, sourced.subquery()))
+        .order_by(games.c.created_at.desc(), JudgedMove.game_id, JudgedMove.move.desc())
+    )
+
+
+def _unsolved(made: _MistakeRows) -> _MistakeRows:
+    solved = select(PuzzleRecord.id).where(
+        PuzzleRecord.game_id == JudgedMove.game_id,
+        PuzzleRecord.move == JudgedMove.move,
+        PuzzleRecord.solved_at.is_not(None),
+    )
+    return made.where(~solved.exists())
 
 
 def _is_inherited(games: Subquery, others: Subquery) -> ColumnElement[bool]:

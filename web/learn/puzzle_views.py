@@ -28,7 +28,7 @@ from web.core.render.cells import Note
 from web.core.render.walks import walk_notes
 from web.core.workers.pool import run_in_pool
 from web.learn import puzzle_rows
-from web.learn.mistakes import own_mistakes
+from web.learn.mistakes import has_unsolved_mistakes, own_mistakes
 from web.store.games import own_game, recording_of
 
 SECONDS = 2.4
@@ -38,6 +38,7 @@ MOST_PAGES = 100_000
 
 blueprint = Blueprint("puzzles", __name__, url_prefix="/puzzles")
 blueprint.add_app_template_global(own_mistakes)
+blueprint.add_app_template_global(has_unsolved_mistakes)
 blueprint.add_app_template_global(puzzle_rows.own_learner)
 
 

@@ -43,6 +43,11 @@ class Result:
     """The operator keeps its score out of the tables."""
 
     @property
+    def is_own_play(self) -> bool:
+        """A file may hold anyone's play, whoever imported it."""
+        return self.is_own and self.record.source.rules.is_played_here
+
+    @property
     def name(self) -> str | None:
         """What the name field starts with."""
         return self.score.name if self.score else current_name()

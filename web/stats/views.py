@@ -39,7 +39,9 @@ def show() -> str:
     entries = history.entries((page - 1) * GAMES_A_PAGE, GAMES_A_PAGE)
     listed = {"history": entries, "selection": selection, "in_play": in_play}
     if is_htmx():
-        return render_template("stats/_history.html", page=page, pages=pages, **listed)
+        return render_template(
+            "stats/_history_swap.html", page=page, pages=pages, count=history.count, **listed
+        )
     return render_template(
         "stats/page.html",
         page=page,

@@ -3,7 +3,7 @@
 const hasFiles = (event) => event.dataTransfer.types.includes("Files");
 const REPLAY = /\.(avf|evf|rmv|mvf)$/i;
 
-/** A program's folder also holds the program, so here the names do choose. */
+/** Picks replays by their names' endings, since a folder may also hold the desktop program itself. */
 async function replaysIn(folder) {
   const reader = folder.createReader();
   const found = [];

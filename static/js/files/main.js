@@ -8,6 +8,7 @@ import { refusal, send } from "./sending.js";
 const form = document.getElementById("import");
 const panel = document.getElementById("imports");
 const status = document.getElementById("import-status");
+const spoken = document.getElementById("import-spoken");
 const stop = document.getElementById("stop-importing");
 const list = document.getElementById("outcomes");
 const progress = panel.querySelector("progress");
@@ -19,7 +20,7 @@ let running = null;
 
 async function outcomeOf(file, options) {
   if (file.size > Number(words.mostBytes)) return refusal(words.tooLarge);
-  // Read first, or a file that has gone would look like a server that has.
+  // Read before sending: `fetch` fails in the same way for a deleted file as for a lost connection.
   const content = await file.arrayBuffer().catch(() => null);
   return content ? send(form.action, new Blob([content]), options) : refusal(words.unreadable);
 }
@@ -47,8 +48,6 @@ function restore({ lines, summary }) {
 function showBusy(isBusy) {
   if (document.activeElement === stop) status.focus();
   panel.classList.toggle("busy", isBusy);
-  // A screen reader then tells the end, and not each of a thousand steps.
-  status.setAttribute("aria-busy", isBusy);
 }
 
 async function run({ signal }) {
@@ -60,16 +59,19 @@ async function run({ signal }) {
     Object.assign(progress, { max: total, value: number - 1 });
     status.textContent = fill(phrase, { number, total });
   };
-  while (queue.length > 0) {
+  while (queue.length > 0 && !signal.aborted) {
     const file = queue.shift();
     number++;
     tell(words.sending);
     outcome = await outcomeOf(file, { signal, onWait: () => tell(words.waiting) });
-    counts[outcome.dataset.outcome ?? "refused"]++;
-    addLine(file, outcome, number === 1);
+    if (outcome) counts[outcome.dataset.outcome ?? "refused"]++;
+    addLine(file, outcome ?? words.unconfirmed, number === 1);
   }
+  const [finished, total] = [outcome ? number : number - 1, number + queue.length];
+  queue.length = 0;
   status.textContent = fill(words.done, counts);
-  return number === 1 && !signal.aborted ? outcome : null;
+  if (finished < total) status.prepend(fill(words.stopped, { finished, total }), " ");
+  return total === 1 && !signal.aborted ? outcome : null;
 }
 
 async function take(files) {
@@ -79,6 +81,7 @@ async function take(files) {
   running = new AbortController();
   const isFirst = !list.querySelector("a");
   panel.hidden = false;
+  spoken.textContent = "";
   showBusy(true);
   const only = await run(running);
   running = null;
@@ -87,9 +90,8 @@ async function take(files) {
   const link = isFirst && only?.querySelector("a");
   if (link) return location.assign(link.href);
   remember();
-  if (only?.matches(".refusal")) {
-    status.append(" ", Object.assign(only.cloneNode(true), { className: "unseen" }));
-  }
+  const reason = only?.matches(".refusal") ? only.textContent : "";
+  spoken.textContent = `${status.textContent} ${reason}`;
 }
 
 if (history.state?.imports) restore(history.state.imports);
@@ -101,8 +103,5 @@ form.file.addEventListener("change", () => {
   form.reset();
 });
 acceptDrops(form, take);
-stop.addEventListener("click", () => {
-  queue.length = 0;
-  running?.abort();
-});
+stop.addEventListener("click", () => running?.abort());
 addEventListener("beforeunload", (event) => running && queue.length > 0 && event.preventDefault());
