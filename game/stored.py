@@ -33,6 +33,7 @@ class StoredGame:
         moves: int
         started_at: int | None
         clock_ms: int
+        created_at: int
         updated_at: int
         bbbv: int | None
         bbbv_cleared: int | None
@@ -58,10 +59,11 @@ class StoredGame:
 
     @property
     def begun_at(self) -> int | None:
-        """Without a `started_at` it is worked out, and is late by the length of any pauses."""
+        """An old game has no `started_at`. If it is unranked, its clock may have been paused."""
         if self.state is State.READY:
             return None
-        return self.started_at or self.updated_at - self.clock_ms
+        estimate = self.created_at if self.unranked else self.updated_at - self.clock_ms
+        return self.started_at or estimate
 
     @cached_property
     def settings(self) -> Settings:

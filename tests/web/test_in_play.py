@@ -5,9 +5,10 @@ from sqlalchemy import update
 
 from models import GameRecord, db
 from tests.stored.readings import history
-from tests.web.player import id_of
+from tests.web.player import THREE_MINES, id_of
 from tests.web.test_daily import attempt, begin, win
 from tests.web.test_stats import summaries
+from web.operating.pruning import prune
 from web.stats import summaries as summing
 
 DAY = 86400
@@ -62,6 +63,23 @@ def test_a_daily_board_that_was_opened_earlier_counts_from_its_first_click(ann, 
     begin(ann)
     assert history(ann.get("/stats")) == ["Left", "In play"]
     assert served(ann) == (16, "playing")
+
+
+def test_a_given_board_leaves_no_game_until_its_first_click(ann, clock):
+    ann.start(level="expert", moves="reveal:4,4")
+    clock.advance(1)
+    given = ann.start(board=THREE_MINES)
+    assert (history(ann.get("/stats")), served(ann)) == (["In play"], (5, "ready"))
+    ann.move(given, "reveal:1,0")
+    assert history(ann.get("/stats")) == ["In play", "Left"]
+
+
+def test_a_pruned_game_is_not_in_play(app, ann, clock):
+    ann.start(level="expert", moves="reveal:4,4")
+    clock.advance(2 * DAY)
+    with app.app_context():
+        prune(days=1)
+    assert history(ann.get("/stats")) == ["Left"]
 
 
 def test_two_games_can_be_in_play_at_once(ann, clock):

@@ -11,7 +11,8 @@ from tests.web.devices import are_one, link, link_code, recovery_code
 from tests.web.player import Player, count, id_of
 from tests.web.racing import Racing, act, win
 from tests.web.test_daily import attempt, begin
-from tests.web.test_devices import everything_in
+from tests.web.test_device_codes import everything_in
+from tests.web.test_in_play import change
 from tests.web.test_lessons import ONE_ONE, progress
 from tests.web.test_moderation import act as moderate
 from tests.web.test_moderation import undo
@@ -115,6 +116,19 @@ def test_the_daily_attempt_begun_first_counts(ann, bob, clock, merge, first_wins
     assert ann.scores("/daily") == ([("Anonymous", 60)] if first_wins else [])
     assert ann.get("/daily").id("streak").text == ("1 day" if first_wins else "0 days")
     assert "on another device first" in bob.get(later).text
+
+
+def test_a_paused_attempt_with_no_stored_start_still_counts_as_the_first(ann, bob, clock, merge):
+    first = begin(ann)
+    ann.post(f"{first}/pause")
+    clock.advance(5)
+    bob.finish(begin(bob))
+    clock.advance(5)
+    ann.post(f"{first}/resume")
+    ann.lose(first)
+    change(ann, first, started_at=None)  # As in a game from before that column.
+    merge()
+    assert (attempt(bob), ann.scores("/daily")) == (first, [])
 
 
 def test_a_daily_attempt_that_is_still_running_can_no_longer_score(ann, bob, clock, merge):

@@ -7,8 +7,9 @@ from werkzeug.exceptions import NotFound
 
 from game.races import CODE_LETTERS, MOST_MEMBERS
 from models import Race, RaceMember, RaceRound, RaceTry
+from tests.web.devices import link
 from tests.web.player import Player, count
-from tests.web.racing import Racing, act
+from tests.web.racing import Racing, act, win
 from tests.web.test_moderation import act as moderate
 from tests.web.test_moderation import time_enough as time_enough
 from tests.web.test_moderation import undo
@@ -106,6 +107,22 @@ def test_a_deleted_member_leaves_and_a_deleted_host_takes_the_race_along(app):
     assert [count(app, table) for table in TABLES] == [0, 0, 0, 0]
     ann.get(race.url, 404)
     assert ann.get(game).status == ("ready", 0)
+
+
+@pytest.mark.parametrize("others", [(), ("Cat",)])
+@pytest.mark.parametrize("way", ["deleted", "merged"])
+def test_a_round_ends_when_the_last_who_had_not_cleared_it_is_gone(app, clock, way, others):
+    race = Racing(app, "Ann", "Bob", *others)
+    ann, bob, *_ = race.members
+    race.start()
+    race.play(bob)
+    win(ann, game := race.play(ann))
+    if way == "merged":
+        link(ann, bob)
+    else:
+        act(bob, "/player/delete", confirm="on")
+    clock.advance(1)
+    ann.get(f"{game}/replay", 409 if others else 200)
 
 
 def test_a_race_is_copied_and_keeps_its_games_whole_until_it_is_pruned(

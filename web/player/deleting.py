@@ -16,7 +16,7 @@ from models import (
 )
 from web.core.db.transactions import transaction
 from web.core.http.identity import confirm_player
-from web.store.players import locked
+from web.store.players import locked, merged_or_deleted
 
 GAMES_AT_ONCE = 200
 ROWS_AT_ONCE = 2000
@@ -31,6 +31,7 @@ def hide(player_id: str) -> None:
                 db.session.execute(delete(table).filter_by(player_id=player_id))
         elif has_request_context():
             confirm_player()  # A merge may just have moved all that was to be deleted.
+    merged_or_deleted.send(player_id)
 
 
 def remove_some(player: Player) -> bool:

@@ -2,20 +2,22 @@
 
 from flask import Blueprint, Response, request, url_for
 from flask.typing import ResponseReturnValue
-from sqlalchemy import select
 
-from models import GameRecord, Race, RaceTry, db
 from web.core.db.transactions import transaction
 from web.core.fields import switch
 from web.core.http.htmx import see_other
 from web.play.turns import game_won
 from web.races import members, rounds
+from web.races.endings import end_round_if_last, end_rounds_left_by
 from web.races.pages import shows_refusal
 from web.races.rows import find_race, hosted_race, locked_race, require_host
 from web.store.blocked_names import refuse_if_blocked
 from web.store.names import parse_name
+from web.store.players import merged_or_deleted
 
 blueprint = Blueprint("races", __name__, url_prefix="/races")
+game_won.connect(end_round_if_last)
+merged_or_deleted.connect(end_rounds_left_by)
 
 
 @blueprint.post("")
@@ -98,17 +100,6 @@ def remove(code: str, member_id: str) -> ResponseReturnValue:
     with hosted_race(code) as race:
         members.remove_member(race, member_id)
     return _back_to(race.code)
-
-
-@game_won.connect
-def end_round_if_last(record: GameRecord) -> None:
-    """After the win's own transaction, since a race is locked before its games."""
-    if not record.is_sealed:
-        return
-    with transaction():
-        its = select(Race).join(RaceTry).where(RaceTry.game_id == record.id)
-        if race := db.session.scalar(its.with_for_update(of=Race, key_share=True)):
-            rounds.finish_if_all_cleared(race)
 
 
 def _read_name() -> str:

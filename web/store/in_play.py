@@ -46,7 +46,7 @@ class LatestGames:
             record.id
             for record in self.records
             if record.state in (State.PLAYING, State.PAUSED)
-            and not record.is_past_deadline
+            and not (record.is_past_deadline or record.is_pruned)
             and (has_time_left(record) or self.is_current(record))
         }
 
@@ -57,7 +57,7 @@ class LatestGames:
 
     @cached_property
     def _last_taken_up(self) -> GameRecord | None:
-        taken_up = (each for each in self.records if not is_only_looked_at(each))
+        taken_up = (each for each in self.records if _is_taken_up(each))
         return max(taken_up, key=_taken_up_at, default=None)
 
 
@@ -75,6 +75,12 @@ def has_time_left(record: GameRecord) -> bool:
 def _is_contest(record: GameRecord) -> bool:
     rules = record.source.rules
     return rules.is_timed or rules.ranking is Ranking.OF_DAY
+
+
+def _is_taken_up(record: GameRecord) -> bool:
+    """Importing a board file makes a game, which its player may never begin."""
+    is_only_given = record.state is State.READY and record.source is Source.GIVEN
+    return not (is_only_given or is_only_looked_at(record))
 
 
 def _taken_up_at(record: GameRecord) -> int:

@@ -6,6 +6,7 @@ a player's lock never waits for a game's. A merge, which has to, soon gives way 
 
 from typing import Any
 
+from blinker import Namespace
 from flask import has_request_context
 from sqlalchemy import ColumnElement, SQLColumnExpression, bindparam, select, text
 
@@ -15,6 +16,9 @@ from models import GameRecord, Player, db
 from web.core.db.prepared import Prepared
 from web.core.db.transactions import insert_if_new
 from web.core.http.identity import confirm_player, player_id
+
+merged_or_deleted = Namespace().signal("merged-or-deleted")
+"""Sent after the commit, with the id of the player who remains, or of the one who is hidden."""
 
 _NAME = select(Player.name).where(Player.id == bindparam("id"))
 _IS_DELETED = select(Player.is_deleted).where(Player.id == bindparam("id"))
