@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta
+
 from tests.browser.test_access import faults
 from tests.web.player import THREE_MINES
 
@@ -99,3 +101,11 @@ def test_signing_oneself_out_with_no_recovery_code_takes_a_second_press(table, p
     assert faults(phone, "classic") == []
     own.get_by_role("button").click()
     phone.says("#done", "This browser is signed out")
+
+
+def test_a_code_was_made_on_the_readers_own_day(sit_down):
+    table = sit_down(timezone_id="Pacific/Kiritimati")  # Tomorrow, at noon UTC.
+    table.page.request.post("/player/recovery")
+    table.page.goto("/player/devices")
+    made = datetime.fromisoformat(table["#recovery time"].get_attribute("datetime"))
+    table.expect(table["#recovery time"]).to_have_text(f"{made + timedelta(hours=14):%Y-%m-%d}")
