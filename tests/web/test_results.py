@@ -11,7 +11,7 @@ def test_moves_are_counted_by_kind_and_those_that_changed_nothing_apart(ann):
     ann.move(game, "chord:0,1 reveal:0,1 flag:0,1 flag:0,0 flag:0,0 reveal:0,0")
     ann.move(game, "chord:0,1 flag:4,0 unmark:4,0 question:4,0")
     answer = ann.move(game, "reveal:2,0 reveal:4,0")
-    assert answer.id("moves-made").text == "2 reveals · 2 flags · 1 chord · 5 with no effect"
+    assert answer.id("moves-made").text == "2 reveals · 2 flags · 1 chord · 5 wasted moves"
     assert answer.id("no-flags") is None
 
 
