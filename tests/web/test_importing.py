@@ -129,6 +129,15 @@ def test_a_board_file_gives_a_game_on_a_given_board(ann, monkeypatch):
     ann.finish(game)
 
 
+@pytest.mark.parametrize(
+    ("file", "start"),
+    [([5, 1, 0, 1, 1, 0], 3), ([3, 1, 0, 2, 0, 0, 1, 0], 2), ([3, 3, 0, 0], 4)],
+    ids=["a blank", "a number, where there is no blank", "the middle"],
+)
+def test_a_board_file_gets_a_marked_start(ann, file, start):
+    assert ann.stored(imported(ann, bytes(file))).start == start
+
+
 def test_without_the_library_the_page_and_the_refusal_say_so(ann, monkeypatch):
     assert "not available" not in ann.get("/imports").text
     monkeypatch.setattr(reader, "find_spec", lambda _: None)

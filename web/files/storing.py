@@ -6,6 +6,7 @@ import secrets
 from sqlalchemy import or_
 
 from game.formats.importing import Imported
+from game.grid import Cell
 from game.layout import Layout
 from game.levels import CUSTOM, LEVELS, Settings
 from game.rules import Game
@@ -29,6 +30,7 @@ MOST_CHARGED = STORING.by_player * 7 // 8
 
 def save_board(layout: Layout) -> GameRecord:
     record = requested_game({"board": str(layout)})
+    record.start = _safe_start(layout)
     record.secret_until = _secret_until(layout)
     with transaction():
         return save_once(secrets.token_hex(12), lambda: record)
@@ -53,6 +55,18 @@ def save_replay(imported: Imported) -> tuple[GameRecord, bool]:
         if batches.is_empty(record):
             batches.log_whole(game_id, recording)
     return record, earlier is None
+
+
+def _safe_start(layout: Layout) -> Cell | None:
+    """A board file names none. This is the blank, or else the number, nearest to the middle."""
+    grid = layout.grid
+
+    def demerit(cell: Cell) -> tuple[bool, int]:
+        x, y = grid.xy(cell)
+        return cell in layout.beside_mines, abs(x - grid.width // 2) + abs(y - grid.height // 2)
+
+    safe = (cell for cell in range(grid.width * grid.height) if cell not in layout.mined)
+    return min(safe, key=demerit, default=None)
 
 
 def _record_of(imported: Imported) -> GameRecord:
