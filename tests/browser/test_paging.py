@@ -16,6 +16,15 @@ def test_the_history_is_paged_in_place_and_keeps_the_focus(table):
     table.says("#history", "Page 1 of 2")
 
 
+def test_a_new_page_of_the_history_shows_from_its_top(phone):
+    for _ in range(41):
+        phone.context.request.post("/games", form={"board": THREE_MINES, "moves": "reveal:0,0"})
+    phone.page.goto("/stats")
+    phone["#history-next"].tap()
+    phone.says("#history", "Page 2 of 3")
+    phone.expect(phone["#history tbody tr"].first).to_be_in_viewport()
+
+
 def test_another_days_table_is_swapped_in(table):
     table.page.goto("/daily")
     table.page.evaluate("window.countdown = document.getElementById('countdown')")
