@@ -103,6 +103,15 @@ def test_signing_oneself_out_with_no_recovery_code_takes_a_second_press(table, p
     phone.says("#done", "This browser is signed out")
 
 
+def test_so_does_signing_out_the_only_device(table):
+    table.page.request.post("/player/recovery")
+    table.page.goto("/player/devices")
+    table["[data-device] summary"].press("Enter")
+    table.expect(table.page.get_by_text("need your recovery code")).to_be_visible()
+    press(table, "Sign out this browser")
+    table.says("#done", "This browser is signed out")
+
+
 def test_a_code_was_made_on_the_readers_own_day(sit_down):
     table = sit_down(timezone_id="Pacific/Kiritimati")  # Tomorrow, at noon UTC.
     table.page.request.post("/player/recovery")

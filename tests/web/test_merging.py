@@ -118,6 +118,16 @@ def test_the_daily_attempt_begun_first_counts(ann, bob, clock, merge, first_wins
     assert "on another device first" in bob.get(later).text
 
 
+def test_the_page_warns_of_a_daily_board_only_if_both_have_begun_it(ann, bob):
+    def warning():
+        return bob.post("/player/join/check", code=link_code(ann)).id("shared-days")
+
+    begin(ann), attempt(bob)
+    assert not warning()
+    begin(bob)
+    assert "even if it was a win" in warning().text
+
+
 def test_a_paused_attempt_with_no_stored_start_still_counts_as_the_first(ann, bob, clock, merge):
     first = begin(ann)
     ann.post(f"{first}/pause")

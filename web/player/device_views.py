@@ -9,6 +9,7 @@ from web.core.http.htmx import is_htmx, page_or_fragment, see_other
 from web.core.http.identity import device_id, player_id, start_afresh
 from web.core.render.addresses import Address
 from web.player import codes, devices, joining
+from web.player.merging import count_days_begun_by
 from web.player.offers import is_recovery_due
 
 blueprint = Blueprint("devices", __name__, url_prefix="/player")
@@ -100,8 +101,10 @@ def _explain(typed: str) -> ResponseReturnValue:
     except BadInput as error:
         return _refuse(typed, error)
     theirs = joining.outline_of(code.player_id)
-    own = None if code.player_id == player_id() else joining.outline_of(player_id())
-    return _joining(typed=typed, theirs=theirs, own=own)
+    if code.player_id == player_id():
+        return _joining(typed=typed, theirs=theirs, own=None)
+    own, days = joining.outline_of(player_id()), count_days_begun_by((code.player_id, player_id()))
+    return _joining(typed=typed, theirs=theirs, own=own, shared_days=days)
 
 
 def _refuse(typed: str, error: BadInput) -> ResponseReturnValue:

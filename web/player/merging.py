@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import Any
 
-from sqlalchemy import Column, Select, delete, exists, func, select, tuple_, update
+from sqlalchemy import Column, ColumnElement, Select, delete, exists, func, select, tuple_, update
 from sqlalchemy.orm import aliased
 
 from game.sources import Unranked
+from game.view import State
 from models import (
     Base,
     GameRecord,
@@ -63,14 +64,23 @@ def count_games(owner: str) -> int:
     return db.session.execute(count).scalar_one()
 
 
-def _keep_first_attempts(both: tuple[str, str]) -> None:
-    """The later one stays as an unranked game, if it was begun at all."""
+def count_days_begun_by(both: tuple[str, str]) -> int:
+    return len(_rival_attempts(both, GameRecord.state != State.READY))
+
+
+def _rival_attempts(both: tuple[str, str], *conditions: ColumnElement[bool]) -> list[list[str]]:
+    """Their ids, for each daily board at which both have one."""
     by_day = defaultdict[str | None, list[str]](list)
     for owner in both:
-        attempts = select(GameRecord.day, GameRecord.id).where(are_attempts_of(owner))
+        attempts = select(GameRecord.day, GameRecord.id).where(are_attempts_of(owner), *conditions)
         for day, game_id in db.session.execute(attempts):
             by_day[day].append(game_id)
-    for ids in (ids for ids in by_day.values() if len(ids) > 1):
+    return [ids for ids in by_day.values() if len(ids) > 1]
+
+
+def _keep_first_attempts(both: tuple[str, str]) -> None:
+    """The later one stays as an unranked game, if it was begun at all."""
+    for ids in _rival_attempts(both):
         records = filter(None, (games.find(game_id, lock=True) for game_id in ids))
         for later in sorted(records, key=_order_of_beginning)[1:]:
             _give_up(later)

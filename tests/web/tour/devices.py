@@ -1,6 +1,7 @@
 """Linking devices, and signing them out."""
 
 from tests.web.devices import devices_of, link, link_code, recovery_code
+from tests.web.test_daily import begin
 from tests.web.tour.visiting import NAME, ask, see
 
 
@@ -9,9 +10,12 @@ def devices(ann, bob, cat, **_):
         see(ann, url)
     ann.win(name=NAME)
     bob.win()
+    begin(ann), begin(bob)
     see(ann, "/stats")
     ask(ann, f"/player/devices/{devices_of(ann)[0]}/sign-out", 409)
     ask(ann, "/player/link")
+    recovery_code(cat)
+    see(cat, "/player/devices")
     for player in (ann, bob, cat):
         ask(player, "/player/join/check", code=link_code(ann))
     for wrong in ("", "3", "0" * 12, "3" * 12, "3" * 24):
