@@ -1,0 +1,30 @@
+"""The operator's page, on a phone."""
+
+import pytest
+
+from tests.browser.conftest import PHONE, STEADY_APP
+from tests.browser.test_access import faults
+from tests.servers import Server
+from tests.web.operator import TOKEN
+
+
+@pytest.fixture
+def operator(sit_down, tmp_path):
+    with Server(f"sqlite:///{tmp_path / 'db'}", STEADY_APP, ADMIN_TOKEN=TOKEN) as server:
+        table = sit_down(server, locale="nb-NO", **PHONE)
+        table.start(level="beginner", moves="reveal:4,4")
+        table.win()
+        table.page.request.post("/admin", form={"token": TOKEN})
+        table.page.goto("/admin")
+        yield table
+
+
+def test_a_score_is_hidden_and_shown_again_and_the_message_can_be_closed(operator):
+    operator.page.get_by_role("button", name="Skjul", exact=True).first.tap()
+    operator.says("#done", "Skjulte et resultat")
+    assert faults(operator, "classic") == []
+    assert operator[".score > .choices"].first.evaluate("(e) => e.scrollWidth <= e.clientWidth")
+    operator["#done"].get_by_role("button", name="Angre").tap()
+    operator.says("#done strong", "Angret")
+    operator["#done"].get_by_role("button", name="Lukk").tap()
+    operator.expect(operator["#done"]).to_be_hidden()
