@@ -33,6 +33,23 @@ def test_a_removed_score_gives_way_to_the_next_best(run, ann):
     assert ann.get(game).status[0] == "won"
 
 
+def test_an_empty_name_is_not_taken_for_anonymous(run, ann):
+    ann.win(1, "Anonymous")
+    assert "Nobody can have" in run("names", "block", "", exit_code=1)
+    assert "No player or score" in run("names", "remove", "", "--with-scores", exit_code=1)
+    assert ann.scores() == [("Anonymous", 1)]
+
+
+def test_the_list_says_which_scores_are_hidden_and_why_it_may_be_empty(run, ann):
+    ann.win(1, "Ann Lee")
+    score = run("scores", "list").split()[0]
+    assert "Hidden" not in run("scores", "list")
+    run("scores", "hide", score)
+    assert run("scores", "list").endswith(f"Hidden from the tables: {score}\n")
+    assert "whole name" in run("scores", "list", "--name", "Ann")
+    assert "as in expert/classic" in run("scores", "list", "--table", "expret")
+
+
 def test_a_name_is_removed_however_it_is_typed(run, ann, bob):
     ann.win(1, "Åse")
     bob.win(2, "Bob")
@@ -55,7 +72,7 @@ def test_pruning_keeps_results_scores_and_their_moves(run, app, ann, clock):
     assert (count(app, LoggedBatch), count(app, Standing)) == (2, 1)
     assert (len(ann.get(won).cells), ann.scores()) == (81, [("Anonymous", 10)])
     assert ann.get(f"{won}/replay").status[0] == "won"
-    assert "Games 2 Wins 1" in ann.get("/stats").text
+    assert "Games 3 Wins 1" in ann.get("/stats").text
     assert "Game lost Time" in ann.get(lost).text
     assert "cleared away" in ann.move(left, "flag:0,0", 409).text
     assert ann.get("/").status == ("ready", 0)

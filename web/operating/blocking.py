@@ -26,7 +26,7 @@ LONGEST_NAME = 240
 
 def block_name(name: str) -> Action:
     key = block_key(name)
-    if not key or len(name.strip()) > LONGEST_NAME or "\0" in key:
+    if not (name and key) or len(name.strip()) > LONGEST_NAME or "\0" in key:
         raise BadInput(msg("Nobody can have the name %(name)s.", name=quoted(name)))
     with transaction():
         if not insert_if_new(BlockedName, key=key):

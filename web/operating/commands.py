@@ -76,7 +76,7 @@ def scores() -> None:
 
 @scores.command("list")
 @click.option("--table", default="", help="The start of a table's name, as in expert/classic.")
-@click.option("--name", help="Only the scores under this name.")
+@click.option("--name", help="Only the scores under this whole name.")
 @click.option("--limit", type=click.IntRange(1, 10**9), default=50, show_default=True)
 def list_scores(table: str, name: str | None, limit: int) -> None:
     """Print scores, quickest first: id, table, time, date, game and name."""
@@ -84,9 +84,16 @@ def list_scores(table: str, name: str | None, limit: int) -> None:
         found = moderating.find_scores(table, name, limit)
         if not found:
             click.echo("No score matches.", err=True)
+            if table:
+                click.echo("--table is how a table's name starts, as in expert/classic.", err=True)
+            if name:
+                click.echo("--name is a whole name. `names list` prints them all.", err=True)
         for score in found:
             columns = score.id, score.ranking, duration(score.ms), moment(score.won_at).date()
             click.echo("\t".join(map(str, (*columns, score.game_id, score.name or ANONYMOUS))))
+        # Not a column, since scripts read those.
+        if hidden := [str(score.id) for score in found if score.hidden_by]:
+            click.echo(f"Hidden from the tables: {' '.join(hidden)}", err=True)
 
 
 @scores.command("remove")

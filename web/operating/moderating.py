@@ -46,7 +46,7 @@ def remove_name(name: str, *, with_scores: bool) -> int:
     """In short steps. If it is interrupted, running it again does the rest."""
     spellings = _spellings(name)
     members = db.session.execute(member_names(RaceMember.name_key == name_key(name))).all()
-    if not (spellings or members):
+    if not (name and (spellings or members)):
         raise BadInput(f"No player or score has the name {quoted(name)}.")
     for member_id, _, as_typed in members:
         with transaction():
