@@ -85,8 +85,10 @@ class Puzzle:
         if bound < 0:
             self.solver.add_clause(list(unless))
         elif bound < len(literals):
-            clauses = card.CardEnc.atmost(literals, bound, vpool=self.ids).clauses
-            self.solver.append_formula([[*clause, *unless] for clause in clauses])
+            # The first is quicker to write, but takes literals × bound clauses.
+            encoding = card.EncType.seqcounter if len(literals) < 100 else card.EncType.kmtotalizer
+            counter = card.CardEnc.atmost(literals, bound, vpool=self.ids, encoding=encoding)
+            self.solver.append_formula([[*clause, *unless] for clause in counter.clauses])
 
     def add_number(self, clue):
         cells = [cell for cell in self.board.around[clue] if cell in self.frontier]
