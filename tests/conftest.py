@@ -1,8 +1,17 @@
 import contextlib
+import gc
+import os
+import sys
 
 import pytest
 
 from tests.needs import HAS_DEV_TOOLS, lacking
+
+# Containers often set this. Each of the hundreds of processes that the tests start would then
+# compile the project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+gc.set_threshold(20_000)  # As under gunicorn. The default costs a tenth of the tests' time.
 
 pytest.register_assert_rewrite("tests.web.player", "tests.browser.table")
 

@@ -2,6 +2,7 @@ from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 
 import pytest
+from jinja2 import MemcachedBytecodeCache
 
 import web.core.clock
 from app import create_app
@@ -21,9 +22,18 @@ def database(new_database):
     return new_database()
 
 
+class Store(dict):
+    set = dict.__setitem__
+
+
+COMPILED_TEMPLATES = MemcachedBytecodeCache(Store())
+"""Shared by all apps: compiling its first page takes an app longer than starting does."""
+
+
 @contextmanager
 def running(**settings):
     app = create_app({"TESTING": True, "RATELIMIT_ENABLED": False, "FAIR_PLAY": False, **settings})
+    app.jinja_env.bytecode_cache = COMPILED_TEMPLATES
     yield app
     with app.app_context():
         db.engine.dispose()
