@@ -1,6 +1,8 @@
-// The round around a game: its time left, what a screen reader is told, and leaving at its end.
+// The round around a game: its time left, what a screen reader is told, and leaving at its end,
+// or when the member has cleared the board on another device.
 
-import { byId, game } from "../game/board.js";
+import { byId, game, status } from "../game/board.js";
+import { outbox } from "../game/games.js";
 
 const MINUTE_MS = 60_000;
 /** A live region that changes while its page loads isn't read out. */
@@ -31,7 +33,7 @@ function tick() {
 }
 
 function follow() {
-  const { msLeft, leaveUrl } = byId("race-progress")?.dataset ?? {};
+  const { msLeft, leaveUrl, clearedUrl } = byId("race-progress")?.dataset ?? {};
   if (msLeft) {
     // An answer is as old as its way here took. A slow one mustn't set the display back.
     const claimed = Date.now() + Number(msLeft);
@@ -39,9 +41,17 @@ function follow() {
     if (!isLate) endsAt = claimed;
     tick();
   }
-  if (!leaveUrl) return;
+  if (leaveUrl) leaveFor(leaveUrl);
+  else if (clearedUrl && status().state !== "won") {
+    // This page's own winning move may still await its answer, so it isn't loaded anew.
+    if (clearedUrl === game().dataset.url) outbox?.catchUp();
+    else leaveFor(clearedUrl);
+  }
+}
+
+function leaveFor(url) {
   game().toggleAttribute("data-ended", true);
-  location.replace(leaveUrl); // Or Back would lead here, and from here to the race again.
+  location.replace(url); // Or Back would lead here, and from here onward again.
 }
 
 bar.addEventListener("htmx:after:settle", follow);
