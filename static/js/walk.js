@@ -1,10 +1,14 @@
 // Walking a proof one step at a time, beside any #board. The markup is in templates/_walk.html.
 
+import { showInFrame } from "./game/layout.js";
 import { keepClear } from "./walk-panel.js";
 
 const KEYS = ["hint", "label", "sign"];
 const byId = (id) => document.getElementById(id);
 const marksOf = (element) => JSON.parse(element?.dataset.marks ?? "{}");
+const cellsOf = (element) => Object.keys(marksOf(element)).map(byId).filter(Boolean);
+/** A move that a proof comes with stays in view: the losing one, or the one under review. */
+const MOVE = "#board [data-exploded], [data-timeline] [data-counted]";
 
 /** A cell's name is what it shows and where it is, and then remarks, of which a risk is last. */
 function mark(cell, values = []) {
@@ -28,7 +32,7 @@ class ProofWalk extends HTMLElement {
     this.addEventListener("click", ({ target }) => {
       const turn = target.closest("[data-turn]");
       if (turn) this.#turn(Number(turn.dataset.turn));
-      else this.#light(target)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+      if (!target.closest("a")) this.#showPressed(target);
     });
     for (const name of ["pointerover", "focusin"]) {
       this.addEventListener(name, ({ target }) => this.#light(target));
@@ -39,7 +43,7 @@ class ProofWalk extends HTMLElement {
 
   connectedCallback() {
     // The board's cells may come later in the same swap.
-    queueMicrotask(() => this.isConnected && this.draw());
+    queueMicrotask(() => this.isConnected && this.#arrive());
     this.#resizes.observe(this);
     this.#resizes.observe(document.documentElement);
   }
@@ -63,6 +67,23 @@ class ProofWalk extends HTMLElement {
     for (const cell of this.#marked) mark(cell, marks[cell.id]);
   }
 
+  #arrive() {
+    this.draw();
+    if (this.closest("[data-brief]")) return; // It came with the odds, unasked and unseen.
+    showInFrame([...document.querySelectorAll(MOVE), ...cellsOf(this), ...this.#marked]);
+  }
+
+  /** The cells of a letter, a step or the conclusion, and as many of the others as fit. */
+  #showPressed(target) {
+    const lit = this.#light(target);
+    const part = target.closest(".conclusion") ? this : this.#steps[this.#at];
+    const cells = [lit ?? [], cellsOf(part), this.#marked].flat();
+    showInFrame(cells);
+    // Words are also pressed to select them, so only a button may move the page.
+    if (target.closest("button")) cells[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.#place();
+  }
+
   #turn(by) {
     const steps = this.#steps;
     if (!steps[this.#at + by]) return;
@@ -73,10 +94,6 @@ class ProofWalk extends HTMLElement {
       button.setAttribute("aria-disabled", !steps[this.#at + Number(button.dataset.turn)]);
     }
     this.draw();
-    for (const id of Object.keys(marksOf(steps[this.#at])).slice(0, 20)) {
-      byId(id)?.scrollIntoView({ block: "nearest", inline: "nearest" });
-    }
-    this.#place();
   }
 
   #place() {

@@ -1,7 +1,15 @@
 import re
 
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.browser.racing import LAST, MINE, START, give_board, run_out_of_time, skip_countdown
+from tests.browser.racing import (
+    LAST,
+    MINE,
+    START,
+    change_round,
+    give_board,
+    run_out_of_time,
+    skip_countdown,
+)
 from tests.servers import until
 
 SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
@@ -95,3 +103,32 @@ def test_two_rounds_with_a_host_and_three_members(sit_down, server):
         each.expect(each.page).to_have_url(url)
     # Ann has 3 + 2 points, Cat 1 + 3, and Bob 2 + 1.
     host.expect(host["#totals"]).to_contain_text(re.compile(r"Ann\D*5.*Cat\D*4.*Bob\D*3", re.S))
+
+
+def test_a_members_other_devices_find_the_start_and_follow_a_clear(sit_down, server):
+    host, phone = sit_down(**DESKTOP), sit_down(**SMALL_PHONE)
+    url = host.context.request.post("/races", form={"level": "expert"}).url
+    code = url.rpartition("/")[2]
+    for name, member in ("Ann", phone), ("Bob", host):
+        assert member.context.request.post(f"{url}/join", form={"name": name}).ok
+    assert host.context.request.post(f"{url}/start").ok
+    change_round(server, code, "layout = :layout, start = 479", layout="." + "*" * 99 + "." * 380)
+    skip_countdown(server, code)
+    phone.page.goto(url)
+    phone.expect(phone.cell(29, 15)).to_be_in_viewport(ratio=1)
+    phone[".frame"].evaluate("frame => frame.scrollTo(0, 0)")
+    phone.outwait_double_click()
+    phone.tap(0, 0)
+    phone.says("#notice", "begins at its marked cell")
+    phone.expect(phone.cell(29, 15)).to_be_in_viewport(ratio=1)
+    assert phone.page.evaluate("scrollY") == 0
+
+    # One device is left on a lost try, and one on the try that a third clears.
+    elsewhere = phone.context.request
+    elsewhere.post(f"{phone.game_url()}/moves", form={"moves": "reveal:29,15 reveal:1,0"})
+    tablet = sit_down(**DESKTOP, storage_state=phone.context.storage_state())
+    tablet.page.goto(game := elsewhere.post(f"{url}/play").url)
+    elsewhere.post(f"{game}/moves", form={"moves": "reveal:29,15 reveal:0,0"})
+    for device in phone, tablet:
+        device.says("#result", "Cleared in")
+        assert device.page.url == game

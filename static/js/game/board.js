@@ -64,7 +64,8 @@ export function exclusive(attribute) {
 
 /**
  * Events: "game" when another game is shown, "left" when the face leaves one, "answer" and "shown"
- * before and after an answer is swapped in, and "update" after any change to the board.
+ * before and after an answer is swapped in, "refused" after a refusal, and "update" after any
+ * change to the board.
  */
 const events = new EventTarget();
 export const on = (name, listener) => events.addEventListener(name, listener);

@@ -1,6 +1,7 @@
-// The board's one tab stop.
+// The board's one tab stop. It begins on the marked start, which is brought into view.
 
 import { byId, cellOf, on, stage } from "./board.js";
+import { showInFrame } from "./layout.js";
 
 let cursorId = null;
 let hadFocus = false;
@@ -19,6 +20,14 @@ export function focusOn(cell) {
   cell.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
+function showStart() {
+  showInFrame([...stage.querySelectorAll("[data-phase=ready] #board [data-start]")]);
+}
+
+// It reports once a new board is laid out, and again when a phone is turned.
+const resizes = new ResizeObserver(showStart);
+on("refused", showStart);
+
 stage.addEventListener("focusin", ({ target }) => {
   const cell = cellOf(target);
   if (cell) placeOn(cell);
@@ -35,4 +44,6 @@ on("game", () => {
   placeOn(stage.querySelector("#board [data-start]") ?? cursor());
   if (hadFocus) cursor().focus({ preventScroll: true });
   hadFocus = false;
+  resizes.disconnect();
+  for (const part of stage.querySelectorAll(".frame, #board")) resizes.observe(part);
 });

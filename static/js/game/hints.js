@@ -5,6 +5,7 @@ import { phrases } from "../phrases.js";
 import { preference, setPreference } from "../preferences.js";
 import { byId, game, on, rename, status } from "./board.js";
 import { outbox } from "./games.js";
+import { showInFrame } from "./layout.js";
 import { withStorage } from "./storage.js";
 
 const RETRY_MS = 1500;
@@ -106,15 +107,13 @@ on("answer", ({ detail: { path, values } }) => {
 on("shown", ({ detail: { path, values } }) => {
   if (path !== "hint") return;
   byId("hint").tabIndex = 0; // On a phone a long one scrolls.
-  if (!values.odds) {
-    // If they don't all fit, the cell to open comes last and stays in view.
-    const marked = (which) => [...byId("board").querySelectorAll(which)].slice(0, 20);
-    for (const cell of [...marked("[data-hint]"), ...marked("[data-hint=safe]")]) {
-      cell.scrollIntoView({ block: "nearest", inline: "nearest" });
-    }
-  } else if (!showsOdds()) {
-    clear(); // They were switched off while on their way.
-  }
+  if (values.odds && !showsOdds()) return clear(); // They were switched off while on their way.
+  if ("brief" in byId("hint").dataset) return;
+  // If they don't all fit, the cell to open stays in view.
+  const marked = (which) => byId("board").querySelectorAll(which);
+  const cells = [...marked("[data-hint=safe], [data-hint=guess]"), ...marked("[data-hint]")];
+  showInFrame(cells);
+  cells[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
 });
 
 on("game", () => {

@@ -1,6 +1,28 @@
-// Telling the style sheet the board's shape, since the security policy forbids style attributes.
+// The board in its frame: its shape, and which part of it shows.
 
+/** Tells the style sheet, since the security policy forbids style attributes. */
 export function shape(game) {
   game.style.setProperty("--columns", game.dataset.width);
   game.style.setProperty("--rows", game.dataset.height);
+}
+
+/**
+ * Scrolls the frame, and never the page, to as many of `cells` as fit, the first ones first.
+ * If one is out of view they go to the middle, so that their neighbours show too.
+ */
+export function showInFrame(cells) {
+  const frame = cells[0]?.closest(".frame");
+  if (!frame) return;
+  const view = frame.getBoundingClientRect();
+  const boxes = cells.map((cell) => cell.getBoundingClientRect());
+  const off = (from, to, room) => {
+    let [low, high] = [boxes[0][from], boxes[0][to]];
+    for (const box of boxes) {
+      const wider = [Math.min(low, box[from]), Math.max(high, box[to])];
+      if (wider[1] - wider[0] <= room) [low, high] = wider;
+    }
+    const edge = view[from] + frame.clientTop;
+    return low < edge || high > edge + room ? (low + high - room) / 2 - edge : 0;
+  };
+  frame.scrollBy(off("left", "right", frame.clientWidth), off("top", "bottom", frame.clientHeight));
 }

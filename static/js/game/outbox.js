@@ -207,6 +207,7 @@ export class Outbox {
     if (!this.#isShown) return;
     if (answer.headers.has("Game-Gone")) return location.replace(this.url); // That page says why.
     notify(explain({ response: answer, text: answer.text }));
+    emit("refused");
     // The page may have been wrong about the game, as when another window has paused it.
     // After a 404 there is no board to ask for, and a second refusal would hide the first.
     const isThere = this.url && answer.status !== 404;

@@ -1,7 +1,7 @@
 // The replay's controls: play, pause, step, scrub and speed.
 
 import { byId, game } from "../game/board.js";
-import { shape } from "../game/layout.js";
+import { shape, showInFrame } from "../game/layout.js";
 import { fill } from "../phrases.js";
 import { bringIntoView, commentOn, readReview, walk } from "./comment.js";
 import "./downloads.js";
@@ -52,7 +52,7 @@ function show() {
   scrubber.setAttribute("aria-valuetext", sayMoment("shown"));
   const cell = drawAfter(current(), marks);
   walk()?.draw?.();
-  if (cell) follow(cell);
+  if (cell) showInFrame([cell]);
   return cell;
 }
 
@@ -60,15 +60,6 @@ function show() {
 function showArrival() {
   const cell = show();
   if (cell && linked !== null && scrollY === 0) bringIntoView(cell);
-}
-
-/** Scrolls the frame of a large board, and never the page. */
-function follow(cell) {
-  const frame = cell.closest(".frame");
-  const [box, view] = [cell.getBoundingClientRect(), frame.getBoundingClientRect()];
-  const off = (from, to, size) =>
-    box[from] < view[from] || box[to] > view[to] ? box[from] - view[from] - view[size] / 2 : 0;
-  frame.scrollBy(off("left", "right", "width"), off("top", "bottom", "height"));
 }
 
 function goTo(move, isLinked = false) {
