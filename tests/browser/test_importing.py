@@ -40,17 +40,21 @@ def test_a_file_chosen_by_keyboard_leads_to_its_replay_which_downloads(table, pa
     assert download.value.suggested_filename == "minesweeper-5x3-2.500s.evf"
 
 
-def test_dropped_files_each_get_a_line(table, page):
+def test_dropped_files_each_get_a_line_with_a_runs_refusals_first(table, page):
     files = {"win": evf_file(), "<b>notes": b"Dear diary", "loss": LOSS, "copy": LOSS}
     held = page.evaluate_handle(DROP, [[name, list(data)] for name, data in files.items()])
     table["h1"].dispatch_event("dragover", {"dataTransfer": held})
     table.expect(table["#import"]).to_have_class(re.compile("dropping"))
     table["h1"].dispatch_event("drop", {"dataTransfer": held})
     table.says("#import-status", "Imported: 2. Here already: 1. Refused: 1.")
+    table["#file"].set_input_files(chosen(empty=b"", again=LOSS))
     lines = [
+        "empty",
+        "again.*Here already",
+        "Earlier.*Imported: 2. Here already: 1. Refused: 1.",
+        "<b>notes.*not a replay",
         "copy.*Here already",
         "loss.*Lost after 1.500",
-        "<b>notes.*not a replay",
         "win.*Won in",
     ]
     table.expect(table["#outcomes li"]).to_have_text([re.compile(each, re.S) for each in lines])

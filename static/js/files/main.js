@@ -25,12 +25,25 @@ async function outcomeOf(file, options) {
   return content ? send(form.action, new Blob([content]), options) : refusal(words.unreadable);
 }
 
+const copyOf = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
+
+/** The newest line comes first, except that a run's failures stay above its successes. */
 function addLine(file, outcome, isFirst) {
-  const line = panel.querySelector("template").content.firstElementChild.cloneNode(true);
+  const line = copyOf("file-line");
   line.querySelector("bdi").textContent = file.name;
   line.append(outcome);
-  list.prepend(line);
+  line.classList.toggle("failed", !line.querySelector(".outcome"));
+  const next = line.matches(".failed") ? list.firstChild : list.querySelector("li:not(.failed)");
+  list.insertBefore(line, next);
   if (isFirst) line.scrollIntoView({ block: "nearest" });
+}
+
+/** Heads the lines that are there with their summary, to set them apart from the next run's. */
+function closeRun() {
+  if (!list.firstChild) return;
+  const divider = copyOf("run-divider");
+  divider.append(" ", status.textContent);
+  list.prepend(divider);
 }
 
 /** In this page's entry of the browser's history, so that Back finds the lines again. */
@@ -80,6 +93,7 @@ async function take(files) {
   if (running) return;
   running = new AbortController();
   const isFirst = !list.querySelector("a");
+  closeRun();
   panel.hidden = false;
   spoken.textContent = "";
   showBusy(true);
