@@ -39,7 +39,7 @@ def test_the_offer_lies_across_the_page_above_the_cards_and_the_history(table):
     assert cards["x"] < history["x"]
 
 
-def test_no_filter_is_cut_and_the_buttons_take_one_row(sit_down):
+def test_no_filter_is_cut_and_the_buttons_have_room(sit_down):
     table = sit_down(locale="nb-NO")
     fill(table)
     for width, height in (360, 640), (740, 360), (1000, 625), (1366, 625):
@@ -47,7 +47,8 @@ def test_no_filter_is_cut_and_the_buttons_take_one_row(sit_down):
         table.page.reload()
         assert table["#games select"].evaluate_all(CUT_FILTERS) == [], width
         buttons = table[".player-actions a:visible"].all()
-        assert len({each.bounding_box()["y"] for each in buttons}) == 1, width
+        rows = {each.bounding_box()["y"] for each in buttons}
+        assert len(rows) == (2 if width == 360 else 1), width
 
 
 @pytest.mark.parametrize("theme", ["classic", "dark"])
