@@ -81,13 +81,52 @@ def lose(table, level):
     table.says("#verdict", "See that moment")
 
 
-@pytest.mark.parametrize(("size", "level"), [((360, 640), "advanced"), ((390, 844), "expert")])
-def test_an_upright_phone_shows_why_a_game_was_lost(window, size, level):
+def text_end(table, selector):
+    """How far down its words reach. A link's box is larger, for a finger's sake."""
+    return table[selector].evaluate("""(element) => {
+        const words = new Range();
+        words.selectNodeContents(element);
+        return words.getBoundingClientRect().bottom;
+    }""")
+
+
+@pytest.mark.parametrize(
+    ("size", "level", "shown"),
+    [
+        ((360, 640), "advanced", ["#board", "#retry"]),
+        ((360, 640), "expert", []),
+        ((390, 844), "expert", ["#board"]),
+    ],
+)
+def test_an_upright_phone_shows_why_a_game_was_lost(window, size, level, shown):
     phone = window(*size)
     lose(phone, level)
-    in_view(phone, "#board", "#outcome")
-    words_end = phone["#verdict a"].bounding_box()["y"]
-    assert words_end <= size[1]
+    in_view(phone, "#outcome", "#to-result", *shown)
+    assert text_end(phone, "#verdict a") <= size[1]
+
+
+def test_an_upright_phone_shows_a_wins_rank_and_name_field(window):
+    phone = window(360, 640)
+    phone.start(level="advanced", variant="knight", moves="reveal:4,4")
+    finish(phone)
+    in_view(phone, "#placing", "#name")
+
+
+def test_on_its_side_a_phone_has_an_arrow_while_there_is_more_of_the_result(window):
+    phone = window(740, 360, locale="nb")
+    phone.start(level="advanced", variant="negative", moves="reveal:4,4")
+    finish(phone)
+    phone["#to-result"].tap()
+    in_view(phone, "#board", "#moves-made")
+    phone.expect(phone["#to-result"]).to_be_hidden()
+
+
+def test_on_its_side_a_phone_shows_the_main_button_of_daily_and_settings(window):
+    phone = window(740, 360, locale="nb")
+    phone.page.goto("/daily")
+    in_view(phone, ".daily .primary")
+    phone["#open-settings"].tap()
+    in_view(phone, "#settings-title", "#settings .primary")
 
 
 def test_on_its_side_a_phone_shows_all_of_a_lost_expert_board(window):
@@ -234,10 +273,27 @@ def test_a_wrong_custom_field_leaves_a_phones_board_in_place_and_in_view(window,
         phone[field].focus()
         in_view(phone, f"{field}-fault")
         fault = phone["#custom .refusal:visible"].bounding_box()
-        for part in ("#board", "#restart", "#level", field):
+        assert fault["height"] >= 44
+        for part in ("#board", "#level", field):
             assert not overlap(fault, phone[part].bounding_box())
+    phone["#height"].blur()
+    fault = phone["#custom .refusal:visible"].bounding_box()
+    assert not overlap(fault, phone["#restart"].bounding_box())
     assert phone["#board"].bounding_box() == board
     assert not overlap(phone["#custom"].bounding_box(), board)
+
+
+def test_a_wrong_custom_field_stays_in_place_and_its_notice_leaves_the_menu_free(window):
+    table = window(1366, 625)
+    table.page.goto("/new?level=custom")
+    place = table["#width"].bounding_box()
+    table["#width"].fill("999")
+    table["#width"].blur()
+    in_view(table, "#width-fault")
+    table.says("#notice", "Correct the fields")
+    assert table["#width"].bounding_box() == place
+    for part in (".masthead", "#new-game", ".table"):
+        assert not overlap(table["#notice"].bounding_box(), table[part].bounding_box())
 
 
 def test_on_its_side_a_phone_has_start_after_the_custom_fields(window):
@@ -294,6 +350,14 @@ def test_a_personal_best_fits_a_low_laptop(window, locale):
     table.start(level="intermediate", variant="negative", moves="reveal:4,4")
     finish(table)
     in_view(table, "#outcome", "#recovery-offer a")
+
+
+def test_a_phone_has_room_for_a_long_row_of_history(window):
+    phone = window(360, 640, locale="nb")
+    phone.start(level="custom", width=100, height=100, mines=2000, moves="reveal:4,4")
+    phone.page.goto("/stats")
+    assert phone["#history tbody tr"].bounding_box()["height"] < 50
+    assert fits(phone, "html")
 
 
 def test_the_downloads_can_be_closed(window):

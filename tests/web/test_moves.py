@@ -73,7 +73,9 @@ def test_a_loss_shows_the_whole_board_and_the_figures(ann, clock):
         "mine", "flag", "mine", "wrong-flag", "unopened",
     ]  # fmt: skip
     assert [cell["id"] for cell in answer.all(having="data-exploded")] == ["c-0-0"]
-    assert "Time 2.000 s 3BV 1 of 3 3BV/s 0.50 Efficiency 25%" in answer.id("result").text
+    result = answer.id("result").text
+    assert "Time 2.000 s" in result
+    assert "3BV 1 of 3 3BV/s 0.50 Efficiency 25%" in result.partition("Try again from here")[2]
 
 
 def test_a_win_on_the_first_click_takes_no_time(ann):

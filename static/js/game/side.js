@@ -17,6 +17,12 @@ on("update", () => {
   leavingNote = isOver() ? "" : game().dataset.leavingNote;
 });
 
+// On a phone that lies on its side, the panel scrolls by itself, and has the focus in view already.
+stage.addEventListener("click", ({ target }) => {
+  const side = target.closest("#to-result")?.closest(".side");
+  side?.scrollBy(0, 0.8 * side.clientHeight);
+});
+
 // A name that was typed but not saved goes along. If it is refused, the form says why.
 stage.addEventListener("click", async (event) => {
   const link = event.target.closest("#to-scores");
