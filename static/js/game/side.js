@@ -17,6 +17,15 @@ on("update", () => {
   leavingNote = isOver() ? "" : game().dataset.leavingNote;
 });
 
+// The first screen does without the result's sheet. It comes during play, to be there at the end.
+const sheet = document.createElement("link");
+sheet.rel = "stylesheet";
+sheet.href = new URL("../../css/result.css", import.meta.url);
+
+on("update", () => {
+  if (status().state === "playing" && !sheet.isConnected) document.head.append(sheet);
+});
+
 // On a phone that lies on its side, the panel scrolls by itself, and has the focus in view already.
 stage.addEventListener("click", ({ target }) => {
   const side = target.closest("#to-result")?.closest(".side");
