@@ -17,13 +17,27 @@ on("update", () => {
   leavingNote = isOver() ? "" : game().dataset.leavingNote;
 });
 
-// The first screen does without the result's sheet. It comes during play, to be there at the end.
-const sheet = document.createElement("link");
-sheet.rel = "stylesheet";
-sheet.href = new URL("../../css/result.css", import.meta.url);
+const asset = (path) => new URL(`../../${path}`, import.meta.url);
+let hasFetchedAhead = false;
 
+/** What a result needs, which the first screen does without. */
+async function fetchAhead() {
+  hasFetchedAhead = true;
+  for (const href of ["css/result.css", "css/walk.css"].map(asset)) {
+    const link = document.createElement("link");
+    document.head.append(Object.assign(link, { rel: "stylesheet", href }));
+  }
+  // Into the cache, and one at a time, so that moves find a free connection.
+  for (const path of ["img/mine.svg", "js/walk.js", "js/walk-panel.js"]) {
+    await fetch(asset(path))
+      .then((answer) => answer.blob())
+      .catch(() => {});
+  }
+}
+
+// On a custom or given board, which is unranked, the first click can end the game.
 on("update", () => {
-  if (status().state === "playing" && !sheet.isConnected) document.head.append(sheet);
+  if (!hasFetchedAhead && (status().state !== "ready" || "unranked" in status())) fetchAhead();
 });
 
 // On a phone that lies on its side, the panel scrolls by itself, and has the focus in view already.
