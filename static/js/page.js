@@ -23,6 +23,11 @@ document.addEventListener("htmx:after:request", (event) => {
   if (!retries(ctx)) notify(explain(ctx));
 });
 
+// A form's answer comes under it, which on a phone may be off the screen.
+document.addEventListener("htmx:after:settle", ({ target }) => {
+  if (target.matches?.("[data-shows-refusals]")) target.scrollIntoView({ block: "nearest" });
+});
+
 document.addEventListener("htmx:error", ({ detail: { ctx = {} } }) => {
   if (!retries(ctx)) notify(explain(ctx));
 });

@@ -64,3 +64,12 @@ def test_a_proof_shows_its_cells_when_it_comes_and_when_it_is_pressed(phone):
     phone.context.request.post(f"{game}/moves", form={"moves": f"reveal:{left + 1},{top}"})
     phone.page.goto(game)
     sees(phone, "[data-label]")
+
+
+def test_a_game_in_play_comes_back_where_it_can_go_on(phone):
+    phone.start(board=board_ending_in(*CHAIN), moves=f"reveal:{SIDE - 1},{SIDE - 1}")
+    sees(phone, "[data-state=open]")
+    scroll_away(phone)
+    phone.page.set_viewport_size({"width": 360, "height": 600})  # As when the address bar shows.
+    phone.page.evaluate("new Promise((f) => requestAnimationFrame(() => requestAnimationFrame(f)))")
+    phone.expect(phone.cell(0, 0)).to_be_in_viewport()

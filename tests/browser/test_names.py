@@ -3,8 +3,11 @@
 from contextlib import closing
 from sqlite3 import connect
 
+import pytest
+
 from tests.browser.test_access import faults
 from tests.browser.test_look import finish
+from tests.browser.test_races import SMALL_PHONE
 
 WIDE = "\u200d".join("😀" * 60)
 TOWER = "a" + "\u0316\u0301" * 100
@@ -46,3 +49,14 @@ def test_a_typo_is_corrected_and_no_stored_name_widens_a_page(phone, server):
     phone.page.goto("/player")
     phone["#names .used"].last.get_by_role("button", name="Take the name off").click()
     phone.says(".done", "taken off")
+
+
+@pytest.mark.parametrize(("name", "answer"), [("Kari", "Saved as"), ("Kari" * 10, "too long")])
+def test_the_answer_to_a_name_is_in_view_on_a_small_phone(sit_down, name, answer):
+    phone = sit_down(**SMALL_PHONE)
+    phone.start(moves="reveal:4,4")
+    finish(phone)
+    phone["#name"].fill(name)
+    phone["#name"].press("Enter")
+    phone.says("#named", answer)
+    phone.expect(phone["#named"]).to_be_in_viewport(ratio=0.95)

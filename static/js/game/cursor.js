@@ -1,4 +1,4 @@
-// The board's one tab stop. It begins on the marked start, which is brought into view.
+// The board's one tab stop. It begins on the marked start. The place to play is brought into view.
 
 import { byId, cellOf, on, stage } from "./board.js";
 import { showInFrame } from "./layout.js";
@@ -24,8 +24,16 @@ function showStart() {
   showInFrame([...stage.querySelectorAll("[data-phase=ready] #board [data-start]")]);
 }
 
+const COVERED_BY_NUMBER = `[data-phase=playing] #board :is(
+  [data-number] + [data-state=covered], [data-state=covered]:has(+ [data-number]))`;
+let isNew = false;
+
 // It reports once a new board is laid out, and again when a phone is turned.
-const resizes = new ResizeObserver(showStart);
+const resizes = new ResizeObserver(() => {
+  if (isNew) showInFrame([...stage.querySelectorAll(COVERED_BY_NUMBER)].slice(0, 100));
+  isNew = false;
+  showStart();
+});
 on("refused", showStart);
 
 stage.addEventListener("focusin", ({ target }) => {
@@ -44,6 +52,7 @@ on("game", () => {
   placeOn(stage.querySelector("#board [data-start]") ?? cursor());
   if (hadFocus) cursor().focus({ preventScroll: true });
   hadFocus = false;
+  isNew = true;
   resizes.disconnect();
   for (const part of stage.querySelectorAll(".frame, #board")) resizes.observe(part);
 });
