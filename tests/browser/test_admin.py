@@ -28,3 +28,7 @@ def test_a_score_is_hidden_and_shown_again_and_the_message_can_be_closed(operato
     operator.says("#done strong", "Angret")
     operator["#done"].get_by_role("button", name="Lukk").tap()
     operator.expect(operator["#done"]).to_be_hidden()
+    operator.page.get_by_role("button", name="Skjul", exact=True).first.tap()
+    operator.says("#done[open]", "Skjulte et resultat")
+    operator.keyboard.press("Escape")
+    operator.expect(operator["#done"]).to_be_hidden()

@@ -366,3 +366,11 @@ def test_the_downloads_can_be_closed(window):
     phone["#download"].tap()
     phone.page.get_by_role("button", name="Close").tap()
     phone.expect(phone["#downloads"]).to_be_hidden()
+
+
+def test_a_newcomer_is_not_told_to_start_anywhere_on_a_given_board(table):
+    table.page.goto("/")
+    table.expect(table[".welcome h2"]).to_be_visible()
+    table.start(board="*.*../...../....*", start="1,2")
+    table.expect(table[".welcome a"]).to_be_visible()
+    table.expect(table[".welcome h2"]).to_be_hidden()

@@ -202,7 +202,7 @@ def test_the_operator_watches_todays_daily_win_but_no_unscored_game(operator, an
         operator.get(url, 404)
     assert operator.get(f"/admin{won}/replay").id("controls")["action"] == f"/admin{won}/replay"
     figures = operator.post("/admin/evidence", score=listed(operator)[0])
-    assert "Luck" in figures.text
+    assert "Survival" in figures.text
     assert not figures.all("form")
     assert operator.post(f"/admin{won}/review").id("luck")
 

@@ -66,6 +66,11 @@ def test_the_entrance_lists_only_ones_own_races(race, ann, clock):
     assert race.host.get("/races").id("recent-races") is None
 
 
+def test_the_advice_for_a_local_network_keeps_the_port(race):
+    advice = parse(race.host.client.get(race.url, base_url="http://localhost:8741").text)
+    assert "--host 0.0.0.0 --port 8741" in advice.id("race-local").text
+
+
 def test_only_the_host_gets_the_invitation_and_the_tools(race, ann):
     page = race.host.get(race.url)
     assert page.id("race-code").text == race.code
