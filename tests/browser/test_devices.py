@@ -118,3 +118,16 @@ def test_a_code_was_made_on_the_readers_own_day(sit_down):
     table.page.goto("/player/devices")
     made = datetime.fromisoformat(table["#recovery time"].get_attribute("datetime"))
     table.expect(table["#recovery time"]).to_have_text(f"{made + timedelta(hours=14):%Y-%m-%d}")
+
+
+def test_signing_out_asks_first_also_right_after_the_recovery_code_is_made(table):
+    table.start(board=THREE_MINES, moves="reveal:1,0")
+    table.page.goto("/player/devices")
+    press(table, "Sign out")
+    table.says("#devices .refusal", "recovery code")
+    press(table, "Make a recovery code")
+    table.expect(table["#devices .refusal"]).to_have_count(0)
+    table["[data-device] summary"].click()
+    table.says("[data-device] details[open]", "Check that you still have it")
+    table.expect(table["#recovery-code"]).to_be_visible()
+    assert table.page.reload().ok

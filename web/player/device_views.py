@@ -81,7 +81,8 @@ def sign_out(device: str) -> ResponseReturnValue:
         with devices.changing_devices() as player:
             devices.sign_out(player, device if device.isalnum() else "")
     except NotAllowed as error:
-        return _page("player/_devices.html", objection=error.message), 409
+        page = _page("player/_devices.html", objection=error.message)
+        return page, 409, {"HX-Retarget": "#devices"}
     if device != device_id():
         return _done("signed-out")
     start_afresh()
