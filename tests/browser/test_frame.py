@@ -73,3 +73,15 @@ def test_a_game_in_play_comes_back_where_it_can_go_on(phone):
     phone.page.set_viewport_size({"width": 360, "height": 600})  # As when the address bar shows.
     phone.page.evaluate("new Promise((f) => requestAnimationFrame(() => requestAnimationFrame(f)))")
     phone.expect(phone.cell(0, 0)).to_be_in_viewport()
+
+
+def test_flag_mode_waits_while_its_switch_gives_way_to_the_word_on_where_to_begin(phone):
+    phone.page.goto("/")
+    phone["#flag-mode"].tap()
+    phone.start(board="/".join([".*." + "." * 27] * 16), start="0,0")
+    phone.expect(phone["#flag-mode"]).to_be_hidden()
+    phone.outwait_double_click()
+    phone.tap(0, 0)
+    phone.shows(0, 0, "open")
+    phone.tap(1, 0)
+    phone.shows(1, 0, "flag")

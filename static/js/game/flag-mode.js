@@ -6,7 +6,8 @@ import { withStorage } from "./storage.js";
 let isOn = false;
 
 /** A hidden switch counts as off: the player could neither see the mode nor leave it. */
-export const isFlagMode = () => isOn && byId("flag-mode").getClientRects().length > 0;
+export const isFlagMode = () =>
+  isOn && byId("flag-mode").checkVisibility({ visibilityProperty: true });
 
 const show = () => byId("flag-mode").setAttribute("aria-pressed", isOn);
 
