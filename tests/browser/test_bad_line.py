@@ -89,7 +89,7 @@ def test_moves_leave_with_a_tab_that_is_closed(table):
         """() => {
             const send = fetch;
             const never = new Promise(() => {});
-            window.fetch = (url, options) => options.keepalive ? send(url, options) : never;
+            window.fetch = (url, options) => options?.keepalive ? send(url, options) : never;
         }"""
     )
     for x in range(6):
@@ -245,7 +245,9 @@ def test_a_board_that_comes_after_back_does_not_take_its_place(table):
 def test_back_after_a_reload_waits_for_that_games_moves(table):
     game = table.start(board=STRIPES, moves="reveal:0,0")
     table.page.route("**/moves", lambda route: route.abort())
-    table.page.add_init_script("addEventListener('pagehide', () => { fetch = () => {}; })")
+    table.page.add_init_script(
+        "addEventListener('pagehide', () => { fetch = () => new Promise(() => {}); })"
+    )
     table.page.reload()  # From now on, a page that closes sends nothing.
     table.click(1, 0)
     table["#restart"].click()
