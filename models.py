@@ -146,6 +146,8 @@ class GameRecord(StoredGame, Base):
     player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"))
     created_at: Mapped[Milliseconds] = mapped_column(index=True)
     source: Mapped[Source] = mapped_column(_stored_as_text(Source), server_default=Source.DEALT)
+    name: Mapped[str | None] = mapped_column(Text)
+    """The name that it was played or saved under. A game with a score bears the score's instead."""
 
     level: Mapped[Word]
     variant: Mapped[Word]
@@ -350,6 +352,15 @@ class Action(Base):
     """How far doing or undoing it has come. None once that is finished."""
 
 
+class EndedSignIn(Base):
+    """An operator's cookie that was signed out. It is refused until it would have expired."""
+
+    __tablename__ = "ended_sign_ins"
+
+    expires_at: Mapped[Milliseconds] = mapped_column(primary_key=True, autoincrement=False)
+    """The expiry that the cookie holds, which tells it from the others."""
+
+
 class DayCount(Base):
     """How many played on a day. It can be worked out from the games, until they are deleted."""
 
@@ -379,6 +390,7 @@ class PuzzleRecord(Base):
     grade: Mapped[int]
     tries: Mapped[int]
     solved_at: Mapped[Milliseconds | None]
+    is_answer_shown: Mapped[Switch]
 
 
 class Learner(Base):
