@@ -6,10 +6,11 @@ from typing import Any
 
 from flask import Flask
 
+from models import db
 from web.admin import moderation_views
 from web.admin import views as admin
 from web.core import config, logs
-from web.core.db import connection, driver, schema
+from web.core.db import connection, driver, schema, start_checks
 from web.core.http import (
     assets,
     early_refusals,
@@ -89,8 +90,13 @@ def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
     app = Flask(__name__)
     app.ensure_sync = cache(app.ensure_sync)  # type: ignore[method-assign]  # Saves 3% of a move.
     app.config.update(config.read(overrides or {}))
+    if not app.config["IS_COMMAND"]:  # A command may be what rescues the data.
+        start_checks.refuse_temporary_database(app)
     for part in (*PARTS, commands):
         part.init_app(app)
+    if not app.config["IS_COMMAND"]:
+        with app.app_context():
+            start_checks.refuse_narrow_encoding(db.engine)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     connection.disconnect(app)

@@ -68,10 +68,11 @@ class Postgres:
         finally:
             send(signal.SIGCONT)
 
-    def new_database(self):
+    def new_database(self, encoding="UTF8"):
         name, server = next(self.names), f"postgres://mines@127.0.0.1:{self.port}"
+        other = "" if encoding == "UTF8" else "LOCALE 'C' TEMPLATE template0"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} ENCODING {encoding} {other}")
         return f"{server}/{name}"
 
     def _run(self, program, *arguments):

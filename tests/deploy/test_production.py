@@ -18,13 +18,12 @@ from web.core.db import schema
 pytestmark = [slow, pytest.mark.skipif(os.name == "nt", reason="gunicorn needs Unix")]
 
 
-def test_the_procfiles_command_serves_behind_a_proxy_and_warns_of_a_wiped_disk():
-    with Server("sqlite://", procfile(), DYNO="web.1") as server:
+def test_the_procfiles_command_serves_behind_a_proxy():
+    with Server("sqlite://", procfile()) as server:
         proxied = {"X-Forwarded-Proto": "https", "Origin": server.url.replace("http", "https")}
         status, _, headers = Visitor(server.url).send("/games", {}, proxied)
         assert (status, "Secure" in headers["Set-Cookie"]) == (200, True)
         assert "Booting worker" in server.log()
-        assert server.log().count("scores will be lost") == 1
 
 
 def test_one_game_through_two_instances_in_turn(new_database):

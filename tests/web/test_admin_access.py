@@ -1,16 +1,12 @@
 """Signing in at /admin, and what everyone else meets beneath it."""
 
-import os
-
 import pytest
 
-from tests.web.conftest import running
 from tests.web.operator import TOKEN, signed_in
 from tests.web.player import HTMX, Player, id_of
 from tests.web.test_operating import rows
 from web.admin import access
 from web.core import config
-from web.core.http import limits
 
 
 def beneath_admin(app, game_id="0"):
@@ -97,32 +93,18 @@ def test_another_instance_knows_the_cookie_and_limits_wrong_tokens(operator, mak
     other = make_app(ADMIN_TOKEN=TOKEN, RATELIMIT_ENABLED=True)
     assert with_cookie(other, cookie_of(operator)).get("/admin").id("state")
 
-    def status(token, address="192.0.2.1"):
-        client, sender = other.test_client(), {"REMOTE_ADDR": address}
-        return client.post("/admin", data={"token": token}, environ_base=sender).status_code
+    def status(browser, token):
+        return browser.client.post("/admin", data={"token": token}).status_code
 
-    assert {status(TOKEN) for _ in range(6)} == {303}
-    assert [status("wrong") for _ in range(6)] == [403] * 5 + [429]
-    clock.advance(59)
-    assert (status(TOKEN), status(TOKEN, "192.0.2.2")) == (429, 303)
-    clock.advance(1)
-    assert status(TOKEN) == 303
-
-
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="Only gunicorn has several workers")
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_workers_count_wrong_tokens_together(tmp_path):
-    database = f"sqlite:///{tmp_path / 'db'}"
-    with running(DATABASE_URL=database, ADMIN_TOKEN=TOKEN, RATELIMIT_ENABLED=True) as app:
-        with app.test_request_context(environ_base={"REMOTE_ADDR": "127.0.0.1"}):
-            if (worker := os.fork()) == 0:
-                try:
-                    for _ in range(limits.WRONG_TOKENS):
-                        limits.count_sign_in(is_wrong=True)
-                finally:
-                    os._exit(0)
-            os.waitpid(worker, 0)
-        Player(app).post("/admin", 429, token=TOKEN)
+    guesser = Player(other)
+    assert {status(guesser, TOKEN) for _ in range(6)} == {303}
+    assert [status(guesser, "wrong") for _ in range(150)] == [403] * 5 + [429] * 145
+    assert (status(guesser, TOKEN), status(Player(other), TOKEN)) == (429, 303)
+    # Dropping the cookie gives a guesser no more than the address's share.
+    assert [status(Player(other), "wrong") for _ in range(96)] == [403] * 95 + [429]
+    assert status(Player(other), TOKEN) == 429
+    clock.advance(60)
+    assert status(guesser, TOKEN) == 303
 
 
 @pytest.mark.parametrize(

@@ -90,7 +90,7 @@ def test_the_page_does_not_wait_for_a_long_count(on_file, monkeypatch):
 @pytest.mark.parametrize(
     ("trusted", "forwarded", "seen", "advice", "warning"),
     [
-        (0, "192.0.2.1, 10.0.0.1", "127.0.0.1 http", "should be 2", "too low"),
+        (0, "192.0.2.1, 10.0.0.1", "127.0.0.1 https", "should be 2", "too low"),
         (1, "192.0.2.1, 10.0.0.1", "10.0.0.1 https", "should be 2", "too low"),
         (2, "192.0.2.1, 10.0.0.1", "192.0.2.1 https", "is 2, as it should be", ""),
         (2, "<b>", "127.0.0.1 https", "should be 1", "too high"),
@@ -106,18 +106,18 @@ def test_the_advice_on_proxies(tmp_path, trusted, forwarded, seen, advice, warni
     assert advice in page.id("proxy-advice").text
     warnings = page.id("warnings").text
     assert (f"TRUSTED_PROXIES is {warning}" in warnings) == bool(warning)
-    assert ("plain http" in warnings) == (trusted == 0)
+    assert "plain http" not in warnings
 
 
-def test_warnings_come_only_with_a_cause(on_file, free_disk, monkeypatch):
+def test_warnings_come_only_with_a_cause(on_file, free_disk):
     on_file.config.update(RATELIMIT_ENABLED=True, FAIR_PLAY=True, CONTACT="Ann", PLATFORM=None)
     operator = signed_in(on_file)
     assert operator.get("/admin").id("warnings") is None
-    on_file.config.update(RATELIMIT_ENABLED=False, FAIR_PLAY=False, CONTACT=None, PLATFORM="Fly")
-    monkeypatch.setattr("pathlib.Path.is_mount", lambda _folder: False)
+    on_file.config.update(RATELIMIT_ENABLED=False, FAIR_PLAY=False, CONTACT=None)
+    on_file.config.update(PLATFORM="Heroku")
     free_disk.free = 10**6
     warnings = operator.get("/admin").id("warnings").text
-    for words in ("Fly wipes", "nearly full", "limits are off", "FAIR_PLAY", "CONTACT"):
+    for words in ("Heroku wipes", "nearly full", "limits are off", "FAIR_PLAY", "CONTACT"):
         assert words in warnings
 
 

@@ -7,7 +7,7 @@ from flask import url_for
 from werkzeug.test import create_environ, run_wsgi_app
 
 from models import GameRecord
-from tests.web.player import HTMX, THREE_MINES, count, id_of
+from tests.web.player import HTMX, THREE_MINES, Player, count, id_of
 
 
 def test_an_unfinished_game_is_its_owners_alone(ann, bob):
@@ -147,3 +147,28 @@ def test_a_link_to_share_keeps_a_host_with_an_underscore(app):
 @pytest.mark.parametrize("field", ["no_guess", "variant"])
 def test_a_bad_field_beside_a_bad_size_is_named(ann, field):
     assert field in ann.get(f"/new?level=custom&width=1&{field}=x", 400).text.lower()
+
+
+@pytest.mark.parametrize(
+    ("headers", "is_secure"),
+    [
+        ({"X-Forwarded-Proto": "https"}, True),
+        ({"X-Forwarded-Proto": "HTTPS, http"}, True),
+        ({"Forwarded": "for=192.0.2.1;proto=https"}, True),
+        ({"X-Forwarded-Proto": "http"}, False),
+        ({}, False),
+    ],
+)
+def test_a_claim_of_https_is_believed_from_anyone(ann, headers, is_secure):
+    answer = ann.client.post("/player/link", headers=headers)
+    assert ("Secure" in answer.headers["Set-Cookie"]) == is_secure
+    assert ("https://localhost/" in ann.client.get("/", headers=headers).text) == is_secure
+
+
+def test_one_browsers_wrong_race_codes_stop_only_that_browser(make_app):
+    app = make_app(RATELIMIT_ENABLED=True)
+    race, guesser = Player(app).client.post("/races").location, Player(app)
+    answers = [guesser.client.get(f"/races/WRONG{number}").status_code for number in range(300)]
+    assert answers == [404] * 10 + [429] * 290
+    guesser.get(race, 429)
+    Player(app).get(race)

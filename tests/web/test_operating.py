@@ -13,7 +13,10 @@ from web.operating.commands import cli
 def run(make_app, database):
     def run(*arguments, exit_code=0, database=database):
         result = CliRunner(env={"DATABASE_URL": database}).invoke(
-            cli, arguments, obj=lambda: make_app(DATABASE_URL=database), catch_exceptions=False
+            cli,
+            arguments,
+            obj=lambda _settings: make_app(DATABASE_URL=database),
+            catch_exceptions=False,
         )
         assert result.exit_code == exit_code, result.output
         return result.output

@@ -1,8 +1,5 @@
 """What keeps the app safe on the open internet."""
 
-import logging
-from pathlib import Path
-
 import flask
 import pytest
 from sqlalchemy import func, select
@@ -127,16 +124,6 @@ def test_a_fast_class_stays_within_the_limits():
     for allowance, each_second in [(limits.STARTS, 2), (limits.OTHER, 10)]:
         assert allowance.by_player >= 2 * each_second * seconds
         assert allowance.by_address >= 2 * each_second * seconds * pupils
-
-
-@pytest.mark.parametrize(("has_volume", "warnings"), [(False, 1), (True, 0)])
-def test_sqlite_off_a_platforms_volume_is_warned_of(
-    make_app, tmp_path, monkeypatch, caplog, has_volume, warnings
-):
-    monkeypatch.setattr(Path, "is_mount", lambda path: has_volume and path == tmp_path.resolve())
-    with caplog.at_level(logging.WARNING):
-        make_app(DATABASE_URL=f"sqlite:///{tmp_path / 'a'}", RENDER="true")
-    assert caplog.text.count("scores will be lost") == warnings
 
 
 def test_games_never_started_are_cleared_after_thirty_days(make_app, clock):

@@ -43,7 +43,7 @@ def test_guessing_is_limited_for_an_address_but_not_for_those_in_the_race(
     guesser.get(race.url)
     act(Player(app), f"/races/{fourth}/start", 404)
     for code in (fifth, race.code):
-        assert "wrong race codes" in guesser.get(f"/races/{code}", 429).text
+        assert "wrong codes" in guesser.get(f"/races/{code}", 429).text
         act(guesser, f"/races/{code}/join", 429, name="Bob")
     race.start()
     race.members[0].get(f"{race.url}/standings")

@@ -14,7 +14,8 @@ from game.messages import Message, msg
 from models import db
 from web.admin.day_counts import Figures, latest_days
 from web.core.config import VERSION
-from web.core.db.connection import is_off_any_volume, is_read_only
+from web.core.db.connection import is_read_only
+from web.core.db.start_checks import is_temporary
 
 LOW_DISK_BYTES = 100 * 10**6
 
@@ -83,7 +84,7 @@ def _of_storage(database: Database) -> list[Message]:
     found = []
     if database.name == "SQLite" and not url.database:
         found.append(msg("The database is in memory, and is lost when the server stops."))
-    elif platform and is_off_any_volume(url):
+    elif is_temporary(current_app):
         found.append(
             msg(
                 "%(platform)s wipes this disk at every deploy, and all games and scores with it. "

@@ -1,6 +1,7 @@
 """Settings, read from the environment in this one place."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Mapping
 from pathlib import Path
@@ -26,7 +27,13 @@ _PLATFORMS = {
     "FLY_APP_NAME": "Fly",
     "RAILWAY_ENVIRONMENT_NAME": "Railway",
     "RAILWAY_ENVIRONMENT": "Railway",
+    "MINESWEEPER_IMAGE": "Docker",
 }
+_SERVER_URL = re.compile(
+    r"(?P<start>postgres[\w+]*://(?:[^:/]*(?::(?P<password>[^@]*))?@)?)"
+    r"(?P<hosts>[^/?]*)(?P<rest>.*)",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 class StartupError(SystemExit):
@@ -38,12 +45,14 @@ def read(overrides: Mapping[str, Any]) -> dict[str, Any]:
     database = given.get("SQLALCHEMY_DATABASE_URI") or _text(given, "DATABASE_URL")
     return {
         "MAX_CONTENT_LENGTH": MAX_BODY_BYTES,
+        "IS_COMMAND": False,  # True while a command such as `backup` runs in place of a server.
         **overrides,
         "SQLALCHEMY_DATABASE_URI": database_url(database),
         "TRUSTED_PROXIES": _number(given, "TRUSTED_PROXIES", 0, most=10),
         "RATELIMIT_ENABLED": _switch(given, "RATELIMIT_ENABLED", "true"),
         "RATELIMIT_STORAGE_URI": _text(given, "RATELIMIT_STORAGE_URI") or "memory://",
         "FAIR_PLAY": _switch(given, "FAIR_PLAY", "true"),
+        "ALLOW_TEMPORARY_DATABASE": _switch(given, "ALLOW_TEMPORARY_DATABASE", "false"),
         "ADMIN_TOKEN": _admin_token(given),
         "CONTACT": _text(given, "CONTACT").encode(errors="replace").decode() or None,
         "KEEP_DAYS": _keep_days(given),
@@ -64,7 +73,7 @@ def database_url(text: str | URL, setting: str = "DATABASE_URL") -> URL:
         return URL.create("sqlite", database=str(_data_folder() / "minesweeper.sqlite3"))
     advice = f"{setting} must look like sqlite:///file or postgresql://user:password@host/name."
     try:
-        url = make_url(text)
+        url = text if isinstance(text, URL) else _parse_url(text, setting)
     except (ArgumentError, ValueError):
         raise StartupError(advice) from None
     if "\0" in f"{url.username}{url.password}{url.host}{url.database}":
@@ -80,6 +89,25 @@ def database_url(text: str | URL, setting: str = "DATABASE_URL") -> URL:
     if url.database in (None, "", ":memory:"):
         return URL.create("sqlite")
     return url.set(drivername="sqlite", database=str(Path(str(url.database)).resolve()))
+
+
+def _parse_url(text: str, setting: str) -> URL:
+    """Parse a URL that may list several hosts, as libpq allows."""
+    parts = _SERVER_URL.fullmatch(text)
+    if parts is None:
+        return make_url(text)
+    if parts["password"] is not None and "@" in parts["hosts"] + parts["rest"]:
+        # Part of the password would be taken for the host, and an error would print it.
+        raise StartupError(f"{setting} must have %40 for each @ but the one before the host.")
+    if "," not in parts["hosts"]:
+        return make_url(text)
+    hosts = [make_url(f"postgresql://{host}") for host in parts["hosts"].split(",")]
+    return make_url(parts["start"] + parts["rest"]).update_query_dict(
+        {
+            "host": ",".join(each.host or "" for each in hosts),
+            "port": ",".join(str(each.port or 5432) for each in hosts),
+        }
+    )
 
 
 def _is_sqlite_option(name: str, value: str | tuple[str, ...]) -> bool:

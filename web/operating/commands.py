@@ -20,7 +20,7 @@ from web.core.render.templating import duration
 from web.operating import blocking, copying, hiding, history, moderating, moving, pruning, steps
 from web.store.names import ANONYMOUS
 
-Factory: TypeAlias = Callable[[], Flask]
+Factory: TypeAlias = Callable[..., Flask]
 _ID = click.IntRange(1, 2**31 - 1)
 
 
@@ -47,8 +47,8 @@ def _database() -> Iterator[None]:
         place = f"at {url.database}" if url.database else "in memory to work on"
         raise click.ClickException(f"There is no database {place}. Set DATABASE_URL.")
     given: Factory | ScriptInfo = click.get_current_context().obj
-    create_app = given.load_app if isinstance(given, ScriptInfo) else given
-    with create_app().app_context():
+    app = given.load_app() if isinstance(given, ScriptInfo) else given({"IS_COMMAND": True})
+    with app.app_context():
         try:
             yield
         except (Refusal, SQLAlchemyError, OSError) as error:

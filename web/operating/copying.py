@@ -8,7 +8,7 @@ from sqlalchemy import URL, Connection, Table, func, select, text
 
 from game.errors import BadInput
 from models import Base, db
-from web.core.db import schema
+from web.core.db import schema, start_checks
 from web.core.db.connection import open_engine
 
 ROWS_AT_ONCE = 2000
@@ -41,6 +41,7 @@ def copy_to(url: URL) -> dict[str, int]:
     engine = open_engine(url)
     try:
         schema.upgrade(engine)
+        start_checks.refuse_narrow_encoding(engine)
         with db.engine.connect() as source, engine.begin() as target:
             # One snapshot of all tables, even if the server is still running.
             is_sqlite = source.dialect.name == "sqlite"

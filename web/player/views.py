@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from game.errors import BadInput, quoted
 from game.messages import msg
 from models import Player, db
+from web.core.db import sqlite_files
 from web.core.fields import switch
 from web.core.http.htmx import is_htmx, see_other
 from web.core.http.identity import player_id, start_afresh
@@ -78,6 +79,7 @@ def delete_all() -> ResponseReturnValue:
     deleting.hide(player_id())
     if not chores.work_off(player_id()):
         start_afresh()  # The old player can't start a game until all of their rows are gone.
+    sqlite_files.empty_log(db.engine)
     return see_other(url_for("stats.show", deleted="on"))
 
 
@@ -108,6 +110,7 @@ def _replace(new: str | None) -> None:
             )
         replace_name(player, old, new)
     chores.work_off(player_id())
+    sqlite_files.empty_log(db.engine)
 
 
 def _done(what: str) -> ResponseReturnValue:

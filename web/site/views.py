@@ -1,11 +1,13 @@
 """The help and privacy pages, the manifest, the health check, and where crawlers needn't go."""
 
+import secrets
+
 from flask import Blueprint, Response, render_template
-from sqlalchemy import false, update
+from sqlalchemy import delete, insert
 from sqlalchemy.exc import SQLAlchemyError
 
 from game import races
-from models import Player, db
+from models import DailyBoard, db
 from web.core.db.transactions import transaction
 from web.play.cleanup import KEPT_DAYS
 
@@ -32,8 +34,11 @@ def manifest() -> Response:
 @health.get("/healthz")
 def check() -> Response:
     try:
-        with transaction():  # It changes nothing, but fails wherever a move's write would.
-            db.session.connection().execute(update(Player).where(false()).values(name=None))
+        # The row is larger than what a move writes, so a full disk refuses it too.
+        with transaction():
+            key = secrets.token_hex(8)
+            db.session.execute(insert(DailyBoard).values(day=key, layout="." * 2**16, start=0))
+            db.session.execute(delete(DailyBoard).filter_by(day=key))
     except SQLAlchemyError:
         return Response("The database is not answering writes.\n", 503, mimetype="text/plain")
     return Response("ok\n", mimetype="text/plain")

@@ -1,12 +1,12 @@
 """Connecting to SQLite or PostgreSQL."""
 
+import atexit
 import math
 import os
 import sqlite3
 import time
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from flask import Flask
@@ -16,7 +16,7 @@ from sqlalchemy.pool import ConnectionPoolEntry
 
 from models import db
 from web.core.config import StartupError
-from web.core.db import postgres_queue, sqlite_queue, wait_limit
+from web.core.db import postgres_queue, sqlite_files, sqlite_queue, wait_limit
 from web.core.db.lent_connection import JoiningSession
 from web.core.db.wait_limit import WAIT_SECONDS as WAIT_SECONDS
 
@@ -36,14 +36,9 @@ def init_app(app: Flask) -> None:
     app.teardown_appcontext(_end_session)  # Registered later, so it runs before the extension's.
     with app.app_context():
         _listen(db.engine)
+        atexit.register(_close, db.engine)
     if is_read_only(url):
         app.logger.warning("%s is read-only: no move can be played until that ends.", url.database)
-    if (platform := app.config["PLATFORM"]) and is_off_any_volume(url):
-        app.logger.warning(
-            "%s wipes this disk at every deploy, and the SQLite database with it: all games and "
-            "scores will be lost. Set DATABASE_URL to a file on a volume, or to PostgreSQL.",
-            platform,
-        )
 
 
 def disconnect(app: Flask) -> None:
@@ -74,8 +69,9 @@ def engine_options(url: URL) -> dict[str, Any]:
         raise StartupError(f"PostgreSQL needs psycopg and libpq: {cause(error)}") from None
     postgres_driver.check_options(url)
     defaults = {"connect_timeout": WAIT_SECONDS, "tcp_user_timeout": WAIT_SECONDS * 1000}
+    unset = {name: value for name, value in defaults.items() if name not in url.query}
     return {
-        "connect_args": {name: value for name, value in defaults.items() if name not in url.query},
+        "connect_args": {**unset, "client_encoding": "utf8"},
         "poolclass": postgres_queue.BoundedPool,
         "pool_use_lifo": True,
         "pool_size": postgres_queue.CONNECTIONS,
@@ -86,6 +82,11 @@ def engine_options(url: URL) -> dict[str, Any]:
 def cause(error: Exception) -> str:
     """What the database said, on one line and without the statement."""
     return " ".join(str(getattr(error, "orig", None) or error).split())
+
+
+def _close(engine: Engine) -> None:
+    sqlite_files.empty_log(engine)
+    engine.dispose()
 
 
 def _end_session(_error: BaseException | None) -> None:
@@ -116,6 +117,7 @@ def _limit_sqlites_wait(
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")
     connection.execute("PRAGMA synchronous = NORMAL")  # sqlite_queue.py syncs each commit.
 
 
@@ -138,9 +140,3 @@ def _ping_if_in_doubt(
 def is_read_only(url: URL) -> bool:
     file = url.database if url.get_backend_name() == "sqlite" else None
     return file is not None and os.access(file, os.F_OK) and not os.access(file, os.W_OK)
-
-
-def is_off_any_volume(url: URL) -> bool:
-    if url.get_backend_name() != "sqlite":
-        return False
-    return not any(folder.is_mount() for folder in Path(url.database or "").parents[:-1])

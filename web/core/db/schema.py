@@ -1,7 +1,7 @@
 """Bringing the database up to date when the app starts."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from alembic import command
@@ -15,9 +15,12 @@ from sqlalchemy.exc import DBAPIError
 
 from models import db
 from web.core.config import ROOT, StartupError
+from web.core.db import sqlite_files
 from web.core.db.connection import cause
 
 _ADVISORY_LOCK = int.from_bytes(b"mines")
+_ERASES_DELETED_ROWS = "0011"
+"""A SQLite file from before this schema can hold deleted names in its free space."""
 
 
 def init_app(app: Flask) -> None:
@@ -31,7 +34,8 @@ def upgrade(engine: Engine, revision: str = "head") -> None:
         with _alone(engine) as connection:
             config = _alembic_config(connection)
             known = {step.revision for step in ScriptDirectory.from_config(config).walk_revisions()}
-            if not known.issuperset(MigrationContext.configure(connection).get_current_heads()):
+            found = MigrationContext.configure(connection).get_current_heads()
+            if not known.issuperset(found):
                 raise StartupError(
                     f"The database {name} was written by a newer version of Minesweeper, "
                     f"and was left as it is. Install that version or a later one."
@@ -40,6 +44,9 @@ def upgrade(engine: Engine, revision: str = "head") -> None:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             command.upgrade(config, revision)
+        if engine.name == "sqlite" and found and found[0] < _ERASES_DELETED_ROWS:
+            with suppress(DBAPIError), engine.connect() as connection:  # The disk may lack room.
+                connection.exec_driver_sql("VACUUM")
     except (DBAPIError, OSError) as error:
         raise StartupError(f"Can't use the database {name}: {cause(error)}") from None
 
@@ -55,7 +62,7 @@ def _alone(engine: Engine) -> Iterator[Connection]:
     """One transaction, while other workers wait: Alembic takes no lock of its own."""
     path = engine.url.database if engine.name == "sqlite" else None
     if path:
-        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        sqlite_files.make_private(Path(path))
     # SQLite's busy time-out doesn't cover the switch to WAL, hence a lock outside it.
     with FileLock(f"{path}.lock") if path else nullcontext(), engine.begin() as connection:
         if engine.name == "postgresql":

@@ -21,11 +21,12 @@ from web.core.http.identity import device_id
 from web.core.render.languages import say
 
 WINDOW_SECONDS = counters.WINDOW_SECONDS
-WRONG_TOKENS, SIGN_IN_SECONDS = 5, 60
+SIGN_IN_SECONDS = 60
+WRONG_TOKENS, WRONG_TOKENS_EACH = 100, 5
 WRONG_DEVICE_CODES, WRONG_DEVICE_CODES_EACH = 100, 10
 """For an address, which may hold a class, and for one browser."""
-WRONG_RACE_CODES = 250
-"""In as many seconds. It is over four typos for each member of a full race."""
+WRONG_RACE_CODES, WRONG_RACE_CODES_EACH = 250, 10
+"""An address gets over four typos for each member of a full race."""
 
 
 class Allowance(NamedTuple):
@@ -125,8 +126,9 @@ def charge(allowance: Allowance, amount: int) -> None:
 
 
 def count_sign_in(*, is_wrong: bool) -> None:
-    why = msg("Too many wrong tokens have come from this address.")
-    _count_try(f"sign-ins/{_address()}", WRONG_TOKENS, why, is_wrong=is_wrong)
+    why = msg("Too many wrong tokens have been tried.")
+    for sender, most in (device_id(), WRONG_TOKENS_EACH), (_address(), WRONG_TOKENS):
+        _count_try(f"sign-ins/{sender}", most, why, is_wrong=is_wrong)
 
 
 def count_device_code(*, is_wrong: bool) -> None:
@@ -146,19 +148,20 @@ def _count_try(key: str, most_wrong: int, why: Message, *, is_wrong: bool) -> No
 
 
 def count_race_code(code: str, *, is_wrong: bool) -> None:
-    """After many wrong codes an address is refused, even with a right one.
+    """After many wrong codes a sender is refused, even with a right one.
 
     Each code counts once, since a whole class may go on polling a race that has gone.
     """
     if not (counts := current_app.extensions.get("race_codes")):
         return
     window, ms = divmod(now(), SIGN_IN_SECONDS * 1000)
-    key = f"race-codes/{_address()}/{window}"
-    if counts.add(key, window, 0) >= WRONG_RACE_CODES:
-        why = msg("Too many wrong race codes have come from this address.")
-        raise _too_many(why, wait=math.ceil(SIGN_IN_SECONDS - ms / 1000))
-    if is_wrong and counts.add(f"{key}/{zlib.crc32(ascii(code).encode())}", window, 1) == 1:
-        counts.add(key, window, 1)
+    for sender, most in (device_id(), WRONG_RACE_CODES_EACH), (_address(), WRONG_RACE_CODES):
+        key = f"race-codes/{sender}/{window}"
+        if counts.add(key, window, 0) >= most:
+            why = msg("Too many wrong codes have been tried.")
+            raise _too_many(why, wait=math.ceil(SIGN_IN_SECONDS - ms / 1000))
+        if is_wrong and counts.add(f"{key}/{zlib.crc32(ascii(code).encode())}", window, 1) == 1:
+            counts.add(key, window, 1)
 
 
 def _too_many(why: Message, wait: int) -> TooManyRequests:

@@ -1,5 +1,6 @@
 """Trusting proxies, the cross-site check, and the headers that every answer carries."""
 
+import re
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
@@ -26,12 +27,23 @@ _HEADERS = [
 
 def init_app(app: Flask) -> None:
     app.wsgi_app = partial(_with_headers, app.wsgi_app)  # type: ignore[method-assign]
+    app.wsgi_app = partial(_believe_https, app.wsgi_app)  # type: ignore[method-assign]
     if proxies := app.config["TRUSTED_PROXIES"]:
-        fixed = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=proxies, x_host=proxies)
-        if proxies > 1:  # Every proxy adds an address, but most pass on a single scheme and host.
-            fixed = ProxyFix(fixed, x_for=0, x_proto=1, x_host=1)
+        fixed = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=0, x_host=proxies)
+        if proxies > 1:  # Every proxy adds an address, but most pass on a single host.
+            fixed = ProxyFix(fixed, x_for=0, x_proto=0, x_host=1)
         app.wsgi_app = fixed  # type: ignore[method-assign]
     app.before_request(_refuse_cross_site_posts)
+
+
+def _believe_https(
+    app: WSGIApplication, environ: WSGIEnvironment, start_response: StartResponse
+) -> Iterable[bytes]:
+    """Believe anyone's claim of https. A false one only costs its sender their own cookie."""
+    claims = environ.get("HTTP_X_FORWARDED_PROTO", ""), environ.get("HTTP_FORWARDED", "")
+    if re.search(r'(^|,|proto=)[ "]*https\b', ",".join(claims), re.IGNORECASE):
+        environ["wsgi.url_scheme"] = "https"
+    return app(environ, start_response)
 
 
 def _refuse_cross_site_posts() -> None:

@@ -65,7 +65,7 @@ def serve(create_app: Callable[[], Flask], host: str, port: int) -> None:
     )
     server.adj.send_bytes = 64 * 1024  # An answer's head and body then arrive together.
     signals: list[int] = []
-    for stopping in (signal.SIGINT, signal.SIGTERM):
+    for stopping in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         signal.signal(stopping, lambda number, _frame: signals.append(number))
     shown = f"[{host}]" if ":" in host else host
     print(

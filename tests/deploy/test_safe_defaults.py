@@ -1,0 +1,98 @@
+"""With default settings, a real server loses no data and shows it to no one else."""
+
+import os
+import shutil
+import signal
+import sqlite3
+import stat
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.needs import slow
+from tests.servers import GUNICORN, WAITRESS, Server, Visitor, free_port, procfile, query
+
+pytestmark = [slow, pytest.mark.skipif(os.name == "nt", reason="These need Unix")]
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "data" / "games.sqlite3"
+
+
+def everything_beside(file):
+    return b"".join(each.read_bytes() for each in file.parent.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("command", "stop"),
+    [(procfile(), "SIGTERM"), (GUNICORN, "SIGTERM"), (WAITRESS, "SIGINT"), (WAITRESS, "SIGHUP")],
+    ids=["procfile", "gunicorn", "interrupt", "hangup"],
+)
+def test_after_a_stop_the_one_file_holds_everything(file, tmp_path, command, stop):
+    # While another program has the file open, closing our connections would not be enough.
+    with Server(f"sqlite:///{file}", command) as server, closing(sqlite3.connect(file)) as other:
+        other.execute("SELECT * FROM games").fetchall()
+        for _ in range(10):
+            Visitor(server.url).start(moves="reveal:4,4")
+        server.process.send_signal(getattr(signal, stop))
+        assert server.process.wait(40) == 0
+        copy = shutil.copy(file, tmp_path / "copy")
+    assert query(f"sqlite:///{copy}", "SELECT count(*) FROM games") == [(10,)]
+
+
+@pytest.mark.parametrize(
+    "place", ["DYNO", "RENDER", "FLY_APP_NAME", "RAILWAY_ENVIRONMENT_NAME", "MINESWEEPER_IMAGE"]
+)
+def test_a_database_that_will_be_wiped_is_refused(place):
+    for database in ("sqlite:////no-volume.sqlite3", "sqlite:////dev/shm/in-memory.sqlite3"):
+        [line] = Server(database, **{place: "true"}).failure()
+        assert "ALLOW_TEMPORARY_DATABASE=true" in line
+        assert not Path(database.removeprefix("sqlite:///")).exists()
+
+
+def test_a_full_disk_fails_the_health_check_until_there_is_room(file):
+    resource = pytest.importorskip("resource")
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("Only Linux can limit the files of a running process")
+    with Server(f"sqlite:///{file}", RATELIMIT_ENABLED="false") as server:
+        visitor, unlimited = Visitor(server.url), resource.RLIM_INFINITY
+        game = visitor.start(level="expert")
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (500_000, unlimited))
+        moves = (visitor.send(f"{game}/moves", {"moves": "flag:0,0"})[0] for _ in range(1000))
+        assert next(status for status in moves if status != 200) == 503
+        assert visitor.send("/healthz")[0] == 503
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+        assert visitor.send("/healthz")[0] == 200
+
+
+def test_a_deleted_name_is_in_none_of_the_files(file):
+    with Server(f"sqlite:///{file}") as server:
+        visitor = Visitor(server.url)
+        game = visitor.start(moves="reveal:4,4")
+        safe = (cell for cell, letter in server.layout(game).items() if letter == ".")
+        visitor.send(f"{game}/moves", {"moves": " ".join(f"reveal:{x},{y}" for x, y in safe)})
+        visitor.send("/player", {"name": "Xylophone"})
+        assert b"Xylophone" in everything_beside(file)
+        visitor.send("/player/delete", {"confirm": "on"})
+        assert b"xylophone" not in everything_beside(file).lower()
+
+
+@pytest.mark.parametrize("is_new", [True, False])
+def test_only_its_owner_can_read_the_database(file, is_new):
+    if not is_new:
+        file.parent.mkdir()
+        file.touch()
+        file.chmod(0o644)
+    with Server(f"sqlite:///{file}") as server:
+        Visitor(server.url).start()
+        modes = [stat.S_IMODE(os.stat(f"{file}{end}").st_mode) for end in ("", "-wal", "-shm")]  # noqa: PTH116
+    assert modes == [0o600] * 3
+
+
+@pytest.mark.parametrize("password", ["top@secret", "top@secret/x", "top@secret:1?x", "secret/#?"])
+def test_no_part_of_a_password_is_printed(password):
+    [line] = Server(f"postgres://me:{password}@127.0.0.1:{free_port()}/mines").failure()
+    assert "secret" not in line
+    assert ("%40" in line) == ("@" in password)

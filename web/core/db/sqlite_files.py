@@ -1,0 +1,29 @@
+"""Keeps a SQLite database private, and its content in its main file."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from sqlalchemy import Engine
+from sqlalchemy.exc import DBAPIError
+
+_OWNER_ONLY = 0o600
+_OTHER_USERS = 0o007
+
+
+def make_private(file: Path) -> None:
+    """Create the file for its owner alone, or close an existing one that every user can read."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    # An existing file is not opened: closing it would release this process's locks on it.
+    with suppress(FileExistsError):
+        file.touch(_OWNER_ONLY, exist_ok=False)
+    for part in (file, Path(f"{file}-wal"), Path(f"{file}-shm")):
+        with suppress(OSError):  # It is missing, read-only or another user's.
+            if (mode := part.stat().st_mode) & _OTHER_USERS:
+                part.chmod(mode & _OWNER_ONLY)
+
+
+def empty_log(engine: Engine) -> None:
+    """Move the write-ahead log into the main file. That also erases deleted rows from the log."""
+    if engine.name == "sqlite" and Path(f"{engine.url.database}-wal").exists():
+        with suppress(DBAPIError), engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
