@@ -1,8 +1,9 @@
+# A sync overwrites whatever this file names. It names no plan, so a new service gets the smallest
+# paid one, and an existing service keeps its own.
 services:
   - type: web
     name: minesweeper
     runtime: python
-    plan: starter # A free instance can't have a disk.
     buildCommand: pip install -r requirements.txt
     startCommand: python -m web.core.http.server_settings && exec gunicorn "app:create_app()"
     healthCheckPath: /healthz
@@ -11,11 +12,17 @@ services:
       mountPath: /var/data
       sizeGB: 1
     envVars:
+      - key: ADMIN_TOKEN # Opens /admin. It is made once, and shown under Environment.
+        generateValue: true
+      - fromGroup: minesweeper-defaults
+
+# A variable that you set on the service wins over these, and no sync changes it.
+envVarGroups:
+  - name: minesweeper-defaults
+    envVars:
       - key: DATABASE_URL
         value: sqlite:////var/data/minesweeper.sqlite3
-      - key: ADMIN_TOKEN # Opens /admin. The dashboard shows it under Environment.
-        generateValue: true
       - key: TRUSTED_PROXIES # Render lists two addresses of its own after the client's.
         value: "3"
-      - key: WEB_CONCURRENCY # That plan has half a core and 512 MB.
+      - key: WEB_CONCURRENCY # The smallest paid plan has half a core and 512 MB.
         value: "1"

@@ -1,7 +1,8 @@
-"""Importing under the real servers, and installing where the library has no wheel."""
+"""The platforms' files, importing under the real servers, and installing without a wheel."""
 
 import platform
 import sys
+import tomllib
 
 import pytest
 from packaging.requirements import Requirement
@@ -12,6 +13,33 @@ from tests.needs import ROOT
 from tests.servers import SERVERS, Server, Visitor, until
 
 MB = 2**20
+
+
+def test_fly_gets_enough_memory_and_a_volume_under_the_database():
+    fly = tomllib.loads((ROOT / "fly.toml").read_text("utf-8"))
+    assert [machine["memory"] for machine in fly["vm"]] == ["512mb"]
+    volume = fly["mounts"]["destination"]
+    assert f"DATABASE_URL=sqlite:///{volume}/" in (ROOT / "Dockerfile").read_text("utf-8")
+
+
+def test_a_render_sync_overwrites_no_variable_or_plan_and_keeps_the_database_on_the_disk():
+    yaml = pytest.importorskip("yaml")
+    blueprint = yaml.safe_load((ROOT / "render.yaml").read_text("utf-8"))
+    [service], [group] = blueprint["services"], blueprint["envVarGroups"]
+    assert "plan" not in service
+    assert service["envVars"] == [
+        {"key": "ADMIN_TOKEN", "generateValue": True},
+        {"fromGroup": group["name"]},
+    ]
+    defaults = {variable["key"]: variable["value"] for variable in group["envVars"]}
+    assert defaults["DATABASE_URL"].startswith(f"sqlite:///{service['disk']['mountPath']}/")
+    # Under another name or path, a running site would get an empty database.
+    assert (service["name"], service["disk"]["name"]) == ("minesweeper", "data")
+    assert defaults["DATABASE_URL"] == "sqlite:////var/data/minesweeper.sqlite3"
+
+
+def test_railway_has_no_file_since_applying_one_deletes_the_variables_it_omits():
+    assert not (ROOT / ".railway/railway.ts").exists()
 
 
 @needs_library
