@@ -9,7 +9,7 @@ from flask import Flask
 from models import db
 from web.admin import moderation_views
 from web.admin import views as admin
-from web.core import config, logs
+from web.core import config, jobs, logs
 from web.core.db import connection, driver, schema, start_checks
 from web.core.http import (
     assets,
@@ -27,8 +27,8 @@ from web.files import downloads
 from web.files import views as files
 from web.learn import puzzle_views
 from web.learn import views as learn
-from web.operating import commands, pruning
-from web.play import cleanup, retrying
+from web.operating import commands, retention
+from web.play import retrying
 from web.play import views as play
 from web.player import device_views
 from web.player import views as player
@@ -50,14 +50,14 @@ PARTS = (
     driver,
     connection,
     schema,
-    cleanup,
+    jobs,
     assets,
     security,
     identity,
     limits,
     templating,
     errors,
-    pruning,
+    retention,
 )
 BLUEPRINTS = (
     play.pages,

@@ -11,6 +11,7 @@ from typing import Any
 
 from gunicorn.glogging import Logger
 
+from web.core import jobs
 from web.core.config import port
 from web.core.http import balancing, server_settings
 
@@ -74,6 +75,7 @@ def _with_stops_held(spawn_worker: Callable[[], int]) -> int:
 
 
 def post_worker_init(worker: Any) -> None:
+    jobs.start_timer(worker.app.wsgi())
     release = partial(signal.pthread_sigmask, signal.SIG_UNBLOCK, _STOPS)
     if loop := getattr(worker, "loop", None):
         loop.call_soon(release)  # uvloop misses a signal that comes before it runs.

@@ -40,8 +40,6 @@ MOVED = {
     "web.play.pages:blueprint": "web.play.views:pages",
     "web.play.records": "web.store.games",
     "web.play.settings": "web.core.http.game_settings",
-    "web.play.sweeping": "web.play.cleanup",
-    "web.play.sweeping:sweep_if_due": "web.play.cleanup:clean_up_if_due",
     "web.player.names": "web.store.names",
     "web.player.records": "web.store.players",
     "web.prepared": "web.core.db.prepared",

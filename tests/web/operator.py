@@ -10,3 +10,10 @@ def signed_in(app, token=TOKEN):
     response = operator.client.post("/admin", data={"token": token})
     assert response.status_code == 303, response.text
     return operator
+
+
+def run_jobs(app):
+    """Do what the timer does when a server starts."""
+    for job in app.extensions["jobs"].periodic:
+        with app.app_context():
+            job()

@@ -11,7 +11,7 @@ import pytest
 from models import Action, DayCount, Standing, db
 from tests.web.conftest import running
 from tests.web.markup import parse
-from tests.web.operator import TOKEN, signed_in
+from tests.web.operator import TOKEN, run_jobs, signed_in
 from tests.web.player import Player, count
 from web.admin import day_counts, upkeep_views
 from web.core.config import VERSION, database_url
@@ -36,7 +36,7 @@ def lose(player):
 
 
 def finish_jobs(app):
-    for job in app.extensions["jobs"].values():
+    for job in app.extensions["jobs"].background.values():
         job.result(60)
 
 
@@ -70,10 +70,10 @@ def test_a_busy_day_is_counted_now_and_then_until_it_ends(app, operator, ann, cl
     days(operator)
     finish_jobs(app)
     assert days(operator)[1] == "2031-05-14 1 4"
-    last_count = app.extensions["jobs"]["Counting games"]
+    last_count = app.extensions["jobs"].background["Counting games"]
     clock.advance(3600)
     days(operator)
-    assert app.extensions["jobs"]["Counting games"] is last_count
+    assert app.extensions["jobs"].background["Counting games"] is last_count
 
 
 def test_the_page_does_not_wait_for_a_long_count(on_file, monkeypatch):
@@ -168,33 +168,6 @@ def test_long_pruning_goes_on_after_the_answer(app, operator, monkeypatch):
     finish_jobs(app)
 
 
-def test_keep_days_prunes_again_and_again_and_no_request_waits(make_app, ann, clock, monkeypatch):
-    go_on, prune = threading.Event(), pruning.prune
-    monkeypatch.setattr(pruning, "prune", lambda days: go_on.wait(60) and prune(days))
-    older = lose(ann)
-    clock.advance(5 * 86400)
-    newer, keeping = lose(ann), make_app(KEEP_DAYS="7")
-    clock.advance(3 * 86400)
-    Player(keeping).get("/healthz")
-    assert ann.stored(older).cells
-    go_on.set()
-    finish_jobs(keeping)
-    assert [bool(ann.stored(game).cells) for game in (older, newer)] == [False, True]
-    clock.advance(5 * 86400)
-    Player(keeping).get("/healthz")
-    finish_jobs(keeping)
-    assert not ann.stored(newer).cells
-
-
-def test_pruning_now_works_beside_keep_days(make_app, monkeypatch):
-    go_on = threading.Event()
-    monkeypatch.setattr(pruning, "prune", lambda days: 3 if days == 1 else go_on.wait(60))
-    keeping = make_app(KEEP_DAYS=7, ADMIN_TOKEN=TOKEN)
-    assert "3 games" in signed_in(keeping).post("/admin/prune", days=1).text
-    go_on.set()
-    finish_jobs(keeping)
-
-
 def test_actions_ids_go_on_after_a_copy(app, make_app, new_database):
     def add_action():
         db.session.add(action := Action(kind="any", at=0, details="{}"))
@@ -209,3 +182,21 @@ def test_actions_ids_go_on_after_a_copy(app, make_app, new_database):
         copying.copy_to(database_url(target))
     with make_app(DATABASE_URL=target).app_context():
         assert add_action().id > removed.id
+
+
+def test_keep_days_prunes_by_itself(app, make_app, ann, clock):
+    older = lose(ann)
+    clock.advance(5 * 86400)
+    newer = lose(ann)
+    clock.advance(3 * 86400)
+    run_jobs(app)
+    assert ann.stored(older).cells
+    run_jobs(make_app(KEEP_DAYS="7"))
+    assert [bool(ann.stored(game).cells) for game in (older, newer)] == [False, True]
+
+
+def test_the_log_is_emptied_so_that_it_keeps_no_old_names(on_file, tmp_path):
+    Player(on_file).win(10, "Ann")
+    assert (tmp_path / "live-wal").stat().st_size
+    run_jobs(on_file)
+    assert not (tmp_path / "live-wal").stat().st_size

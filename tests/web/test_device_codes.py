@@ -10,9 +10,9 @@ import models
 from game.races import CODE_LETTERS
 from models import Base, DeviceCode, db
 from tests.web.devices import are_one, devices_of, link_code, recovery_code
+from tests.web.operator import run_jobs
 from tests.web.player import HTMX, Player, count
 from web.core.http.limits import WRONG_DEVICE_CODES
-from web.operating.pruning import prune
 from web.player import codes
 
 
@@ -31,15 +31,15 @@ def test_a_link_code_works_once_and_for_ten_minutes(app, ann, bob, clock):
     Player(app).post("/player/join", 400, code=second)
     assert len(devices_of(ann)) == 2
     link_code(bob)
+    run_jobs(app)
     assert count(app, DeviceCode) == 1
 
 
-def test_pruning_takes_link_codes_that_have_run_out(app, ann, clock):
+def test_the_timer_takes_link_codes_that_have_run_out(app, ann, clock):
     link_code(ann)
     kept = recovery_code(ann)
     clock.advance(600)
-    with app.app_context():
-        prune(days=0)
+    run_jobs(app)
     assert count(app, DeviceCode) == 1
     Player(app).post("/player/join", code=kept)
 

@@ -6,6 +6,7 @@ from sqlalchemy import event, select
 
 from models import Base, GameRecord, Score, Standing, Tally, db
 from tests.long_history import RANKING, fill
+from tests.web.operator import run_jobs
 from tests.web.player import Player, count
 from tests.web.test_puzzles import mistake
 from tests.web.test_stats import summaries
@@ -127,15 +128,14 @@ def test_the_page_says_what_the_median_covers(ann, monkeypatch):
     assert "The median is of the latest 2 wins." in text
 
 
-def test_an_interrupted_rename_is_taken_up_and_keeps_the_tables_true(app, bob, interrupted):
+def test_an_interrupted_rename_is_taken_up_and_keeps_the_tables_true(app, interrupted):
     player = veteran(app, 30)
     best = player.scores()[0][1]
     player.post("/player", name="Ann")
     with app.app_context():
         assert moderating.count_names() == [("Ann", 5)]
     check_standings(app, player)
-    app.extensions["next_chores"] = 0
-    bob.start()
+    run_jobs(app)
     wait_for_chores()
     assert player.scores() == player.scores(period="day") == [("Ann", best)]
     check_standings(app, player)
@@ -170,7 +170,7 @@ def test_deleted_data_is_hidden_at_once_and_removed_in_steps(app, bob, interrupt
         with app.app_context():
             assert chores.step(player.id)
     assert 20 < count(app, GameRecord) < 31
-    app.extensions["next_chores"] = 0
+    run_jobs(app)
     player.start()
     wait_for_chores()
     left = {table.name: count(app, table) for table in Base.metadata.sorted_tables}

@@ -6,6 +6,7 @@ from sqlalchemy import func, select
 
 from models import GameRecord, db
 from tests.servers import query
+from tests.web.operator import run_jobs
 from tests.web.player import THREE_MINES, Player, count
 from web.core.config import ROOT
 from web.core.http import counters, limits
@@ -132,10 +133,10 @@ def test_games_never_started_are_cleared_after_thirty_days(make_app, clock):
     started = ann.start(board=THREE_MINES, moves="reveal:1,0")
     clock.advance(29 * 86400)
     ann.move(touched, "flag:0,0")
-    ann.start()
+    run_jobs(ann.app)
     ann.get(idle)
     clock.advance(2 * 86400)
-    ann.start()
+    run_jobs(ann.app)
     ann.get(idle, 404)
     assert (ann.get(touched).status, ann.get(started).status) == (("ready", 1), ("playing", 1))
 

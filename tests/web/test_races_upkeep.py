@@ -8,6 +8,7 @@ from werkzeug.exceptions import NotFound
 from game.races import CODE_LETTERS, MOST_MEMBERS
 from models import Race, RaceMember, RaceRound, RaceTry
 from tests.web.devices import link
+from tests.web.operator import run_jobs
 from tests.web.player import Player, count
 from tests.web.racing import Racing, act, win
 from tests.web.test_moderation import act as moderate
@@ -139,6 +140,6 @@ def test_a_race_is_copied_and_keeps_its_games_whole_until_it_is_pruned(
     assert run("prune", "--days", "1") == "Games pruned: 0\n"
     assert totals(race) == [("Bob", 2), ("Ann", 1)]
     clock.advance(300)
-    run("prune")
+    run_jobs(app)
     assert [count(app, table) for table in TABLES] == [0, 0, 0, 0]
     assert not bob.stored(game).is_pruned

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from sqlalchemy import func, select, update
 
 from models import DayCount, GameRecord, db
+from web.core import jobs
 from web.core.clock import DAY_MS, end_of, now, today
 from web.core.db.transactions import insert_if_new, transaction
-from web.operating import background
 from web.store.games import PLAYED_HERE
 
 DAYS = 14
@@ -34,7 +34,7 @@ def latest_days() -> dict[date, Figures | None]:
     figures = {day: kept.get(day) or _if_quiet(day) for day in days}
     uncounted = [day for day in days if figures[day] is None]
     if uncounted or due:
-        counting = background.start("Counting games", partial(_keep, uncounted + due))
+        counting = jobs.run_in_background("Counting games", partial(_keep, uncounted + due))
         if counting and uncounted:
             db.session.rollback()  # The thread may need this connection.
             wait([counting], SECONDS_IN_REQUEST)

@@ -14,11 +14,12 @@ from game.errors import NotAllowed
 from game.messages import msg
 from models import db
 from web.admin.state import LOW_DISK_BYTES, describe_database
+from web.core import jobs
 from web.core.clock import moment, now
 from web.core.config import MOST_DAYS
 from web.core.fields import whole_number
 from web.core.http.htmx import is_htmx, see_other
-from web.operating import background, copying, pruning
+from web.operating import copying, pruning
 
 PART_BYTES = 256 * 1024
 SECONDS_IN_REQUEST = 1.5
@@ -49,7 +50,7 @@ def backup() -> Response:
 @blueprint.post("/prune")
 def prune() -> ResponseReturnValue:
     days = whole_number(request.form, "days", range(1, MOST_DAYS + 1))
-    job = background.start("Pruning", partial(pruning.prune, days))
+    job = jobs.run_in_background("Pruning", partial(pruning.prune, days))
     if job is None:
         raise NotAllowed(msg("Pruning is already under way. Try again when it is done."))
     try:

@@ -13,7 +13,6 @@ from web.core.http.errors import explain
 from web.core.http.htmx import is_htmx, see_other
 from web.core.render.languages import say
 from web.files import reader, storing
-from web.play.cleanup import clean_up_if_due
 
 MOST_BYTES = 2**20
 TOO_LARGE = msg("The file is too large. It may be up to 1 MB.")
@@ -30,7 +29,6 @@ def show() -> str:
 def upload() -> ResponseReturnValue:
     data = _uploaded()
     if (kind := kind_of(data)) is Kind.MBF:
-        clean_up_if_due()
         record, is_new = storing.save_board(mbf.read(data)), True
         url = url_for("pages.show", game_id=record.id)
     else:

@@ -11,9 +11,10 @@ from flask.cli import ScriptInfo
 from sqlalchemy.exc import SQLAlchemyError
 
 from game.errors import Refusal
-from models import Action
+from models import Action, db
 from web.core import config
 from web.core.clock import moment
+from web.core.db import sqlite_files
 from web.core.db.connection import cause
 from web.core.http import server
 from web.core.render.templating import duration
@@ -200,6 +201,7 @@ def remove_name(name: str, with_scores: bool) -> None:
     """Take a name off every player and score. The scores stay, as anonymous ones."""
     with _database():
         count = moderating.remove_name(name, with_scores=with_scores)
+        sqlite_files.empty_log(db.engine)
         click.echo(f"Scores {'removed' if with_scores else 'made anonymous'}: {count}")
 
 

@@ -1,66 +1,56 @@
-"""Dropping the bulk of old games, and keeping their results."""
+"""Drops the boards and moves of old games, and keeps their results."""
 
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any, NamedTuple
 
-from flask import Flask
-from sqlalchemy import delete, exists, select, update
+from sqlalchemy import ColumnElement, delete, exists, func, literal_column, select, update
+from sqlalchemy.orm import InstrumentedAttribute
 
-from models import (
-    DeviceCode,
-    GameRecord,
-    JudgedMove,
-    LoggedBatch,
-    PuzzleRecord,
-    RaceTry,
-    Score,
-    Standing,
-    db,
-)
+from game.levels import LEVELS
+from game.rules import State
+from game.sources import Source
+from models import GameRecord, JudgedMove, LoggedBatch, PuzzleRecord, RaceTry, Score, Standing, db
 from web.core.clock import DAY_MS, now
 from web.core.db.transactions import transaction
-from web.operating import background
-from web.play.cleanup import NEVER_STARTED
 from web.scores.periods import period_keys
-from web.store import races
 
 GAMES_AT_ONCE = 200
 """So few that a move never waits long for the lock."""
 STANDINGS_AT_ONCE = 2000
-SHORTEST_REST_MS, LONGEST_REST_MS = 60_000, DAY_MS // 4
+
+# Spelled out, because a database uses a partial index only for a literal.
+NEVER_STARTED = GameRecord.state == literal_column("'ready'")
 
 
-def init_app(app: Flask) -> None:
-    """With KEEP_DAYS, a request sets a thread to prune now and then, so no scheduler is needed."""
-    if not (days := app.config["KEEP_DAYS"]):
-        return
-    due = 0
+class Preview(NamedTuple):
+    """How many of each kind pruning would take."""
 
-    def prune_and_rest() -> None:
-        nonlocal due
-        since = now()
-        prune(days)
-        # A search reads every game, so a large site makes one less often.
-        due = now() + min(max(200 * (now() - since), SHORTEST_REST_MS), LONGEST_REST_MS)
+    finished: int
+    unfinished: int
+    unstarted: int
+    puzzles: int
 
-    @app.before_request
-    def prune_if_due() -> None:
-        nonlocal due
-        if now() >= due:
-            due = now() + SHORTEST_REST_MS
-            background.start("Pruning for KEEP_DAYS", prune_and_rest)
+
+def preview(days: int) -> Preview:
+    prunable = select(GameRecord.id).where(_is_prunable(days))
+    is_unfinished = GameRecord.state == State.PLAYING
+    games = select(func.count().filter(~is_unfinished), func.count().filter(is_unfinished))
+    finished, unfinished = db.session.execute(games.where(_is_prunable(days))).one()
+    unstarted = select(func.count()).where(is_unstarted_for(days))
+    puzzles = select(func.count()).where(_is_old_puzzle(days) | PuzzleRecord.game_id.in_(prunable))
+    return Preview(
+        finished,
+        unfinished,
+        db.session.scalars(unstarted).one(),
+        db.session.scalars(puzzles).one(),
+    )
 
 
 def prune(days: int) -> int:
-    _drop_old_races()
-    is_prunable = (
-        (GameRecord.updated_at <= now() - days * DAY_MS)
-        & (GameRecord.cells != "")
-        & ~NEVER_STARTED
-        & ~exists().where(Score.game_id == GameRecord.id)
-        & ~exists().where(RaceTry.game_id == GameRecord.id)  # Its race's points come from it.
-    )
+    """Prune what is older than this, and return the number of games emptied or deleted."""
+    is_prunable = _is_prunable(days)
     count, last = 0, ""
     found = select(GameRecord.id).where(is_prunable).order_by(GameRecord.id).limit(GAMES_AT_ONCE)
     while ids := db.session.scalars(found.where(GameRecord.id > last)).all():
@@ -73,48 +63,59 @@ def prune(days: int) -> int:
                 db.session.execute(delete(table).where(table.game_id.in_(pruned)))
         count, last = count + len(pruned), ids[-1]
     _drop_ended_periods()
-    _drop_old_puzzles(days)
-    with _step():
-        db.session.execute(delete(DeviceCode).where(DeviceCode.expires_at <= now()))
-    return count + _drop_unstarted(days)
+    delete_in_steps(PuzzleRecord.id, _is_old_puzzle(days))
+    return count + delete_in_steps(GameRecord.id, is_unstarted_for(days))
+
+
+def delete_in_steps(
+    key: InstrumentedAttribute[Any], condition: ColumnElement[bool], at_once: int = GAMES_AT_ONCE
+) -> int:
+    """Delete the matching rows of the key's table in short transactions, and return how many."""
+    count = 0
+    while keys := db.session.scalars(select(key).where(condition).limit(at_once)).all():
+        with _step():
+            # A locked row is in use, or another process is deleting it. It can wait for next time.
+            free = select(key).where(key.in_(keys), condition).with_for_update(skip_locked=True)
+            removal = delete(key.class_).where(key.in_(db.session.scalars(free).all()))
+            deleted = db.session.connection().execute(removal).rowcount
+        if not deleted:
+            break
+        count += deleted
+    return count
+
+
+def is_unstarted_for(days: int) -> ColumnElement[bool]:
+    """Match old games that were never started. One from the last day may be on a screen."""
+    cutoff = now() - max(days, 1) * DAY_MS
+    return NEVER_STARTED & (GameRecord.created_at <= cutoff) & (GameRecord.updated_at <= cutoff)
+
+
+def _is_prunable(days: int) -> ColumnElement[bool]:
+    is_custom_win = (GameRecord.state == State.WON) & GameRecord.level.not_in(list(LEVELS))
+    return (
+        (GameRecord.updated_at <= now() - days * DAY_MS)
+        & (GameRecord.cells != "")
+        & ~NEVER_STARTED
+        & ~is_custom_win
+        & (GameRecord.source != Source.IMPORT)
+        & ~exists().where(Score.game_id == GameRecord.id)
+        & ~exists().where(RaceTry.game_id == GameRecord.id)  # Its race still links to its replay.
+    )
+
+
+def _is_old_puzzle(days: int) -> ColumnElement[bool]:
+    """A puzzle from a game goes only with that game, or a solved mistake would come back."""
+    is_old = PuzzleRecord.created_at <= now() - max(days, 1) * DAY_MS
+    return is_old & PuzzleRecord.game_id.is_(None)
 
 
 @contextmanager
 def _step() -> Iterator[None]:
-    """Resting as long as it took leaves players the lock for half of the time."""
+    """Run a transaction, then rest for as long, which leaves players the lock half of the time."""
     with transaction():
         start = time.monotonic()
         yield
     time.sleep(time.monotonic() - start)
-
-
-def _drop_old_races() -> None:
-    dropped = races.OLD_RACES_AT_ONCE
-    while dropped >= races.OLD_RACES_AT_ONCE:
-        with _step():
-            dropped = races.drop_old_races()
-
-
-def _drop_unstarted(days: int) -> int:
-    """They have no result to keep. One from the last day may be on someone's screen."""
-    is_old = NEVER_STARTED & (GameRecord.updated_at <= now() - max(days, 1) * DAY_MS)
-    count = 0
-    while ids := db.session.scalars(select(GameRecord.id).where(is_old).limit(GAMES_AT_ONCE)).all():
-        with _step():
-            still = delete(GameRecord).where(GameRecord.id.in_(ids), is_old)
-            count += db.session.connection().execute(still).rowcount
-    return count
-
-
-def _drop_old_puzzles(days: int) -> None:
-    """One from a game goes with that game's review, or a solved mistake would come back."""
-    is_old = PuzzleRecord.created_at <= now() - max(days, 1) * DAY_MS
-    old = select(PuzzleRecord.id).where(is_old, PuzzleRecord.game_id.is_(None))
-    some, last = old.order_by(PuzzleRecord.id).limit(GAMES_AT_ONCE), ""
-    while ids := db.session.scalars(some.where(PuzzleRecord.id > last)).all():
-        with _step():
-            db.session.connection().execute(delete(PuzzleRecord).where(PuzzleRecord.id.in_(ids)))
-        last = ids[-1]
 
 
 def _drop_ended_periods() -> None:

@@ -17,7 +17,6 @@ from web.core.http.htmx import is_htmx, page_or_fragment, see_other, with_addres
 from web.core.http.identity import private_id, sent_cookie
 from web.core.render.languages import _
 from web.play import starting
-from web.play.cleanup import clean_up_if_due
 from web.play.forms import read_batch, read_since
 from web.play.hinting import give_hint, render_hint
 from web.play.rendering import render_custom_faults, render_game, render_turn
@@ -65,7 +64,6 @@ def show_track_record() -> ResponseReturnValue:
 @pages.post("/games")
 def start() -> ResponseReturnValue:
     batch = read_batch(request.form)
-    clean_up_if_due()
     game_id = private_id(f"batch {batch.in_order[0].id}")
     make = partial(starting.requested_game, request.form)
     turn = take_turn(lambda: starting.save_once(game_id, make), batch)

@@ -13,7 +13,6 @@ from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
 from models import HAS_CHORES, Player, db
-from web.core.clock import now
 from web.core.db.connection import cause
 from web.core.db.transactions import transaction
 from web.player.deleting import remove_some
@@ -21,7 +20,6 @@ from web.scores.saving import name_some
 from web.store.players import lock_player, locked
 
 SECONDS_IN_REQUEST = 1.0
-REST_MS = 60_000
 
 _working = threading.Lock()
 
@@ -60,12 +58,10 @@ def idle_player(*, may_be_taking_over: bool = False) -> Iterator[Player]:
         _step_and_rest(player.id)
 
 
-def resume_if_due() -> None:
-    """Takes up what a stopped process left undone."""
-    if now() >= current_app.extensions.get("next_chores", 0):
-        current_app.extensions["next_chores"] = now() + REST_MS
-        if _waiting():
-            _carry_on()
+def resume() -> None:
+    """Take up what a stopped process left undone."""
+    if _waiting():
+        _carry_on()
 
 
 def _waiting() -> list[str]:

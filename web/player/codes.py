@@ -23,13 +23,11 @@ LINK_LETTERS, RECOVERY_LETTERS = 12, 24
 LINK_MINUTES = 10
 MOST_LINKS = 5
 """That wait for one player. One more takes the place of the oldest."""
-EXPIRED_AT_ONCE = 100
 
 IS_RECOVERY = DeviceCode.expires_at.is_(None)
 
 
 def new_link(owner: str) -> str:
-    drop_expired()
     newest_first = _of(owner, ~IS_RECOVERY).order_by(DeviceCode.created_at.desc())
     for oldest in db.session.scalars(newest_first.offset(MOST_LINKS - 1)):
         db.session.delete(oldest)
@@ -44,13 +42,6 @@ def new_recovery(owner: str) -> str:
 
 def cancel(owner: str, which: ColumnElement[bool]) -> None:
     db.session.execute(delete(DeviceCode).filter_by(player_id=owner).where(which))
-
-
-def drop_expired() -> None:
-    """Runs when a link code is made, so that no scheduler is needed."""
-    expired = select(DeviceCode.hash).where(DeviceCode.expires_at <= now()).limit(EXPIRED_AT_ONCE)
-    unlocked = DeviceCode.hash.in_(expired.with_for_update(skip_locked=True))
-    db.session.connection().execute(delete(DeviceCode).where(unlocked))
 
 
 def latest_recovery(owner: str) -> DeviceCode | None:

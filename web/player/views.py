@@ -22,13 +22,6 @@ blueprint = Blueprint("player", __name__)
 blueprint.add_app_template_global(naming_offers)
 
 
-@blueprint.before_app_request
-def resume_chores() -> None:
-    """When a game starts, so that no scheduler is needed."""
-    if request.endpoint == "pages.start":
-        chores.resume_if_due()
-
-
 @blueprint.get("/player")
 def show() -> str:
     return _page()

@@ -34,7 +34,6 @@ from web.races.rows import (
 )
 from web.races.standings import round_table
 from web.store.players import is_present, keep_player
-from web.store.races import drop_old_races
 
 
 @dataclass(frozen=True)
@@ -59,9 +58,8 @@ class Plan:
 
 
 def create_race(plan: Plan) -> str:
-    """Its code. Old races are cleared away here, so that no scheduler is needed."""
+    """Create a race, and return its code."""
     keep_player(player_id())
-    drop_old_races()
     values = {
         "host_id": player_id(),
         "level": plan.settings.level,

@@ -9,7 +9,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from game import races
 from models import DailyBoard, db
 from web.core.db.transactions import transaction
-from web.play.cleanup import KEPT_DAYS
+from web.store.games import UNSTARTED_DAYS
 
 help_pages = Blueprint("help", __name__)
 health = Blueprint("health", __name__)
@@ -22,7 +22,9 @@ def show() -> str:
 
 @help_pages.get("/privacy")
 def privacy() -> str:
-    return render_template("site/privacy.html", unstarted_days=KEPT_DAYS, race_days=races.KEPT_DAYS)
+    return render_template(
+        "site/privacy.html", unstarted_days=UNSTARTED_DAYS, race_days=races.KEPT_DAYS
+    )
 
 
 @help_pages.get("/manifest.webmanifest")

@@ -24,6 +24,8 @@ from web.store.game_rows import find_own as find_own
 from web.store.game_rows import newest
 from web.store.game_rows import save as save
 
+UNSTARTED_DAYS = 30
+"""How long a game that was never started is kept."""
 PLAYED_HERE = GameRecord.source.in_([source for source in Source if source.rules.is_played_here])
 
 

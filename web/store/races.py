@@ -1,8 +1,8 @@
-"""What the operator's work does to races: clearing old ones away, and taking names off members."""
+"""What the operator's work does to races: how long they are kept, and names taken off members."""
 
 from itertools import count
 
-from sqlalchemy import ColumnElement, Select, delete, select, update
+from sqlalchemy import ColumnElement, Select, select, update
 
 from game.races import KEPT_DAYS
 from models import Race, RaceMember, db
@@ -10,19 +10,9 @@ from web.core.clock import DAY_MS, now
 from web.store.names import name_key
 from web.store.players import is_present
 
-OLD_RACES_AT_ONCE = 20
-
 
 def oldest_kept() -> int:
     return now() - KEPT_DAYS * DAY_MS
-
-
-def drop_old_races() -> int:
-    """Some of them, with their members and rounds. The games stay."""
-    old = select(Race.code).where(Race.active_at <= oldest_kept()).limit(OLD_RACES_AT_ONCE)
-    codes = db.session.scalars(old.with_for_update(skip_locked=True)).all()
-    db.session.execute(delete(Race).where(Race.code.in_(codes)))
-    return len(codes)
 
 
 def member_names(*conditions: ColumnElement[bool]) -> Select[str, str, str]:

@@ -1,10 +1,10 @@
 """Keeps a SQLite database private, and its content in its main file."""
 
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 from pathlib import Path
 
 from sqlalchemy import Engine
-from sqlalchemy.exc import DBAPIError
 
 _OWNER_ONLY = 0o600
 _OTHER_USERS = 0o007
@@ -25,5 +25,7 @@ def make_private(file: Path) -> None:
 def empty_log(engine: Engine) -> None:
     """Move the write-ahead log into the main file. That also erases deleted rows from the log."""
     if engine.name == "sqlite" and Path(f"{engine.url.database}-wal").exists():
-        with suppress(DBAPIError), engine.connect() as connection:
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        # No one can write while this waits for a reader, such as a backup, so it soon gives up.
+        file = str(engine.url.database)
+        with suppress(sqlite3.Error), closing(sqlite3.connect(file, timeout=1)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -16,6 +16,7 @@ from flask import Flask
 from waitress import wasyncore
 from waitress.server import create_server
 
+from web.core import jobs
 from web.core.config import StartupError
 from web.core.http import early_refusals
 from web.core.http.request_threads import RequestThreads
@@ -52,7 +53,9 @@ class _Dispatcher:
 
 def serve(create_app: Callable[[], Flask], host: str, port: int) -> None:
     listener = _listen(host, port)
-    dispatcher: Any = _Dispatcher(create_app())
+    app = create_app()
+    jobs.start_timer(app)
+    dispatcher: Any = _Dispatcher(app)
     connections = most_connections(CONNECTIONS)
     server = create_server(
         dispatcher.answer,

@@ -1,0 +1,22 @@
+"""A server deletes what /privacy promises by itself."""
+
+from tests.servers import SERVERS, Server, query, until
+from tests.web.conftest import Clock, running
+from tests.web.racing import Racing
+from web.core import clock
+
+
+@SERVERS
+def test_an_old_race_goes_with_no_request_at_all(command, new_database, monkeypatch):
+    database, long_ago = new_database(), Clock()
+    long_ago.set("2020-01-01 12:00")
+    with monkeypatch.context() as patch, running(DATABASE_URL=database) as app:
+        patch.setattr(clock, "time", long_ago)
+        Racing(app, "Forgettable")
+    assert query(database, "SELECT name FROM race_members") == [("Forgettable",)]
+    server = Server(database, command)
+    server.launch()
+    try:
+        until(lambda: not query(database, "SELECT name FROM race_members"))
+    finally:
+        server.stop()

@@ -1,0 +1,39 @@
+"""Deletes what /privacy says is not kept, on a timer, so that it needs no visitor."""
+
+from flask import Flask, current_app
+
+from models import DeviceCode, EndedSignIn, GameRecord, Race, db
+from web.core import jobs
+from web.core.clock import now
+from web.core.db import sqlite_files
+from web.operating import pruning
+from web.player import chores
+from web.store.games import UNSTARTED_DAYS
+from web.store.races import oldest_kept
+
+RACES_AT_ONCE = 20
+"""Each takes its members, rounds and tries along."""
+
+
+def init_app(app: Flask) -> None:
+    jobs.repeat(app, delete_expired, seconds=60)
+    jobs.repeat(app, chores.resume, seconds=60)
+    jobs.repeat(app, prune_old_games, seconds=3600)  # It reads every game.
+    jobs.repeat(app, erase_deleted_rows, seconds=60)
+
+
+def delete_expired() -> None:
+    pruning.delete_in_steps(Race.code, Race.active_at <= oldest_kept(), RACES_AT_ONCE)
+    pruning.delete_in_steps(DeviceCode.hash, DeviceCode.expires_at <= now())
+    pruning.delete_in_steps(EndedSignIn.expires_at, EndedSignIn.expires_at <= now())
+    pruning.delete_in_steps(GameRecord.id, pruning.is_unstarted_for(UNSTARTED_DAYS))
+
+
+def prune_old_games() -> None:
+    if days := current_app.config["KEEP_DAYS"]:
+        pruning.prune(days)
+
+
+def erase_deleted_rows() -> None:
+    """Empty SQLite's log, where a name stays readable after it was deleted or replaced."""
+    sqlite_files.empty_log(db.engine)
