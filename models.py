@@ -161,7 +161,7 @@ class GameRecord(StoredGame, Base):
     day: Mapped[Word | None]
     """For an attempt at a daily board: its date."""
     secret_until: Mapped[Milliseconds | None]
-    """For any game on a daily board's layout: the end of that day. In a race: of its round."""
+    """For an attempt at a daily board: the end of that day. In a race: of its round."""
 
     state: Mapped[State] = mapped_column(_stored_as_text(State))
     moves: Mapped[int]

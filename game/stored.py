@@ -45,7 +45,21 @@ class StoredGame:
 
     @property
     def is_sealed(self) -> bool:
-        """Whether its layout is kept even from its own player, once the game is over."""
+        """Whether its layout is kept even from its own player, whether or not the game is over.
+
+        That holds for a try in a running round, and for today's daily attempt unless it was won.
+        """
+        if self.source is Source.DAILY:
+            return self.is_on_todays_board and self.state is not State.WON
+        return self.is_in_running_round
+
+    @property
+    def is_on_todays_board(self) -> bool:
+        """Whether it is an attempt at today's daily board, or a copy from an earlier release."""
+        return not self.source.rules.is_timed and self.is_secret(self.loaded_at)
+
+    @property
+    def is_in_running_round(self) -> bool:
         return self.source.rules.is_timed and self.is_secret(self.loaded_at)
 
     @property

@@ -125,21 +125,14 @@ def test_a_streak_lasts_until_a_day_is_missed_or_lost(ann, clock):
 
 def test_the_board_is_its_players_alone_until_the_day_is_over(ann, bob, clock):
     game = win(ann, clock)
-    copy = ann.start(board_of=id_of(game))
-    copy_of_copy = ann.start(again=id_of(copy))
-    ann.lose(copy)
-    ann.lose(copy_of_copy)
     ann.get(f"{game}/replay")
     assert bob.get("/daily").id("scores").all("a") == []
     for status in (404, 200):
-        for each in (game, copy, copy_of_copy):
-            bob.get(each, status)
-            bob.get(f"{each}/replay", status)
-            bob.get("/new", status, board_of=id_of(each))
-            bob.post("/games", status, board_of=id_of(each))
+        bob.get(game, status)
+        bob.get(f"{game}/replay", status)
+        bob.get("/new", status, board_of=id_of(game))
+        bob.post("/games", status, board_of=id_of(game))
         bob.post(f"{game}/review", status)
-        bob.post(f"{copy}/verdict", status)
-        bob.post("/games", status, again=id_of(copy))
         clock.set("2031-05-15 00:00")
 
 

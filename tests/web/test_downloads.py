@@ -6,11 +6,9 @@ from game.replay import Recording
 from game.variants import CLASSIC
 from tests.files import BOARD, needs_library, toollib_says
 from tests.needs import reference
-from tests.web.devices import link
 from tests.web.importer import download, imported, log_of, refusal
 from tests.web.player import Player
 from tests.web.racing import Racing, act
-from tests.web.test_daily import begin
 from web.files import downloads
 from web.operating.pruning import prune
 
@@ -62,25 +60,6 @@ def test_a_game_in_play_or_pruned_has_no_file(ann, bob, clock, file):
     with ann.app.app_context():
         prune(days=90)
     assert "cleared away" in ann.get(f"{game}/{file}", 409).text
-
-
-@needs_library
-def test_todays_daily_board_stays_secret_even_when_imported_again(ann, bob, clock):
-    daily = ann.client.post("/daily").location
-    record = ann.stored(daily)
-    ann.move(daily, f"reveal:{record.start % record.width},{record.start // record.width}")
-    ann.lose(daily)
-    clock.advance(1)
-    phone = Player(ann.app)
-    begin(phone)  # After the merge, her latest daily game is this unfinished one.
-    link(ann, phone)
-    copy, board = (imported(ann, download(ann, daily, file)) for file in FILES)
-    ann.lose(board)
-    for game in (daily, copy, board):
-        for part in ("replay", *FILES):
-            bob.get(f"{game}/{part}", 404)
-    clock.advance(86400)
-    assert download(bob, copy) == download(bob, daily)
 
 
 @needs_library

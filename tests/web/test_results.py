@@ -33,7 +33,7 @@ def test_a_long_or_pruned_game_gives_only_its_number_of_moves(app, ann, clock, m
     game = ann.start(board=THREE_MINES, moves="reveal:0,1 flag:0,0 reveal:2,0")
     with monkeypatch.context() as patch:
         patch.setattr(results, "MOST_COUNTED_MOVES", 2)
-        patch.setattr(results, "recording_of", None)
+        patch.setattr(results, "recording_for_judging", None)
         assert ann.get(game).id("moves-made").text == "3 moves"
     clock.advance(2 * 86400)
     with app.app_context():

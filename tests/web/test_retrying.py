@@ -72,16 +72,3 @@ def test_only_ones_own_lost_game_can_be_retried(ann, bob, monkeypatch):
     monkeypatch.setitem(sources._RULES, given, replace(given.rules, may_retry=False))
     assert "This kind of game" in ann.post(f"{game}/retry", 409).text
     assert ann.get(game).id("retry") is None
-
-
-def test_a_retry_of_todays_daily_board_is_as_secret(ann, bob, clock):
-    game = ann.client.post("/daily").location
-    record = ann.stored(game)
-    ann.move(game, f"reveal:{record.start % record.width},{record.start // record.width}")
-    ann.lose(game)
-    again = retry(ann, game)
-    ann.finish(again)
-    bob.get(f"{again}/replay", 404)
-    bob.post("/games", 404, board_of=id_of(again))
-    clock.advance(24 * 3600)
-    bob.get(f"{again}/replay")

@@ -1,4 +1,4 @@
-"""A finished game as a file, for whoever may see its replay."""
+"""A finished game as a file, for whoever may see its replay, once its board is no secret."""
 
 from functools import partial
 
@@ -14,7 +14,7 @@ from web.core.config import VERSION
 from web.core.http.limits import REPLAYING, charge
 from web.core.workers.pool import run_in_pool
 from web.core.workers.tasks import write_evf
-from web.store.games import finished_game, recording_of
+from web.store.games import finished_game, recording_of, refuse_if_secret
 
 SOFTWARE = f"Minesweeper for the web {VERSION}"
 MOST_MOVES = 50_000
@@ -48,6 +48,7 @@ def board(game_id: str) -> Response:
 
 def _classic_game(game_id: str) -> GameRecord:
     record = finished_game(game_id)
+    refuse_if_secret(record)
     if record.settings.variant != CLASSIC:
         raise NotAllowed(
             msg(

@@ -12,13 +12,12 @@ from game.levels import CUSTOM, LEVELS, Settings
 from game.rules import Game
 from game.sources import Source
 from game.variants import CLASSIC
-from game.view import State
 from models import GameRecord
 from web.core.clock import now
 from web.core.db.transactions import transaction
 from web.core.http.identity import private_id
 from web.core.http.limits import STORING, charge
-from web.play.starting import requested_game, save_once
+from web.play.starting import refuse_todays_layout, requested_game, save_once
 from web.store import batches, games
 from web.store.costs import row_bytes
 
@@ -31,13 +30,13 @@ MOST_CHARGED = STORING.by_player * 7 // 8
 def save_board(layout: Layout) -> GameRecord:
     record = requested_game({"board": str(layout)})
     record.start = _safe_start(layout)
-    record.secret_until = _secret_until(layout)
     with transaction():
         return save_once(secrets.token_hex(12), lambda: record)
 
 
 def save_replay(imported: Imported) -> tuple[GameRecord, bool]:
     """Says too whether it is new. A game that was pruned gets its board and moves back."""
+    refuse_todays_layout(imported.recording.layout)
     made = _record_of(imported)
     earlier = _earlier_import(made)
     if earlier and not earlier.is_pruned:
@@ -75,7 +74,6 @@ def _record_of(imported: Imported) -> GameRecord:
     game.moves, game.state, game.cells[:] = imported.end
     record = GameRecord.new(_settings_of(layout), game, now(), Source.IMPORT)
     record.clock_ms, record.started_at = imported.ms, record.created_at - imported.ms
-    record.secret_until = _secret_until(layout)
     return record
 
 
@@ -92,13 +90,3 @@ def _earlier_import(made: GameRecord) -> GameRecord | None:
     same_figures = (getattr(GameRecord, name) == getattr(made, name) for name in figures)
     same_board = (GameRecord.layout == made.layout) & (GameRecord.cells == made.cells)
     return games.latest_game(*same_figures, or_(same_board, GameRecord.cells == ""))
-
-
-def _secret_until(layout: Layout) -> int | None:
-    """A daily board that its player downloads and imports stays as secret as any copy of it.
-
-    Only a board that they have finished is compared, so this confirms no guess at a layout.
-    """
-    is_finished = GameRecord.state.in_([State.WON, State.LOST])
-    daily = games.latest_game(GameRecord.source == Source.DAILY, is_finished)
-    return daily.secret_until if daily and daily.layout == layout.text else None

@@ -10,7 +10,9 @@ from sqlalchemy.orm import aliased
 from game.solver.advice import Proof, Why
 from game.solver.verdicts import Verdict
 from game.sources import Source
+from game.view import State
 from models import GameRecord, JudgedMove, PuzzleRecord, db
+from web.core.clock import now
 from web.core.http.identity import player_id
 from web.store.players import is_present
 
@@ -83,7 +85,7 @@ def _own_games() -> Select[str, int, str, str]:
 
 def _made(page: int) -> _MistakeRows:
     paged = _own_games().offset((page - 1) * GAMES_A_PAGE).limit(GAMES_A_PAGE)
-    sourced = paged.add_columns(GameRecord.source)
+    sourced = paged.add_columns(GameRecord.source, GameRecord.state, GameRecord.secret_until)
     games = sourced.subquery()
     move = JudgedMove.game_id, JudgedMove.move, JudgedMove.verdict
     return (
@@ -92,6 +94,8 @@ def _made(page: int) -> _MistakeRows:
         .where(JudgedMove.verdict.in_([Verdict.BLUNDER.value, Verdict.NEEDLESS_GUESS.value]))
         # A blunder where nothing was safe leaves nothing to find.
         .where(or_(JudgedMove.proof.is_not(None), JudgedMove.reason != ""))
+        # A lost daily attempt is sealed, and gives no puzzle until its day is over.
+        .where(or_(games.c.state == State.WON, func.coalesce(games.c.secret_until, 0) <= now()))
         .where(~_is_inherited(games, sourced.subquery()))
         .order_by(games.c.created_at.desc(), JudgedMove.game_id, JudgedMove.move.desc())
     )

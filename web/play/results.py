@@ -16,7 +16,7 @@ from web.core.http.game_settings import settings_fields
 from web.core.http.limits import REPLAYING, charge
 from web.scores.periods import ALL_TIME
 from web.scores.tables import Table
-from web.store.games import is_own, is_public, recording_of
+from web.store.games import is_own, is_public, recording_for_judging
 from web.store.players import current_name
 
 MOST_COUNTED_MOVES = 5000
@@ -55,13 +55,13 @@ class Result:
     @cached_property
     def counts(self) -> MoveCounts | None:
         record = self.record
-        if record.is_pruned or record.is_sealed or record.moves > MOST_COUNTED_MOVES:
+        if record.is_pruned or record.moves > MOST_COUNTED_MOVES:
             return None
         try:
             charge(REPLAYING, record.moves)
         except TooManyRequests:  # The game's last move is saved, so its result must still be shown.
             return None
-        return MoveCounts.of(recording_of(record))
+        return MoveCounts.of(recording_for_judging(record))
 
     @property
     def can_be_shared(self) -> bool:

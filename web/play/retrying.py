@@ -42,6 +42,7 @@ def retry(game_id: str) -> ResponseReturnValue:
         raise NotAllowed(msg("This kind of game can’t be tried again from where it was lost."))
     if lost.state is not State.LOST:
         raise NotAllowed(msg("Only a lost game can be tried again from its last move."))
+    games.refuse_if_secret(lost)
     if lost.moves > MOST_MOVES:
         raise NotAllowed(
             msg("A game of over %(most)s moves is too long to be tried again.", most=MOST_MOVES)
@@ -67,5 +68,5 @@ def _position_after(recording: Recording, moves: int) -> Game:
 
 def _second_try(lost: GameRecord, game: Game) -> GameRecord:
     record = GameRecord.new(lost.settings, game, now(), Source.RETRY)
-    record.clock_ms, record.secret_until = lost.clock_ms, lost.secret_until
+    record.clock_ms = lost.clock_ms
     return record

@@ -9,6 +9,7 @@ from game.levels import Settings
 from game.messages import msg
 from game.rules import Game
 from game.sources import Source
+from game.view import State
 from models import GameRecord
 from web.core.clock import now
 from web.core.fields import Fields
@@ -29,12 +30,25 @@ def requested_game(fields: Fields) -> GameRecord:
         return _again(games.visible_game(game_id))
     if game_id := fields.get("board_of", "").strip():
         original = games.visible_game(game_id)
+        games.refuse_if_secret(original)
         charge(REPLAYING, min(original.moves, FIRST_CLICK_WITHIN))
         recording = games.recording_of(original, 0, FIRST_CLICK_WITHIN)
-        return _copy(original, recording.layout, recording.first_click())
+        return _given(original.settings, recording.layout, recording.first_click())
     if "board" in fields:
-        return _given(*forms.read_given_board(fields))
+        settings, layout, start = forms.read_given_board(fields)
+        refuse_todays_layout(layout)
+        return _given(settings, layout, start)
     return undealt(read_settings(fields))
+
+
+def refuse_todays_layout(layout: Layout) -> None:
+    """Refuse a winner who brings today's daily board back in, typed or as a file.
+
+    Only a board that the player has won is compared, so this confirms no guess at a layout.
+    """
+    won = games.latest_game(GameRecord.source == Source.DAILY, GameRecord.state == State.WON)
+    if won and won.layout == layout.text:
+        games.refuse_if_secret(won)
 
 
 def undealt(settings: Settings) -> GameRecord:
@@ -50,6 +64,8 @@ def next_game_fields(record: GameRecord) -> dict[str, str]:
 
 def next_source(record: GameRecord) -> Source:
     """Of the game that the face starts."""
+    if record.is_on_todays_board:
+        return Source.DEALT
     rules = record.source.rules
     keeps_custom = rules.restarts_on_custom_board and not record.settings.is_preset
     return Source.GIVEN if rules.restarts_on_same_board or keeps_custom else Source.DEALT
@@ -71,13 +87,8 @@ def _again(original: GameRecord) -> GameRecord:
     # A dealt layout stays secret, or a second game on it would show the first one's mines.
     if next_source(original) is not Source.GIVEN or layout is None:
         raise NotAllowed(msg("Only a game on a given board can be started again."))
-    return _copy(original, layout, original.start)
-
-
-def _copy(original: GameRecord, layout: Layout, start: Cell | None) -> GameRecord:
-    record = _given(original.settings, layout, start)
-    record.secret_until = original.secret_until
-    return record
+    games.refuse_if_secret(original)
+    return _given(original.settings, layout, original.start)
 
 
 def _given(settings: Settings, layout: Layout, start: Cell | None) -> GameRecord:

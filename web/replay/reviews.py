@@ -26,7 +26,7 @@ from web.core.render.languages import ENGLISH, current, say
 from web.core.workers.pool import run_in_pool
 from web.replay.luck import Luck
 from web.store.costs import row_bytes
-from web.store.games import finished_game
+from web.store.games import finished_game_for_judging
 
 STEP_SECONDS = 1.6
 SECONDS_A_MOVE = 1.5
@@ -137,7 +137,8 @@ def judge(game_id: str, recording: Recording, moves: Collection[int]) -> None:
     texts = (proofs.get(move, "") + json.dumps(each.marks) for move, each in found.items())
     charge(STORING, sum(map(row_bytes, [*texts, *losses.values()])))
     with transaction():
-        finished_game(game_id, lock=True)  # Its player may have deleted it meanwhile.
+        # Its player may have deleted it meanwhile.
+        finished_game_for_judging(game_id, lock=True)
         in_words = select(JudgedMove.move, JudgedMove.marks).where(
             JudgedMove.game_id == game_id, JudgedMove.reason != "", JudgedMove.proof.is_(None)
         )

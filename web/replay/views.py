@@ -20,7 +20,13 @@ from web.replay.names import public_name
 from web.replay.reviews import Part, Review, judge
 from web.replay.timelines import Scene, replay_of, symbols_in, timeline
 from web.replay.winding import NotReached, stretch
-from web.store.games import finished_game, is_own, is_public, visible_game
+from web.store.games import (
+    finished_game,
+    finished_game_for_judging,
+    is_own,
+    is_public,
+    recording_for_judging,
+)
 
 blueprint = Blueprint("replay", __name__, url_prefix="/games/<game_id>")
 blueprint.add_app_template_global(timeline)
@@ -68,14 +74,18 @@ def review(game_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/verdict")
 def verdict(game_id: str) -> ResponseReturnValue:
-    """The last move's alone, which a page asks for once it has shown a loss."""
-    record = visible_game(game_id)
+    """Explain the losing move by what was shown before it, so a sealed daily loss gets it too."""
+    record = finished_game_for_judging(game_id)
     if record.state is not State.LOST:
         raise NotAllowed(msg("Only a lost game has a losing move to judge."))
     key = (game_id, record.moves)
-    moment = see_other(url_for(".show", game_id=game_id, move=record.moves - 1))
+    moment = see_other(
+        url_for("pages.show", game_id=game_id)
+        if record.is_sealed
+        else url_for(".show", game_id=game_id, move=record.moves - 1)
+    )
     try:
-        recording = stretch(record, record.moves - 1, 1)
+        recording = stretch(record, record.moves - 1, 1, recording_for_judging)
     except NotReached:
         return (
             (render_template("replay/_winding.html", record=record), 202) if is_htmx() else moment
@@ -88,7 +98,14 @@ def verdict(game_id: str) -> ResponseReturnValue:
     judged = db.session.get_one(JudgedMove, key, populate_existing=True)
     told, view = ToldLoss.of(judged, record.settings.grid), record.load().view()
     notes = walk_notes(told.walk) if told else {}
-    return render_template("replay/_verdict.html", judged=judged, told=told, view=view, notes=notes)
+    return render_template(
+        "replay/_verdict.html",
+        is_sealed=record.is_sealed,
+        judged=judged,
+        told=told,
+        view=view,
+        notes=notes,
+    )
 
 
 def _review_further(record: GameRecord, part: Part) -> Review | None:

@@ -5,6 +5,7 @@ A process remembers the positions that it has passed, so the next request goes o
 
 import threading
 from collections import OrderedDict
+from collections.abc import Callable
 from dataclasses import replace
 
 from game.replay import Bookmark, Recording
@@ -32,7 +33,12 @@ class NotReached(Exception):
         """It begins where the work ended."""
 
 
-def stretch(record: GameRecord, after: int, count: int) -> Recording:
+def stretch(
+    record: GameRecord,
+    after: int,
+    count: int,
+    read_log: Callable[[GameRecord, int, int], Recording] = recording_of,
+) -> Recording:
     """A recording of up to `count` moves, which begins when `after` moves have been played."""
     # An id can be used again once its game is deleted.
     key = (record.id, record.created_at, record.updated_at, hash(record.layout))
@@ -40,7 +46,7 @@ def stretch(record: GameRecord, after: int, count: int) -> Recording:
     first = bookmark.moves if bookmark else 0
     last = min(after + count, record.moves, first + STEP_WORK + count)
     charge(REPLAYING, last - first)
-    recording = replace(recording_of(record, first, last), bookmark=bookmark)
+    recording = replace(read_log(record, first, last), bookmark=bookmark)
     game, work = recording.new_game(), 0
     for _, move in recording.cut(0, after - first).moves():
         opens = game.targets(move.action, game.grid.cell(move.x, move.y))

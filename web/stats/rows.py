@@ -46,7 +46,7 @@ def counted_games(player_id: str) -> tuple[ColumnElement[bool], ...]:
 
 
 def is_sealed() -> ColumnElement[bool]:
-    """`StoredGame.is_sealed` as SQL, by what the same clock reads now."""
+    """`StoredGame.is_in_running_round` as SQL, by what the same clock reads now."""
     timed = [source for source in Source if source.rules.is_timed]
     return and_(GameRecord.source.in_(timed), GameRecord.secret_until > shared_clock.read())
 

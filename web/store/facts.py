@@ -23,6 +23,7 @@ class GameFacts(NamedTuple):
     is_pruned: bool
     is_sealed: bool = False
     is_past_deadline: bool = False
+    is_in_running_round: bool = False
 
     @classmethod
     def of(cls, record: GameRecord) -> "GameFacts":

@@ -35,7 +35,7 @@ def is_own(record: GameRecord) -> bool:
 
 def is_public(record: GameRecord) -> bool:
     is_shared = record.state.is_over and record.source.rules.is_shared_when_over
-    return is_shared and not record.is_secret(now()) and not record.is_sealed
+    return is_shared and not record.is_secret(min(now(), record.loaded_at))
 
 
 def allow_scored_games() -> None:
@@ -59,12 +59,23 @@ def visible_game(game_id: str, *, lock: bool = False) -> GameRecord:
     return record if record and _is_visible(record) else _not_found()
 
 
-def finished_game(game_id: str, *, lock: bool = False) -> GameRecord:
-    """Or one that ran out of time, whose replay is for anyone."""
+def finished_game(game_id: str) -> GameRecord:
+    """Return a finished game whose replay the requester may watch."""
+    record = finished_game_for_judging(game_id)
+    refuse_if_sealed(record)
+    return record
+
+
+def finished_game_for_judging(game_id: str, *, lock: bool = False) -> GameRecord:
+    """Return a finished game that the requester may see, even a sealed daily attempt.
+
+    A race try that ran out of time counts as finished, and anyone may see it.
+    """
     record = find(game_id, lock=lock)
     if not (record and (record.ran_out_of_time or _is_visible(record))):
         _not_found()
-    refuse_if_sealed(record)
+    if record.is_in_running_round:
+        refuse_if_secret(record)
     _final_layout(record)
     return record
 
@@ -77,13 +88,21 @@ def recording_of(record: GameRecord, after: int = 0, until: int | None = None) -
 
 def refuse_if_sealed(record: GameRecord) -> None:
     if record.is_sealed:
+        refuse_if_secret(record)
+
+
+def refuse_if_secret(record: GameRecord) -> None:
+    """Keep a layout that others still compete on out of files and new games, even a winner's."""
+    if record.is_in_running_round:
         raise NotAllowed(msg("This board stays secret until the round is over."))
+    if record.is_on_todays_board:
+        raise NotAllowed(msg("This daily board stays secret until midnight UTC."))
 
 
 def recording_for_judging(
     record: GameRecord, after: int = 0, until: int | None = None
 ) -> Recording:
-    """Also of a sealed game, so nothing of it may be shown."""
+    """Return the log even of a sealed game. The caller must not show its layout."""
     layout, until = _final_layout(record), record.moves if until is None else until
     place, is_its = LoggedBatch.first_move, LoggedBatch.game_id == record.id
     log = select(place, LoggedBatch.clock_ms, LoggedBatch.moves).where(is_its, place <= until)

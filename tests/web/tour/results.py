@@ -45,7 +45,11 @@ def daily(ann, bob, cat, clock, **_):
             ask(player, f"{game}/hint")
         clock.advance(5)
         player.move(game, f"reveal:{column},{last_row}")
-        look_back(player, game)
+        if player is bob:
+            ask(player, f"{game}/verdict")
+            see(player, f"{game}/replay", 409)
+        else:
+            look_back(player, game)
         for url in ("/daily", "/stats"):
             see(player, url)
     clock.advance(86400)

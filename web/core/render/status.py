@@ -28,11 +28,11 @@ class _Game(Protocol):
     @property
     def figures(self) -> Figures | None: ...
     @property
-    def is_sealed(self) -> bool: ...
+    def is_in_running_round(self) -> bool: ...
 
 
 def draw_status(game: _Game, view: View, ms: int, *, oob: bool = False) -> Markup:
-    figures = game.figures if view.state.is_over and not game.is_sealed else None
+    figures = game.figures if view.state.is_over and not game.is_in_running_round else None
     has_negative_mines = game.settings.variant.has_negative_mines
     stencil = _stencil(current(), view.state, game.unranked, has_negative_mines, bool(figures), oob)
     return Markup(
