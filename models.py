@@ -56,6 +56,10 @@ def _belongs_to(column: str) -> ForeignKey:
     return ForeignKey(column, ondelete="CASCADE")
 
 
+def _outlives(column: str) -> ForeignKey:
+    return ForeignKey(column, ondelete="SET NULL")
+
+
 def _index_some(name: str, column: str, where: TextClause) -> Index:
     """A database uses it only for a query that spells the condition in the same way."""
     return Index(name, column, sqlite_where=where, postgresql_where=where)
@@ -420,7 +424,8 @@ class Race(Base):
     __tablename__ = "races"
 
     code: Mapped[Word] = mapped_column(primary_key=True)
-    host_id: Mapped[Word] = mapped_column(_belongs_to("players.id"), index=True)
+    host_id: Mapped[Word | None] = mapped_column(_outlives("players.id"), index=True)
+    """None once the host has deleted their data, which ends the race."""
     level: Mapped[Word]
     variant: Mapped[Word]
     minutes: Mapped[int]
@@ -432,6 +437,10 @@ class Race(Base):
     allows_programs: Mapped[bool]
     active_at: Mapped[Milliseconds] = mapped_column(index=True)
     """When its last round ends, or when it was made."""
+
+    @property
+    def has_ended(self) -> bool:
+        return self.host_id is None
 
 
 class RaceMember(Base):
@@ -473,3 +482,21 @@ class RaceTry(Base):
     race_code: Mapped[Word] = mapped_column(_belongs_to("races.code"))
     round: Mapped[int]
     number: Mapped[int]
+
+
+class RaceResult(Base):
+    """What one member did in a finished round. Places and points follow from these rows alone."""
+
+    __tablename__ = "race_results"
+
+    race_code: Mapped[Word] = mapped_column(_belongs_to("races.code"), primary_key=True)
+    round: Mapped[int] = mapped_column(primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    """It counts the round's members in the order that they joined."""
+    member_id: Mapped[Word | None] = mapped_column(_outlives("race_members.id"), index=True)
+    game_id: Mapped[Word | None] = mapped_column(_outlives("games.id"), index=True)
+    """Their best try. The columns below are the fields of an `Effort`."""
+    share: Mapped[float] = mapped_column(Double)
+    ms: Mapped[Milliseconds | None]
+    mines_hit: Mapped[int]
+    is_program: Mapped[bool]

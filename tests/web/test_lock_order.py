@@ -12,6 +12,7 @@ import models
 from models import GameRecord, Score, db
 from tests.web.devices import are_one, link_code
 from tests.web.player import Player, count, id_of
+from tests.web.racing import Racing
 from tests.web.test_long_history import wait_for_chores
 from tests.web.test_puzzles import BOARD, NEEDLESS_GUESS, start
 from web.core.db import postgres_queue
@@ -176,4 +177,34 @@ def test_merging_beside_deleting(app, interleaving, deleter, merges_first):
         assert deleted.status_code == 303, gap
         assert merged.status_code in (200, 400, 409), gap
         assert players[deleter].stored(games[deleter]) is None, gap
+    assert gap > 3
+
+
+@pytest.mark.parametrize("deleter", ["host", "mover", "rival"])
+def test_deleting_beside_the_last_move_of_a_round(app, interleaving, clock, deleter):
+    """The time runs out during the move, so the deletion stores the round's results."""
+
+    def delete_late(player):
+        clock.advance(60)
+        return player.send("/player/delete", confirm="on")
+
+    for gap in itertools.count(1):
+        race = Racing(app, "Mover", "Rival", "Watcher", minutes=1, level="intermediate")
+        mover, rival, watcher = race.members
+        race.start()
+        game = race.play(mover)
+        mine, *_ = mover.cells_holding(game, "*")
+        last_move = partial(mover.send, f"{game}/moves", moves=f"reveal:{mine}")
+        leaving = {"host": race.host, "mover": mover, "rival": rival}[deleter].twin()
+        answers = interleaving.run(last_move, partial(delete_late, leaving), gap, enough=100)
+        wait_for_chores()
+        if answers is None:
+            break
+        moved, deleted = answers
+        assert deleted.status_code == 303, gap
+        assert moved.status_code in (200, 404, 409), gap
+        lines = watcher.get(race.url).id("standings").all("tr", having="data-percent")
+        assert len(lines) == 3, gap
+        if deleter != "mover":
+            assert lines[0].all("td")[1].text == str(int(moved.status_code == 200)), gap
     assert gap > 3

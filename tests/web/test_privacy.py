@@ -22,7 +22,8 @@ def test_it_was_checked_against_every_table():
         *("players", "tallies", "games", "batches", "judgements", "daily_boards"),
         *("scores", "standings", "blocked_names", "actions", "day_counts"),
         *("puzzles", "learners", "lesson_progress", "devices", "device_codes"),
-        *("races", "race_members", "race_rounds", "race_tries", "ended_sign_ins"),
+        *("races", "race_members", "race_rounds", "race_tries", "race_results"),
+        "ended_sign_ins",
     }
     assert set(Base.metadata.tables) == checked, ADVICE
 

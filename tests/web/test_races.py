@@ -10,7 +10,7 @@ from game import races
 from models import RaceRound, RaceTry, Score
 from tests.web.player import Player, count
 from tests.web.racing import Racing, act, win
-from web.races import members, standings
+from web.races import members
 from web.races.scenes import Scene
 
 
@@ -182,7 +182,7 @@ def test_removing_the_last_one_playing_ends_the_round(app):
     assert "Join the race" in refusal(bob, f"{race.url}/play")
 
 
-def test_old_rounds_are_read_once_and_their_number_is_bounded(app, clock, monkeypatch):
+def test_the_number_of_rounds_is_bounded(app, clock, monkeypatch):
     monkeypatch.setattr(races, "MOST_ROUNDS", 2)
     race = Racing(app, "Ann", "Bob", minutes=1)
     for _ in range(2):
@@ -190,11 +190,6 @@ def test_old_rounds_are_read_once_and_their_number_is_bounded(app, clock, monkey
         clock.advance(100)
     assert "at most 2 rounds" in refusal(race.host, f"{race.url}/start")
     assert totals(race) == [("Ann", 4), ("Bob", 4)]
-    with monkeypatch.context() as patch:
-        patch.delattr(standings, "_TRIES")
-        assert totals(race) == [("Ann", 4), ("Bob", 4)]
-    act(race.host, f"{member_url(race, 'Bob')}/remove")
-    assert totals(race) == [("Ann", 2)]
 
 
 @pytest.mark.usefixtures("patient")

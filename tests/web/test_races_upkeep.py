@@ -97,7 +97,7 @@ def test_removing_a_name_reaches_members(app, run):
     assert totals(race) == [("#1", 0), ("Kind", 0)]
 
 
-def test_a_deleted_member_leaves_and_a_deleted_host_takes_the_race_along(app):
+def test_a_member_who_is_deleted_in_mid_round_does_not_count_in_it(app):
     race = Racing(app, "Ann", "Bob")
     ann, bob = race.members
     race.start()
@@ -105,8 +105,7 @@ def test_a_deleted_member_leaves_and_a_deleted_host_takes_the_race_along(app):
     act(bob, "/player/delete", confirm="on")
     assert totals(race) == [("Ann", 0)]
     act(race.host, "/player/delete", confirm="on")
-    assert [count(app, table) for table in TABLES] == [0, 0, 0, 0]
-    ann.get(race.url, 404)
+    assert totals(race) == [("Ann", 1)]
     assert ann.get(game).status == ("ready", 0)
 
 

@@ -12,7 +12,7 @@ from web.store.games import UNSTARTED_DAYS
 from web.store.races import oldest_kept
 
 RACES_AT_ONCE = 20
-"""Each takes its members, rounds and tries along."""
+"""Each takes its members, rounds, tries and results along."""
 
 
 def init_app(app: Flask) -> None:

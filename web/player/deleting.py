@@ -16,7 +16,7 @@ from models import (
 )
 from web.core.db.transactions import transaction
 from web.core.http.identity import confirm_player
-from web.store.players import locked, merged_or_deleted
+from web.store.players import before_delete, locked
 
 GAMES_AT_ONCE = 200
 ROWS_AT_ONCE = 2000
@@ -31,11 +31,12 @@ def hide(player_id: str) -> None:
                 db.session.execute(delete(table).filter_by(player_id=player_id))
         elif has_request_context():
             confirm_player()  # A merge may just have moved all that was to be deleted.
-    merged_or_deleted.send(player_id)
 
 
 def remove_some(player: Player) -> bool:
     """One step, under the player's lock. Says whether more is left."""
+    before_delete.send(player.id)
+    db.session.flush()
     connection = db.session.connection()
     # Standings go first, since other players' ranks count them.
     key = Standing.player_id, Standing.ranking, Standing.period, Standing.name_key

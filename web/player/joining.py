@@ -16,7 +16,7 @@ from web.core.db.transactions import transaction
 from web.core.http.identity import PlayerChanged, confirm_player, player_id, remember_player
 from web.player import chores, codes, devices
 from web.player.merging import count_games, merge
-from web.store.players import is_present, keep_player, locked, merged_or_deleted
+from web.store.players import after_merge, is_present, keep_player, locked
 
 _GAVE_WAY = {"55P03", "40P01"}  # PostgreSQL's lock_not_available and deadlock_detected.
 _GAMES_A_SECOND = 4000
@@ -60,7 +60,7 @@ def join(code: DeviceCode) -> None:
                 raise
         time.sleep(random.uniform(0, 0.05))
     remember_player(None)
-    merged_or_deleted.send(player_id())
+    after_merge.send(player_id())
 
 
 def _join_or_give_way(its_hash: str, owner: str) -> None:

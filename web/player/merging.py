@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Select, delete, exists, func, select, tuple_, update
+from sqlalchemy import Column, ColumnElement, delete, exists, func, select, tuple_, update
 from sqlalchemy.orm import aliased
 
 from game.sources import Unranked
@@ -16,8 +16,6 @@ from models import (
     Learner,
     LessonProgress,
     Player,
-    Race,
-    RaceMember,
     Score,
     Standing,
     Tally,
@@ -25,6 +23,7 @@ from models import (
 )
 from web.store import games
 from web.store.attempts import are_attempts_of
+from web.store.players import before_merge
 
 
 def merge(first: Player, second: Player) -> None:
@@ -43,7 +42,7 @@ def merge(first: Player, second: Player) -> None:
     _keep_best_standings(both, is_blocked=kept.is_blocked)
     _keep_furthest_lessons(both)
     _add_up_puzzles(both)
-    _keep_first_memberships(both)
+    before_merge.send(both)
     db.session.flush()
     for owner in _owner_columns():
         moving = update(owner.table).where(owner == gone.id).values({owner: kept.id})
@@ -116,7 +115,11 @@ def _keep_best_standings(both: tuple[str, str], *, is_blocked: bool) -> None:
 
 def _keep_furthest_lessons(both: tuple[str, str]) -> None:
     theirs = select(LessonProgress).where(LessonProgress.player_id.in_(both))
-    _keep_one_for_each("lesson", theirs.order_by(LessonProgress.solved.desc()))
+    seen = set()
+    for progress in db.session.scalars(theirs.order_by(LessonProgress.solved.desc())).all():
+        if progress.lesson in seen:
+            db.session.delete(progress)
+        seen.add(progress.lesson)
 
 
 def _add_up_puzzles(both: tuple[str, str]) -> None:
@@ -128,21 +131,3 @@ def _add_up_puzzles(both: tuple[str, str]) -> None:
         higher.solved += lower.solved
         higher.longest_streak = max(higher.longest_streak, lower.longest_streak)
         db.session.delete(lower)
-
-
-def _keep_first_memberships(both: tuple[str, str]) -> None:
-    """A race finds a member's tries by their player, so the one who stays gets the other's."""
-    is_theirs = RaceMember.player_id.in_(both)
-    joined = select(RaceMember.race_code).where(is_theirs)
-    shown = update(Race).where(Race.code.in_(joined) | Race.host_id.in_(both))
-    db.session.connection().execute(shown.values(revision=Race.revision + 1))
-    in_order = select(RaceMember).where(is_theirs).order_by(RaceMember.joined_at, RaceMember.id)
-    _keep_one_for_each("race_code", in_order)
-
-
-def _keep_one_for_each(column: str, best_first: Select[Any]) -> None:
-    seen = set()
-    for row in db.session.scalars(best_first).all():
-        if getattr(row, column) in seen:
-            db.session.delete(row)
-        seen.add(getattr(row, column))

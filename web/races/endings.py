@@ -21,8 +21,8 @@ def end_round_if_last(record: GameRecord) -> None:
 
 
 def end_rounds_left_by(owner: str) -> None:
-    """The member who is gone may have been the last one playing."""
-    # The merge or deletion is done, so it must not be reported as failed. Time ends the round too.
+    """The member who was merged away may have been the last one playing."""
+    # The merge is done, so it must not be reported as failed. Time ends the round too.
     with suppress(OperationalError, PoolTimeoutError):
         running = (
             select(RaceMember.race_code)

@@ -20,6 +20,8 @@ def add_member(race: Race, name: str) -> None:
     """A member who joins again keeps their name, which the host may have chosen."""
     if own_membership(race):
         return
+    if race.has_ended:
+        raise NotAllowed(msg("This race has ended, because its host has left."))
     if race.is_closed and race.host_id != player_id():
         raise NotAllowed(msg("The host has closed this race to newcomers."))
     if len(members_of(race)) >= MOST_MEMBERS:

@@ -19,7 +19,6 @@ from web.core.render.languages import say
 from web.races.invitations import Invitation
 from web.races.rows import Phase
 from web.races.scenes import Scene
-from web.store.players import is_present
 from web.store.races import oldest_kept
 
 RECENT_RACES = 8
@@ -97,7 +96,7 @@ def _refuse(refused: Refused, code: str | None) -> Response:
 def _forms_in(scene: Scene | None) -> set[str]:
     if scene is None:
         return {"plan"}
-    forms = set() if scene.member else {"join"}
+    forms = set() if scene.member or scene.race.has_ended else {"join"}
     if scene.is_host:
         forms |= {f"rename-{member.id}" for member in scene.members}
         if scene.phase in (Phase.LOBBY, Phase.OVER):
@@ -118,8 +117,6 @@ def _recent_races() -> list[tuple[Race, bool]]:
         select(Race.code).filter_by(host_id=player_id()),
         select(RaceMember.race_code).filter_by(player_id=player_id()),
     )
-    found = select(Race).where(
-        Race.code.in_(own), Race.active_at > oldest_kept(), is_present(Race.host_id)
-    )
+    found = select(Race).where(Race.code.in_(own), Race.active_at > oldest_kept())
     recent = db.session.scalars(found.order_by(Race.active_at.desc()).limit(RECENT_RACES))
     return [(race, race.host_id == player_id()) for race in recent]

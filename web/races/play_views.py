@@ -49,7 +49,8 @@ class Entry:
 
     @property
     def own_line(self) -> standings.Line | None:
-        return next((line for line in self.table if line.member.player_id == player_id()), None)
+        own = (line for line in self.table if line.member and line.member.player_id == player_id())
+        return next(own, None)
 
 
 @blueprint.app_template_global()

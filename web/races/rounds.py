@@ -24,13 +24,13 @@ from web.core.http.game_settings import read_preset
 from web.core.http.identity import player_id
 from web.play.dealer import deal_for
 from web.play.starting import save_once
+from web.races.results import settings_of, store_finished_rounds
 from web.races.rows import (
     Phase,
     clock,
     last_round,
     members_of,
     own_membership,
-    settings_of,
 )
 from web.races.standings import round_table
 from web.store.players import is_present, keep_player
@@ -122,9 +122,10 @@ def finish_round(race: Race) -> None:
     elif phase is Phase.RUNNING:
         round_.ends_at = race.active_at = moment
         tries = select(RaceTry.game_id).filter_by(race_code=race.code, round=round_.number)
-        # Deleting a host holds their games while it waits for the race, so those are left alone.
+        # A deleted player's move may be waiting for their deletion, which needs this race.
         games = update(GameRecord).where(GameRecord.id.in_(tries), is_present(GameRecord.player_id))
         db.session.connection().execute(games.values(secret_until=moment))
+        store_finished_rounds(race)
 
 
 def finish_if_all_cleared(race: Race) -> None:

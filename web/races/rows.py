@@ -1,6 +1,6 @@
 """Finding and locking a race, and telling where it stands.
 
-A race is locked after its sender's player row is kept, and before any of its games.
+A race is locked after the row of the player who acts on it, and before any of its games.
 """
 
 from collections.abc import Iterator
@@ -12,15 +12,14 @@ from flask import abort
 from sqlalchemy import ColumnElement, and_, bindparam, exists, select
 from werkzeug.exceptions import TooManyRequests
 
-from game.levels import LEVELS, Settings
 from game.races import KEPT_DAYS, is_code, tidy_code
-from game.variants import VARIANTS
 from models import Race, RaceMember, RaceRound, db
 from web.core.db import shared_clock
 from web.core.db.transactions import transaction
 from web.core.http.identity import player_id
 from web.core.http.limits import count_race_code
 from web.core.render.languages import _
+from web.races.results import store_finished_rounds
 from web.store.players import is_present, keep_player
 from web.store.races import oldest_kept
 
@@ -28,7 +27,7 @@ _Found = TypeVar("_Found")
 
 
 def _is_named(code: object, oldest: object) -> ColumnElement[bool]:
-    return and_(Race.code == code, Race.active_at > oldest, is_present(Race.host_id))
+    return and_(Race.code == code, Race.active_at > oldest)
 
 
 # Built once, since building a statement costs a poll more than running it.
@@ -111,6 +110,7 @@ def locked_race(code: str, *, is_shown: bool = True) -> Iterator[Race]:
     with transaction():
         keep_player(player_id())
         race = find_race(code, lock=True)
+        store_finished_rounds(race)
         yield race
         race.revision += is_shown
 
@@ -138,7 +138,3 @@ def own_membership(race: Race) -> RaceMember | None:
 
 def members_of(race: Race) -> list[RaceMember]:
     return list(db.session.scalars(_MEMBERS, {"code": race.code}))
-
-
-def settings_of(row: Race | RaceRound) -> Settings:
-    return LEVELS[row.level].settings(VARIANTS[row.variant], no_guess=True)

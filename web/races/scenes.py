@@ -13,6 +13,7 @@ from web.core.clock import now
 from web.core.db import shared_clock
 from web.core.http.identity import player_id
 from web.races import rows, standings
+from web.races.results import settings_of
 from web.races.rows import Phase
 from web.store.players import is_present
 
@@ -95,7 +96,7 @@ class Scene:
 
     @property
     def settings(self) -> Settings:
-        return rows.settings_of(self.race)
+        return settings_of(self.race)
 
     @property
     def rounds_begun(self) -> int:
@@ -134,7 +135,8 @@ class Scene:
     @property
     def own_line(self) -> standings.Line | None:
         """None for whoever doesn't play in this round."""
-        return next((line for line in self.table if line.member is self.member), None)
+        own = (line for line in self.table if line.member and line.member is self.member)
+        return next(own, None)
 
     @cached_property
     def totals(self) -> list[tuple[RaceMember, int]]:

@@ -17,11 +17,12 @@ def results_csv(race: Race) -> bytes:
     for round_, lines in tables:
         board = level_title(round_.level), current().gettext(VARIANTS[round_.variant].title)
         for line in lines:
-            effort, name = line.effort, line.member.name
+            effort, name = line.effort, line.name
             seconds = sheet.decimal(None if effort.ms is None else effort.ms / 1000, 3)
             who = as_text(name, visible_part(name)), round_.number, *board
             result = line.place, line.percent, seconds, effort.mines_hit, int(effort.is_program)
-            rows.append([*who, *result, line.points, totals[line.member.id]])
+            total = totals[line.member.id] if line.member else ""
+            rows.append([*who, *result, line.points, total])
     return sheet.head(_headings()) + sheet.lines(rows)
 
 

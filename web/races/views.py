@@ -8,16 +8,19 @@ from web.core.fields import switch
 from web.core.http.htmx import see_other
 from web.play.turns import game_won
 from web.races import members, rounds
+from web.races.departures import leave_races, merge_memberships
 from web.races.endings import end_round_if_last, end_rounds_left_by
 from web.races.pages import shows_refusal
 from web.races.rows import find_race, hosted_race, locked_race, require_host
 from web.store.blocked_names import refuse_if_blocked
 from web.store.names import parse_name
-from web.store.players import merged_or_deleted
+from web.store.players import after_merge, before_delete, before_merge
 
 blueprint = Blueprint("races", __name__, url_prefix="/races")
 game_won.connect(end_round_if_last)
-merged_or_deleted.connect(end_rounds_left_by)
+before_delete.connect(leave_races)
+before_merge.connect(merge_memberships)
+after_merge.connect(end_rounds_left_by)
 
 
 @blueprint.post("")

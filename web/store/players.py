@@ -17,8 +17,13 @@ from web.core.db.prepared import Prepared
 from web.core.db.transactions import insert_if_new
 from web.core.http.identity import confirm_player, player_id
 
-merged_or_deleted = Namespace().signal("merged-or-deleted")
-"""Sent after the commit, with the id of the player who remains, or of the one who is hidden."""
+_signals = Namespace()
+before_delete = _signals.signal("before-delete")
+"""Sent with the player's id in each transaction that removes some of their rows."""
+before_merge = _signals.signal("before-merge")
+"""Sent with both players' ids in a merge's transaction, before their rows are moved."""
+after_merge = _signals.signal("after-merge")
+"""Sent after the commit, with the id of the player who remains."""
 
 _NAME = select(Player.name).where(Player.id == bindparam("id"))
 _IS_DELETED = select(Player.is_deleted).where(Player.id == bindparam("id"))

@@ -1,0 +1,144 @@
+"""What each member did in a round: worked out from their games, and stored once it is over.
+
+A round can end by time with no process awake. So whoever is about to change a race, or its
+members' games, first calls `store_finished_rounds`. Until then the games give the same results.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, exists, select
+
+from game.layout import Layout
+from game.levels import LEVELS, Settings
+from game.races import Effort
+from game.sources import Unranked
+from game.symbols import OPEN
+from game.variants import VARIANTS
+from game.view import State
+from models import GameRecord, Race, RaceMember, RaceResult, RaceRound, RaceTry, db
+from web.core.db import shared_clock
+from web.store.players import is_present
+
+
+class Result(NamedTuple):
+    member_id: str | None
+    """None once the member has left the race."""
+    effort: Effort
+    game_id: str | None
+    """Their best try."""
+
+
+class _Try(NamedTuple):
+    id: str
+    player_id: str
+    state: State
+    unranked: Unranked | None
+    updated_at: int
+    cells: str
+    bbbv_cleared: int | None
+
+
+_TRIES = (
+    select(*(getattr(GameRecord, name) for name in _Try._fields))
+    .join(RaceTry)
+    .where(RaceTry.race_code == bindparam("code"), RaceTry.round == bindparam("round"))
+    .order_by(GameRecord.updated_at, RaceTry.number)
+)
+# A player who is being deleted counts until their membership is removed.
+_PLAYING = (
+    select(RaceMember.id, RaceMember.player_id)
+    .where(RaceMember.race_code == bindparam("code"), RaceMember.first_round <= bindparam("round"))
+    .order_by(RaceMember.joined_at, RaceMember.id)
+)
+
+
+def settings_of(row: Race | RaceRound) -> Settings:
+    return LEVELS[row.level].settings(VARIANTS[row.variant], no_guess=True)
+
+
+def store_finished_rounds(race: Race) -> None:
+    """Store the results of each round that is over and has none. The caller locks the race."""
+    is_stored = exists().where(
+        RaceResult.race_code == race.code, RaceResult.round == RaceRound.number
+    )
+    unstored = select(RaceRound).where(
+        RaceRound.race_code == race.code, RaceRound.ends_at <= shared_clock.read(), ~is_stored
+    )
+    for round_ in db.session.scalars(unstored).all():
+        _wait_for_last_moves(round_)
+        db.session.add_all(
+            RaceResult(
+                race_code=race.code,
+                round=round_.number,
+                number=number,
+                member_id=result.member_id,
+                game_id=result.game_id,
+                **asdict(result.effort),
+            )
+            for number, result in enumerate(results_from_games(round_))
+        )
+    db.session.flush()
+
+
+def _wait_for_last_moves(round_: RaceRound) -> None:
+    """A move that came in time may still be being saved, and holds its game's lock until then."""
+    tries = select(RaceTry.game_id).filter_by(race_code=round_.race_code, round=round_.number)
+    # A deleted player's move may be waiting for the deletion that called this, so it is left out.
+    games = select(GameRecord.id).where(GameRecord.id.in_(tries), is_present(GameRecord.player_id))
+    db.session.execute(games.with_for_update(read=True))
+
+
+def stored_results(race: Race, number: int | None = None) -> dict[int, list[Result]]:
+    """Return the stored results by the round's number: of one round, or else of all."""
+    found = select(RaceResult.__table__).filter_by(race_code=race.code).order_by(RaceResult.number)
+    if number is not None:
+        found = found.filter_by(round=number)
+    by_round = defaultdict[int, list[Result]](list)
+    for row in db.session.execute(found):
+        effort = Effort(row.share, row.ms, row.mines_hit, row.is_program)
+        by_round[row.round].append(Result(row.member_id, effort, row.game_id))
+    return by_round
+
+
+def results_from_games(round_: RaceRound) -> list[Result]:
+    """Return a result for each member who plays in the round, in the order that they joined."""
+    connection, its = db.session.connection(), {"code": round_.race_code, "round": round_.number}
+    tries = defaultdict[str, list[_Try]](list)
+    for row in map(_Try._make, connection.execute(_TRIES, its).all()):
+        tries[row.player_id].append(row)
+    layout = _layout(settings_of(round_), round_.layout)
+    return [
+        Result(member_id, *_effort(tries[player], layout, round_))
+        for member_id, player in connection.execute(_PLAYING, its).all()
+    ]
+
+
+def _effort(tries: Sequence[_Try], layout: Layout, round_: RaceRound) -> tuple[Effort, str | None]:
+    """Return what one member's tries add up to, and the id of the best."""
+    mines_hit, most, best = 0, 0, None
+    for row in tries:
+        if row.state is State.WON:
+            ms = max(0, row.updated_at - round_.starts_at)
+            return Effort(1, ms, mines_hit, row.unranked is Unranked.PROGRAM), row.id
+        if row.state is not State.READY:
+            mines_hit += row.state is State.LOST
+            cleared = row.bbbv_cleared or _cleared(round_.layout, settings_of(round_), row.cells)
+            if cleared >= most:
+                most, best = cleared, row.id
+    return Effort(most / layout.bbbv, None, mines_hit), best
+
+
+@lru_cache(maxsize=64)
+def _layout(settings: Settings, text: str) -> Layout:
+    return Layout(settings.grid, text)
+
+
+@lru_cache(maxsize=2048)
+def _cleared(layout: str, settings: Settings, cells: str) -> int:
+    """Every member's poll asks this of every game, and few have changed since the last."""
+    shown = cells.encode("ascii")
+    return _layout(settings, layout).bbbv_cleared(lambda cell: shown[cell] in OPEN) if shown else 0
