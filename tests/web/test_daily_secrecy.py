@@ -10,6 +10,7 @@ from tests.web.importer import download, imported, refusal
 from tests.web.player import Player, count, id_of
 from tests.web.test_daily import attempt, begin, win
 from tests.web.test_races_secrecy import OWN_PAGES, answers, cells_shown, requests_about
+from tests.web.test_stats import summaries
 
 NO_RACE = SimpleNamespace(code="none")
 MIDNIGHT = "2031-05-15 00:00"
@@ -95,7 +96,7 @@ def test_the_loss_counts_at_once(ann, clock):
     ann.lose(begin(ann))
     assert ann.get("/daily").id("streak").text == "0 days"
     assert "lost with" in ann.get("/daily").id("share").text
-    assert "50%" in ann.get("/stats").text
+    assert "50%" in summaries(ann)["Daily board"]
 
 
 @pytest.mark.parametrize("end", [Player.lose, Player.finish])

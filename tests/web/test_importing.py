@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from game.formats import importing
-from models import GameRecord, LoggedBatch, Score
+from models import GameRecord, LoggedBatch, Score, db
 from tests.files import (
     BOARD,
     WIN,
@@ -20,7 +20,6 @@ from tests.web.player import Player as Browser
 from tests.web.test_admin_upkeep import days
 from web.core.http.identity import PlayerChanged
 from web.files import reader, storing
-from web.operating.pruning import prune
 
 pytestmark = needs_library
 
@@ -96,12 +95,12 @@ def test_a_file_sent_thrice_at_once_makes_one_game(ann, patient):
     assert len(log_of(ann, game)) == ann.stored(game).moves
 
 
-def test_a_pruned_game_comes_back_and_a_deleted_one_is_new(ann, clock):
+def test_a_game_that_an_earlier_release_pruned_comes_back_and_a_deleted_one_is_new(ann):
     game = imported(ann, evf_file())
     log = log_of(ann, game)
-    clock.advance(91 * 86400)
-    with ann.app.app_context():
-        assert prune(days=90) == 1
+    with ann.app.app_context(), db.engine.begin() as connection:
+        connection.execute(GameRecord.__table__.update().values(layout=None, cells=""))
+        connection.execute(LoggedBatch.__table__.delete())
     assert (imported(ann, evf_file()), log_of(ann, game)) == (game, log)
     assert ann.get(f"{game}/replay").status[0] == "won"
     ann.client.post("/player/delete", data={"confirm": "on"})
