@@ -6,8 +6,10 @@ import { withStorage } from "./storage.js";
 let isOn = false;
 
 /** A hidden switch counts as off: the player could neither see the mode nor leave it. */
-export const isFlagMode = () =>
-  isOn && byId("flag-mode").checkVisibility({ visibilityProperty: true });
+export const isFlagMode = () => isOn && isVisible(byId("flag-mode"));
+
+const isVisible = (element) =>
+  element.getClientRects().length > 0 && getComputedStyle(element).visibility === "visible";
 
 const show = () => byId("flag-mode").setAttribute("aria-pressed", isOn);
 

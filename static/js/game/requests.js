@@ -19,12 +19,14 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 export async function request({ url, method = "POST", values, signal, keepalive }) {
   const [allowed, began] = [timeoutMs, performance.now()];
   const timeout = AbortSignal.timeout(allowed);
+  const controller = new AbortController();
+  for (const each of [timeout, signal]) each?.addEventListener("abort", () => controller.abort());
   try {
     const response = await fetch(url, {
       method,
       headers: { "HX-Request": "true" },
       body: method === "POST" ? new URLSearchParams(values) : null,
-      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+      signal: controller.signal,
       keepalive,
     });
     const text = await response.text();
