@@ -134,20 +134,6 @@ def test_back_while_offline_waits_for_the_line(table):
     table.has_played("reveal:0,0 reveal:1,0")
 
 
-def test_a_pause_shows_at_once_and_takes_no_click(table):
-    table.start(board=THREE_MINES, moves="reveal:1,0")
-    table.context.set_offline(True)
-    table["#pause"].click()
-    table.expect(table[".veil"]).to_be_visible()
-    table.cell(0, 0).press("f")
-    table.cell(0, 0).dispatch_event("click")
-    table["#pause"].click()
-    table.click(2, 0, "right")
-    table.context.set_offline(False)
-    table.has_logged(2)
-    table.has_played("reveal:1,0 flag:2,0")
-
-
 def test_after_a_refusal_the_page_catches_up(table):
     game = table.start(board=THREE_MINES, moves="reveal:1,0")
     table.context.request.post(f"{game}/pause")

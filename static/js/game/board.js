@@ -8,7 +8,7 @@ export const game = () => byId("game");
 export const status = () => byId("status").dataset;
 export const isLive = () =>
   ["ready", "playing"].includes(game().dataset.phase) &&
-  !game().matches("[aria-busy], [data-ended]");
+  !game().matches("[aria-busy], [data-ended], [data-pausing]");
 
 export const cellAt = (x, y) => byId(`c-${x}-${y}`);
 export const cellOf = (target) => target?.closest?.("#board [data-state]") ?? null;

@@ -24,7 +24,6 @@ on("game", () => {
 
 on("update", () => {
   const { state, clockMs } = status();
-  if (state === "playing" && game().dataset.phase === "paused") return clearTimeout(timer);
   if (state !== "playing" || "ended" in game().dataset) {
     startedAt = null;
   } else if (clockMs !== reading || startedAt === null) {

@@ -114,12 +114,6 @@ function catchUp() {
   if (mayBeStale && !document.hidden) outbox.catchUp();
 }
 
-/** Whether the game is paused once all that is on its way has arrived. */
-export function willBePaused() {
-  const asked = outbox.items.findLast(({ path }) => path === "pause" || path === "resume");
-  return asked ? asked.path === "pause" : status().state === "paused";
-}
-
 stage.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
   if (ctx.target === stage && ctx.hx?.pushurl) leaveFor(ctx.hx.pushurl);
 });
@@ -133,8 +127,7 @@ stage.addEventListener("click", ({ target }) => {
 on("update", () => {
   const { dataset } = game();
   const { state } = status();
-  const phase = willBePaused() && !["won", "lost"].includes(state) ? "paused" : state;
-  if (dataset.phase !== phase) dataset.phase = phase;
+  if (dataset.phase !== state) dataset.phase = state;
   game().toggleAttribute("data-unranked", "unranked" in status());
   if (outbox.url && !dataset.url) {
     dataset.url = outbox.url;

@@ -16,6 +16,7 @@ const MAX_MOVES = 200;
 const GAP_MS = 300;
 const AWAY = phrases.movesWaitForServer;
 const BUSY = phrases.movesWaitAMoment;
+const NO_PAUSE = phrases.pauseNeedsServer;
 
 const asText = (moves) => moves.map(({ action, x, y }) => `${action}:${x},${y}`).join(" ");
 
@@ -28,6 +29,7 @@ export class Outbox {
   #isFillingGap = false;
   #failures = 0;
   #isWaiting = false;
+  #hasRefusedPause = false;
   /** After a refusal of several batches they go one by one, to find the one that was refused. */
   #isSifting = false;
   #isShown = true;
@@ -75,6 +77,12 @@ export class Outbox {
     }
     this.#send();
     if (!entry.isDispensable) entry.isKept = keep(entry, this.#game());
+  }
+
+  /** A pause is made now or never: a late one would unrank the game and save no time. */
+  addPause() {
+    if (this.#failures > 0 && this.#entries.length > 0) this.#refusePause();
+    else this.add({ path: "pause", isDispensable: true });
   }
 
   /** Its game has left the page. The rest is still delivered, but no answer is shown. */
@@ -172,8 +180,8 @@ export class Outbox {
       await this.#failed(answer);
     } else {
       this.#failures = 0;
-      withdraw(AWAY);
-      withdraw(BUSY);
+      this.#hasRefusedPause = false;
+      for (const text of [AWAY, BUSY, NO_PAUSE]) withdraw(text);
       if (answer.status < 400) this.#accepted(entries, answer);
       else this.#refused(entries, answer);
     }
@@ -181,9 +189,26 @@ export class Outbox {
   }
 
   async #failed(answer) {
+    this.#giveUpPause();
     if (this.#isWaiting) return;
-    notify(answer.status === 429 ? BUSY : AWAY, { lasting: true });
+    const reason = answer.status === 429 ? BUSY : AWAY;
+    notify(this.#hasRefusedPause ? NO_PAUSE : reason, { lasting: true });
     await this.waitFor(backOff(this.#failures++, answer));
+  }
+
+  #giveUpPause() {
+    const pause = this.#entries.find(({ path }) => path === "pause");
+    if (!pause) return;
+    this.#remove([pause]);
+    if (!this.#isShown) return;
+    if (pause.isSealed) this.catchUp(); // It was sent, so perhaps only its answer was lost.
+    emit("update");
+    this.#refusePause();
+  }
+
+  #refusePause() {
+    this.#hasRefusedPause = true;
+    notify(NO_PAUSE, { lasting: true });
   }
 
   #accepted(entries, answer) {

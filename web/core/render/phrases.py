@@ -48,6 +48,10 @@ IN_PLAY = {
     "movesWaitAMoment": msg(
         "The server asks for a moment. Your moves are kept, and will be sent shortly."
     ),
+    "pausing": msg("Pausing…"),
+    "pauseNeedsServer": msg(
+        "The server isn’t answering, so the game can’t be paused. The clock runs on."
+    ),
     "gameWaitsForServer": msg(
         "The server isn’t answering. That game will be shown when it is back."
     ),
