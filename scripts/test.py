@@ -20,8 +20,12 @@ def checks() -> dict[str, list[str]]:
         "import-linter": [str(PYTHON.with_stem("lint-imports")), "--no-cache"],
         "djLint": [python, "-m", "djlint", "templates"],
     }
-    if npx := shutil.which("npx"):
+    if (npx := shutil.which("npx")) and (npm := shutil.which("npm")):
         found["Biome"] = [npx, "--yes", BIOME, "ci", "--error-on-warnings"]
+        tools = [npm, "--prefix", "scripts/browsers"]
+        found["npm"] = [*tools, "ci", "--prefer-offline", "--no-audit", "--loglevel=error"]
+        found["scripts in older browsers"] = [*tools, "run", "scripts"]
+        found["styles in older browsers"] = [*tools, "run", "styles"]
     else:
         print("Node is not installed, so JavaScript and CSS are not linted.")
     return found

@@ -3,6 +3,7 @@ function notePixelRatio() {
   document.documentElement.style.setProperty("--pixel-ratio", devicePixelRatio);
 }
 
+document.documentElement.classList.add("with-script");
 notePixelRatio();
 addEventListener("resize", notePixelRatio);
 

@@ -42,6 +42,7 @@ const isChanged = () => choiceIn(form()) !== boardChoice;
 const isOutdated = () => isUntouched() && isChanged();
 
 function holdBoard() {
+  form().dataset.level = byId("level").value;
   if (isOutdated()) game().setAttribute("aria-busy", true);
   else game().removeAttribute("aria-busy");
   // The form keeps the height that it had when the game began, so that the board stays put.

@@ -1,0 +1,85 @@
+"""Chromium, made to lack what Safari 16.4, Firefox 115 or Chrome 109 lacks."""
+
+import re
+
+import pytest
+
+from tests.web.player import THREE_MINES
+
+DELETE_NEWER_APIS = """
+    for (const [owner, names] of [
+        [AbortSignal, "any"],
+        [Array, "fromAsync"],
+        [Array.prototype, "toReversed toSorted toSpliced with"],
+        [Document, "parseHTMLUnsafe"],
+        [Document.prototype, "startViewTransition"],
+        [Element.prototype, "checkVisibility moveBefore setHTMLUnsafe"],
+        [HTMLButtonElement.prototype, "popoverTargetElement popoverTargetAction"],
+        [HTMLElement.prototype, "popover showPopover hidePopover togglePopover"],
+        [Iterator.prototype, "every filter find flatMap forEach map reduce some toArray"],
+        [Map, "groupBy"],
+        [Object, "groupBy"],
+        [Promise, "try withResolvers"],
+        [Set.prototype, "difference intersection isSubsetOf union"],
+        [URL, "canParse parse"],
+        [URLSearchParams.prototype, "size"],
+        [window, "navigation requestIdleCallback scheduler"],
+    ]) for (const name of names.split(" ")) delete owner[name];
+"""
+
+
+def rewrite_styles(table, pattern, replacement):
+    def rewrite(route):
+        answer = route.fetch()
+        route.fulfill(content_type="text/css", body=re.sub(pattern, replacement, answer.text()))
+
+    table.page.route("**/*.css", rewrite)
+
+
+@pytest.fixture
+def old_phone(phone):
+    phone.page.add_init_script(DELETE_NEWER_APIS)
+    rewrite_styles(phone, r"\b(has|color-mix|round|light-dark)\(", r"unknown-\1(")
+    return phone
+
+
+def test_a_game_is_flagged_paused_and_won(old_phone):
+    old_phone.start(board=THREE_MINES, moves="reveal:1,0")
+    old_phone["#pause"].tap()
+    old_phone.is_in("paused")
+    old_phone["#pause"].tap()
+    old_phone.is_in("playing")
+    old_phone["#flag-mode"].tap()
+    old_phone.tap(0, 0)
+    old_phone.shows(0, 0, "flag")
+    old_phone["#flag-mode"].tap()
+    old_phone.win(old_phone.tap)
+    old_phone.expect(old_phone["#result"]).to_be_visible()
+    old_phone.expect(old_phone[".idle"]).to_be_hidden()
+
+
+def test_the_custom_fields_show_only_for_a_custom_game(old_phone):
+    old_phone.page.goto("/")
+    old_phone.expect(old_phone["#custom"]).to_be_hidden()
+    old_phone["#level"].select_option("custom")
+    old_phone.expect(old_phone["#custom"]).to_be_visible()
+
+
+def test_the_polyfill_opens_the_menu(old_phone):
+    old_phone.page.goto("/", wait_until="networkidle")
+    old_phone.expect(old_phone["#menu"]).to_be_hidden()
+    old_phone["#open-menu"].tap()
+    # Chromium's own style sheet keeps it hidden all the same, so only the class can be seen.
+    old_phone.expect(old_phone["#menu"]).to_have_class(":popover-open")
+
+
+@pytest.mark.parametrize("lacking", [r"width >= 0", r"1svh", r"container-type"])
+@pytest.mark.parametrize(("locale", "words"), [("en", "is too old"), ("nb", "er for gammel")])
+def test_a_browser_that_is_too_old_is_told_so(sit_down, lacking, locale, words):
+    table = sit_down(locale=locale)
+    notice = table.page.get_by_text(words)
+    table.page.goto("/")
+    table.expect(notice).to_be_hidden()
+    rewrite_styles(table, lacking, "unknown")
+    table.page.reload()
+    table.expect(notice).to_be_visible()
