@@ -1,12 +1,10 @@
 import pytest
-from sqlalchemy import update
 
 from game.solver.budget import Budget
-from models import JudgedMove, Player, db
+from models import JudgedMove
 from tests.needs import reference
 from tests.web.markup import parse
 from tests.web.player import count, id_of
-from web.core.db.transactions import transaction
 from web.replay import reviews, timelines
 
 UNLUCKY = {"board": "*....*.", "moves": "flag:5,0 reveal:1,0 reveal:0,0"}
@@ -133,10 +131,9 @@ def heading(player, game):
     return player.get(f"{game}/replay").all("h1")[0].text
 
 
-def test_a_replay_shows_a_name_only_once_a_score_has_made_it_public(app, ann, bob):
+def test_a_replay_shows_a_name_only_once_a_score_has_made_it_public(ann, bob):
+    ann.post("/player", name="<i>Ann</i>")
     lost = ann.start(**UNLUCKY)
-    with app.app_context(), transaction():
-        db.session.execute(update(Player).values(name="<i>Ann</i>"))
     assert (heading(ann, lost), heading(bob, lost)) == ("Your game", "Anonymous game")
     assert "Ann" not in bob.client.get(f"{lost}/replay").text
     won = ann.win()
@@ -144,10 +141,9 @@ def test_a_replay_shows_a_name_only_once_a_score_has_made_it_public(app, ann, bo
         page = bob.get(f"{game}/replay")
         assert page.all("bdi")[0].text == "<i>Ann</i>"
         assert page.all("title")[0].text == "<i>Ann</i>’s game · Replay · Minesweeper"
-    with app.app_context(), transaction():
-        db.session.execute(update(Player).values(name="Private"))
+    ann.post("/player", name="Private")
     assert "Ann" in heading(bob, won)
-    assert heading(bob, lost) == "Anonymous game"
+    assert heading(bob, ann.start(**UNLUCKY)) == "Anonymous game"
 
 
 def test_a_replays_description_says_what_it_leads_to(ann, bob):

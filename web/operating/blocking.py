@@ -1,10 +1,10 @@
-"""Blocking a name, which also takes it off every player, score and member of a race."""
+"""Blocking a name, which also takes it off every player, score, game and member of a race."""
 
 from sqlalchemy import delete, select
 
 from game.errors import BadInput, NotAllowed, quoted
 from game.messages import msg
-from models import Action, BlockedName, Player, RaceMember, Score, db
+from models import Action, BlockedName, GameRecord, Player, RaceMember, Score, db
 from web.core.db.transactions import insert_if_new, transaction
 from web.operating.actions import (
     Kind,
@@ -16,6 +16,7 @@ from web.operating.actions import (
 )
 from web.scores.saving import rename_scores, some_scores
 from web.store.blocked_names import block_key
+from web.store.game_names import lock_unnamed_games, names_on_games, rename_some_games, set_name
 from web.store.players import locked
 from web.store.races import member_names, replace_name
 
@@ -49,9 +50,12 @@ def take_off_some(action: Action) -> str | None:
         return None
     on_scores = select(Score.player_id, Score.name).distinct()
     theirs = on_scores.where(Score.player_id > after, Score.player_id <= players[-1].id)
+    on_games = names_on_games().where(
+        GameRecord.player_id > after, GameRecord.player_id <= players[-1].id
+    )
     found = {
         owner: name
-        for owner, *names in (*players, *db.session.execute(theirs))
+        for owner, *names in (*players, *db.session.execute(theirs.union(on_games)))
         for name in names
         if name and block_key(name) == key
     }
@@ -66,7 +70,7 @@ def take_off_some(action: Action) -> str | None:
 
 
 def give_back_some(action: Action) -> str | None:
-    """A player or score that has got another name meanwhile keeps it."""
+    """A player, score or game that has got another name meanwhile keeps it."""
     part = db.session.scalar(parts_of(action).where(Action.id > int(action.progress or 0)).limit(1))
     if part is None:
         return None
@@ -77,6 +81,7 @@ def give_back_some(action: Action) -> str | None:
                 replace_name(taken["member"], taken["number"], taken["name"])
         return str(part.id)
     with transaction():
+        unnamed_games = lock_unnamed_games(taken.get("games", []))
         player = locked(str(part.player_id))
         is_blocked_again = db.session.get(BlockedName, block_key(taken["name"]))
         if player and not player.is_deleted and not is_blocked_again:
@@ -85,6 +90,7 @@ def give_back_some(action: Action) -> str | None:
             unnamed = select(Score).where(Score.id.in_(taken["scores"]), Score.name.is_(None))
             if scores := db.session.scalars(unnamed).all():
                 rename_scores(scores, taken["name"])
+            set_name(unnamed_games, taken["name"])
     return str(part.id)
 
 
@@ -109,4 +115,5 @@ def _take_off(action: Action, owner: str, name: str) -> None:
         if scores := some_scores(owner, name):
             rename_scores(scores, None)
         ids = [score.id for score in scores]
-        add_part(action, owner, name=name, scores=ids, was_current=was_current)
+        games = rename_some_games(owner, name, None)
+        add_part(action, owner, name=name, scores=ids, games=games, was_current=was_current)

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from sqlalchemy import func, select, update
 
 from game.errors import BadInput, quoted
-from models import Player, RaceMember, Score, db
+from models import GameRecord, Player, RaceMember, Score, db
 from web.core.db.transactions import transaction
 from web.scores.saving import delete_scores, rename_scores, some_scores
+from web.store.game_names import names_on_games, rename_some_games
 from web.store.names import name_key
 from web.store.players import is_present, locked
 from web.store.races import member_names, replace_name
@@ -61,12 +62,20 @@ def remove_name(name: str, *, with_scores: bool) -> int:
     for owner, spelling in db.session.execute(named).all():
         while struck := _strike_some(owner, spelling, keep_anonymously=not with_scores):
             count += struck
+    on_games = names_on_games().where(GameRecord.name.in_(spellings))
+    while bearers := db.session.execute(on_games).all():
+        for owner, spelling in bearers:
+            with transaction():
+                locked(owner)
+                rename_some_games(owner, str(spelling), None)
     return count
 
 
 def _spellings(name: str) -> list[str]:
     """Compared here, since the databases disagree on letter case beyond ASCII."""
-    names = db.session.scalars(select(Player.name).union(select(Player.naming), select(Score.name)))
+    on_games = names_on_games().with_only_columns(GameRecord.name)
+    others = select(Player.naming), select(Score.name), on_games
+    names = db.session.scalars(select(Player.name).union(*others))
     return [known for known in names if known and name_key(known) == name_key(name)]
 
 

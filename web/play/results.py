@@ -49,8 +49,13 @@ class Result:
 
     @property
     def name(self) -> str | None:
-        """What the name field starts with."""
-        return self.score.name if self.score else current_name()
+        """The name that the game was played or saved under."""
+        return self.score.name if self.score else self.record.name
+
+    @property
+    def has_current_name(self) -> bool:
+        """Whether the player's next win will be saved under the same name."""
+        return self.name == current_name()
 
     @cached_property
     def counts(self) -> MoveCounts | None:

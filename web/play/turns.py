@@ -22,6 +22,7 @@ from web.scores.saving import save_score
 from web.store import batches
 from web.store.costs import charge_for_batch
 from web.store.games import save
+from web.store.players import lock_player
 
 game_won = Namespace().signal("game-won")
 """Sent with the game's record once its win is committed, and again if the batch is repeated."""
@@ -80,6 +81,9 @@ def _play(record: GameRecord, batch: Batch, dealt: dict[Cell, Layout]) -> Turn:
     if outcomes:
         if game.state is State.WON:
             _save_win(record)
+        elif game.state is State.LOST:
+            record.name = lock_player().name
+            save(record)
         else:
             save(record)
     was_ignored = not outcomes and any(each.moves for each in batch.in_order)
@@ -93,6 +97,8 @@ def _save_win(record: GameRecord) -> None:
     is_contest = is_ranked or record.source.rules.is_timed
     if is_contest and current_app.config["FAIR_PLAY"] and is_too_fast(record):
         record.unranked = Unranked.PROGRAM
+    if not is_ranked:
+        record.name = lock_player().name
     save(record)
     if is_ranked:
         save_score(record)

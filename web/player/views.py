@@ -13,7 +13,7 @@ from web.core.http.identity import player_id, start_afresh
 from web.play.results import result_of
 from web.player import chores, deleting
 from web.player.offers import naming_offers
-from web.scores.naming import count_wins, has_used, name_on, names_used, replace_name
+from web.scores.naming import count_wins, has_used, name_game, name_on, names_used, replace_name
 from web.scores.saving import rename, take_name
 from web.store.games import own_game
 from web.store.names import parse_name
@@ -84,6 +84,8 @@ def _save_name(name: str, game_id: str) -> str | None:
     with chores.idle_player(may_be_taking_over=True) as player:
         former = name_on(player, game_id)
         (rename if takes_unnamed else take_name)(player, name, game_id)
+    if game_id:
+        name_game(game_id, name)
     if typo := request.form.get("correct", "").strip():
         with chores.idle_player() as player:
             if has_used(player, typo):

@@ -11,6 +11,7 @@ from models import GameRecord, Player, Score, Standing, db
 from web.core.clock import now
 from web.scores.periods import ALL_TIME, period_keys, period_spans
 from web.store.blocked_names import refuse_if_blocked
+from web.store.game_names import names_on_games, rename_some_games
 from web.store.names import name_key
 from web.store.players import lock_player
 
@@ -73,26 +74,38 @@ def take_name(player: Player, name: str, game_id: str) -> None:
 
 def name_some(player: Player) -> bool:
     """One step of a locked player's unfinished change of name. Says whether more may be left."""
-    if player.naming is not None and (scores := _next_to_name(player)):
-        rename_scores(scores, player.naming or None)
+    if player.naming is not None and _rename_next(player):
         return True
     player.naming = player.naming_from = None
     return False
 
 
 def spellings_of(player_id: str, name: str) -> list[str]:
-    """Compared here, since the databases disagree on letter case beyond ASCII."""
-    used = db.session.scalars(select(Score.name).filter_by(player_id=player_id).distinct())
+    """Return each spelling of a name that is on the player's scores or games.
+
+    They are compared here, since the databases disagree on letter case beyond ASCII.
+    """
+    on_scores = select(Score.name).filter_by(player_id=player_id)
+    on_games = names_on_games().with_only_columns(GameRecord.name).filter_by(player_id=player_id)
+    used = db.session.scalars(on_scores.union(on_games))
     return [spelling for spelling in used if spelling and name_key(spelling) == name_key(name)]
 
 
-def _next_to_name(player: Player) -> list[Score]:
+def _rename_next(player: Player) -> bool:
+    """Rename some scores or games, and return whether any were waiting."""
     old, new = player.naming_from, player.naming
     if old != new and (scores := some_scores(player.id, old)):
-        return scores
+        rename_scores(scores, new or None)
+        return True
     # Finding other spellings reads all of the player's scores, so it comes last.
     others = [name for name in spellings_of(player.id, old) if name != new] if old else []
-    return some_scores(player.id, others[0]) if others else []
+    if not others:
+        return False
+    if scores := some_scores(player.id, others[0]):
+        rename_scores(scores, new or None)
+    else:
+        rename_some_games(player.id, others[0], new or None)
+    return True
 
 
 def some_scores(player_id: str, name: str | None) -> list[Score]:
