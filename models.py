@@ -386,6 +386,7 @@ class PuzzleRecord(Base):
     id: Mapped[Word] = mapped_column(primary_key=True)
     player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"))
     created_at: Mapped[Milliseconds]
+    """When it was made, or when its answer was last shown."""
     game_id: Mapped[Word | None] = mapped_column(_belongs_to("games.id"))
     """If it is from one of the player's games. It is the position before `move`."""
     move: Mapped[int | None]

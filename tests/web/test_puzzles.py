@@ -1,6 +1,7 @@
 from random import Random
 
 from models import Learner, LessonProgress, PuzzleRecord
+from tests.web.importer import download, imported
 from tests.web.player import count, id_of
 from web.operating.pruning import prune
 
@@ -48,7 +49,6 @@ def test_a_mistake_comes_back_until_it_is_solved(ann):
     assert [id for id, state in lucky.states.items() if state == "mine"] == ["c-6-0"]
     assert f"and {lucky.cells['c-6-0']['data-label']}" in lucky.id("answer").text
     assert not is_right(ann, puzzle, "1,0")
-    assert shown_answer(ann, puzzle) == "3,0"
     assert ann.get("/learn").id("mistakes")["data-unsolved"] == "1"
 
     assert start(ann, **fields) == puzzle
@@ -143,3 +143,37 @@ def test_the_statistics_offer_practice_only_while_there_is_a_mistake_to_solve(an
     assert is_offered()
     assert is_right(ann, start(ann, **fields), "3,0")
     assert not is_offered()
+
+
+def test_a_puzzle_whose_answer_was_shown_is_never_solved(ann):
+    for puzzle in start(ann), start(ann, **mistake(ann)):
+        cell = shown_answer(ann.twin(), puzzle)
+        ann.get(puzzle)
+        assert "doesn’t count" in ann.post(f"{puzzle}/answer", cell=cell).text
+    page = ann.get("/learn")
+    assert (page.id("puzzle-solved").text, page.id("mistakes")["data-unsolved"]) == ("0", "1")
+
+
+def test_a_mistake_is_asked_anew_a_day_after_its_answer_was_shown(ann, clock):
+    fields = mistake(ann)
+    puzzle = start(ann, **fields)
+    clock.advance(2 * 86400)
+    assert shown_answer(ann, puzzle) == "3,0"
+    assert start(ann, **fields) == puzzle
+    clock.advance(86400)
+    assert is_right(ann, start(ann, **fields), "3,0")
+    assert ann.get("/learn").id("mistakes")["data-unsolved"] == "0"
+
+
+def test_the_moves_of_an_imported_replay_are_no_mistakes_of_ones_own(ann, bob, clock):
+    theirs = bob.start(board=BOARD, moves="reveal:0,0 reveal:2,0 reveal:6,0 reveal:1,0")
+    game = imported(ann, download(bob, theirs))
+    clock.advance(1)
+    retry = ann.client.post(f"{game}/retry").location
+    ann.move(retry, "reveal:1,0")
+    ann.post(f"{game}/review")
+    listed = ann.get("/learn").id("mistakes")
+    assert (listed["data-unsolved"], listed.id("missed-most")) == ("0", None)
+    ann.post(f"{retry}/review")
+    rows = ann.get("/learn").id("mistakes").all("li")
+    assert [(row["data-game"], row["data-move"]) for row in rows] == [(id_of(retry), "4")]

@@ -14,6 +14,7 @@ from game.view import State
 from models import GameRecord, JudgedMove, PuzzleRecord, db
 from web.core.clock import now
 from web.core.http.identity import player_id
+from web.store.games import PLAYED_HERE
 from web.store.players import is_present
 
 GAMES_A_PAGE = 200
@@ -78,7 +79,7 @@ def has_unsolved_mistakes() -> bool:
 def _own_games() -> Select[str, int, str, str]:
     return (
         select(GameRecord.id, GameRecord.created_at, GameRecord.level, GameRecord.variant)
-        .where(GameRecord.player_id == player_id(), is_present(player_id()))
+        .where(GameRecord.player_id == player_id(), PLAYED_HERE, is_present(player_id()))
         .order_by(GameRecord.created_at.desc())
     )
 
@@ -96,7 +97,7 @@ def _made(page: int) -> _MistakeRows:
         .where(or_(JudgedMove.proof.is_not(None), JudgedMove.reason != ""))
         # A lost daily attempt is sealed, and gives no puzzle until its day is over.
         .where(or_(games.c.state == State.WON, func.coalesce(games.c.secret_until, 0) <= now()))
-        .where(~_is_inherited(games, sourced.subquery()))
+        .where(~_is_inherited(games, sourced.subquery()), ~_is_from_an_import(games))
         .order_by(games.c.created_at.desc(), JudgedMove.game_id, JudgedMove.move.desc())
     )
 
@@ -123,6 +124,20 @@ def _is_inherited(games: Subquery, others: Subquery) -> ColumnElement[bool]:
         original.layout == retry.layout,
     )
     return and_(games.c.source == Source.RETRY, earlier.correlate(games, JudgedMove).exists())
+
+
+def _is_from_an_import(games: Subquery) -> ColumnElement[bool]:
+    """A retry of an imported loss repeats the file's moves, which may be anyone's."""
+    imported, retry = aliased(GameRecord), aliased(GameRecord)
+    original = select(imported.id).where(
+        imported.player_id == player_id(),
+        imported.source == Source.IMPORT,
+        imported.created_at <= games.c.created_at,
+        imported.moves > JudgedMove.move,
+        retry.id == games.c.id,
+        imported.layout == retry.layout,
+    )
+    return and_(games.c.source == Source.RETRY, original.correlate(games, JudgedMove).exists())
 
 
 def _lesson_for(proof: Proof) -> str | None:

@@ -3,12 +3,12 @@
 import secrets
 
 from flask import abort
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
 from game.puzzles.progress import Progress
 from game.puzzles.puzzle import Puzzle
 from models import Learner, PuzzleRecord, db
-from web.core.clock import now
+from web.core.clock import DAY_MS, now
 from web.core.db.transactions import insert_if_new, transaction
 from web.core.http.identity import confirm_player, player_id
 from web.core.http.limits import STORING, charge
@@ -36,6 +36,16 @@ def id_at(game_id: str, move: int) -> str | None:
     return db.session.scalar(select(PuzzleRecord.id).filter_by(game_id=game_id, move=move))
 
 
+def drop_if_shown_long_ago(game_id: str, move: int) -> None:
+    """Let a mistake be asked as a new puzzle a day after its answer was shown.
+
+    Otherwise it could never leave the list of unsolved ones.
+    """
+    shown = delete(PuzzleRecord).filter_by(game_id=game_id, move=move, is_answer_shown=True)
+    with transaction():
+        db.session.execute(shown.where(PuzzleRecord.created_at <= now() - DAY_MS))
+
+
 def add(puzzle: Puzzle, game_id: str | None = None, move: int | None = None) -> str:
     """Returns its id. A move of a game has one puzzle, however often it is asked for."""
     puzzle_id, position = secrets.token_hex(12), puzzle.to_json()
@@ -60,7 +70,7 @@ def add(puzzle: Puzzle, game_id: str | None = None, move: int | None = None) -> 
     return puzzle_id
 
 
-def note_try(puzzle_id: str, *, is_right: bool) -> PuzzleRecord:
+def note_try(puzzle_id: str, *, is_right: bool, shows_answer: bool = False) -> PuzzleRecord:
     """Only the first try at a new position moves the streak and the grade."""
     with transaction():
         lock_player()
@@ -75,7 +85,9 @@ def note_try(puzzle_id: str, *, is_right: bool) -> PuzzleRecord:
             after = before.after_first_try(record.grade, is_right=is_right)
             learner.grade, learner.run, learner.streak, learner.longest_streak = after
         record.tries += 1
-        if is_right:
+        if shows_answer:
+            record.is_answer_shown, record.created_at = True, now()
+        elif is_right and not record.is_answer_shown:
             record.solved_at = now()
             learner.solved += 1
     return record

@@ -81,13 +81,14 @@ def answer(puzzle_id: str) -> str:
 
 @blueprint.post("/<puzzle_id>/solution")
 def solution(puzzle_id: str) -> str:
-    """Counts as a miss."""
+    """Show the answer. That counts as a miss, and the puzzle can no longer be solved."""
     view = _load(puzzle_rows.own_puzzle(puzzle_id)).view
     try:
         found = run_in_pool(partial(easiest_answer, view), SECONDS)
     except OutOfBudget:
         raise _too_hard() from None
-    return _render(puzzle_rows.note_try(puzzle_id, is_right=False), found, gave_up=True)
+    record = puzzle_rows.note_try(puzzle_id, is_right=False, shows_answer=True)
+    return _render(record, found, gave_up=True)
 
 
 def _new() -> str:
@@ -106,6 +107,7 @@ def _from_game(game_id: str) -> str:
     game = own_game(game_id)
     recording_of(game, 0, 0)  # Refuses a game that is unfinished or pruned.
     move = whole_number(request.form, "move", range(1, game.moves + 1))
+    puzzle_rows.drop_if_shown_long_ago(game_id, move)
     if earlier := puzzle_rows.id_at(game_id, move):
         return earlier
     if move > MOST_MOVES:
