@@ -8,6 +8,7 @@ from web.stats import cards
 from web.stats import summaries as summing
 
 IMPORT = {"source": "import", "unranked": "import"}
+GIVEN = {"source": "given", "unranked": "given"}
 CUSTOM = {"level": "custom", "unranked": "custom"}
 
 
@@ -28,7 +29,7 @@ def test_imports_have_no_streak(ann):
     [
         ({}, True),
         (CUSTOM, True),
-        ({"unranked": "hinted"}, False),
+        (GIVEN, False),
         ({"source": "daily", "day": "2031-05-14", "unranked": "second-attempt"}, False),
     ],
 )
@@ -57,7 +58,7 @@ def test_minor_cards_are_folded(ann, monkeypatch):
     assert folded(ann) == []
     add_games(ann, "ww")
     add_games(ann, "w", level="expert")
-    add_games(ann, "w", unranked="hinted")
+    add_games(ann, "w", **GIVEN)
     add_games(ann, "www", **CUSTOM)
     minor = ["Beginner · Classic unranked", "Beginner · Classic imported"]
     assert folded(ann) == minor
@@ -73,3 +74,33 @@ def test_a_try_counts_once_its_round_is_over(ann, clock, monkeypatch):
     assert list(summaries(ann)) == ["Beginner · Classic"]
     clock.advance(60)
     assert "3BV/s 2.00" in summaries(ann)["Beginner · Classic unranked"]
+
+
+@pytest.mark.parametrize("paths", [["pause", "resume"], ["hint"]])
+def test_a_pause_or_a_hint_keeps_a_loss_in_the_win_rate_and_the_streak(ann, paths):
+    ann.win()
+    game = ann.start(moves="reveal:4,4")
+    for path in paths:
+        ann.post(f"{game}/{path}")
+    ann.lose(game)
+    [card] = summaries(ann).values()
+    assert "Games 2 Wins 1 Win rate 50% Streak 0 Best streak 1" in card
+
+
+@pytest.mark.parametrize("reason", ["paused", "hinted", "clock"])
+def test_a_win_that_became_unranked_gives_no_time_or_streak(ann, reason):
+    add_games(ann, "pw", unranked=reason, clock_ms=1000)
+    [card] = summaries(ann).values()
+    assert "Games 2 Wins 1 Win rate 50% Streak 0" in card
+    assert "Best time" not in card
+    add_games(ann, "w")
+    add_games(ann, "w", unranked=reason, clock_ms=1000)
+    [card] = summaries(ann).values()
+    assert "Games 4 Wins 3 Win rate 75% Streak 1 Best streak 1 Best time 10.000 s" in card
+
+
+def test_an_unranked_daily_win_joins_no_two_streaks(ann):
+    for day, reason in (10, None), (11, "paused"), (12, None), (13, "late"):
+        add_games(ann, "w", source="daily", day=f"2031-05-{day}", unranked=reason)
+    assert "Games 4 Wins 4 Win rate 100%" in summaries(ann)["Daily board"]
+    assert "Best streak 1" in summaries(ann)["Daily board"]

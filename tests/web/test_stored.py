@@ -88,15 +88,20 @@ def test_each_stored_game_is_given_its_source(upgraded):
 
 
 def corrected(line):
-    """The release put all custom boards together, and took a daily game in play for left."""
+    """The release put all custom boards together, and took a daily game in play for left.
+
+    It also counted paused, hinted and late games apart.
+    """
     was = line["was"]
     match line["player"], line["reading"]:
         case "a", "statistics":
             five_by_three = ["1", "1", "100%", "1", "1", "0.000 s", "0.000 s", "–", "43%"]
-            return [*was[:3], was[4], ["2", "0", "0%", "0", "0"], five_by_three, was[5]]
+            beginner = ["8", "5", "62%", "0", *was[0][4:]]
+            return [beginner, *was[1:3], ["2", "0", "0%", "0", "0"], five_by_three, was[5]]
         case "b", "statistics":
             seven_by_six = ["1", "1", "100%", "1", "1", *was[4][5:]]
-            return [was[0], *was[2:4], was[5], seven_by_six, ["1", "0", "0%", "0", "0"], was[6]]
+            late_daily = ["1", "1", "100%", "0", "0"]
+            return [was[0], late_daily, *was[2:4], seven_by_six, ["1", "0", "0%", "0", "0"], was[6]]
         case "b", "history":
             return [*was[:7], "In play", was[8]]
     return was

@@ -50,12 +50,9 @@ def _main_kinds(ledger: Ledger) -> list[Kind]:
 
 def _as_of_today(player_id: str, kind: Kind, summary: Summary) -> Summary:
     """A daily streak ends as days pass, with no game to say so."""
-    today, summary = clock.today(), replace(summary)
     if kind.is_unranked:
-        summary.reach_day(today)
-    else:
-        summary.streak = daily_streak(today, player_id)
-    return summary
+        return summary
+    return replace(summary, streak=daily_streak(clock.today(), player_id))
 
 
 def _url(record: GameRecord) -> str:

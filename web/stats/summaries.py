@@ -26,6 +26,8 @@ CUSTOM_BOARDS = 20
 """So many keep a summary of their own: those that were played last."""
 UNTALLIED_GAMES = 50
 """The latest games stay out of the tally, since going back to a tallied game discards it."""
+UNRANKED_IN_PLAY = {Unranked.PAUSED, Unranked.HINTED, Unranked.LATE, Unranked.CLOCK}
+"""Such a game stays with the ranked ones, or a player could take a loss out of their figures."""
 
 
 class Kind(NamedTuple):
@@ -55,6 +57,9 @@ class Summary:
     streak: int = 0
     longest_streak: int = 0
     win_count: int = 0
+    """The wins that the times are of."""
+    unranked_wins: int = 0
+    """The wins that became unranked in play. They count only in the win rate."""
     times: list[int] = field(default_factory=list)
     """The latest, for the median and the trend."""
     best_ms: int = 0
@@ -75,9 +80,7 @@ class Summary:
     """When its first game was made, if earlier ones may be among the other custom boards."""
 
     def add(self, win: Win | None, game_id: str = "", *, is_in_streak: bool = True) -> None:
-        self.games += 1
-        self.outcomes.append(1 if win else 0)
-        del self.outcomes[:-TREND_GAMES]
+        self._add_outcome(is_won=win is not None)
         if is_in_streak:
             self.streak = self.streak + 1 if win else 0
             if self.streak > self.longest_streak:
@@ -99,6 +102,15 @@ class Summary:
             del self.speeds[:-MEDIAN_WINS]
             if self.best_speed is None or speed > self.best_speed:
                 self.best_speed, self.best_games["speed"] = speed, game_id
+
+    def add_unranked_win(self) -> None:
+        self._add_outcome(is_won=True)
+        self.unranked_wins += 1
+
+    def _add_outcome(self, *, is_won: bool) -> None:
+        self.games += 1
+        self.outcomes.append(int(is_won))
+        del self.outcomes[:-TREND_GAMES]
 
     def reach_day(self, day: date) -> None:
         """A daily streak counts days, so a day with no game ends it."""
@@ -165,6 +177,9 @@ class Ledger:
         if is_in_play or row.is_sealed:
             return
         summary, is_second = self._summary_for(row), row.unranked == Unranked.SECOND_ATTEMPT
+        if row.state == "won" and row.unranked in UNRANKED_IN_PLAY:
+            summary.add_unranked_win()
+            return
         if row.day and not is_second:
             summary.reach_day(date.fromisoformat(row.day))
         win = None
@@ -180,7 +195,7 @@ class Ledger:
         board = (row.width, row.height, row.positive_mines, row.negative_mines) if is_custom else ()
         # A plain tuple finds its `Kind`, and is made in a fifth of the time.
         key: Any = (
-            bool(row.unranked),
+            bool(row.unranked) and row.unranked not in UNRANKED_IN_PLAY,
             row.source == "daily",
             row.level,
             row.variant,

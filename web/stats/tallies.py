@@ -16,7 +16,7 @@ from models import Player, Tally, db
 from web.core.db.transactions import transaction
 from web.store.players import locked
 
-FORMAT = 2
+FORMAT = 3
 """Raise it when games are to be counted in another way, and every tally is made again."""
 
 
