@@ -1,3 +1,4 @@
+import ast
 import hashlib
 import os
 import re
@@ -8,10 +9,12 @@ import sysconfig
 import tomllib
 import venv
 import zipfile
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from scripts import environment
 from tests.files import evf_file, upload
@@ -22,17 +25,52 @@ from web.core.config import VERSION
 from web.files import reader
 
 PIP = sys.executable, "-m", "pip", "--quiet"
+PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 
 
 def run(*command, **options):
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
 
 
-def test_the_package_pins_what_requirements_txt_names_first():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    direct = (ROOT / "requirements.txt").read_text("utf-8").split("\n\n")[0].replace('"', "'")
-    expected = [line for line in direct.splitlines() if not line.startswith(("#", "pytest"))]
-    assert project["dependencies"] == expected
+def by_name(lines):
+    return {canonicalize_name(each.name): each for each in map(Requirement, lines)}
+
+
+def imported_by(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (name.name.partition(".")[0] for name in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            yield node.module.partition(".")[0]
+
+
+def test_the_package_declares_every_library_that_it_imports():
+    shipped = PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["only-include"]
+    paths = [ROOT / name for name in shipped]
+    files = [file for path in paths for file in (path.rglob("*.py") if path.is_dir() else [path])]
+    modules = {module for file in files for module in imported_by(file)}
+    libraries = modules - sys.stdlib_module_names - {path.stem for path in paths}
+    assert "werkzeug" in libraries
+    declared, providers = by_name(PYPROJECT["project"]["dependencies"]), packages_distributions()
+    for library in libraries:
+        assert declared.keys() & map(canonicalize_name, providers.get(library, [library])), library
+
+
+def test_each_declared_range_has_a_lower_bound_and_holds_the_pinned_version():
+    lines = (ROOT / "requirements.txt").read_text("utf-8").splitlines()
+    pins = by_name(line for line in lines if line and not line.startswith("#"))
+    for name, declared in by_name(PYPROJECT["project"]["dependencies"]).items():
+        [pin] = pins[name].specifier
+        assert pin.operator == "==", name
+        assert pin.version in declared.specifier, name
+        assert ">=" in {bound.operator for bound in declared.specifier}, name
+        assert declared.marker == pins[name].marker, name
+
+
+def test_a_werkzeug_that_breaks_pages_is_not_allowed():
+    """Up to 3.1.6 every page fails, and up to 3.1.8 some host names do."""
+    allowed = by_name(PYPROJECT["project"]["dependencies"])["werkzeug"].specifier
+    assert not list(allowed.filter(["3.1.0", "3.1.6", "3.1.8"]))
 
 
 @pytest.fixture
