@@ -7,7 +7,33 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+import regex
+from babel.dates import get_day_names, get_month_names
+
 from web.core.render.languages import current
+
+# A spreadsheet reads cells in its own language. These words cover English and Norwegian.
+_LOCALES = "en", "nb"
+_BOOLEANS = {"true", "false", "sann", "usann"}
+_CURRENCIES = {"kr", "nok", "usd", "eur", "gbp"}
+_WEEKDAYS = {day.casefold() for code in _LOCALES for day in get_day_names(locale=code).values()}
+_MONTHS = {
+    month[:length].casefold()  # Excel takes three or more of a month's first letters for the month.
+    for code in _LOCALES
+    for month in get_month_names(locale=code).values()
+    for length in range(3, len(month) + 1)
+}
+_NUMBER_OR_DATE = regex.compile(
+    r"""
+    (?=.*\d)                      # It has a digit, and consists of
+    (?: \P{L}                     # digits and signs,
+      | \L<words>                 # the words of dates and prices,
+      | (?<=\d) (?:[etz]|[ap]m?)  # and the letters in 1E5, 2031-05-14T12:00Z and 7 PM.
+    )+
+    """,
+    regex.VERBOSE,
+    words=_MONTHS | _WEEKDAYS | _CURRENCIES,
+)
 
 
 @dataclass(frozen=True)
@@ -40,10 +66,11 @@ def reader_has_decimal_comma() -> bool:
 
 
 def as_text(text: str, visible: str) -> str:
-    """An apostrophe keeps a text from being taken for a formula, a number or a date.
+    """Return the text, with an apostrophe before it if a spreadsheet would convert it.
 
     `visible` is the text without its spaces and other characters that draw nothing.
     """
-    plain = unicodedata.normalize("NFKC", visible)
-    is_number = any(map(str.isdecimal, plain)) and not any(map(str.isalpha, plain))
-    return f"'{text}" if is_number or plain.startswith(("=", "+", "-", "@")) else text
+    plain = unicodedata.normalize("NFKC", visible).casefold()
+    is_formula_or_error = plain.startswith(("=", "+", "-", "@", "#"))
+    is_value = plain in _BOOLEANS or _NUMBER_OR_DATE.fullmatch(plain)
+    return f"'{text}" if is_formula_or_error or is_value else text
