@@ -4,6 +4,11 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from sqlalchemy import MetaData, create_engine, func, select
+
+from web.core.config import database_url
+from web.core.db import schema
+
 COOKIE = "a" * 64
 WON = "/games/88f7c864458f899d11f3b254"
 LOST = "/games/eb9a84db38aeea33896c9108"
@@ -15,3 +20,19 @@ def restore(revision, folder):
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(Path(__file__).with_name(f"{revision}.sql").read_text("utf-8"))
     return f"sqlite:///{path}"
+
+
+def fill(url, revision, rows_by_table):
+    """Put rows into an empty database, and leave it at that revision of the schema."""
+    engine, metadata = create_engine(database_url(url)), MetaData()
+    schema.upgrade(engine, revision)
+    with engine.begin() as connection:
+        metadata.reflect(connection)
+        for name, rows in rows_by_table.items():
+            table = metadata.tables[name]
+            connection.execute(table.insert(), rows)
+            if engine.name == "postgresql" and name in ("scores", "actions"):
+                ids = func.pg_get_serial_sequence(name, "id")
+                connection.execute(select(func.setval(ids, func.max(table.c.id))))
+    engine.dispose()
+    return url

@@ -29,3 +29,33 @@ def history(page):
 
 def streak(page):
     return page.id("streak").text
+
+
+def standings(page):
+    rows = page.id("standings").all("tr", having="data-percent")
+    return [
+        [
+            row.all("td")[0].text,
+            row.all("bdi")[0].text,
+            row["data-percent"],
+            row.attributes.get("data-ms"),
+        ]
+        for row in rows
+    ]
+
+
+def points(page):
+    return [[item.all("bdi")[0].text, item["data-points"]] for item in page.id("totals").all("li")]
+
+
+def learning(page):
+    puzzles = [page.id(f"puzzle-{name}").text for name in ("grade", "streak", "longest", "solved")]
+    return {"lessons": [bar["value"] for bar in page.all("progress")], "puzzles": puzzles}
+
+
+def puzzle(page):
+    return [page.id("puzzle")["data-mines"], " ".join(page.id("board").states.values())]
+
+
+def devices(page):
+    return [item["data-device"] for item in page.all(having="data-device")]

@@ -13,10 +13,7 @@ The cookie of player `a` is that letter 64 times, and so for `b` and `c`.
 import json
 from pathlib import Path
 
-from sqlalchemy import MetaData, create_engine, func, select
-
-from web.core.config import database_url
-from web.core.db import schema
+from tests.stored import fill
 
 NOW = "2031-05-14 12:00"
 
@@ -32,15 +29,4 @@ def rows(table):
 
 
 def load(url):
-    """Fill an empty database, and leave it at schema 0003."""
-    engine, tables = create_engine(database_url(url)), MetaData()
-    schema.upgrade(engine, "0003")
-    with engine.begin() as connection:
-        tables.reflect(connection)
-        for name in TABLES:
-            connection.execute(tables.tables[name].insert(), rows(name))
-        if engine.name == "postgresql":
-            ids = func.pg_get_serial_sequence("scores", "id")
-            connection.execute(select(func.setval(ids, func.max(tables.tables["scores"].c.id))))
-    engine.dispose()
-    return url
+    return fill(url, "0003", {table: rows(table) for table in TABLES})

@@ -1,3 +1,4 @@
+import csv
 from collections import Counter
 
 import pytest
@@ -5,7 +6,10 @@ from sqlalchemy import MetaData, Table, select
 
 from models import db
 from tests import stored
-from tests.stored import readings, release
+from tests.servers import Server, Visitor, query, until
+from tests.stored import readings, release, release_0010
+from tests.web.markup import parse
+from tests.web.operator import TOKEN, signed_in
 from tests.web.player import Player
 
 
@@ -181,3 +185,132 @@ def test_deleting_takes_one_players_stored_data_alone(upgraded, players):
     kept = {(game["id"],) for game in release.GAMES.values() if game["player"] != "a"}
     assert set(values_in(upgraded, "games", ["id"])) == kept
     assert [name for name, _ in players["b"].scores()] == ["Bob", "Anonymous"]
+
+
+# A migration may drop or change these, since they are worked out from other rows or only say how
+# far some work has come. Everything else in schema 0010 must survive.
+DERIVED_TABLES = {"tallies", "day_counts"}
+DERIVED_COLUMNS = {
+    "players": {"revision", "tallied_until", "is_deleted", "naming", "naming_from"},
+    "races": {"revision"},
+    "actions": {"progress"},
+}
+KEPT_COLUMNS = {
+    table: [column for column in columns if column not in DERIVED_COLUMNS.get(table, ())]
+    for table, columns in release_0010.COLUMNS.items()
+    if table not in DERIVED_TABLES
+}
+
+
+@pytest.fixture
+def site(make_app, new_database, clock):
+    """The database of schema 0010, upgraded."""
+    clock.set(release_0010.NOW)
+    return make_app(DATABASE_URL=release_0010.load(new_database()), ADMIN_TOKEN=TOKEN)
+
+
+@pytest.fixture
+def browsers(site):
+    browsers = {name: Player(site) for name in release_0010.COOKIES}
+    for name, browser in browsers.items():
+        browser.client.set_cookie("player", release_0010.COOKIES[name])
+    return browsers
+
+
+def released_values(table, stage):
+    rows = release_0010.rows(table, stage)
+    return {tuple(row[column] for column in KEPT_COLUMNS[table]) for row in rows}
+
+
+def test_0010_has_rows_in_every_table_and_games_from_every_source():
+    assert len(release_0010.COLUMNS) == 20
+    assert all(map(release_0010.rows, release_0010.COLUMNS))
+    sources = {row["source"] for row in release_0010.rows("games")}
+    assert sources == {"dealt", "given", "daily", "retry", "race", "import"}
+
+
+def test_migrations_keep_every_value_of_0010(site):
+    """The interrupted work may be at any stage between where it stopped and its end."""
+    for table, columns in KEPT_COLUMNS.items():
+        before, after = (released_values(table, stage) for stage in ("interrupted", "finished"))
+        assert before & after <= set(values_in(site, table, columns)) <= before | after, table
+
+
+def test_pages_say_what_they_said_at_0010(browsers):
+    for line in release_0010.READINGS:
+        page = browsers[line["player"]].get(line["url"])
+        assert getattr(readings, line["reading"])(page) == line["was"], line
+
+
+def test_a_race_of_0010_keeps_its_results_and_can_go_on(browsers):
+    host, race = browsers["ase"], release_0010.RACE
+    _, *rows = csv.reader(host.client.get(f"{race}/results.csv").text.splitlines())
+    # The release left this name open to being read as a number.
+    expected = [[cell.replace("1E5", "'1E5") for cell in row] for row in release_0010.RACE_RESULTS]
+    assert rows == expected
+    assert host.client.post(f"{race}/start").status_code == 303
+
+
+def test_cookies_of_0010_open_their_own_games_alone(browsers):
+    in_play, paused = (release_0010.GAMES[name]["url"] for name in ("in play", "paused"))
+    for outsider in ("bob", "signed-out"):
+        browsers[outsider].get(in_play, 404)
+    browsers["phone"].finish(in_play)
+    browsers["bob"].post(f"{paused}/resume")
+    assert browsers["bob"].finish(paused).id("status")["data-ms"] == "3250"
+
+
+@pytest.mark.parametrize(("code", "owner"), [("link", "bob"), ("recovery", "ase")])
+def test_codes_of_0010_still_link_a_browser(site, browsers, code, owner):
+    newcomer = Player(site)
+    newcomer.post("/player/join", code=release_0010.CODES[code])
+    mine, theirs = (readings.history(each.get("/stats")) for each in (newcomer, browsers[owner]))
+    assert mine == theirs
+
+
+def test_the_operators_actions_of_0010_hold_and_can_be_undone(site, browsers):
+    bob, operator = browsers["bob"], signed_in(site)
+    bob.post("/player", 400, name="rude word")
+    brought_back = {
+        "block-name": ("Rude Word", 13),
+        "block-player": ("Blocked", 10),
+        "hide-score": ("Robo", 8),
+    }
+    for kind, score in brought_back.items():
+        assert score not in bob.scores()
+        operator.post("/admin/moderation", do="undo", action=release_0010.ACTIONS[kind])
+        assert score in bob.scores()
+
+
+@pytest.fixture
+def unvisited(new_database):
+    """A real server on the database of schema 0010, which no player or operator visits."""
+    with Server(release_0010.load(new_database())) as server:
+        yield server
+
+
+def is_as_the_release_finished_it(server, table, *columns):
+    found = query(server.database, f"SELECT {', '.join(columns)} FROM {table}")
+    finished = release_0010.rows(table, "finished")
+    return set(map(tuple, found)) == {tuple(row[name] for name in columns) for row in finished}
+
+
+def test_a_deletion_and_a_rename_interrupted_at_0010_finish_by_themselves(unvisited):
+    until(lambda: is_as_the_release_finished_it(unvisited, "players", "id", "name"))
+    until(lambda: is_as_the_release_finished_it(unvisited, "scores", "id", "name"))
+    table = parse(Visitor(unvisited.url).send("/scores?variant=knight&no_guess=on")[1])
+    assert readings.table(table) == [["Typo", "24000", False]]
+
+
+@pytest.mark.xfail(reason="It waits for the operator to open /admin.", raises=AssertionError)
+def test_an_action_interrupted_at_0010_finishes_by_itself(unvisited):
+    until(lambda: is_as_the_release_finished_it(unvisited, "scores", "id", "hidden_by"), seconds=2)
+
+
+def test_the_operator_can_finish_and_undo_an_action_interrupted_at_0010(site):
+    operator, action = signed_in(site), release_0010.ACTIONS["interrupted"]
+    for do, is_listed in ("continue", False), ("undo", True):
+        operator.post("/admin/moderation", do=do, action=action)
+        for variant in ("knight", "negative"):
+            scores = operator.scores(variant=variant, no_guess="on")
+            assert (("Hidden", 26) in scores) is is_listed
