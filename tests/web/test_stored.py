@@ -236,10 +236,18 @@ def test_migrations_keep_every_value_of_0010(site):
         assert before & after <= set(values_in(site, table, columns)) <= before | after, table
 
 
+def corrected_since_0010(line):
+    """The release counted Åse's hinted win on a card of its own."""
+    was = line["was"]
+    if line["reading"] == "statistics" and line["player"] in ("ase", "phone"):
+        return [["6", "4", "67%", *was[0][3:]], *was[1:4], *was[5:]]
+    return was
+
+
 def test_pages_say_what_they_said_at_0010(browsers):
     for line in release_0010.READINGS:
         page = browsers[line["player"]].get(line["url"])
-        assert getattr(readings, line["reading"])(page) == line["was"], line
+        assert getattr(readings, line["reading"])(page) == corrected_since_0010(line), line
 
 
 def test_a_race_of_0010_keeps_its_results_and_can_go_on(browsers):
