@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.operator import TOKEN, signed_in
+from tests.web.operator import TOKEN, run_jobs, signed_in
 from tests.web.player import HTMX, Player, id_of
 from tests.web.test_operating import rows
 from web.admin import access
@@ -115,3 +115,21 @@ def test_a_wrong_setting_ends_the_start_with_its_name(name, value):
     with pytest.raises(config.StartupError, match=f"^{name} must") as refusal:
         config.read({name: value})
     assert "fifteen" not in str(refusal.value)
+
+
+def test_signing_out_ends_that_sign_in_everywhere_and_no_other(app, operator, make_app):
+    other_instance, colleague = make_app(ADMIN_TOKEN=TOKEN), signed_in(app)
+    copies = [with_cookie(each, cookie_of(operator)) for each in (app, other_instance)]
+    assert all(copy.get("/admin").id("state") for copy in copies)
+    operator.post("/admin/sign-out", 303)
+    run_jobs(app)
+    for copy in copies:
+        assert copy.get("/admin").id("sign-in")
+        copy.post("/admin/backup", 403)
+    assert colleague.get("/admin").id("state")
+    assert signed_in(app).get("/admin").id("state")
+
+
+def test_signing_in_writes_nothing_so_a_full_disk_is_no_obstacle(app, operator):
+    assert not any(rows(app).values())
+    assert operator.get("/admin").id("state")

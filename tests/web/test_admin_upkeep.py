@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from models import Action, DayCount, Standing, db
+from tests.web import importer
 from tests.web.conftest import running
 from tests.web.markup import parse
 from tests.web.operator import TOKEN, run_jobs, signed_in
@@ -200,3 +201,21 @@ def test_the_log_is_emptied_so_that_it_keeps_no_old_names(on_file, tmp_path):
     assert (tmp_path / "live-wal").stat().st_size
     run_jobs(on_file)
     assert not (tmp_path / "live-wal").stat().st_size
+
+
+def test_pruning_is_shown_first_and_keeps_imports_and_custom_wins(app, operator, ann, bob, clock):
+    custom = ann.start(level="custom", width=12, height=12, mines=30, moves="reveal:4,4")
+    clock.advance(60)
+    ann.finish(custom)
+    ranked = ann.win(60)
+    imported = importer.imported(bob, importer.download(ann, ranked))
+    lost, _unfinished, _unstarted = lose(ann), ann.start(moves="reveal:4,4"), ann.start()
+    clock.advance(10 * 86400)
+    operator = signed_in(app)
+    assert "Nothing is old enough" in operator.get("/admin/prune", days=11).text
+    shown = operator.get("/admin/prune", days=9).id("prune-preview").text
+    assert "Replays 1 Unfinished games 1 Games never started 1 Puzzles 0" in shown
+    assert ann.stored(lost).cells
+    assert operator.post("/admin/prune", days=9).text == "3 games were pruned."
+    assert ann.get(f"{custom}/replay").status[0] == "won"
+    assert bob.get(f"{imported}/replay").status[0] == "won"

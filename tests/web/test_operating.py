@@ -19,7 +19,7 @@ def run(make_app, database):
             catch_exceptions=False,
         )
         assert result.exit_code == exit_code, result.output
-        return result.output
+        return result.stdout if arguments[0] == "prune" and not exit_code else result.output
 
     return run
 
@@ -71,6 +71,7 @@ def test_pruning_keeps_results_scores_and_their_moves(run, app, ann, clock):
     left = ann.start(moves="reveal:4,4")
     clock.advance(91 * 86400)
     assert run("prune", "--days", "92") == "Games pruned: 0\n"
+    assert "Replays to go: 1\nUnfinished games to go: 1\n" in run("prune", "--dry-run")
     assert run("prune") == "Games pruned: 2\n"
     assert (count(app, LoggedBatch), count(app, Standing)) == (2, 1)
     assert (len(ann.get(won).cells), ann.scores()) == (81, [("Anonymous", 10)])

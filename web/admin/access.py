@@ -1,16 +1,19 @@
 """Who the operator is.
 
-The cookie is its own expiry, signed under the token. So every instance can check it, nothing is
-stored, and a new token ends all earlier cookies.
+The cookie is its own expiry, signed under the token. So every instance can check it, signing in
+writes nothing, and a new token ends all earlier cookies. Only signing out is stored.
 """
 
 import hmac
 import re
+import secrets
 
 from flask import current_app, request
 from werkzeug import Response
 
+from models import EndedSignIn, db
 from web.core.clock import now
+from web.core.db.transactions import insert_if_new, transaction
 
 COOKIE = "operator"
 PATH = "/admin"
@@ -24,15 +27,30 @@ def is_token(text: str) -> bool:
 
 
 def is_operator() -> bool:
+    expiry = signed_expiry()
+    return expiry is not None and db.session.get(EndedSignIn, expiry) is None
+
+
+def signed_expiry() -> int | None:
+    """Return the cookie's expiry, if we signed it and it has not passed."""
     sent = _SIGNED.fullmatch(request.cookies.get(COOKIE, ""))
     if not (sent and current_app.config["ADMIN_TOKEN"]):
-        return False
+        return None
     expiry, signature = sent.groups()
-    return hmac.compare_digest(signature, _signature(expiry)) and now() < int(expiry)
+    is_valid = hmac.compare_digest(signature, _signature(expiry)) and now() < int(expiry)
+    return int(expiry) if is_valid else None
+
+
+def end_sign_in() -> None:
+    """Refuse the request's cookie from now on, and every copy of it."""
+    if expiry := signed_expiry():
+        with transaction():
+            insert_if_new(EndedSignIn, expires_at=expiry)
 
 
 def give_cookie(response: Response) -> Response:
-    expiry = str(now() + LIFETIME_SECONDS * 1000)
+    # The expiry names the sign-in, so a random part of a minute tells simultaneous ones apart.
+    expiry = str(now() + LIFETIME_SECONDS * 1000 - secrets.randbelow(60_000))
     return _with_cookie(response, f"{expiry}.{_signature(expiry)}", LIFETIME_SECONDS)
 
 

@@ -18,9 +18,10 @@ from web.core import jobs
 from web.core.clock import moment, now
 from web.core.config import MOST_DAYS
 from web.core.fields import whole_number
-from web.core.http.htmx import is_htmx, see_other
+from web.core.http.htmx import is_htmx, page_or_fragment, see_other
 from web.operating import copying, pruning
 
+DAYS = range(1, MOST_DAYS + 1)
 PART_BYTES = 256 * 1024
 SECONDS_IN_REQUEST = 1.5
 
@@ -47,9 +48,21 @@ def backup() -> Response:
     return response
 
 
+@blueprint.get("/prune")
+def preview_pruning() -> str:
+    days = whole_number(request.args, "days", DAYS)
+    return page_or_fragment(
+        "admin/prune_preview.html",
+        "admin/_prune_preview.html",
+        days=days,
+        preview=pruning.preview(days),
+        is_fragment=is_htmx(),
+    )
+
+
 @blueprint.post("/prune")
 def prune() -> ResponseReturnValue:
-    days = whole_number(request.form, "days", range(1, MOST_DAYS + 1))
+    days = whole_number(request.form, "days", DAYS)
     job = jobs.run_in_background("Pruning", partial(pruning.prune, days))
     if job is None:
         raise NotAllowed(msg("Pruning is already under way. Try again when it is done."))

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, current_app, request, url_for
 from flask.typing import ResponseReturnValue
 
-from web.admin import access, upkeep_views
+from web.admin import access, restore_views, upkeep_views
 from web.admin.state import site_state
 from web.core.http import limits
 from web.core.http.htmx import page_or_fragment, see_other
@@ -12,6 +12,7 @@ from web.core.render.languages import _
 blueprint = Blueprint("admin", __name__, url_prefix=access.PATH)
 blueprint.add_app_template_global(site_state)
 blueprint.register_blueprint(upkeep_views.blueprint)
+blueprint.register_blueprint(restore_views.blueprint)
 
 
 @blueprint.before_app_request
@@ -44,6 +45,7 @@ def sign_in() -> ResponseReturnValue:
 
 @blueprint.post("/sign-out")
 def sign_out() -> ResponseReturnValue:
+    access.end_sign_in()
     return access.take_cookie(see_other(url_for("admin.show")))
 
 

@@ -1,5 +1,7 @@
 """The commands of `minesweeper`, `python app.py` and `flask`."""
 
+import sqlite3
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,7 +20,18 @@ from web.core.db import sqlite_files
 from web.core.db.connection import cause
 from web.core.http import server
 from web.core.render.templating import duration
-from web.operating import blocking, copying, hiding, history, moderating, moving, pruning, steps
+from web.operating import (
+    blocking,
+    copying,
+    hiding,
+    history,
+    moderating,
+    moving,
+    pruning,
+    restore,
+    retention,
+    steps,
+)
 from web.store.names import ANONYMOUS
 
 Factory: TypeAlias = Callable[..., Flask]
@@ -49,11 +62,16 @@ def _database() -> Iterator[None]:
         raise click.ClickException(f"There is no database {place}. Set DATABASE_URL.")
     given: Factory | ScriptInfo = click.get_current_context().obj
     app = given.load_app() if isinstance(given, ScriptInfo) else given({"IS_COMMAND": True})
-    with app.app_context():
-        try:
-            yield
-        except (Refusal, SQLAlchemyError, OSError) as error:
-            raise click.ClickException(cause(error)) from None
+    with app.app_context(), _one_line_errors():
+        yield
+
+
+@contextmanager
+def _one_line_errors() -> Iterator[None]:
+    try:
+        yield
+    except (Refusal, SQLAlchemyError, sqlite3.Error, OSError) as error:
+        raise click.ClickException(cause(error)) from None
 
 
 def _print(entry: history.Entry) -> None:
@@ -207,10 +225,26 @@ def remove_name(name: str, with_scores: bool) -> None:
 
 @cli.command()
 @click.option("--days", type=click.IntRange(0, 10**5), default=90, show_default=True)
-def prune(days: int) -> None:
-    """Drop the boards and moves of old games. Results, scores and scores' replays stay."""
+@click.option("--dry-run", is_flag=True, help="Only show what would go.")
+@click.option("--yes", is_flag=True, help="Don't ask first, at a terminal.")
+def prune(days: int, dry_run: bool, yes: bool) -> None:
+    """Drop the boards and moves of old games.
+
+    Results and scores stay, and so do the replays of scores, custom wins and imports.
+    """
     with _database():
+        going = pruning.preview(days)
+        click.echo(
+            f"Replays to go: {going.finished}\nUnfinished games to go: {going.unfinished}\n"
+            f"Games never started to go: {going.unstarted}\nPuzzles to go: {going.puzzles}",
+            err=not dry_run,  # Scripts read the one line of standard output.
+        )
+        if dry_run:
+            return
+        if any(going) and not yes and sys.stdin.isatty():
+            click.confirm("Prune these for good?", abort=True, err=True)
         click.echo(f"Games pruned: {pruning.prune(days)}")
+        retention.delete_expired()
 
 
 @cli.command()
@@ -220,6 +254,30 @@ def backup(file: Path) -> None:
     with _database():
         copying.back_up(file)
         click.echo(f"Backed up to {file}")
+
+
+@cli.command("restore")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--yes", is_flag=True, help="Don't ask first. Needed without a terminal.")
+def restore_backup(file: Path, yes: bool) -> None:
+    """Replace the SQLite database's content with a backup's, while the server runs or not."""
+    with _one_line_errors():  # No app is made, since the database may be too damaged for one.
+        live = restore.database_file(config.read({})["SQLALCHEMY_DATABASE_URI"])
+        if live.exists() and live.samefile(file):
+            raise click.ClickException(f"{file} is the database itself. Name a backup.")
+        log = Path(f"{file}-wal")
+        with file.open("rb") as backup, restore.checked_copy(backup, live, log) as copy:
+            click.echo(f"This replaces all data in {live}.\n{restore.CONSEQUENCES}", err=True)
+            if not yes:
+                if not sys.stdin.isatty():
+                    raise click.ClickException("There is no terminal to ask at. Add --yes.")
+                click.confirm("Restore it?", abort=True, err=True)
+            restored = restore.replace_database(live, copy)
+    click.echo(f"Restored from {file}")
+    if restored.saved:
+        click.echo(f"What was there before is saved as {restored.saved}")
+    if restored.is_new_file:
+        click.echo("The database was missing or unreadable. If the server is running, restart it.")
 
 
 @cli.command("copy-to")

@@ -10,6 +10,7 @@ from game.errors import BadInput
 from models import Base, db
 from web.core.db import schema, start_checks
 from web.core.db.connection import open_engine
+from web.core.db.sqlite_files import make_private
 
 ROWS_AT_ONCE = 2000
 
@@ -24,6 +25,7 @@ def back_up(file: Path) -> None:
     # Only a whole backup gets the name, even if this process is killed on the way.
     partial = file.resolve().with_name(f"backup-{secrets.token_hex(4)}.partial")
     try:
+        make_private(partial)
         with db.engine.connect() as connection:
             connection.exec_driver_sql("VACUUM INTO ?", (str(partial),))
         with partial.open("r+b") as written:

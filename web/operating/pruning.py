@@ -9,8 +9,8 @@ from sqlalchemy import ColumnElement, delete, exists, func, literal_column, sele
 from sqlalchemy.orm import InstrumentedAttribute
 
 from game.levels import LEVELS
-from game.rules import State
 from game.sources import Source
+from game.view import State
 from models import GameRecord, JudgedMove, LoggedBatch, PuzzleRecord, RaceTry, Score, Standing, db
 from web.core.clock import DAY_MS, now
 from web.core.db.transactions import transaction

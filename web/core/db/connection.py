@@ -79,7 +79,7 @@ def engine_options(url: URL) -> dict[str, Any]:
     }
 
 
-def cause(error: Exception) -> str:
+def cause(error: BaseException) -> str:
     """What the database said, on one line and without the statement."""
     return " ".join(str(getattr(error, "orig", None) or error).split())
 

@@ -33,9 +33,8 @@ def upgrade(engine: Engine, revision: str = "head") -> None:
     try:
         with _alone(engine) as connection:
             config = _alembic_config(connection)
-            known = {step.revision for step in ScriptDirectory.from_config(config).walk_revisions()}
             found = MigrationContext.configure(connection).get_current_heads()
-            if not known.issuperset(found):
+            if not known_revisions().issuperset(found):
                 raise StartupError(
                     f"The database {name} was written by a newer version of Minesweeper, "
                     f"and was left as it is. Install that version or a later one."
@@ -49,6 +48,10 @@ def upgrade(engine: Engine, revision: str = "head") -> None:
                 connection.exec_driver_sql("VACUUM")
     except (DBAPIError, OSError) as error:
         raise StartupError(f"Can't use the database {name}: {cause(error)}") from None
+
+
+def known_revisions() -> set[str]:
+    return {step.revision for step in ScriptDirectory(str(ROOT / "migrations")).walk_revisions()}
 
 
 def _alembic_config(connection: Connection) -> Config:

@@ -18,12 +18,12 @@ from werkzeug.exceptions import RequestEntityTooLarge, RequestTimeout
 from game.messages import msg
 from web.core.http.early_refusals import refuse, refuse_as_late
 from web.core.http.request_threads import RequestThreads
-from web.core.http.server_settings import ABSURD_BODY_BYTES
+from web.core.http.server_settings import ABSURD_BODY_BYTES, BACKUP_BYTES, BACKUP_SECONDS
 
 CLIENT_SECONDS = 20
 """For a client to send a body, or to take one part of an answer."""
 KEPT_BODY_BYTES = 2 * 2**20
-"""No route can take more than this. Up to it, the app's own limits decide."""
+"""Only a backup can be larger than this. Up to it, the app's own limits decide."""
 PART_BYTES = 256 * 1024
 """A streamed answer goes out in parts of about this size, each when the last has been taken."""
 _IN_MEMORY_BYTES = 16 * 1024
@@ -39,8 +39,10 @@ class _ClientLeft(Exception):
 
 
 class Bridge:
-    def __init__(self, app: WSGIApplication) -> None:
-        self._app = app
+    def __init__(
+        self, app: WSGIApplication, is_backup: Callable[[WSGIEnvironment], bool] = lambda _: False
+    ) -> None:
+        self._app, self._is_backup = app, is_backup
         self._threads = RequestThreads()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -51,7 +53,7 @@ class Bridge:
         # The thread closes it, since the client may leave while the app still reads.
         body = environ["wsgi.input"] = SpooledTemporaryFile(_IN_MEMORY_BYTES)  # noqa: SIM115
         try:
-            await _read_body(environ, receive, body)
+            await _read_body(environ, receive, body, is_backup=self._is_backup(environ))
         except (_ClientLeft, asyncio.CancelledError):
             body.close()
             return
@@ -90,21 +92,25 @@ def _environ(scope: Message) -> WSGIEnvironment:
     return environ
 
 
-async def _read_body(environ: WSGIEnvironment, receive: Receive, body: IO[bytes]) -> None:
+async def _read_body(
+    environ: WSGIEnvironment, receive: Receive, body: IO[bytes], *, is_backup: bool
+) -> None:
+    most = BACKUP_BYTES if is_backup else KEPT_BODY_BYTES
+    seconds = BACKUP_SECONDS if is_backup else CLIENT_SECONDS
     size, has_more = 0, True
     try:
-        async with asyncio.timeout(CLIENT_SECONDS):
-            while has_more and size < ABSURD_BODY_BYTES:
+        async with asyncio.timeout(seconds):
+            while has_more and size < max(most + 1, ABSURD_BODY_BYTES):
                 message = await receive()
                 if message["type"] == "http.disconnect":
                     raise _ClientLeft
                 size, has_more = size + len(message["body"]), message["more_body"]
-                if size <= KEPT_BODY_BYTES:
+                if size <= most:
                     body.write(message["body"])
     except TimeoutError:
-        why = msg("The request took over %(seconds)s s to arrive.", seconds=CLIENT_SECONDS)
+        why = msg("The request took over %(seconds)s s to arrive.", seconds=seconds)
         refuse(environ, RequestTimeout(), why)
-    if size > KEPT_BODY_BYTES:
+    if size > most:
         refuse(environ, RequestEntityTooLarge())
     environ["CONTENT_LENGTH"] = str(size)
     body.seek(0)

@@ -62,7 +62,8 @@ class Worker(ASGIWorker):  # type: ignore[misc]
     def load_wsgi(self) -> None:
         balancing.keep_to_one_core(self.seat, self.cfg.workers)
         balancing.switch_less()
-        self.asgi = Bridge(self.app.wsgi())
+        app = self.app.wsgi()
+        self.asgi = Bridge(app, app.extensions["is_backup_upload"])
 
     def init_signals(self) -> None:
         super().init_signals()

@@ -12,6 +12,9 @@ GRACE_SECONDS = 25
 """Platforms kill after 30 s."""
 ABSURD_BODY_BYTES = 16 * 2**20
 """A smaller body is read to its end, so that its sender gets to see the app's refusal."""
+BACKUP_BYTES = 10**9
+BACKUP_SECONDS = 1800
+"""For the operator to upload a backup."""
 
 MOST_WORKERS = 256
 

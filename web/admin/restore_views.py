@@ -1,0 +1,93 @@
+"""Restores an uploaded backup, and offers the database that it replaced."""
+
+import sqlite3
+from functools import partial
+from pathlib import Path
+from typing import cast
+from wsgiref.types import WSGIEnvironment
+
+from flask import Blueprint, Flask, abort, render_template, request, send_file, url_for
+from flask.blueprints import BlueprintSetupState
+from flask.typing import ResponseReturnValue
+
+from game.errors import BadInput, NotAllowed
+from game.messages import Message, msg
+from models import db
+from web.admin import access
+from web.core.db.connection import cause
+from web.core.fields import switch
+from web.core.http.htmx import see_other
+from web.core.http.server_settings import BACKUP_BYTES
+from web.operating import restore
+
+blueprint = Blueprint("restore", __name__)
+
+
+@blueprint.record_once
+def tell_the_server(state: BlueprintSetupState) -> None:
+    """gunicorn reads a body before Flask sees it, so it must know which one may be large."""
+    state.app.extensions["is_backup_upload"] = partial(_is_backup_upload, cast(Flask, state.app))
+
+
+def _is_backup_upload(app: Flask, environ: WSGIEnvironment) -> bool:
+    if environ["PATH_INFO"] != f"{access.PATH}/restore":
+        return False
+    with app.request_context(dict(environ)):
+        return access.signed_expiry() is not None
+
+
+@blueprint.url_value_preprocessor
+def allow_a_backup(*_route: object) -> None:
+    """Raise the limit on the body for the operator. This runs before the app checks its size."""
+    if request.endpoint == "admin.restore.upload" and access.is_operator():
+        request.max_content_length = BACKUP_BYTES
+
+
+@blueprint.post("/restore")
+def upload() -> ResponseReturnValue:
+    live = restore.database_file(db.engine.url)
+    try:
+        if not (file := request.files.get("file")):
+            raise BadInput(msg("Choose a backup to restore."))
+        _require_confirmation()
+        with restore.checked_copy(file.stream, live) as copy:
+            restored = restore.replace_database(live, copy)
+    except (OSError, sqlite3.Error) as error:
+        why = msg("The backup could not be restored: %(reason)s.", reason=cause(error))
+        raise NotAllowed(why) from None
+    return render_template("admin/restored.html", restored=restored)
+
+
+@blueprint.get("/saved/<name>")
+def download_saved(name: str) -> ResponseReturnValue:
+    response = send_file(_saved(name), "application/vnd.sqlite3", as_attachment=True)
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+@blueprint.post("/saved/<name>/delete")
+def delete_saved(name: str) -> ResponseReturnValue:
+    file = _saved(name)
+    _require_confirmation()
+    restore.delete_saved(file)
+    return see_other(url_for("admin.show", _anchor="restore"))
+
+
+@blueprint.app_template_global()
+def saved_databases() -> list[Path]:
+    is_file = db.engine.name == "sqlite" and db.engine.url.database
+    return restore.saved_beside(restore.database_file(db.engine.url)) if is_file else []
+
+
+@blueprint.app_template_global()
+def restore_consequences() -> Message:
+    return restore.CONSEQUENCES
+
+
+def _saved(name: str) -> Path:
+    return next((file for file in saved_databases() if file.name == name), None) or abort(404)
+
+
+def _require_confirmation() -> None:
+    if not switch(request.form, "confirm"):
+        raise BadInput(msg("Tick the box to confirm. Nothing was changed."))
