@@ -34,6 +34,7 @@ Milliseconds = Annotated[int, mapped_column(BigInteger)]
 Switch = Annotated[bool, mapped_column(server_default=false())]
 Word = Annotated[str, mapped_column(String(64))]
 _READY = text("state = 'ready'")
+_NAMED = text("name IS NOT NULL")
 IS_NOTABLE = text("is_notable")
 HAS_CHORES = text("is_deleted OR naming IS NOT NULL")
 
@@ -144,6 +145,7 @@ class GameRecord(StoredGame, Base):
         Index("ix_games_of_player", "player_id", "created_at"),
         Index("ix_games_by_source", "player_id", "source", "created_at"),
         _index_some("ix_games_unstarted", "created_at", _READY),
+        Index("ix_games_named", "player_id", "name", sqlite_where=_NAMED, postgresql_where=_NAMED),
     )
 
     id: Mapped[Word] = mapped_column(primary_key=True)
@@ -169,6 +171,8 @@ class GameRecord(StoredGame, Base):
 
     state: Mapped[State] = mapped_column(_stored_as_text(State))
     moves: Mapped[int]
+    turned_flags: Mapped[int] = mapped_column(server_default="0")
+    """How many of the moves turned a flag into a negative one. The figures leave those out."""
     started_at: Mapped[Milliseconds | None]
     """When its first cell was opened. Games from before schema 0010 have none."""
     clock_ms: Mapped[Milliseconds]

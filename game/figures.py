@@ -12,6 +12,7 @@ from game.symbols import FLAG_SIGNS
 class Figures:
     ms: int
     moves: int
+    """A flag that is turned into a negative one is one move, though it took two presses."""
     bbbv: int
     bbbv_cleared: int
 
@@ -31,10 +32,12 @@ class Figures:
 
 @dataclass(frozen=True)
 class MoveCounts:
-    """Question marks, and taking a mark off or changing its sign, are in none of the counts."""
+    """The moves of a game by kind. They add up to `Figures.moves`."""
 
     reveals: int
     flags: int
+    changed_marks: int
+    """Marks that were taken off, and question marks."""
     chords: int
     wasted: int
     """Moves of any kind that changed nothing. The other counts leave them out."""
@@ -50,7 +53,9 @@ class MoveCounts:
                 flags += game.cells[cell] in FLAG_SIGNS and not had_flag
             else:
                 wasted += 1
-        return cls(made[Action.REVEAL], flags, made[Action.CHORD], wasted)
+        reveals, chords = made[Action.REVEAL], made[Action.CHORD]
+        changed_marks = made.total() - reveals - chords - flags - game.turned_flags
+        return cls(reveals, flags, changed_marks, chords, wasted)
 
 
 def bbbv_per_second(bbbv: int, ms: int) -> float | None:

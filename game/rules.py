@@ -52,6 +52,8 @@ class Game:
     must_use_start: bool = False
     hides_mines: bool = False
     """A loss then shows only the mine that was hit."""
+    turned_flags: int = 0
+    """How many moves turned a flag into a negative one, which is how a mouse places that."""
 
     @classmethod
     def undealt(cls, grid: Grid, mines: Mines) -> "Game":
@@ -151,6 +153,7 @@ class Game:
         used_up = {FLAG: left.positive, NEGATIVE_FLAG: left.negative}.get(mark) == 0
         if used_up or self.is_open(cell) or self.cells[cell] == mark:
             return []
+        self.turned_flags += self.cells[cell] == FLAG and mark == NEGATIVE_FLAG
         self.cells[cell] = mark
         return [cell]
 

@@ -31,6 +31,7 @@ class StoredGame:
         secret_until: int | None
         state: State
         moves: int
+        turned_flags: int
         started_at: int | None
         clock_ms: int
         created_at: int
@@ -89,7 +90,7 @@ class StoredGame:
     def figures(self) -> Figures | None:
         if self.bbbv is None or self.bbbv_cleared is None:
             return None
-        return Figures(self.clock_ms, self.moves, self.bbbv, self.bbbv_cleared)
+        return Figures(self.clock_ms, self.moves - self.turned_flags, self.bbbv, self.bbbv_cleared)
 
     @property
     def is_pruned(self) -> bool:
@@ -105,6 +106,7 @@ class StoredGame:
         layout = Layout(grid, self.layout) if self.layout else None
         cells = bytearray(self.cells, "ascii")
         game = Game(grid, settings.mines, cells, layout, self.state, self.moves, self.start)
+        game.turned_flags = self.turned_flags
         game.must_use_start = self.source.rules.must_use_start
         game.hides_mines = self.state is State.LOST and self.is_sealed
         return game
@@ -122,6 +124,7 @@ class StoredGame:
             self.unrank(Unranked.LATE)
         cells = game.cells.decode("ascii")
         values.update(updated_at=now, state=game.state, moves=game.moves, cells=cells)
+        values["turned_flags"] = game.turned_flags
         if game.layout:
             values["layout"] = game.layout.text
             if game.state.is_over:

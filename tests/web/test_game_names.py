@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.web.player import THREE_MINES, id_of
+from tests.web.devices import link
+from tests.web.player import THREE_MINES, Player, id_of
 from tests.web.test_moderation import act, listed, undo
 from tests.web.test_moderation import time_enough as time_enough
 from tests.web.test_operating import run as run
@@ -92,3 +93,11 @@ def test_hiding_keeps_a_name_off_other_games_too(operator, ann, bob, deed):
     assert whose(bob, lost) == "Anonymous game"
     undo(operator, action)
     assert whose(bob, lost) == "Ann’s game"
+
+
+def test_games_keep_their_names_through_a_merge(ann, bob):
+    ann.win(name="Ann")
+    bob.win(name="Bob")
+    lost = lose(ann), lose(bob)
+    link(ann, bob)
+    assert [whose(Player(ann.app), game) for game in lost] == ["Ann’s game", "Bob’s game"]

@@ -1,6 +1,12 @@
 """What a result says of how the game was played."""
 
+import csv
+
+from sqlalchemy import create_engine, text
+
+from tests.stored import release
 from tests.web.player import THREE_MINES, Player
+from web.core.config import database_url
 from web.core.http import limits
 from web.operating.pruning import prune
 from web.play import results
@@ -11,7 +17,10 @@ def test_moves_are_counted_by_kind_and_those_that_changed_nothing_apart(ann):
     ann.move(game, "chord:0,1 reveal:0,1 flag:0,1 flag:0,0 flag:0,0 reveal:0,0")
     ann.move(game, "chord:0,1 flag:4,0 unmark:4,0 question:4,0")
     answer = ann.move(game, "reveal:2,0 reveal:4,0")
-    assert answer.id("moves-made").text == "2 reveals · 2 flags · 1 chord · 5 wasted moves"
+    assert (
+        answer.id("moves-made").text
+        == "2 reveals · 2 flags · 2 marks changed · 1 chord · 5 wasted moves"
+    )
     assert answer.id("no-flags") is None
 
 
@@ -46,3 +55,38 @@ def test_a_result_is_shown_even_when_no_more_may_be_replayed(make_app, monkeypat
     player = Player(make_app(RATELIMIT_ENABLED=True))
     game = player.start(board=THREE_MINES, moves="reveal:0,1")
     assert player.lose(game).id("moves-made").text == "2 moves"
+
+
+def test_passing_through_the_first_kind_of_flag_costs_no_efficiency(ann):
+    def figures(*marks):
+        game = ann.start(board="-.-/.../*..", variant="negative", moves="reveal:1,0")
+        for mark in marks:
+            ann.move(game, f"{mark}:0,0")
+        pages = ann.lose(game), ann.lose(ann.client.post(f"{game}/retry").location)
+        return [(page.all("dd")[-1].text, page.id("moves-made").text) for page in pages]
+
+    counts = "2 reveals · 1 flag · 0 chords · 0 wasted moves"
+    assert figures("flag", "negative-flag") == figures("negative-flag") == [("33%", counts)] * 2
+    taken_off = "2 reveals · 1 flag · 1 mark changed · 0 chords · 0 wasted moves"
+    assert figures("flag", "negative-flag", "unmark") == [("25%", taken_off)] * 2
+
+
+def test_the_statistics_and_their_file_give_the_same_efficiency(ann):
+    moves = "reveal:1,0 flag:0,0 negative-flag:0,0 reveal:3,0"
+    game = ann.start(board="-.*.", variant="negative", moves=moves)
+    for url in game, "/stats":
+        assert "Efficiency 67%" in ann.get(url).text
+    [row] = csv.DictReader(ann.client.get("/stats.csv").text.splitlines())
+    assert (row["moves"], row["efficiency"]) == ("3", "0.6667")
+
+
+def test_a_stored_game_has_its_turned_flags_counted(make_app, new_database):
+    """The release's database holds one game with a negative flag, which was placed at once."""
+    [batch] = [row for row in release.rows("batches") if "negative-flag" in row["moves"]]
+    url = release.load(new_database())
+    engine = create_engine(database_url(url))
+    with engine.begin() as connection:
+        turned = "UPDATE batches SET moves = 'flag:1,0 flag:4,0 negative-flag:4,0' WHERE id = :id"
+        connection.execute(text(turned), {"id": batch["id"]})
+    engine.dispose()
+    assert Player(make_app(DATABASE_URL=url)).stored(batch["game_id"]).turned_flags == 1

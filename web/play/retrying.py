@@ -69,4 +69,5 @@ def _position_after(recording: Recording, moves: int) -> Game:
 def _second_try(lost: GameRecord, game: Game) -> GameRecord:
     record = GameRecord.new(lost.settings, game, now(), Source.RETRY)
     record.clock_ms = lost.clock_ms
+    record.turned_flags = lost.turned_flags
     return record

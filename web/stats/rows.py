@@ -31,6 +31,7 @@ class Row(NamedTuple):
     updated_at: int
     clock_ms: int
     moves: int
+    turned_flags: int
     bbbv: int
     """Only once it is over."""
     is_sealed: bool | None = False

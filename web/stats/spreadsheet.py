@@ -22,7 +22,7 @@ HEADINGS = (
 _READ = (
     *("id", "created_at", "source", "day", "level", "variant", "no_guess", "width", "height"),
     *("positive_mines", "negative_mines", "state", "unranked", "clock_ms"),
-    *("moves", "bbbv", "bbbv_cleared"),
+    *("moves", "turned_flags", "bbbv", "bbbv_cleared"),
 )
 
 
@@ -63,13 +63,13 @@ def _line(row: Any, is_in_play: bool, sheet: Spreadsheet, games_url: str) -> lis
         *(made, row.source, row.day, row.level, row.variant, int(row.no_guess)),
         *(row.width, row.height, row.positive_mines + row.negative_mines),
         row.state if is_over else "playing" if is_in_play else "left",
-        *(row.unranked, row.clock_ms if is_over else None, row.moves),
+        *(row.unranked, row.clock_ms if is_over else None, row.moves - row.turned_flags),
         *(_figures(row, sheet) if is_over and not row.is_sealed else [None] * 4),
         games_url + row.id,
     ]
 
 
 def _figures(row: Any, sheet: Spreadsheet) -> tuple[object, ...]:
-    figures = Figures(row.clock_ms, row.moves, row.bbbv, row.bbbv_cleared)
+    figures = Figures(row.clock_ms, row.moves - row.turned_flags, row.bbbv, row.bbbv_cleared)
     rates = sheet.decimal(figures.speed, 4), sheet.decimal(figures.efficiency, 4)
     return figures.bbbv, figures.bbbv_cleared, *rates

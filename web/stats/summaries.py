@@ -184,7 +184,8 @@ class Ledger:
             summary.reach_day(date.fromisoformat(row.day))
         win = None
         if row.state == "won":
-            win = Win(row.updated_at, Figures(row.clock_ms, row.moves, row.bbbv, row.bbbv))
+            moves = row.moves - row.turned_flags
+            win = Win(row.updated_at, Figures(row.clock_ms, moves, row.bbbv, row.bbbv))
         elif row.state == "lost":
             summary.losses.append(row.id)
             del summary.losses[:-KEPT_LOSSES]
