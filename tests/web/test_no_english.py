@@ -14,7 +14,13 @@ from tests.web.tour.visiting import MACHINE_WORDS
 from web.core.config import ROOT
 from web.core.render import languages
 
-WITHOUT_WORDS = {"asset", "health.check", "health.robots", "puzzles.index"}
+WITHOUT_WORDS = {
+    "asset",
+    "health.check",
+    "health.robots",
+    "puzzles.index",
+    "admin.restore.download_saved",
+}
 VERDICTS = {"first", "safe", "forced-guess", "needless-guess", "blunder"}
 SENTENCE = re.compile(r"\b[A-Z][a-z’]+(?: [a-z’]+\b|[.…!](?!\w))|\b\w+(?: [a-z’]+){2}\b")
 STRING = re.compile(r"""//.*|/\*[\s\S]*?\*/|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`)""")

@@ -1,7 +1,13 @@
 """The operator's page."""
 
+import io
+from pathlib import Path
+
+from models import db
 from tests.web.operator import TOKEN
 from tests.web.tour.visiting import NAME, ask, see
+from web.core.clock import DAY_MS
+from web.operating import copying, pruning
 
 
 def operating(ann, patch, **_):
@@ -37,4 +43,22 @@ def moderating(ann, bob, patch, **_):
         see(ann, url)
 
 
-STOPS = (operating, moderating)
+def restoring(ann, clock, patch, **_):
+    patch.setitem(ann.app.config, "ADMIN_TOKEN", TOKEN)
+    ask(ann, "/admin", token=TOKEN)
+    with ann.app.app_context():
+        backup = Path(db.engine.url.database).with_name("backup")
+        copying.back_up(backup)
+    ask(ann, "/admin/restore", 400)
+    for data, status in (b"?", 400), (backup.read_bytes()[:9000], 400), (backup.read_bytes(), 200):
+        fields = {"file": (io.BytesIO(data), "backup"), "confirm": "on"}
+        answer = ann.client.post("/admin/restore", data=fields)
+        answer.request.input_stream.close()
+        assert answer.status_code == status
+    see(ann, "/admin")
+    ann.start(board="*..", moves="reveal:0,0")
+    patch.setattr(pruning, "now", lambda: clock.time() * 1000 + 2 * DAY_MS)
+    see(ann, "/admin/prune?days=1")
+
+
+STOPS = (operating, moderating, restoring)
