@@ -140,8 +140,8 @@ def test_a_stored_win_gives_its_evidence_and_a_pruned_one_what_is_left(app, ann,
     ("table", "values"), [(Score, {"hidden_by": 1}), (models.Player, {"is_blocked": True})]
 )
 def test_a_withheld_win_shows_no_rank_and_no_name(app, ann, bob, win, table, values):
+    ann.post("/player", name="Rude")
     won, lost = win(ann, 9000), ann.start(board=WALL, moves="reveal:7,0")
-    ann.post("/player", name="Rude", game=id_of(won))
     assert all("Rude" in bob.get(f"{game}/replay").text for game in (won, lost))
     change(app, table, **values)
     assert not any("Rude" in bob.get(f"{game}/replay").text for game in (won, lost))
