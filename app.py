@@ -30,7 +30,7 @@ from web.learn import views as learn
 from web.operating import commands, retention
 from web.play import retrying
 from web.play import views as play
-from web.player import device_views
+from web.player import chores, device_views
 from web.player import views as player
 from web.races import page_views as race_pages
 from web.races import play_views as race_play
@@ -58,6 +58,7 @@ PARTS = (
     templating,
     errors,
     retention,
+    chores,
 )
 BLUEPRINTS = (
     play.pages,

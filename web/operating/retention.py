@@ -7,7 +7,6 @@ from web.core import jobs
 from web.core.clock import now
 from web.core.db import sqlite_files
 from web.operating import pruning
-from web.player import chores
 from web.store.games import UNSTARTED_DAYS
 from web.store.races import oldest_kept
 
@@ -17,7 +16,6 @@ RACES_AT_ONCE = 20
 
 def init_app(app: Flask) -> None:
     jobs.repeat(app, delete_expired, seconds=60)
-    jobs.repeat(app, chores.resume, seconds=60)
     jobs.repeat(app, prune_old_games, seconds=3600)  # It reads every game.
     jobs.repeat(app, erase_deleted_rows, seconds=60)
 

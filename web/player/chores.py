@@ -13,6 +13,7 @@ from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
 from models import HAS_CHORES, Player, db
+from web.core import jobs
 from web.core.db.connection import cause
 from web.core.db.transactions import transaction
 from web.player.deleting import remove_some
@@ -22,6 +23,10 @@ from web.store.players import lock_player, locked
 SECONDS_IN_REQUEST = 1.0
 
 _working = threading.Lock()
+
+
+def init_app(app: Flask) -> None:
+    jobs.repeat(app, resume, seconds=60)
 
 
 def step(player_id: str) -> bool:
