@@ -10,8 +10,8 @@ COPY . .
 RUN ln -s /app/scripts/run.py .venv/bin/minesweeper && chmod +x scripts/run.py
 
 USER minesweeper
-ENV PATH=/app/.venv/bin:$PATH PORT=8000 DATABASE_URL=sqlite:////data/minesweeper.sqlite3
+ENV PATH=/app/.venv/bin:$PATH HOST=0.0.0.0 PORT=8000 DATABASE_URL=sqlite:////data/minesweeper.sqlite3
 # With this set, the server refuses to keep its database outside a volume.
 ENV MINESWEEPER_IMAGE=true
 EXPOSE 8000
-CMD ["sh", "-c", "python -m web.core.http.server_settings && exec gunicorn 'app:create_app()'"]
+CMD ["python", "app.py"]

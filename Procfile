@@ -1,1 +1,1 @@
-web: python -m web.core.http.server_settings && TRUSTED_PROXIES=${TRUSTED_PROXIES:-1} exec gunicorn "app:create_app()"
+web: HOST=${HOST:-0.0.0.0} TRUSTED_PROXIES=${TRUSTED_PROXIES:-1} exec python app.py

@@ -1,7 +1,6 @@
 """The application factory. `python app.py` serves it."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
 from flask import Flask
@@ -10,15 +9,12 @@ from models import db
 from web.admin import moderation_views
 from web.admin import views as admin
 from web.core import config, jobs, logs
-from web.core.db import connection, driver, schema, start_checks
+from web.core.db import connection, schema, start_checks
 from web.core.http import (
     assets,
-    early_refusals,
     errors,
-    hosts,
     identity,
     limits,
-    quick_request,
     security,
 )
 from web.core.render import languages, templating
@@ -43,11 +39,7 @@ from web.stats import views as stats
 
 PARTS = (
     logs,
-    quick_request,
     languages,
-    early_refusals,
-    hosts,
-    driver,
     connection,
     schema,
     jobs,
@@ -89,7 +81,6 @@ BLUEPRINTS = (
 def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
     """Build the app. `overrides` take the place of settings from the environment."""
     app = Flask(__name__)
-    app.ensure_sync = cache(app.ensure_sync)  # type: ignore[method-assign]  # Saves 3% of a move.
     app.config.update(config.read(overrides or {}))
     if not app.config["IS_COMMAND"]:  # A command may be what rescues the data.
         start_checks.refuse_temporary_database(app)

@@ -3,9 +3,8 @@
 Moments are milliseconds since 1970 in UTC: SQLite would drop a datetime's zone.
 """
 
-from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated
 
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import (
@@ -206,30 +205,6 @@ class GameRecord(StoredGame, Base):
         )
         record.store(game, now)
         return record
-
-    @classmethod
-    def of_row(cls, row: Iterable[tuple[str, Any]]) -> "GameRecord":
-        """From the driver's own values, without the ORM's bookkeeping for each."""
-        record = cls()
-        values = vars(record)
-        values.update(row)
-        values["state"], values["no_guess"] = State(values["state"]), bool(values["no_guess"])
-        values["unranked"] = values["unranked"] and Unranked(values["unranked"])
-        values["source"] = Source(values["source"])
-        values["_saved"] = dict(values)
-        return record
-
-    def take_changes(self, columns: Sequence[str]) -> list[str]:
-        """The columns that changed since the row was loaded, or since the last call."""
-        values = vars(self)
-        saved = values.setdefault("_saved", {})
-        changed = [name for name in columns if saved.get(name, ...) != values.get(name, ...)]
-        saved.update((name, values[name]) for name in changed)
-        return changed
-
-    def row(self, columns: Sequence[str]) -> dict[str, Any]:
-        values = zip(columns, map(vars(self).get, columns), strict=True)
-        return {name: str(value) if isinstance(value, StrEnum) else value for name, value in values}
 
 
 class LoggedBatch(Base):

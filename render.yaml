@@ -5,7 +5,7 @@ services:
     name: minesweeper
     runtime: python
     buildCommand: pip install -r requirements.txt
-    startCommand: python -m web.core.http.server_settings && exec gunicorn "app:create_app()"
+    startCommand: python app.py --host 0.0.0.0
     healthCheckPath: /healthz
     disk:
       name: data
@@ -24,5 +24,3 @@ envVarGroups:
         value: sqlite:////var/data/minesweeper.sqlite3
       - key: TRUSTED_PROXIES # Render lists two addresses of its own after the client's.
         value: "3"
-      - key: WEB_CONCURRENCY # The smallest paid plan has half a core and 512 MB.
-        value: "1"

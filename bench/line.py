@@ -22,10 +22,10 @@ class Answer(NamedTuple):
         return str(brotli.decompress(self.body) if is_packed else self.body, "utf-8")
 
 
-def gunicorn(database: str) -> Any:
+def production_server(database: str) -> Any:
     """The Procfile's command, with its rate limits. Each player has an address of their own."""
     *shell, command = procfile()
-    return Server(database, (*shell, command.replace("app:create_app", "bench.site:create_site")))
+    return Server(database, (*shell, command.replace("app.py", "-m bench.site")))
 
 
 class Line:
@@ -65,7 +65,7 @@ class Line:
 
     async def start(self, **fields: object) -> Answer:
         answer = await self.post("/games", **fields)
-        self.game, self.moves = "".join(re.findall(r"HX-Push-Url: (\S+)", answer.head)), 0
+        self.game, self.moves = "".join(re.findall(r"(?i)HX-Push-Url: (\S+)", answer.head)), 0
         return answer
 
     async def play(self, move: str) -> Answer:

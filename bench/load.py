@@ -1,29 +1,27 @@
-"""Many players at once, against gunicorn on loopback."""
+"""Many players at once, against the Procfile's command on loopback."""
 
 import asyncio
 import random
 import socket
 import time
 from collections import Counter
-from collections.abc import Coroutine
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import psutil
 
 from bench import report
 from bench.boards import striped
 from bench.databases import both_kinds
-from bench.line import Line, gunicorn
+from bench.line import Line, production_server
 from bench.site import EMPTY
 from game.dealing import deal
 from game.levels import CUSTOM, EXPERT, Settings
 from game.variants import CLASSIC
 from tests.files import HUNGRY, upload
 from tests.servers import Visitor, query
-from web.core.http.server_settings import most_connections
 
 TARGETS = {"SQLite": 200, "PostgreSQL": 150}
 PLAYERS = 100
@@ -34,7 +32,6 @@ MOST_MS = 100
 MOST_MB = 350
 HALF_SENT = b"POST /games HTTP/1.1\r\nHost: x\r\nContent-Length: 12\r\n\r\nlevel"
 LARGEST = Settings(CUSTOM, CLASSIC, 100, 100, CLASSIC.split(2000))
-_Result = TypeVar("_Result")
 
 
 class Crowd(NamedTuple):
@@ -51,19 +48,9 @@ class Crowd(NamedTuple):
         return self.p99 < MOST_MS and not self.errors and not self.lost
 
 
-def run_players(work: Coroutine[Any, Any, _Result]) -> _Result:
-    """The players share the server's cores, so they take the cheaper loop where there is one."""
-    try:
-        import uvloop
-    except ImportError:
-        return asyncio.run(work)
-    return uvloop.run(work)
-
-
 def run(folder: Path) -> None:
-    most_connections(1000)  # The players need as many open files as the server.
     for kind, new_database in both_kinds(folder):
-        with gunicorn(new_database()) as server:
+        with production_server(new_database()) as server:
             _measure(kind, server)
             _ramp(server)
         measure_memory(new_database())
@@ -71,21 +58,21 @@ def run(folder: Path) -> None:
 
 def _measure(kind: str, server: Any) -> None:
     players = TARGETS[kind]
-    empty = run_players(_crowd(server, players, 5, is_idle=True))
+    empty = asyncio.run(_crowd(server, players, 5, is_idle=True))
     report.line(f"{kind}: {players} players, an empty route", f"{empty.p99:.1f} ms")
     for number in (1, 2, 3):
         psutil.cpu_times_percent()
-        _report(f"... 99th percentile, run {number}", run_players(_crowd(server, players, 20)))
+        _report(f"... 99th percentile, run {number}", asyncio.run(_crowd(server, players, 20)))
     with ExitStack() as stalled:
         for sent in (b"", HALF_SENT) * STALLED:
             stalled.enter_context(socket.create_connection(("127.0.0.1", server.port))).send(sent)
-        crowd = run_players(_crowd(server, players, 10))
+        crowd = asyncio.run(_crowd(server, players, 10))
     _report(f"... beside {STALLED} silent and {STALLED} half-sent", crowd)
 
 
 def _ramp(server: Any) -> None:
     for players in range(PLAYERS, 601, 25):
-        crowd = run_players(_crowd(server, players, 10))
+        crowd = asyncio.run(_crowd(server, players, 10))
         verdict = "holds" if crowd.holds else "stops holding"
         figures = f"{crowd.p99:.0f} ms, {crowd.errors} errors, {crowd.lost} moves not played"
         report.line(f"... {players} players", f"{verdict} ({figures}; {_host_speed()})")
@@ -111,8 +98,8 @@ def _report(what: str, crowd: Crowd) -> None:
 def measure_memory(database: str, rounds: int = 4) -> None:
     """The sum for all of the server's processes, in which a shared page counts once."""
     answers = Counter[str]()
-    with gunicorn(database) as server:
-        peaks = [run_players(_peak_memory(server, answers)) for _ in range(rounds)]
+    with production_server(database) as server:
+        peaks = [asyncio.run(_peak_memory(server, answers)) for _ in range(rounds)]
         processes = len(_processes(server))
     beside = f" in {processes} processes (each 10 s: {', '.join(f'{mb:.0f}' for mb in peaks)})"
     report.limit("... the whole process tree (PSS)", max(peaks), MOST_MB, "MB", beside)

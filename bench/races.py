@@ -1,4 +1,4 @@
-"""A full race behind one address, against gunicorn on loopback."""
+"""A full race behind one address, against a server on loopback."""
 
 import asyncio
 import html
@@ -13,8 +13,8 @@ from typing import Any
 
 from bench import report
 from bench.databases import both_kinds
-from bench.line import Answer, Line, gunicorn
-from bench.load import MOST_MS, MOVES_A_SECOND, run_players
+from bench.line import Answer, Line, production_server
+from bench.load import MOST_MS, MOVES_A_SECOND
 from game.layout import Layout
 from game.levels import EXPERT
 from game.moves import Action, Move
@@ -37,8 +37,8 @@ class Figures:
 
 def run(folder: Path) -> None:
     for kind, new_database in both_kinds(folder):
-        with gunicorn(new_database()) as server:
-            run_players(_race(kind, server))
+        with production_server(new_database()) as server:
+            asyncio.run(_race(kind, server))
 
 
 async def _race(kind: str, server: Any) -> None:

@@ -13,7 +13,7 @@ from statistics import mean, median
 from bench import report
 from bench.boards import striped
 from bench.client import Client
-from bench.line import Line, gunicorn
+from bench.line import Line, production_server
 from bench.site import create_site
 from game.dealing import deal
 from game.grid import Cell
@@ -36,7 +36,7 @@ def run(folder: Path) -> None:
     _dealing()
     _clumping()
     _hints(folder)
-    with gunicorn(f"sqlite:///{folder / 'busy.sqlite3'}") as server:
+    with production_server(f"sqlite:///{folder / 'busy.sqlite3'}") as server:
         asyncio.run(_beside_thinkers(server.port))
 
 

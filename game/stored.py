@@ -113,20 +113,19 @@ class StoredGame:
 
     def store(self, game: Game, now: int) -> None:
         game.hides_mines = game.state is State.LOST and self.is_sealed
-        values = vars(self)  # The ORM would note each change, and no session reads its notes.
-        values["clock_ms"] = self.elapsed_ms(now)
+        self.clock_ms = self.elapsed_ms(now)
         if self.state is State.READY and game.state is not State.READY:
-            values["started_at"] = now
+            self.started_at = now
         if self.state is State.PLAYING and now < self.updated_at:
             self.unrank(Unranked.CLOCK)
         day_is_over = self.secret_until is not None and now >= self.secret_until
         if day_is_over and self.source.rules.ranking is Ranking.OF_DAY:
             self.unrank(Unranked.LATE)
-        cells = game.cells.decode("ascii")
-        values.update(updated_at=now, state=game.state, moves=game.moves, cells=cells)
-        values["turned_flags"] = game.turned_flags
+        self.updated_at, self.state, self.moves = now, game.state, game.moves
+        self.cells = game.cells.decode("ascii")
+        self.turned_flags = game.turned_flags
         if game.layout:
-            values["layout"] = game.layout.text
+            self.layout = game.layout.text
             if game.state.is_over:
                 self.bbbv = game.layout.bbbv
                 is_won = game.state is State.WON

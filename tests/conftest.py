@@ -11,7 +11,7 @@ from tests.needs import HAS_DEV_TOOLS, lacking
 # compile the project again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
-gc.set_threshold(20_000)  # As under gunicorn. The default costs a tenth of the tests' time.
+gc.set_threshold(20_000)  # The default costs a tenth of the tests' time.
 
 pytest.register_assert_rewrite("tests.web.player", "tests.browser.table")
 

@@ -2,25 +2,24 @@
 
 import os
 import socket
-from contextlib import ExitStack, closing
-from http.client import HTTPConnection, HTTPResponse
+from contextlib import ExitStack
+from http.client import HTTPResponse
 
 import pytest
 
-from tests.needs import ROOT, slow
-from tests.servers import GUNICORN, SERVERS, WAITRESS, Server, Visitor, query, until
+from tests.needs import slow
+from tests.servers import WAITRESS, Server, Visitor, query
 from tests.web.markup import parse
 
-pytestmark = [slow, pytest.mark.skipif(os.name == "nt", reason="gunicorn and ulimit need Unix")]
+pytestmark = [slow, pytest.mark.skipif(os.name == "nt", reason="ulimit needs Unix")]
 POST = b"POST /games HTTP/1.1\r\nHost: x\r\nContent-Type: application/x-www-form-urlencoded\r\n"
 CHUNKED = POST + b"Transfer-Encoding: chunked\r\n\r\n"
 STALLS = b"", POST, POST + b"Content-Length: 12\r\n\r\nlevel"
 
 
-@pytest.fixture(scope="module", params=[GUNICORN, WAITRESS], ids=["gunicorn", "waitress"])
-def server(request, tmp_path_factory):
-    database = f"sqlite:///{tmp_path_factory.mktemp('database') / 'a'}"
-    with Server(database, request.param, WEB_CONCURRENCY="1") as running:
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(f"sqlite:///{tmp_path_factory.mktemp('database') / 'a'}") as running:
         yield running
 
 
@@ -54,10 +53,9 @@ def test_others_play_beside_hundreds_of_stalled_clients(server):
     assert "Traceback" not in server.log()
 
 
-@SERVERS
-def test_they_do_so_with_only_256_open_files(tmp_path, command):
-    limited = "bash", "-c", 'ulimit -n 256; exec "$@"', "-", *command
-    with Server(f"sqlite:///{tmp_path / 'a'}", limited, WEB_CONCURRENCY="1") as server:
+def test_they_do_so_where_a_program_begins_with_256_open_files(tmp_path):
+    limited = "bash", "-c", 'ulimit -S -n 256; exec "$@"', "-", *WAITRESS
+    with Server(f"sqlite:///{tmp_path / 'a'}", limited) as server:
         play_beside_stalled_clients(server)
         assert "open files" not in server.log()
 
@@ -89,55 +87,3 @@ def test_an_oversized_chunked_body_is_refused_and_not_played(server, size):
 )
 def test_odd_requests_get_their_status(server, sent, status):
     assert ask(server, sent)[0] in (status if isinstance(status, tuple) else [status])
-
-
-def test_gunicorn_closes_a_connection_that_never_sends_a_request():
-    with (
-        Server("sqlite://", (*GUNICORN, "--keep-alive", "1"), WEB_CONCURRENCY="1") as server,
-        connect(server, b"") as silent,
-        connect(server, POST) as halting,
-    ):
-        assert (silent.recv(1), halting.recv(1)) == (b"", b"")
-
-
-def test_a_stop_closes_idle_connections_without_waiting_out_its_grace():
-    patient = *GUNICORN, "--graceful-timeout", "600"
-    with (
-        Server("sqlite://", patient, WEB_CONCURRENCY="1") as server,
-        connect(server, b""),
-        closing(HTTPConnection("127.0.0.1", server.port)) as kept,
-    ):
-        kept.request("GET", "/healthz")
-        kept.getresponse().read()
-        server.process.terminate()
-        until(lambda: server.process.poll() == 0)
-
-
-def test_workers_share_kept_alive_connections(tmp_path):
-    psutil = pytest.importorskip("psutil")
-    # On a busy machine, a worker can wait for a core for longer than the shipped head start.
-    patient = "import web.core.http.gunicorn_worker as worker\nworker._HEAD_START_SECONDS = 0.05\n"
-    settings = tmp_path / "settings.py"
-    settings.write_text((ROOT / "gunicorn.conf.py").read_text("utf-8") + patient, "utf-8")
-    command = *GUNICORN, "-c", settings
-    with Server(f"sqlite:///{tmp_path / 'a'}", command) as server, ExitStack() as lines:
-        until(lambda: server.log().count("Booting worker") == 2)
-        workers = psutil.Process(server.process.pid).children()
-
-        def connect():
-            line = lines.enter_context(socket.create_connection(("127.0.0.1", server.port)))
-            line.sendall(b"GET /robots.txt HTTP/1.1\r\nHost: x\r\n\r\n")
-            assert b" 200 " in line.recv(1000)
-
-        def held(worker):
-            return sum(each.status == "ESTABLISHED" for each in worker.net_connections())
-
-        workers[0].suspend()
-        try:
-            for _ in range(40):
-                connect()  # A stuck worker holds no one up.
-        finally:
-            workers[0].resume()
-        for _ in range(40):
-            connect()
-        assert held(workers[0]) >= 28

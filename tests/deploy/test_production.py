@@ -1,6 +1,6 @@
 import os
+import re
 import signal
-import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from http.client import HTTPException
@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import create_engine
 
-from tests.needs import ROOT, slow
+from tests.needs import slow
 from tests.servers import GUNICORN, SERVERS, Server, Visitor, free_port, procfile, query, until
 from tests.web.markup import parse
 from web.core.config import database_url
@@ -18,17 +18,16 @@ from web.core.db import schema
 pytestmark = [slow, pytest.mark.skipif(os.name == "nt", reason="gunicorn needs Unix")]
 
 
-def test_the_procfiles_command_serves_behind_a_proxy():
-    with Server("sqlite://", procfile()) as server:
+def test_the_procfiles_command_serves_behind_a_proxy(tmp_path):
+    with Server(f"sqlite:///{tmp_path / 'a'}", procfile()) as server:
         proxied = {"X-Forwarded-Proto": "https", "Origin": server.url.replace("http", "https")}
         status, _, headers = Visitor(server.url).send("/games", {}, proxied)
         assert (status, "Secure" in headers["Set-Cookie"]) == (200, True)
-        assert "Booting worker" in server.log()
 
 
 def test_one_game_through_two_instances_in_turn(new_database):
     database = new_database()
-    with Server(database, GUNICORN) as one, Server(database, GUNICORN) as other:
+    with Server(database) as one, Server(database, GUNICORN) as other:
         visitor = Visitor(one.url)
         game = visitor.start(moves="reveal:4,4")
         safe = [cell for cell, letter in one.layout(game).items() if letter == "."]
@@ -40,13 +39,13 @@ def test_one_game_through_two_instances_in_turn(new_database):
 
 
 @pytest.mark.parametrize("revision", [None, "0001"], ids=["empty", "old"])
-def test_four_workers_start_together(new_database, revision):
+def test_four_instances_start_together(new_database, revision):
     database = new_database()
     if revision:
         engine = create_engine(database_url(database))
         schema.upgrade(engine, revision)
         engine.dispose()
-    servers = [Server(database, GUNICORN, WEB_CONCURRENCY="1") for _ in range(4)]
+    servers = [Server(database) for _ in range(4)]
     with ExitStack() as running:
         for server in servers:
             server.launch()
@@ -58,7 +57,7 @@ def test_four_workers_start_together(new_database, revision):
 
 
 def test_a_kill_in_mid_play_loses_no_answered_move(new_database):
-    with Server(new_database(), GUNICORN, RATELIMIT_ENABLED="false") as server:
+    with Server(new_database(), RATELIMIT_ENABLED="false") as server:
         visitors = [Visitor(server.url) for _ in range(4)]
         games = [visitor.start(level="expert") for visitor in visitors]
         answered = [0] * 4
@@ -80,7 +79,7 @@ def test_a_kill_in_mid_play_loses_no_answered_move(new_database):
 
 
 def test_play_goes_on_after_postgresql_restarts(postgres):
-    with Server(postgres.new_database(), GUNICORN, WEB_CONCURRENCY="1") as server:
+    with Server(postgres.new_database()) as server:
         visitor = Visitor(server.url)
         game, move = visitor.start(), {"moves": "flag:0,0", "batch": "one"}
         postgres.stop()
@@ -97,23 +96,35 @@ def test_play_goes_on_after_postgresql_restarts(postgres):
         assert visitor.send(game)[0] == 200  # A restart between requests goes unnoticed.
 
 
-@SERVERS
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=["TERM", "INT"])
-def test_a_signal_lets_a_request_finish(tmp_path, command, stop):
-    head = b"POST /games HTTP/1.1\r\nHost: x\r\nContent-Length: 12\r\nExpect: 100-continue\r\n\r\n"
-    with (
-        Server(f"sqlite:///{tmp_path / 'a'}", command) as server,
-        socket.create_connection(("127.0.0.1", server.port), timeout=30) as line,
-        line.makefile("rb") as answer,
-    ):
-        line.sendall(head)
-        assert b"100 Continue" in answer.readline()
-        os.killpg(server.process.pid, stop)
-        until(lambda: "Handling signal" in server.log() or "Stopping" in server.log())
-        line.sendall(b"level=expert")
-        assert any(b" 303 " in status for status in iter(answer.readline, b""))
-        line.shutdown(socket.SHUT_RDWR)
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGINT"])
+def test_a_signal_lets_a_running_request_finish(postgres, stop):
+    import psycopg
+
+    database = postgres.new_database()
+    waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+    with Server(database) as server, ThreadPoolExecutor() as threads:
+        visitor = Visitor(server.url)
+        game = visitor.start()
+        with psycopg.connect(database) as holder:
+            holder.execute("SELECT FROM games FOR UPDATE")
+            sent = threads.submit(visitor.send, f"{game}/moves", {"moves": "flag:0,0"})
+            until(lambda: query(database, waiting))
+            server.process.send_signal(getattr(signal, stop))
+        assert parse(sent.result()[1]).status == ("ready", 1)
         assert server.process.wait(30) == 0
+
+
+@SERVERS
+def test_script_name_serves_the_site_under_a_path(tmp_path, command):
+    server = Server(f"sqlite:///{tmp_path / 'a'}", command, SCRIPT_NAME="/mines")
+    server.url += "/mines"
+    with server:
+        visitor = Visitor(server.url)
+        game = visitor.start(moves="reveal:4,4")
+        page = visitor.send(game.removeprefix("/mines"), headers={"HX-Request": "false"})[1]
+    paths = re.findall(r'(?:href|src|action|hx-get|hx-post)="(/[^"]*)"', page)
+    assert len(paths) > 20
+    assert [path for path in (game, *paths) if not path.startswith("/mines/")] == []
 
 
 @SERVERS
@@ -133,27 +144,3 @@ def test_a_database_from_a_newer_version_is_left_alone(new_database):
     assert "newer version" in line
     assert query(database, "SELECT * FROM alembic_version") == [("9999",)]
     assert before == (file.is_file() and file.read_bytes())
-
-
-@pytest.mark.parametrize(
-    ("command", "setting"),
-    [
-        (GUNICORN, {"WEB_CONCURRENCY": "0"}),
-        (GUNICORN, {"PORT": "http"}),
-        (procfile(), {"WEB_CONCURRENCY": "x"}),
-        (procfile(), {"WEB_CONCURRENCY": ""}),
-    ],
-)
-def test_a_bad_setting_for_gunicorn_is_named(command, setting):
-    [line] = Server("sqlite://", command, **setting).failure()
-    assert line.startswith(f"{next(iter(setting))} must")
-
-
-def test_a_worker_that_is_told_to_stop_while_it_starts_does_so(tmp_path):
-    settings = tmp_path / "settings.py"
-    hook = (
-        "def post_fork(arbiter, worker):\n    if worker.age == 1:\n        os.kill(os.getpid(), 15)"
-    )
-    settings.write_text((ROOT / "gunicorn.conf.py").read_text("utf-8") + hook, "utf-8")
-    with Server("sqlite://", (*GUNICORN, "-c", settings), WEB_CONCURRENCY="1") as server:
-        until(lambda: server.log().count("Booting worker") == 2)

@@ -6,20 +6,19 @@ from contextlib import closing
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from tests.servers import SERVERS, Server, Visitor, query
+from tests.servers import Server, Visitor, query
 from tests.web.operator import TOKEN
 
 
-@SERVERS
-def test_only_the_operator_may_send_a_large_backup_and_play_goes_on(command, tmp_path):
+def test_only_the_operator_may_send_a_large_backup_and_play_goes_on(tmp_path):
     database, backup = f"sqlite:///{tmp_path / 'live'}", tmp_path / "backup"
-    with Server(database, command, ADMIN_TOKEN=TOKEN) as server:
+    with Server(database, ADMIN_TOKEN=TOKEN) as server:
         visitor = Visitor(server.url)
         kept = visitor.start(moves="reveal:4,4")
         with closing(sqlite3.connect(tmp_path / "live")) as live:
             live.execute("VACUUM INTO ?", [str(backup)])
         with closing(sqlite3.connect(backup)) as copy:
-            copy.execute("CREATE TABLE padding AS SELECT zeroblob(5000000)")
+            copy.execute("CREATE TABLE padding AS SELECT zeroblob(20000000)")
         undone = visitor.start(moves="reveal:4,4")
         with backup.open("rb") as file:
             boundary, body = encode_multipart({"confirm": "on", "file": FileStorage(file, "b")})

@@ -10,7 +10,7 @@ from models import Base, db
 from tests.web.operator import TOKEN, signed_in
 from tests.web.player import Player
 from web.admin import day_counts, upkeep_views
-from web.core.db import shared_clock, wait_limit
+from web.core.db import shared_clock
 from web.core.workers import pool
 from web.files import reader
 from web.player import chores
@@ -41,7 +41,7 @@ def running(**settings):
 
 @pytest.fixture(scope="session")
 def shared_app(database):
-    with running(DATABASE_URL=database) as app:
+    with running(DATABASE_URL=database, DATABASE_WAIT_SECONDS=30) as app:
         yield app
 
 
@@ -88,13 +88,6 @@ def unhurried(monkeypatch):
         monkeypatch.setattr(module, "SECONDS_IN_REQUEST", 60)
 
 
-@pytest.fixture
-def patient(monkeypatch):
-    """For requests that race: none gives up on a lock, however busy the machine is."""
-    monkeypatch.setattr(wait_limit, "BRIEF_SECONDS", 30)
-    monkeypatch.setattr(wait_limit, "WAIT_SECONDS", 30)
-
-
 class Clock:
     """Stands still, but for a millisecond between one game and the next."""
 
@@ -115,5 +108,5 @@ class Clock:
 def clock(monkeypatch):
     """Stands in for the process's clock, and for PostgreSQL's."""
     monkeypatch.setattr(web.core.clock, "time", Clock())
-    monkeypatch.setattr(shared_clock, "reading", lambda _postgresqls: web.core.clock.now())
+    monkeypatch.setattr(shared_clock, "read", web.core.clock.now)
     return web.core.clock.time

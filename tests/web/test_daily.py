@@ -7,8 +7,6 @@ from models import DailyBoard, GameRecord, db
 from tests.web.player import Player, count, id_of
 from web.daily import boards
 
-pytestmark = pytest.mark.usefixtures("patient")
-
 
 def attempt(player):
     response = player.client.post("/daily")

@@ -35,7 +35,7 @@ def test_a_misshapen_url_gets_an_example(url):
     assert "must look like" in refusal(url)
 
 
-@pytest.mark.parametrize("name", ["timeout", "connect_timeout", "autocommit", "port", "sslmode"])
+@pytest.mark.parametrize("name", ["timeout", "connect_timeout", "port", "sslmode"])
 def test_a_bad_postgresql_option_is_named(postgres, name):
     assert name in refusal(f"{postgres.new_database()}?{name}=x")
 

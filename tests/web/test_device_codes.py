@@ -146,7 +146,7 @@ def test_one_browsers_wrong_tries_do_not_shut_out_its_class(make_app):
     Player(app).post("/player/join", code=code)
 
 
-def test_of_many_who_use_one_link_code_at_once_one_is_linked(app, ann, patient):
+def test_of_many_who_use_one_link_code_at_once_one_is_linked(app, ann):
     code = link_code(ann)
     with ThreadPoolExecutor(3) as pool:
         answers = pool.map(lambda _: Player(app).send("/player/join", code=code), range(3))

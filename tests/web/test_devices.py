@@ -81,7 +81,7 @@ def test_deleting_works_from_any_device(app, ann, bob, deleter):
     bob.get(ann.start(moves="reveal:4,4"), 404)
 
 
-def test_devices_have_one_daily_attempt_between_them(app, ann, bob, patient):
+def test_devices_have_one_daily_attempt_between_them(app, ann, bob):
     link(ann, bob)
     with ThreadPoolExecutor(2) as pool:
         attempts = set(pool.map(lambda each: each.client.post("/daily").location, (ann, bob)))

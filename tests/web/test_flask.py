@@ -28,10 +28,7 @@ def test_the_operator_commands_are_on_flask(app, database, ann):
     assert {"scores", "names", "prune", "backup", "copy-to"} <= app.cli.commands.keys()
 
 
-def test_sheets_are_joined_and_comments_left_out(ann):
+def test_sheets_are_joined(ann):
     [site] = [link["href"] for link in ann.get("/").all("link") if "site.css" in link["href"]]
     css = ann.client.get(site).text
-    assert ("@import" in css, "Every colour" in css, ".masthead {" in css) == (False, False, True)
-    script = ann.client.get(site.replace("css/site.css", "js/game/outbox.js")).text
-    written = (ROOT / "static/js/game/outbox.js").read_text("utf-8")
-    assert (script.count("\n"), "/**" in script) == (written.count("\n"), False)
+    assert ("@import" in css, ".masthead {" in css) == (False, True)

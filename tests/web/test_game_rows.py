@@ -3,40 +3,8 @@ from flask import template_rendered
 
 from game.layout import Layout
 from game.rules import Game
-from game.sources import Source, Unranked
-from game.view import State
-from models import GameRecord, db
+from models import GameRecord
 from tests.web.player import THREE_MINES, id_of
-from web.store import games
-
-CHOICES = {"source": Source.DAILY, "unranked": Unranked.LATE, "state": State.PAUSED}
-COLUMNS = [column for column in GameRecord.__table__.columns if not column.primary_key]
-
-
-def as_player(app, player):
-    cookie = player.client.get_cookie("player").value
-    return app.test_request_context(headers={"Cookie": f"player={cookie}"})
-
-
-def test_every_column_survives_a_save(app, ann, bob):
-    game, other_player = ann.start(), bob.stored(bob.start()).player_id
-    by_type = {int: 1234, str: "changed", bool: True}
-    choices = {**CHOICES, "player_id": other_player}
-    wanted = {c.name: choices.get(c.name) or by_type[c.type.python_type] for c in COLUMNS}
-    with as_player(app, ann), games.changing(id_of(game)) as record:
-        for name, value in wanted.items():
-            assert getattr(record, name) != value
-            setattr(record, name, value)
-    assert {name: getattr(ann.stored(game), name) for name in wanted} == wanted
-
-
-def test_the_latest_game_is_loaded_like_any_other(app, ann):
-    game = ann.start()
-    with as_player(app, ann):
-        latest, found = games.latest_game(), games.find(id_of(game))
-        assert latest not in db.session
-        names = [column.name for column in COLUMNS]
-        assert latest.row(names) == found.row(names)
 
 
 def test_a_game_knows_its_source(ann):

@@ -3,7 +3,6 @@ import hmac
 import re
 
 import pytest
-from flask import url_for
 from werkzeug.test import create_environ, run_wsgi_app
 
 from models import GameRecord
@@ -120,7 +119,7 @@ def test_static_files_are_compressed_and_cached_under_hashed_addresses(ann):
     assert ann.client.get(stale).headers["Cache-Control"] == "no-store"
 
 
-@pytest.mark.parametrize("host", ["a..b", ".a", "a" * 300, "a." * 150 + "a", "a b", "a:99999"])
+@pytest.mark.parametrize("host", ["a..b", ".a", "a" * 300, "a." * 150 + "a", "a b", "a:x"])
 def test_a_host_that_is_no_name_is_refused(app, host):
     body, status, _ = run_wsgi_app(app, create_environ() | {"HTTP_HOST": host}, buffered=True)
     assert status.startswith("400")
@@ -139,9 +138,9 @@ def test_every_name_that_a_browser_can_open_may_post(ann, host):
     ]
 
 
-def test_a_link_to_share_keeps_a_host_with_an_underscore(app):
-    with app.test_request_context(headers={"Host": "my_pc:8000"}):
-        assert url_for("daily.show", _external=True) == "http://my_pc:8000/daily"
+def test_a_link_to_share_keeps_a_host_with_an_underscore(ann):
+    page = ann.client.post("/player/link", headers={"Host": "my_pc:8000"})
+    assert "my_pc:8000/player/join" in page.text
 
 
 @pytest.mark.parametrize("field", ["no_guess", "variant"])

@@ -88,7 +88,7 @@ def test_a_game_is_found_again_whatever_device_it_came_from(ann, monkeypatch):
     assert imported(ann, evf_file()) == game
 
 
-def test_a_file_sent_thrice_at_once_makes_one_game(ann, patient):
+def test_a_file_sent_thrice_at_once_makes_one_game(ann):
     ann.start()
     with ThreadPoolExecutor(3) as threads:
         [game] = set(threads.map(imported, [ann.twin() for _ in range(3)], [evf_file()] * 3))

@@ -15,10 +15,7 @@ from tests.web.player import Player, count, id_of
 from tests.web.racing import Racing
 from tests.web.test_long_history import wait_for_chores
 from tests.web.test_puzzles import BOARD, NEEDLESS_GUESS, start
-from web.core.db import postgres_queue
 from web.replay import reviews
-
-pytestmark = pytest.mark.usefixtures("patient")
 
 ENOUGH_STATEMENTS = 30
 """A deletion doesn't wait for a locked game, but keeps trying."""
@@ -110,7 +107,6 @@ def interleaving(database, monkeypatch):
         found = Interleaving(watcher)
         monkeypatch.setattr(psycopg.Cursor, "execute", execute_and_tell)
         monkeypatch.setattr(reviews, "run_in_pool", lambda *_: {})
-        monkeypatch.setattr(postgres_queue, "_line", threading.Lock)  # As if in two workers.
         yield found
 
 

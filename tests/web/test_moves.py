@@ -5,8 +5,6 @@ import pytest
 from models import GameRecord, LoggedBatch, Score, db
 from tests.web.player import HTMX, THREE_MINES, count
 
-pytestmark = pytest.mark.usefixtures("patient")
-
 
 def test_an_answer_holds_the_cells_that_changed_or_were_named(ann):
     answer = ann.move(ann.start(board=THREE_MINES), "reveal:1,0 flag:0,0 unmark:4,2")

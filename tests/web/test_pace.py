@@ -112,7 +112,7 @@ def test_the_best_programs_are_listed_and_ones_own(app, ann, bob, win, monkeypat
     assert own["data-ms"] == "400"
 
 
-def test_a_sent_solution_takes_no_daily_rank_or_streak(ann, bob, clock, patient):
+def test_a_sent_solution_takes_no_daily_rank_or_streak(ann, bob, clock):
     daily.win(ann, clock, seconds=0)
     assert listed(bob, "/daily") == [[], [0]]
     assert not bob.get("/daily").id("programs").all("a")

@@ -1,14 +1,16 @@
 """The page of a game in a race."""
 
+from unittest.mock import Mock
+
 import pytest
-from sqlalchemy import select
+from sqlalchemy import exc, select
 
 import web.core.clock
 from models import RaceMember, db
 from tests.web.markup import parse
 from tests.web.player import HTMX, Player
 from tests.web.racing import Racing, act
-from web.core.http.early_refusals import refuse_as_late
+from web.core.db import shared_clock
 from web.races.scenes import SHARED_MS
 
 
@@ -134,18 +136,19 @@ def test_a_removed_member_is_not_held_in_the_race(race):
     assert game not in html(ann, "/")
 
 
-def test_a_member_who_finds_the_server_busy_is_sent_in_again(app):
+def test_a_member_who_finds_the_database_busy_is_sent_in_again(app, monkeypatch):
     race = Racing(app, "Ann")
     race.start()
-    [ann], late = race.members, {}
+    [ann] = race.members
+    game = race.play(ann)
 
     def refresh(method, url):
-        refuse_as_late(late)
-        answer = ann.client.open(url, method=method, environ_overrides=late)
+        answer = ann.client.open(url, method=method)
         return answer.status_code, answer.headers.get("Refresh")
 
+    monkeypatch.setattr(shared_clock, "read", Mock(side_effect=exc.TimeoutError))
     assert refresh("POST", f"{race.url}/play") == (503, f"1; url={race.url}")
-    assert refresh("GET", race.play(ann)) == (503, "1")
+    assert refresh("GET", game) == (503, "1")
 
 
 def test_polls_share_a_table_only_briefly(app, clock):

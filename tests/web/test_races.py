@@ -192,7 +192,6 @@ def test_the_number_of_rounds_is_bounded(app, clock, monkeypatch):
     assert totals(race) == [("Ann", 4), ("Bob", 4)]
 
 
-@pytest.mark.usefixtures("patient")
 def test_a_race_runs_through_two_instances_and_a_double_start_makes_one_round(app, make_app):
     race, other = Racing(app, "Ann", "Bob"), make_app()
 

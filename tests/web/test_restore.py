@@ -14,6 +14,7 @@ from tests.web.markup import parse
 from tests.web.operator import TOKEN, signed_in
 from tests.web.player import Player
 from tests.web.test_admin_access import cookie_of, with_cookie
+from web.operating import restore
 from web.operating.commands import cli
 
 
@@ -83,6 +84,23 @@ def test_a_running_site_gets_the_backup_and_what_was_there_is_saved(site, live, 
         assert {file.stat().st_mode & 0o777 for file in (backup, saved, live)} == {0o600}
     assert names_in(saved) == ["Ann", "Bob"]
     assert backup.read_bytes() == before
+
+
+def test_no_one_can_write_between_the_saving_and_the_replacing(site, live, backup, monkeypatch):
+    save, refusals = restore._save, []
+
+    def save_and_write(*arguments):
+        save(*arguments)
+        with (
+            closing(sqlite3.connect(live, timeout=0)) as other,
+            pytest.raises(sqlite3.OperationalError) as refusal,
+        ):
+            other.execute("BEGIN IMMEDIATE")
+        refusals.append(refusal)
+
+    monkeypatch.setattr(restore, "_save", save_and_write)
+    run(live, "restore", backup, "--yes")
+    assert [str(refusal.value) for refusal in refusals] == ["database is locked"]
 
 
 @pytest.mark.parametrize(

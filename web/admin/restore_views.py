@@ -1,46 +1,29 @@
 """Restores an uploaded backup, and offers the database that it replaced."""
 
 import sqlite3
-from functools import partial
 from pathlib import Path
-from typing import cast
-from wsgiref.types import WSGIEnvironment
 
-from flask import Blueprint, Flask, abort, render_template, request, send_file, url_for
-from flask.blueprints import BlueprintSetupState
+from flask import Blueprint, abort, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from game.errors import BadInput, NotAllowed
 from game.messages import Message, msg
 from models import db
 from web.admin import access
+from web.core.config import MAX_BACKUP_BYTES
 from web.core.db.connection import cause
 from web.core.fields import switch
 from web.core.http.htmx import see_other
-from web.core.http.server_settings import BACKUP_BYTES
 from web.operating import restore
 
 blueprint = Blueprint("restore", __name__)
-
-
-@blueprint.record_once
-def tell_the_server(state: BlueprintSetupState) -> None:
-    """gunicorn reads a body before Flask sees it, so it must know which one may be large."""
-    state.app.extensions["is_backup_upload"] = partial(_is_backup_upload, cast(Flask, state.app))
-
-
-def _is_backup_upload(app: Flask, environ: WSGIEnvironment) -> bool:
-    if environ["PATH_INFO"] != f"{access.PATH}/restore":
-        return False
-    with app.request_context(dict(environ)):
-        return access.signed_expiry() is not None
 
 
 @blueprint.url_value_preprocessor
 def allow_a_backup(*_route: object) -> None:
     """Raise the limit on the body for the operator. This runs before the app checks its size."""
     if request.endpoint == "admin.restore.upload" and access.is_operator():
-        request.max_content_length = BACKUP_BYTES
+        request.max_content_length = MAX_BACKUP_BYTES
 
 
 @blueprint.post("/restore")

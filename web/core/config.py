@@ -18,8 +18,15 @@ from web.core.fields import switch
 VERSION = "1.0.0"
 ROOT = Path(__file__).resolve().parents[2]
 MAX_BODY_BYTES = 64 * 1024  # Twice what the largest given board needs, with every cell escaped.
+MAX_BACKUP_BYTES = 500 * 2**20
 SHORTEST_TOKEN = 16
 MOST_DAYS = 10**5
+
+WAIT_SECONDS = 3
+"""How long a request waits for a lock or a connection. A page waits longer for its answer."""
+COMMAND_WAIT_SECONDS = 60
+KEEP_ALIVE_SECONDS = 130
+"""A proxy must close an idle connection before we do. Heroku's takes 90 s, and Caddy's 120 s."""
 
 _PLATFORMS = {
     "DYNO": "Heroku",
@@ -46,6 +53,7 @@ def read(overrides: Mapping[str, Any]) -> dict[str, Any]:
     return {
         "MAX_CONTENT_LENGTH": MAX_BODY_BYTES,
         "IS_COMMAND": False,  # True while a command such as `backup` runs in place of a server.
+        "DATABASE_WAIT_SECONDS": COMMAND_WAIT_SECONDS if given.get("IS_COMMAND") else WAIT_SECONDS,
         **overrides,
         "SQLALCHEMY_DATABASE_URI": database_url(database),
         "TRUSTED_PROXIES": _number(given, "TRUSTED_PROXIES", 0, most=10),
@@ -62,6 +70,11 @@ def read(overrides: Mapping[str, Any]) -> dict[str, Any]:
 
 def host() -> str:
     return _text(os.environ, "HOST") or "127.0.0.1"
+
+
+def path_prefix() -> str:
+    """Return the path that the site is served under, such as `/mines`, or an empty string."""
+    return f"/{_text(os.environ, 'SCRIPT_NAME').strip('/')}".rstrip("/")
 
 
 def port() -> int:

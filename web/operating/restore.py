@@ -19,17 +19,15 @@ from game.errors import BadInput, NotAllowed
 from game.messages import msg
 from models import Base
 from web.core.clock import moment, now
-from web.core.config import StartupError
+from web.core.config import COMMAND_WAIT_SECONDS, StartupError
 from web.core.db import schema
 from web.core.db.connection import cause, open_engine
 from web.core.db.sqlite_files import make_private
-from web.core.db.sqlite_queue import turn_to_write
 
 CONSEQUENCES = msg(
     "Everything since the backup was made is undone: newer games go, and deleted players, "
     "removed names and signed-out devices come back."
 )
-LOCK_WAIT_SECONDS = 60
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 _FILE_SUFFIXES = ("", "-wal", "-shm")
@@ -85,13 +83,17 @@ def replace_database(live: Path, copy: Path) -> Restored:
     with closing(_connect(live)) as target, closing(_connect(copy)) as source:
         _match_page_size(source, target)
         target.execute("PRAGMA journal_mode = WAL")
-        target.execute("PRAGMA schema_version")  # Reading opens the log, on which writers queue.
-        # No move may be saved between the two copies, or it would be in neither.
-        with turn_to_write(str(live)):
-            if not is_new_file:
-                _save(target, saved)
-                _carry_over(target, source)
-            source.backup(target)
+
+        def save_first(status: int, _remaining: int, _total: int) -> None:
+            """Run after each step of the copy. From the first on, no one else can write."""
+            if status == sqlite3.SQLITE_BUSY:
+                raise sqlite3.OperationalError("the database is locked")
+            if not (is_new_file or saved.exists()):
+                with closing(_connect(live)) as before:
+                    _save(before, saved)
+                    _carry_over(before, source)
+
+        source.backup(target, pages=8, progress=save_first)
         target.execute("PRAGMA wal_checkpoint(PASSIVE)")
     return Restored(saved if saved.exists() else None, is_new_file)
 
@@ -107,7 +109,7 @@ def delete_saved(saved: Path) -> None:
 
 
 def _connect(file: Path) -> sqlite3.Connection:
-    return sqlite3.connect(file, timeout=LOCK_WAIT_SECONDS)
+    return sqlite3.connect(file, timeout=COMMAND_WAIT_SECONDS)
 
 
 def _check(copy: Path) -> None:

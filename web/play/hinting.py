@@ -11,7 +11,7 @@ from game.solver.hints import Hint, Odds, hint
 from game.solver.walks import walk
 from game.solver.wording import risk
 from game.view import State
-from models import GameRecord, Unranked
+from models import GameRecord, Unranked, db
 from web.core.http.htmx import is_htmx
 from web.core.render.cells import Note, Notes
 from web.core.render.languages import say
@@ -27,6 +27,7 @@ SECONDS = 1.5
 def give_hint(game_id: str, *, with_odds: bool) -> tuple[GameRecord, Hint]:
     """A hint, and the game as it stood when the hint was asked for."""
     record = _in_play(own_game(game_id))
+    db.session.expunge(record)  # Loading the game again must not bring this copy up to date.
     found = run_in_pool(partial(hint, record.load().view(), with_odds), SECONDS)
     if not record.unranked:  # Only now, so that a hint that never came costs nothing.
         with changing(game_id) as current:

@@ -7,7 +7,7 @@ from game.errors import BadInput, NotAllowed
 from web.core.fields import whole_number
 from web.core.http.htmx import is_htmx, page_or_fragment, see_other
 from web.core.http.identity import device_id, player_id, start_afresh
-from web.core.render.addresses import Address
+from web.core.render.addresses import Address, full_url
 from web.player import codes, devices, joining
 from web.player.merging import count_days_begun_by
 from web.player.offers import is_recovery_due
@@ -25,7 +25,7 @@ def show() -> str:
 def link() -> str:
     with devices.changing_devices() as player:
         code = codes.new_link(player.id)
-    address = Address(url_for(".ask_for_code", code=code, _external=True))
+    address = Address(full_url(url_for(".ask_for_code", code=code)))
     return _page("player/_link.html", link_code=code, address=address)
 
 
@@ -45,7 +45,7 @@ def recovery() -> str:
     with devices.changing_devices() as player:
         had_one = codes.latest_recovery(player.id) is not None
         code = codes.new_recovery(player.id)
-    address = Address(url_for(".ask_for_code", _external=True))
+    address = Address(full_url(url_for(".ask_for_code")))
     return _page("player/_recovery.html", recovery_code=code, address=address, had_one=had_one)
 
 

@@ -4,6 +4,7 @@ import random
 import time
 from typing import NamedTuple
 
+from flask import current_app
 from sqlalchemy import func, select, text
 from sqlalchemy.exc import OperationalError
 
@@ -11,16 +12,13 @@ from game.errors import NotAllowed
 from game.messages import msg
 from game.view import State
 from models import Device, DeviceCode, GameRecord, Player, db
-from web.core.db import wait_limit
 from web.core.db.transactions import transaction
-from web.core.http.identity import PlayerChanged, confirm_player, player_id, remember_player
+from web.core.http.identity import PlayerChanged, confirm_player, forget_player, player_id
 from web.player import chores, codes, devices
-from web.player.merging import count_games, merge
+from web.player.merging import merge
 from web.store.players import after_merge, is_present, keep_player, locked
 
 _GAVE_WAY = {"55P03", "40P01"}  # PostgreSQL's lock_not_available and deadlock_detected.
-_GAMES_A_SECOND = 4000
-"""That a merge can be trusted to move. It is a fifth of what PostgreSQL was measured to."""
 
 
 class Outline(NamedTuple):
@@ -47,8 +45,7 @@ def join(code: DeviceCode) -> None:
     for each in (owner, player_id()):
         if db.session.scalar(select(Player.naming).filter_by(id=each)) is not None:
             chores.work_off(each)
-    wait_limit.extend(min(map(count_games, (owner, player_id()))) / _GAMES_A_SECOND)
-    give_up_at = time.monotonic() + wait_limit.WAIT_SECONDS
+    give_up_at = time.monotonic() + current_app.config["DATABASE_WAIT_SECONDS"]
     while True:
         try:
             with transaction():
@@ -59,7 +56,7 @@ def join(code: DeviceCode) -> None:
             if not gave_way or time.monotonic() > give_up_at:
                 raise
         time.sleep(random.uniform(0, 0.05))
-    remember_player(None)
+    forget_player()
     after_merge.send(player_id())
 
 

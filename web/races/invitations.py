@@ -5,13 +5,13 @@ from functools import lru_cache
 from flask import url_for
 from markupsafe import Markup
 
-from web.core.render.addresses import Address
+from web.core.render.addresses import Address, full_url
 
 
 class Invitation(Address):
     @classmethod
     def to(cls, code: str) -> "Invitation":
-        return cls(url_for("race_pages.show", code=code, _external=True))
+        return cls(full_url(url_for("race_pages.show", code=code)))
 
     @property
     def entrance(self) -> str:

@@ -1,10 +1,9 @@
 """A race as one visitor sees it at one moment, and a cheap way to tell that nothing has changed."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import cache, cached_property, lru_cache
 
-from sqlalchemy import Dialect, Select, and_, func, select
+from sqlalchemy import Select, and_, func, select
 
 from game.levels import Settings
 from game.races import tidy_code
@@ -23,9 +22,9 @@ _IS_LAST = and_(RaceRound.race_code == Race.code, RaceRound.number == Race.round
 
 def version_of(code: str) -> str:
     """One query. It changes whenever anything that a page shows of the race may have."""
-    found = db.session.execute(_versions(db.engine.dialect), rows.naming(code)).first()
-    *counts, moment, starts_at, ends_at = rows.found_by_code(code, found)
-    phase = Phase.at(shared_clock.reading(moment), starts_at, ends_at)
+    found = db.session.execute(_versions(), rows.naming(code)).first()
+    *counts, starts_at, ends_at = rows.found_by_code(code, found)
+    phase = Phase.at(shared_clock.read(), starts_at, ends_at)
     return "-".join([phase, *(str(count or 0) for count in counts)])
 
 
@@ -41,20 +40,19 @@ def _shared_version(code: str, _tick: int) -> str:
     return version_of(code)
 
 
-@lru_cache(maxsize=4)
-def _versions(dialect: Dialect) -> Select[int, int, int, Any, int, int]:
+@cache
+def _versions() -> Select[int, int, int, int, int]:
     in_round = RaceTry.race_code == Race.code, RaceTry.round == Race.rounds
     moves = select(func.sum(GameRecord.moves)).join(RaceTry).where(*in_round).scalar_subquery()
     is_member = RaceMember.race_code == Race.code, is_present(RaceMember.player_id)
     members = select(func.count(RaceMember.id)).where(*is_member).scalar_subquery()
-    clock = shared_clock.column(dialect)
-    found = select(Race.revision, members, moves, clock, RaceRound.starts_at, RaceRound.ends_at)
+    found = select(Race.revision, members, moves, RaceRound.starts_at, RaceRound.ends_at)
     return found.select_from(Race).outerjoin(RaceRound, _IS_LAST).where(rows.IS_NAMED)
 
 
-@lru_cache(maxsize=4)
-def _scenes(dialect: Dialect) -> Select[Race, RaceRound, Any]:
-    found = select(Race, RaceRound, shared_clock.column(dialect)).outerjoin(RaceRound, _IS_LAST)
+@cache
+def _scenes() -> Select[Race, RaceRound]:
+    found = select(Race, RaceRound).outerjoin(RaceRound, _IS_LAST)
     return found.where(rows.IS_NAMED).execution_options(populate_existing=True)
 
 
@@ -71,9 +69,9 @@ class Scene:
     def of(cls, code: str, version: str | None = None) -> "Scene":
         # The version is read first, so that it is never newer than what is shown under it.
         version = version or version_of(code)
-        found = db.session.execute(_scenes(db.engine.dialect), rows.naming(code)).first()
-        race, round_, moment = rows.found_by_code(code, found)
-        return cls(race, version, shared_clock.reading(moment), round_)
+        found = db.session.execute(_scenes(), rows.naming(code)).first()
+        race, round_ = rows.found_by_code(code, found)
+        return cls(race, version, shared_clock.read(), round_)
 
     @classmethod
     def recent(cls, code: str, version: str | None = None) -> "Scene":

@@ -11,6 +11,7 @@ from game.messages import msg
 from web.core.fields import choice
 from web.core.http.htmx import is_htmx, see_other
 from web.core.http.identity import LIFETIME
+from web.core.render.addresses import full_url
 from web.core.render.languages import COOKIE, available
 
 blueprint = Blueprint("language", __name__)
@@ -34,10 +35,10 @@ def _way_back() -> str:
     try:
         page = urlsplit(request.referrer or "")
         path = unquote(page.path).removeprefix(request.script_root)
-        current_app.url_map.bind(request.host).match(path, "GET")
+        current_app.url_map.bind("").match(path, "GET")
     except (ValueError, HTTPException):
         return home
     # To a browser, a path that begins with two slashes names another host.
-    if page.netloc != request.host or not page.path.startswith(home) or page.path.startswith("//"):
+    if not page.geturl().startswith(full_url(home)) or page.path.startswith("//"):
         return home
     return f"{page.path}?{page.query}" if page.query else page.path

@@ -8,6 +8,7 @@ from web.core.fields import choice, optional_number
 from web.core.http.htmx import is_htmx
 from web.core.http.identity import player_id
 from web.core.http.limits import READING, charge
+from web.core.render.addresses import full_url
 from web.core.render.languages import _
 from web.core.render.spreadsheets import Spreadsheet, reader_has_decimal_comma
 from web.stats.cards import cards_of
@@ -59,7 +60,7 @@ def download() -> Response:
     sheet = Spreadsheet(choice(request.args, "decimal", {"point": False, "comma": True}, "point"))
     in_play = LatestGames.of(player_id()).in_play
     _charge_for(ledger_of(player_id(), in_play).stretches.games)
-    games_url = url_for("pages.show", game_id="_", _external=True).removesuffix("_")
+    games_url = full_url(url_for("pages.show", game_id="_")).removesuffix("_")
     parts = stream_with_context(history_csv(player_id(), in_play, sheet, games_url))
     saved_as = {"Content-Disposition": "attachment; filename=minesweeper-games.csv"}
     return Response(parts, mimetype="text/csv", headers=saved_as)

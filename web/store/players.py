@@ -13,7 +13,6 @@ from sqlalchemy import ColumnElement, SQLColumnExpression, bindparam, select, te
 from game.errors import NotAllowed
 from game.messages import msg
 from models import GameRecord, Player, db
-from web.core.db.prepared import Prepared
 from web.core.db.transactions import insert_if_new
 from web.core.http.identity import confirm_player, player_id
 
@@ -27,15 +26,11 @@ after_merge = _signals.signal("after-merge")
 
 _NAME = select(Player.name).where(Player.id == bindparam("id"))
 _IS_DELETED = select(Player.is_deleted).where(Player.id == bindparam("id"))
-_KEEP = Prepared(
-    lambda dialect: _IS_DELETED.with_for_update(read=True, key_share=True).compile(dialect=dialect)
-)
-_REVISE = Prepared(
-    lambda dialect: text(
-        "UPDATE players SET revision = revision + 1, "
-        "tallied_until = CASE WHEN tallied_until < :created_at THEN tallied_until END "
-        "WHERE id = :id"
-    ).compile(dialect=dialect)
+_KEEP = _IS_DELETED.with_for_update(read=True, key_share=True)
+_REVISE = text(
+    "UPDATE players SET revision = revision + 1, "
+    "tallied_until = CASE WHEN tallied_until < :created_at THEN tallied_until END "
+    "WHERE id = :id"
 )
 
 
@@ -53,7 +48,7 @@ def keep_player(owner: str) -> None:
 
     Only deleting and merging wait for that.
     """
-    while not (rows := _KEEP.execute({"id": owner}).fetchall()):
+    while not (rows := db.session.execute(_KEEP, {"id": owner}).all()):
         insert_if_new(Player, id=owner, is_deleted=False)
         if has_request_context():
             confirm_player()  # The row may be missing because a merge has just removed it.
@@ -76,4 +71,4 @@ def locked(owner: str, *, to_delete: bool = False) -> Player | None:
 
 def note_outcome(record: GameRecord) -> None:
     """A game counts differently now, so a tally that includes it no longer holds."""
-    _REVISE.execute({"id": record.player_id, "created_at": record.created_at})
+    db.session.execute(_REVISE, {"id": record.player_id, "created_at": record.created_at})

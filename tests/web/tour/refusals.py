@@ -7,7 +7,7 @@ from werkzeug.exceptions import Gone, ServiceUnavailable
 from game.solver.budget import OutOfBudget
 from tests.web.player import id_of
 from tests.web.tour.visiting import ask, see
-from web.core.http import early_refusals, limits
+from web.core.http import limits
 from web.core.workers import pool
 from web.play import dealer
 
@@ -46,10 +46,6 @@ def guards(ann, **_):
     ask(ann, "/help", 405)
     ask(ann, "/games", 403, headers={"Sec-Fetch-Site": "cross-site"})
     ask(ann, "/games", 413, board="." * 2**20)
-    see(ann, "/", 400, headers={"Host": "a..b"})
-    late = {}
-    early_refusals.refuse_as_late(late)
-    assert ann.client.get("/", environ_overrides=late).status_code == 503
 
 
 def rate_limits(ann, patch, **_):

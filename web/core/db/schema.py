@@ -69,5 +69,6 @@ def _alone(engine: Engine) -> Iterator[Connection]:
     # SQLite's busy time-out doesn't cover the switch to WAL, hence a lock outside it.
     with FileLock(f"{path}.lock") if path else nullcontext(), engine.begin() as connection:
         if engine.name == "postgresql":
+            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
         yield connection

@@ -1,60 +1,63 @@
-"""Writing to the database, safely beside other threads, workers and machines."""
+"""Writes to the database, safely beside other threads, processes and machines."""
 
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Dialect, text
+from flask import current_app
+from sqlalchemy import Insert
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import InternalError, OperationalError
-from sqlalchemy.sql.compiler import Compiled
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import TimeoutError as DatabaseTimeoutError
 
 from models import Base, db
-from web.core.db import postgres_queue, sqlite_queue, wait_limit
-from web.core.db.lent_connection import lend
-from web.core.db.prepared import Prepared
-from web.core.db.sqlite_queue import turn_to_write
 
-_BEGIN = Prepared(lambda dialect: text("BEGIN IMMEDIATE").compile(dialect=dialect))
+_sqlite_writer = threading.Lock()
 
 
 @contextmanager
 def transaction() -> Iterator[None]:
     """Commit what the block writes, or nothing. No one else changes what it selects FOR UPDATE."""
-    engine = db.engine
-    if db.session.registry.has():
-        db.session.commit()  # It has only read. Others can use its connection while this waits.
-    if engine.name == "sqlite":
+    session = db.session()
+    session.commit()  # This ends any earlier reading, so that the block sees the present.
+    with _sqlite_write_lock() if db.engine.name == "sqlite" else nullcontext():
         try:
-            with lend(engine) as lent, turn_to_write(engine.url.database), lent.all_or_nothing():
-                sqlite_queue.limit_wait(engine.url, lent.pooled)
-                with wait_limit.Wait():
-                    # It drops FOR UPDATE silently, so take its one write lock before any read.
-                    _BEGIN.execute({})
-                yield
-        except OperationalError as error:
-            if getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_READONLY"):
-                engine.dispose()  # A connection stays read-only after its file no longer is.
+            yield
+            session.commit()
+        except BaseException:
+            session.rollback()
             raise
-    else:
-        try:
-            with postgres_queue.turn_to_write(), lend(engine) as lent, lent.all_or_nothing():
-                yield
-        except InternalError as error:
-            # Such as a server that is read-only, or that ended a transaction for being idle.
-            raise OperationalError(None, None, error.orig or error) from error
 
 
 def insert_if_new(table: type[Base], **values: Any) -> bool:
-    """Add a row, unless one with its key is there. Says whether it was added."""
-    return _insert(table, *values).execute(values).rowcount == 1
+    """Add a row unless one with its key is there, and return whether it was added."""
+    insert = _insert_if_new(table, db.engine.name)
+    return db.session.connection().execute(insert, values).rowcount == 1
 
 
 @cache
-def _insert(table: type[Base], *columns: str) -> Prepared:
-    def write(dialect: Dialect) -> Compiled:
-        insert = sqlite.insert(table) if dialect.name == "sqlite" else postgresql.insert(table)
-        return insert.on_conflict_do_nothing().compile(dialect=dialect, column_keys=columns)
+def _insert_if_new(table: type[Base], dialect: str) -> Insert:
+    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    return insert.on_conflict_do_nothing().execution_options(preserve_rowcount=True)
 
-    return Prepared(write)
+
+@contextmanager
+def _sqlite_write_lock() -> Iterator[None]:
+    """Take SQLite's one write lock before any read, since it ignores FOR UPDATE.
+
+    Threads queue for it here, because SQLite would let them sleep for longer and longer.
+    """
+    if not _sqlite_writer.acquire(timeout=current_app.config["DATABASE_WAIT_SECONDS"]):
+        raise DatabaseTimeoutError("An earlier write has not finished.")
+    try:
+        db.session.connection().exec_driver_sql("BEGIN IMMEDIATE")
+        yield
+    except OperationalError as error:
+        db.session.rollback()
+        if getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_READONLY"):
+            db.engine.dispose()  # A connection stays read-only after its file no longer is.
+        raise
+    finally:
+        _sqlite_writer.release()

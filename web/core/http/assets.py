@@ -29,7 +29,6 @@ _TYPES = {
 _IMPORT = re.compile(rb'^@import "([\w-]+\.css)";$', re.MULTILINE)
 """Such a line is replaced by its sheet, which saves a request and compresses better."""
 _WORTH_COMPRESSING = 1000
-_COMMENT = re.compile(rb"^ *(//.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -62,8 +61,6 @@ class Assets:
         content, mimetype = self.files[path]
         if mimetype == "text/css":
             content = _IMPORT.sub(lambda line: self.files[f"css/{line[1].decode()}"][0], content)
-        if path.startswith(("js/", "css/")) and not current_app.debug:
-            content = _without_comments(content)
         response = Response(content, mimetype=mimetype)
         if request.accept_encodings["br"]:
             response.data, response.content_encoding = _packed(content), "br"
@@ -71,12 +68,6 @@ class Assets:
         if version == self.version and not current_app.debug:
             response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
         return response
-
-
-@cache
-def _without_comments(content: bytes) -> bytes:
-    """Comments were a seventh of a first visit. Those on lines of their own become blank lines."""
-    return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
 
 
 @cache
@@ -105,12 +96,5 @@ def init_app(app: Flask) -> None:
         COMPRESS_ALGORITHM=["br", "gzip"],
         COMPRESS_BR_LEVEL=1,
         COMPRESS_MIN_SIZE=_WORTH_COMPRESSING,
-        COMPRESS_REGISTER=False,
     )
-    compress = Compress(app)
-
-    @app.after_request
-    def compress_if_large(response: Response) -> Response:
-        """The library would spend 3% of a move on finding its answer too small."""
-        is_small = (response.content_length or _WORTH_COMPRESSING) < _WORTH_COMPRESSING
-        return response if is_small else compress.after_request(response)
+    Compress(app)

@@ -1,9 +1,10 @@
 """Refusals, as a page or as a fragment for the page's notice."""
 
 from flask import Flask, Response, current_app, make_response, request
-from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy.exc import InterfaceError, InternalError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from werkzeug.exceptions import (
+    BadHost,
     BadRequest,
     Conflict,
     HTTPException,
@@ -25,7 +26,6 @@ _TITLES = {
     403: translatable("Forbidden"),
     404: translatable("Not Found"),
     405: translatable("Method Not Allowed"),
-    408: translatable("Request Timeout"),
     409: translatable("Conflict"),
     413: translatable("Request Entity Too Large"),
     429: translatable("Too Many Requests"),
@@ -49,7 +49,8 @@ def init_app(app: Flask) -> None:
     app.before_request(_refuse_large_bodies)
     for refusal in (HTTPException, BadInput, NotAllowed):
         app.register_error_handler(refusal, explain)
-    for failure in (OperationalError, InterfaceError, PoolTimeoutError):
+    app.register_error_handler(BadHost, lambda error: error)  # Our page could build no links.
+    for failure in (OperationalError, InterfaceError, InternalError, PoolTimeoutError):
         app.register_error_handler(failure, _database_is_away)
 
 

@@ -13,22 +13,16 @@ from datetime import timedelta
 
 from flask import Flask, Response, current_app, g, request
 from flask.typing import ResponseReturnValue
-from sqlalchemy import bindparam, case, func, literal_column, select
+from sqlalchemy import bindparam, select
 from werkzeug.exceptions import HTTPException
 
-from models import Device
-from web.core.db.prepared import Prepared
+from models import Device, db
 
 COOKIE = "player"
 LIFETIME = timedelta(days=365)
 _TOKEN = re.compile(r"[0-9a-f]{64}")
 
-_LINKED = select(case((Device.is_signed_out, literal_column("''")), else_=Device.player_id))
-PLAYER_OF_DEVICE = func.coalesce(
-    _LINKED.where(Device.id == bindparam("device")).scalar_subquery(), bindparam("device")
-)
-"""Empty for a device that is signed out. A query that selects it saves `player_id` its own."""
-_LOOK_UP = Prepared(lambda dialect: select(PLAYER_OF_DEVICE).compile(dialect=dialect))
+_LINK = select(Device.player_id, Device.is_signed_out).where(Device.id == bindparam("id"))
 
 
 class PlayerChanged(Exception):
@@ -56,21 +50,23 @@ def player_id() -> str:
     """The sender's id. A device that has been signed out gets a new cookie, and is a new player."""
     sender = _sender()
     if sender.player is None:
-        sender.player = _LOOK_UP.execute({"device": sender.device}).fetchall()[0][0]
-    if not sender.player:
-        start_afresh()
-    return sender.player or device_id()
+        link = db.session.connection().execute(_LINK, {"id": sender.device}).first()
+        if link and link.is_signed_out:
+            start_afresh()
+            return device_id()
+        sender.player = link.player_id if link else sender.device
+    return sender.player
 
 
-def remember_player(found: str | None) -> None:
-    """What a query gave for `PLAYER_OF_DEVICE`. With None, it is looked up when next needed."""
-    _sender().player = found
+def forget_player() -> None:
+    """Have the sender's player looked up again, because a merge may have changed it."""
+    _sender().player = None
 
 
 def confirm_player() -> None:
     """For a transaction that has its player's lock, and may have waited for a merge to get it."""
     before = player_id()
-    remember_player(None)
+    forget_player()
     if player_id() != before:
         raise PlayerChanged
 

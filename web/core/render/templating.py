@@ -11,6 +11,7 @@ from game.levels import CUSTOM_SIDES, LEVELS, TITLES
 from game.variants import VARIANTS
 from web.core.clock import moment
 from web.core.http.htmx import is_htmx
+from web.core.render.addresses import full_url
 from web.core.render.cells import (
     draw_bare_cells,
     draw_cells,
@@ -21,7 +22,6 @@ from web.core.render.cells import (
 from web.core.render.diagrams import diagram, example
 from web.core.render.languages import _, available, current
 from web.core.render.phrases import phrases
-from web.core.render.status import draw_status, forget_status
 from web.core.render.walks import lettered, marks_json
 
 
@@ -32,16 +32,14 @@ def init_app(app: Flask) -> None:
     jinja.globals.update(LEVELS=LEVELS, CUSTOM_SIDES=CUSTOM_SIDES, VARIANTS=VARIANTS)
     jinja.globals.update(draw_cells=draw_cells, draw_picture_cells=draw_picture_cells)
     jinja.globals.update(draw_looks=draw_looks, example=example, diagram=diagram)
-    jinja.globals.update(draw_bare_cells=draw_bare_cells, draw_status=draw_status, is_htmx=is_htmx)
-    jinja.globals.update(lettered=lettered, marks_json=marks_json)
+    jinja.globals.update(draw_bare_cells=draw_bare_cells, is_htmx=is_htmx)
+    jinja.globals.update(lettered=lettered, marks_json=marks_json, full_url=full_url)
     jinja.filters.update(moment=moment, say=_for_each_reader(_say))
     for write in (duration, decimal, percent, risk, day, level_title):
         jinja.filters[write.__name__] = _for_each_reader(write)
     _translate(jinja)
-    _flatten_globals(jinja)
     if app.debug:
         app.before_request(forget_stencils)
-        app.before_request(forget_status)
 
 
 def _for_each_reader(write: Callable[..., str]) -> Callable[..., str]:
@@ -59,15 +57,6 @@ def _translate(jinja: Any) -> None:
         pgettext=lambda context, text: current().pgettext(context, text),
         newstyle=True,
     )
-    jinja.globals["_"] = jinja.globals["gettext"]  # Jinja's own looks it up again at each call.
-
-
-def _flatten_globals(jinja: Any) -> None:
-    """Jinja copies a template's globals for each rendering, which is slow from its ChainMap.
-
-    So a global must be set before the first template is loaded.
-    """
-    jinja.make_globals = lambda own: {**jinja.globals, **(own or {})}
 
 
 def _say(value: object) -> str:
