@@ -4,9 +4,7 @@ import pytest
 
 from models import db
 from tests.web.history import add_games
-from tests.web.player import Player
-from web.core.http import limits
-from web.stats import spreadsheet, views
+from web.stats import spreadsheet
 
 
 def download(player, url="/stats.csv", delimiter=",", **headers):
@@ -64,12 +62,3 @@ def test_it_comes_in_parts_and_holds_no_connection_between_them(app, ann, monkey
     parts = [(part.count(b"\n"), pool.checkedout()) for part in response.response]
     assert parts == [(1, 0), (2, 0), (2, 0), (2, 0), (1, 0)]
     assert [row["url"].removeprefix("http://localhost") for row in download(ann)] == games
-
-
-def test_it_is_charged_by_its_length_and_is_never_too_long(make_app, monkeypatch):
-    monkeypatch.setattr(views, "READING", limits.READING._replace(by_player=10))
-    player = Player(make_app(RATELIMIT_ENABLED=True))
-    add_games(player, "w" * 30)
-    assert len(download(player)) == len(download(player)) == 30
-    assert "Too many games to read" in player.get("/stats.csv", 429).text
-    player.get("/stats")

@@ -144,22 +144,10 @@ def test_without_the_library_the_page_and_the_refusal_say_so(ann, monkeypatch):
     assert "not available" in refusal(ann, evf_file(), 409)
 
 
-def test_the_costliest_game_to_store_fits_a_players_allowance(make_app):
-    ann = Browser(make_app(RATELIMIT_ENABLED=True))
-    board = "/".join(["." * 100] * 99 + ["." * 98 + "*."])
-    long_batches = (f"{move // 75 * 100} left 99,99" for move in range(10_500))
-    game = imported(ann, evf_file(board, "; ".join([*long_batches, "90000 left 0,0"])))
-    assert ann.stored(game).moves == 10_501
-
-
-def test_the_longest_game_fits_a_players_allowance_and_the_next_must_wait(make_app, clock):
+def test_the_longest_game_is_imported(make_app):
     ann = Browser(make_app(RATELIMIT_ENABLED=True))
     record = ann.stored(imported(ann, longest_game(20_000)))
     assert (record.moves, record.clock_ms) == (importing.MOST_MOVES, 20_000)
-    assert "bytes to store" in refusal(ann, longest_game(20_001), 429)
-    assert count(ann.app, GameRecord) == 1
-    clock.advance(10)
-    imported(ann, longest_game(20_001))
 
 
 def test_the_reference_files_give_their_games(make_app):

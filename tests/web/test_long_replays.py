@@ -6,8 +6,7 @@ import pytest
 
 from game.rules import Game
 from tests.web.markup import parse
-from tests.web.player import Player, id_of
-from web.core.http import limits
+from tests.web.player import id_of
 from web.replay import timelines, winding
 
 BOARD = "/".join(["." * 40, "*" * 40] * 20)
@@ -72,13 +71,6 @@ def test_a_far_part_is_reviewed_and_the_loss_explained(ann, game):
     assert [item["data-move"] for item in review.id("review").all("li")] == ["5001", "5002", "5003"]
     assert review.id("review-part").text == "Moves 5001 to 5003 of 5003"
     assert "had a risk of 67%" in ann.post(f"{game}/verdict").text
-
-
-def test_parts_count_by_their_cost(game, make_app, monkeypatch):
-    monkeypatch.setattr(winding, "REPLAYING", limits.REPLAYING._replace(by_player=4000))
-    bob = Player(make_app(RATELIMIT_ENABLED=True))
-    assert [bob.client.get(f"{game}/timeline").status_code for _ in range(3)] == [200, 200, 429]
-    bob.start()
 
 
 def test_only_so_many_positions_are_remembered(ann, game, monkeypatch):

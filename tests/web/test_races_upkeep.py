@@ -20,7 +20,6 @@ from tests.web.test_races import member_url, seen, totals
 from web.core.http import limits
 from web.core.http.counters import WINDOW_SECONDS
 from web.races.rows import found_by_code
-from web.store.costs import row_bytes
 
 TABLES = Race, RaceMember, RaceRound, RaceTry
 
@@ -67,7 +66,6 @@ def test_a_full_class_behind_one_address_meets_no_limit(make_app):
                     found_by_code(typo, None)
             for _ in range(moves + polls + pages):
                 app.preprocess_request()
-            limits.charge(limits.STORING, moves * row_bytes("reveal:29,15"))
     ann = race.join("Ann")
     race.start()
     race.play(ann)

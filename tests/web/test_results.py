@@ -7,7 +7,6 @@ from sqlalchemy import create_engine, text
 from tests.stored import release
 from tests.web.player import THREE_MINES, Player
 from web.core.config import database_url
-from web.core.http import limits
 from web.operating.pruning import prune
 from web.play import results
 
@@ -48,13 +47,6 @@ def test_a_long_or_pruned_game_gives_only_its_number_of_moves(app, ann, clock, m
     with app.app_context():
         prune(days=1)
     assert ann.get(game).id("moves-made").text == "3 moves"
-
-
-def test_a_result_is_shown_even_when_no_more_may_be_replayed(make_app, monkeypatch):
-    monkeypatch.setattr(results, "REPLAYING", limits.REPLAYING._replace(by_player=1))
-    player = Player(make_app(RATELIMIT_ENABLED=True))
-    game = player.start(board=THREE_MINES, moves="reveal:0,1")
-    assert player.lose(game).id("moves-made").text == "2 moves"
 
 
 def test_passing_through_the_first_kind_of_flag_costs_no_efficiency(ann):

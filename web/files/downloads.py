@@ -11,7 +11,6 @@ from game.messages import msg
 from game.variants import CLASSIC
 from models import GameRecord
 from web.core.config import VERSION
-from web.core.http.limits import REPLAYING, charge
 from web.core.workers.pool import run_in_pool
 from web.core.workers.tasks import write_evf
 from web.store.games import finished_game, recording_of, refuse_if_secret
@@ -31,7 +30,6 @@ def replay(game_id: str) -> Response:
         raise NotAllowed(
             msg("A game of over %(most)s moves is too long to download.", most=MOST_MOVES)
         )
-    charge(REPLAYING, record.moves + record.width * record.height // 2)
     recording = recording_of(record)
     if record.moves <= LONG_MOVES:
         data = evf.write(recording, SOFTWARE)

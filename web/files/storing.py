@@ -16,15 +16,11 @@ from models import GameRecord
 from web.core.clock import now
 from web.core.db.transactions import transaction
 from web.core.http.identity import private_id
-from web.core.http.limits import STORING, charge
 from web.play.starting import refuse_todays_layout, requested_game, save_once
 from web.store import batches, games
-from web.store.costs import row_bytes
 
 MOST_BATCHES = 5000
-"""A longer log has its batches joined, so that it fits what a player may store at once."""
-MOST_CHARGED = STORING.by_player * 7 // 8
-"""For a log. It leaves room for the game's row, so that no file is refused in every window."""
+"""A longer log has its batches joined, so that it takes few rows."""
 
 
 def save_board(layout: Layout) -> GameRecord:
@@ -42,7 +38,6 @@ def save_replay(imported: Imported) -> tuple[GameRecord, bool]:
     if earlier and not earlier.is_pruned:
         return earlier, False
     recording = imported.recording.joined(MOST_BATCHES)
-    charge(STORING, min(sum(row_bytes(moves) for _, moves in recording.batches), MOST_CHARGED))
     # The same for the same game, so that two requests at once make one row.
     digest = hashlib.sha256(f"{recording.layout} {recording.batches}".encode()).hexdigest()
     game_id = earlier.id if earlier else private_id(f"import {digest}")

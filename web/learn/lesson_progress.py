@@ -6,8 +6,6 @@ from game.lessons.lesson import Lesson
 from models import LessonProgress, db
 from web.core.db.transactions import insert_if_new, transaction
 from web.core.http.identity import player_id
-from web.core.http.limits import STORING, charge
-from web.store.costs import row_bytes
 from web.store.players import is_present, keep_player
 
 
@@ -20,7 +18,6 @@ def solved_by_lesson() -> dict[str, int]:
 def note_solved(lesson: Lesson, step: int) -> None:
     """Only the step after the last solved one counts, so a repeat or a skip changes nothing."""
     key = {"player_id": player_id(), "lesson": lesson.slug}
-    charge(STORING, row_bytes(player_id() + lesson.slug))
     with transaction():
         keep_player(player_id())
         insert_if_new(LessonProgress, **key, solved=0)

@@ -11,13 +11,9 @@ from models import Learner, PuzzleRecord, db
 from web.core.clock import DAY_MS, now
 from web.core.db.transactions import insert_if_new, transaction
 from web.core.http.identity import confirm_player, player_id
-from web.core.http.limits import STORING, charge
 from web.core.render.languages import _
-from web.store.costs import row_bytes
 from web.store.games import own_game
 from web.store.players import is_present, keep_player, lock_player
-
-INDEX_BYTES = 200
 
 
 def own_puzzle(puzzle_id: str, *, lock: bool = False) -> PuzzleRecord:
@@ -49,7 +45,6 @@ def drop_if_shown_long_ago(game_id: str, move: int) -> None:
 def add(puzzle: Puzzle, game_id: str | None = None, move: int | None = None) -> str:
     """Returns its id. A move of a game has one puzzle, however often it is asked for."""
     puzzle_id, position = secrets.token_hex(12), puzzle.to_json()
-    charge(STORING, row_bytes(position) + INDEX_BYTES)
     with transaction():
         if game_id and move:
             own_game(game_id, lock=True).load()  # It may have been deleted or pruned meanwhile.

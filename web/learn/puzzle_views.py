@@ -23,7 +23,6 @@ from models import PuzzleRecord
 from web.core.fields import optional_number, whole_number
 from web.core.http.game_settings import read_variant
 from web.core.http.htmx import is_htmx, page_or_fragment, see_other
-from web.core.http.limits import REPLAYING, charge
 from web.core.render.cells import Note
 from web.core.render.walks import walk_notes
 from web.core.workers.pool import run_in_pool
@@ -112,7 +111,6 @@ def _from_game(game_id: str) -> str:
         return earlier
     if move > MOST_MOVES:
         raise _too_hard()
-    charge(REPLAYING, move)
     task = partial(puzzle_after, recording_of(game, 0, move - 1), game.settings.variant)
     try:
         puzzle = run_in_pool(task, SECONDS)

@@ -6,14 +6,12 @@ from urllib.parse import urlencode
 
 from flask import url_for
 from sqlalchemy import select
-from werkzeug.exceptions import TooManyRequests
 
 from game.figures import Figures, MoveCounts
 from game.sources import Ranking, Unranked
 from game.view import State
 from models import GameRecord, Player, Score, db
 from web.core.http.game_settings import settings_fields
-from web.core.http.limits import REPLAYING, charge
 from web.scores.periods import ALL_TIME
 from web.scores.tables import Table
 from web.store.games import is_own, is_public, recording_for_judging
@@ -61,10 +59,6 @@ class Result:
     def counts(self) -> MoveCounts | None:
         record = self.record
         if record.is_pruned or record.moves > MOST_COUNTED_MOVES:
-            return None
-        try:
-            charge(REPLAYING, record.moves)
-        except TooManyRequests:  # The game's last move is saved, so its result must still be shown.
             return None
         return MoveCounts.of(recording_for_judging(record))
 

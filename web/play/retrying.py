@@ -19,12 +19,10 @@ from models import GameRecord
 from web.core.clock import now
 from web.core.db.transactions import transaction
 from web.core.http.htmx import see_other
-from web.core.http.limits import REPLAYING, STORING, charge
 from web.core.workers.pool import run_in_pool
 from web.core.workers.tasks import play_through
 from web.play.starting import save_once
 from web.store import batches, games
-from web.store.costs import row_bytes
 
 MOST_BATCHES = 1000
 """A longer log is copied with its batches joined, so that the lock is held briefly."""
@@ -47,10 +45,8 @@ def retry(game_id: str) -> ResponseReturnValue:
         raise NotAllowed(
             msg("A game of over %(most)s moves is too long to be tried again.", most=MOST_MOVES)
         )
-    charge(REPLAYING, lost.moves)
     before = games.recording_of(lost, 0, lost.moves - 1).joined(MOST_BATCHES)
     game, new_id = _position_after(before, lost.moves), secrets.token_hex(12)
-    charge(STORING, sum(row_bytes(moves) for _, moves in before.batches))
     with transaction():
         games.own_game(game_id, lock=True)  # Its player may have deleted it meanwhile.
         save_once(new_id, partial(_second_try, lost, game))

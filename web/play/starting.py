@@ -15,10 +15,8 @@ from web.core.clock import now
 from web.core.fields import Fields
 from web.core.http.game_settings import read_settings, settings_fields
 from web.core.http.identity import player_id
-from web.core.http.limits import REPLAYING, charge
 from web.play import forms
 from web.store import games
-from web.store.costs import charge_for_game
 
 FIRST_CLICK_WITHIN = 2000
 """A copy of a board has its first click marked if that was among this many moves."""
@@ -31,7 +29,6 @@ def requested_game(fields: Fields) -> GameRecord:
     if game_id := fields.get("board_of", "").strip():
         original = games.visible_game(game_id)
         games.refuse_if_secret(original)
-        charge(REPLAYING, min(original.moves, FIRST_CLICK_WITHIN))
         recording = games.recording_of(original, 0, FIRST_CLICK_WITHIN)
         return _given(original.settings, recording.layout, recording.first_click())
     if "board" in fields:
@@ -77,7 +74,6 @@ def save_once(game_id: str, make: Callable[[], GameRecord]) -> GameRecord:
         return record
     record = make()
     record.id, record.player_id = game_id, player_id()
-    charge_for_game(record)
     games.add(record)
     return games.own_game(game_id, lock=True)
 

@@ -20,7 +20,6 @@ from web.play.forms import Batch
 from web.scores.judging import is_too_fast
 from web.scores.saving import save_score
 from web.store import batches
-from web.store.costs import charge_for_batch
 from web.store.games import save
 from web.store.players import lock_player
 
@@ -75,8 +74,6 @@ def _play(record: GameRecord, batch: Batch, dealt: dict[Cell, Layout]) -> Turn:
     for each in unplayed:
         for move in each.moves:
             game.grid.cell(move.x, move.y)
-        if batch.earlier:
-            charge_for_batch(record, each.id, each.moves)
     outcomes = [outcome for each in unplayed for outcome in _play_once(record, game, each, dealt)]
     if outcomes:
         if game.state is State.WON:
@@ -123,7 +120,6 @@ def _play_once(
         return []
     if record.is_past_deadline:
         raise NotAllowed(msg("The round is over, so this move was not played."))
-    charge_for_batch(record, batch.id, batch.moves)
     outcomes = game.play_all(batch.moves, dealt)
     if len(outcomes) < len(batch.moves):
         batches.correct(record, batch.id, [outcome.move for outcome in outcomes])

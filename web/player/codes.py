@@ -15,8 +15,7 @@ from game.messages import msg
 from game.races import CODE_LETTERS
 from models import DeviceCode, db
 from web.core.clock import now
-from web.core.http.limits import STORING, charge, count_device_code
-from web.store.costs import row_bytes
+from web.core.http.limits import count_device_code
 
 LINK_LETTERS, RECOVERY_LETTERS = 12, 24
 """They hold 53 and 107 random bits."""
@@ -94,7 +93,6 @@ def _refusal_of(letters: str) -> BadInput:
 def _add(owner: str, length: int, expires_at: int | None) -> str:
     letters = "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
     row = DeviceCode(hash=_hash(letters), player_id=owner, created_at=now(), expires_at=expires_at)
-    charge(STORING, 2 * row_bytes(row.hash + owner))  # With its device's row.
     db.session.add(row)
     return "-".join(wrap(letters, 4))
 

@@ -20,12 +20,10 @@ from game.solver.wording import as_told, tell
 from game.view import State
 from models import GameRecord, JudgedMove, db
 from web.core.db.transactions import insert_if_new, transaction
-from web.core.http.limits import STORING, charge
 from web.core.render.charts import Chart, Point
 from web.core.render.languages import ENGLISH, current, say
 from web.core.workers.pool import run_in_pool
 from web.replay.luck import Luck
-from web.store.costs import row_bytes
 from web.store.games import finished_game_for_judging
 
 STEP_SECONDS = 1.6
@@ -134,8 +132,6 @@ def judge(game_id: str, recording: Recording, moves: Collection[int]) -> None:
     found = run_in_pool(partial(review, recording, moves, SECONDS_A_MOVE), STEP_SECONDS)
     proofs = {move: as_told(each.proof).to_json() for move, each in found.items() if each.proof}
     losses = {move: each.loss.to_json() for move, each in found.items() if each.loss}
-    texts = (proofs.get(move, "") + json.dumps(each.marks) for move, each in found.items())
-    charge(STORING, sum(map(row_bytes, [*texts, *losses.values()])))
     with transaction():
         # Its player may have deleted it meanwhile.
         finished_game_for_judging(game_id, lock=True)

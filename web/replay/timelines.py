@@ -7,7 +7,6 @@ from functools import partial
 from game.replay import Recording, Replay, replay
 from game.symbols import COVERED, LOOKS
 from models import GameRecord
-from web.core.http.limits import REPLAYING, charge
 from web.core.workers.pool import run_in_pool
 from web.core.workers.tasks import replay_whole
 from web.replay.winding import NotReached, stretch
@@ -17,8 +16,6 @@ LONG_MOVES = 2000
 LARGE_CELLS = 1200
 """So is a larger board's, whose cells also come bare: in full, 10,000 of them take 1 MB."""
 PART_MOVES = 1000
-CELLS_A_MOVE = 2
-"""Drawing this many cells counts as replaying one move."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +32,6 @@ class Scene:
 
     @classmethod
     def of(cls, record: GameRecord, move: int) -> "Scene":
-        charge(REPLAYING, len(record.cells) // CELLS_A_MOVE)
         if record.moves <= LONG_MOVES and len(record.cells) <= LARGE_CELLS:
             whole = replay(stretch(record, 0, record.moves), move)
             return cls(whole, whole.frames[move - 1].ms if move else 0, move, is_whole=True)
@@ -64,7 +60,6 @@ class Scene:
 
 def part(record: GameRecord, after: int) -> str:
     """JSON: each cell's symbol after that many moves, and the timeline of the next ones."""
-    charge(REPLAYING, len(record.cells) // CELLS_A_MOVE)
     found = replay(stretch(record, after, PART_MOVES), after)
     before = json.dumps(list(found.view.symbols), separators=(",", ":"))
     return f'{{"before":{before},"moves":{timeline(found)}}}'

@@ -10,7 +10,6 @@ from dataclasses import replace
 
 from game.replay import Bookmark, Recording
 from models import GameRecord
-from web.core.http.limits import REPLAYING, charge
 from web.store.games import recording_of
 
 BOOKMARK_EVERY = 1000
@@ -45,7 +44,6 @@ def stretch(
     bookmark = _nearest(key, after)
     first = bookmark.moves if bookmark else 0
     last = min(after + count, record.moves, first + STEP_WORK + count)
-    charge(REPLAYING, last - first)
     recording = replace(read_log(record, first, last), bookmark=bookmark)
     game, work = recording.new_game(), 0
     for _, move in recording.cut(0, after - first).moves():

@@ -7,7 +7,6 @@ from flask import Blueprint, Response, abort, render_template, request, stream_w
 from web.core.fields import choice, optional_number
 from web.core.http.htmx import is_htmx
 from web.core.http.identity import player_id
-from web.core.http.limits import READING, charge
 from web.core.render.addresses import full_url
 from web.core.render.languages import _
 from web.core.render.spreadsheets import Spreadsheet, reader_has_decimal_comma
@@ -19,8 +18,6 @@ from web.stats.summaries import ledger_of
 from web.store.in_play import LatestGames
 
 GAMES_A_PAGE = 20
-SEARCHED_AS_ONE = 30
-"""The database looks through so many games in the time that one takes to be written out."""
 
 blueprint = Blueprint("stats", __name__)
 
@@ -31,8 +28,6 @@ def show() -> str:
     selection = Selection.read(request.args)
     in_play = LatestGames.of(player_id()).in_play
     ledger = ledger_of(player_id(), in_play)
-    if selection.fields:
-        _charge_for(ledger.stretches.games // SEARCHED_AS_ONE)
     history = History(player_id(), selection, ledger.stretches, in_play)
     pages = max(1, math.ceil(history.count / GAMES_A_PAGE))
     if page > pages:
@@ -59,13 +54,7 @@ def show() -> str:
 def download() -> Response:
     sheet = Spreadsheet(choice(request.args, "decimal", {"point": False, "comma": True}, "point"))
     in_play = LatestGames.of(player_id()).in_play
-    _charge_for(ledger_of(player_id(), in_play).stretches.games)
     games_url = full_url(url_for("pages.show", game_id="_")).removesuffix("_")
     parts = stream_with_context(history_csv(player_id(), in_play, sheet, games_url))
     saved_as = {"Content-Disposition": "attachment; filename=minesweeper-games.csv"}
     return Response(parts, mimetype="text/csv", headers=saved_as)
-
-
-def _charge_for(games: int) -> None:
-    """No history is too long to be read, and a download leaves room for looking at the page."""
-    charge(READING, min(games, READING.by_player // 2))

@@ -38,9 +38,6 @@ class Allowance(NamedTuple):
 OTHER = Allowance("requests", 500, 6000)
 STARTS = Allowance("new games", 100, 1500)
 SOLVING = Allowance("hints and reviews", 100, 3000)
-STORING = Allowance("bytes to store", 800_000, 2_000_000)
-REPLAYING = Allowance("replayed moves", 100_000, 300_000)
-READING = Allowance("games to read", 200_000, 300_000)
 _TOO_MANY = {
     ("requests", "player"): translatable(
         "Too many requests: each player may ask for %(most)s in %(seconds)s seconds."
@@ -59,24 +56,6 @@ _TOO_MANY = {
     ),
     ("hints and reviews", "address"): translatable(
         "Too many hints and reviews: each address may ask for %(most)s in %(seconds)s seconds."
-    ),
-    ("bytes to store", "player"): translatable(
-        "Too many bytes to store: each player may ask for %(most)s in %(seconds)s seconds."
-    ),
-    ("bytes to store", "address"): translatable(
-        "Too many bytes to store: each address may ask for %(most)s in %(seconds)s seconds."
-    ),
-    ("replayed moves", "player"): translatable(
-        "Too many replayed moves: each player may ask for %(most)s in %(seconds)s seconds."
-    ),
-    ("replayed moves", "address"): translatable(
-        "Too many replayed moves: each address may ask for %(most)s in %(seconds)s seconds."
-    ),
-    ("games to read", "player"): translatable(
-        "Too many games to read: each player may ask for %(most)s in %(seconds)s seconds."
-    ),
-    ("games to read", "address"): translatable(
-        "Too many games to read: each address may ask for %(most)s in %(seconds)s seconds."
     ),
 }
 BY_ENDPOINT = {
@@ -117,12 +96,6 @@ def init_app(app: Flask) -> None:
     def count_request() -> None:
         if allowance := BY_ENDPOINT.get(request.endpoint or "", OTHER):
             _count(requests, allowance, 1)
-
-
-def charge(allowance: Allowance, amount: int) -> None:
-    """Count what a handler is about to do, or refuse the request with a 429."""
-    if amount and (costs := current_app.extensions.get("costs")):
-        _count(costs, allowance, amount)
 
 
 def count_sign_in(*, is_wrong: bool) -> None:
