@@ -90,10 +90,6 @@ class Player(Base):
     """When they last chose a new name."""
     is_blocked: Mapped[Switch]
     """The operator keeps them out of the tables."""
-    revision: Mapped[int] = mapped_column(BigInteger, server_default="0")
-    """Rises whenever one of their games changes its state or is unranked."""
-    tallied_until: Mapped[Milliseconds | None]
-    """Their tally holds the games made up to this moment. Without one, it doesn't hold."""
 
 
 class Device(Base):
@@ -123,21 +119,8 @@ class DeviceCode(Base):
     """A link code's end. A recovery code has none."""
 
 
-class Tally(Base):
-    """The statistics of a player's older games."""
-
-    __tablename__ = "tallies"
-
-    player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"), primary_key=True)
-    summaries: Mapped[str] = mapped_column(Text)
-    """JSON: the number of its format, each kind of game with its summary, and more."""
-
-
 class GameRecord(StoredGame, Base):
-    """A game's present state, so that a move never replays its history.
-
-    Load and save it through `web/store/games.py`.
-    """
+    """A game's present state, so that a move never replays its history."""
 
     __tablename__ = "games"
     __table_args__ = (
@@ -342,17 +325,6 @@ class EndedSignIn(Base):
 
     expires_at: Mapped[Milliseconds] = mapped_column(primary_key=True, autoincrement=False)
     """The expiry that the cookie holds, which tells it from the others."""
-
-
-class DayCount(Base):
-    """How many played on a day. It can be worked out from the games, until they are deleted."""
-
-    __tablename__ = "day_counts"
-
-    day: Mapped[Word] = mapped_column(primary_key=True)
-    players: Mapped[int]
-    games: Mapped[int]
-    counted_at: Mapped[Milliseconds]
 
 
 class PuzzleRecord(Base):

@@ -12,7 +12,7 @@ from bench import report
 from bench.databases import both_kinds
 from bench.site import create_site
 from models import db
-from web.admin.day_counts import DAYS
+from web.admin.state import DAYS
 from web.core.clock import DAY_MS, now
 
 TOKEN = "a token for the benchmark"

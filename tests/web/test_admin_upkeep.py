@@ -8,13 +8,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from models import Action, DayCount, Standing, db
+from models import Action, Standing, db
 from tests.web import importer
 from tests.web.conftest import running
 from tests.web.markup import parse
 from tests.web.operator import TOKEN, run_jobs, signed_in
 from tests.web.player import Player, count
-from web.admin import day_counts, upkeep_views
+from web.admin import upkeep_views
 from web.core.config import VERSION, database_url
 from web.operating import copying, pruning
 
@@ -56,36 +56,6 @@ def test_the_state_has_the_database_and_each_days_play(app, operator, ann, bob, 
     assert VERSION in site
     assert ("SQLite" if database.startswith("sqlite") else "PostgreSQL") in site
     assert "size 0.0 MB" not in site
-    assert count(app, DayCount) == 0
-
-
-def test_a_busy_day_is_counted_now_and_then_until_it_ends(app, operator, ann, clock, monkeypatch):
-    monkeypatch.setattr(day_counts, "QUIET_GAMES", 1)
-    for _ in range(3):
-        lose(ann)
-    assert days(operator)[0] == "2031-05-14 1 3"
-    lose(ann)
-    assert days(operator)[0] == "2031-05-14 1 3"
-    clock.set("2031-05-15 00:10")
-    operator = signed_in(app)
-    days(operator)
-    finish_jobs(app)
-    assert days(operator)[1] == "2031-05-14 1 4"
-    last_count = app.extensions["jobs"].background["Counting games"]
-    clock.advance(3600)
-    days(operator)
-    assert app.extensions["jobs"].background["Counting games"] is last_count
-
-
-def test_the_page_does_not_wait_for_a_long_count(on_file, monkeypatch):
-    go_on = threading.Event()
-    monkeypatch.setattr(day_counts, "QUIET_GAMES", 0)
-    monkeypatch.setattr(day_counts, "SECONDS_IN_REQUEST", 0)
-    monkeypatch.setattr(day_counts, "_keep", lambda _days: go_on.wait(60))
-    lose(Player(on_file))
-    assert days(signed_in(on_file))[0] == "2031-05-14 Being counted"
-    go_on.set()
-    finish_jobs(on_file)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ import pytest
 from tests.web.history import add_games, add_verdict
 from tests.web.test_stats import summaries
 from web.stats import cards
-from web.stats import summaries as summing
 
 IMPORT = {"source": "import", "unranked": "import"}
 GIVEN = {"source": "given", "unranked": "given"}
@@ -66,8 +65,7 @@ def test_minor_cards_are_folded(ann, monkeypatch):
     assert folded(ann) == ["Expert · Classic", *minor]
 
 
-def test_a_try_counts_once_its_round_is_over(ann, clock, monkeypatch):
-    monkeypatch.setattr(summing, "UNTALLIED_GAMES", 1)
+def test_a_try_counts_once_its_round_is_over(ann, clock):
     ends = round(clock.time() * 1000) + 60_000
     add_games(ann, "lw", source="race", unranked="race", secret_until=ends)
     add_games(ann, "www")

@@ -5,7 +5,7 @@ import pytest
 from tests.web.history import add_games
 from tests.web.markup import parse
 from tests.web.player import HTMX
-from web.stats import history, stretches, summaries, views
+from web.stats import history, stretches, views
 
 
 def rows(page):
@@ -70,7 +70,6 @@ def test_a_very_long_run_is_counted_only_so_far(ann):
 
 def test_every_filter_reaches_each_of_its_games_once_and_in_order(ann, monkeypatch):
     monkeypatch.setattr(views, "GAMES_A_PAGE", 4)
-    monkeypatch.setattr(summaries, "UNTALLIED_GAMES", 3)
     monkeypatch.setattr(stretches, "FIRST_SIZE", 2)
     monkeypatch.setattr(stretches, "MOST", 6)
     monkeypatch.setattr(history, "READ_AT_ONCE", 6)

@@ -9,7 +9,6 @@ from tests.web.player import THREE_MINES, id_of
 from tests.web.test_daily import attempt, begin, win
 from tests.web.test_stats import summaries
 from web.operating.pruning import prune
-from web.stats import summaries as summing
 
 DAY = 86400
 
@@ -36,13 +35,11 @@ def test_a_daily_game_is_in_play_until_its_day_ends(ann, clock):
     assert summaries(ann)["Daily board"].startswith("Games 1 Wins 0")
 
 
-def test_a_daily_game_in_play_stays_out_of_the_tally(ann, monkeypatch):
-    monkeypatch.setattr(summing, "UNTALLIED_GAMES", 1)
+def test_a_daily_game_in_play_stays_out_of_the_figures(ann):
     ann.win()
     begin(ann)
     ann.win(), ann.win(), ann.win()
-    for _ in range(2):
-        assert list(summaries(ann)) == ["Beginner · Classic"]
+    assert list(summaries(ann)) == ["Beginner · Classic"]
 
 
 def test_opening_the_daily_board_leaves_no_game_but_beginning_it_does(ann, clock):
@@ -116,12 +113,10 @@ def test_play_serves_an_unstarted_daily_board_only_on_its_day(ann, clock):
     assert served(ann) == (9, "ready")
 
 
-@pytest.mark.parametrize("untallied", [1, 50])
-def test_both_pages_count_a_daily_streak_in_days(ann, clock, monkeypatch, untallied):
+def test_both_pages_count_a_daily_streak_in_days(ann, clock):
     def streaks():
         return ann.get("/daily").id("streak").text, summaries(ann)["Daily board"]
 
-    monkeypatch.setattr(summing, "UNTALLIED_GAMES", untallied)
     for day in (25, 26, 28):
         clock.set(f"2031-05-{day} 12:00")
         win(ann, clock)

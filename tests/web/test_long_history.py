@@ -4,12 +4,11 @@ import threading
 import pytest
 from sqlalchemy import event, select
 
-from models import Base, GameRecord, Score, Standing, Tally, db
+from models import Base, GameRecord, Score, Standing, db
 from tests.long_history import RANKING, fill
 from tests.web.operator import run_jobs
 from tests.web.player import Player, count
 from tests.web.test_puzzles import mistake
-from tests.web.test_stats import summaries
 from web.operating import moderating
 from web.player import chores, deleting
 from web.scores import saving
@@ -67,7 +66,7 @@ def test_pages_do_no_more_work_for_a_long_history(make_app, tmp_path):
 
     def work(player):
         mistake(player)
-        for url in ("/stats", player.win(), "/daily", "/"):
+        for url in (player.win(), "/daily", "/"):
             player.get(url)
             instructions.clear()
             player.get(url)
@@ -76,46 +75,6 @@ def test_pages_do_no_more_work_for_a_long_history(make_app, tmp_path):
     short, long = (list(work(veteran(app, *given))) for given in [(90, "a"), (3000, "b")])
     assert min(short) > 0
     assert all(many <= few * 1.5 + 5 for few, many in zip(short, long, strict=True)), (short, long)
-
-
-def test_a_tally_gives_the_same_page_also_when_an_old_game_changes(app, ann, monkeypatch):
-    def check():
-        monkeypatch.setattr(summing, "UNTALLIED_GAMES", 1)
-        ann.get("/stats")
-        tallied = ann.get("/stats").text
-        assert count(app, Tally) == 1
-        monkeypatch.setattr(summing, "UNTALLIED_GAMES", 1000)
-        with monkeypatch.context() as patch:
-            patch.setattr(summing.tallies, "load", lambda _: summing.tallies.Tallied(0, None, "[]"))
-            assert ann.get("/stats").text == tallied
-
-    ann.win(3)
-    left, paused = (ann.start(level="intermediate", moves="reveal:4,4") for _ in range(2))
-    ann.win(5), ann.win(4, level="intermediate"), ann.win(7)
-    check()
-    ann.post(f"{paused}/pause")
-    check()
-    ann.finish(left)
-    check()
-    assert summaries(ann)["Intermediate · Classic"].startswith("Games 2 Wins 2")
-
-
-def test_a_tally_is_dropped_if_a_game_ended_while_it_was_counted(app, ann, monkeypatch):
-    left = ann.start(level="intermediate", moves="reveal:4,4")
-    ann.win(), ann.win()
-    save = summing.tallies.save
-
-    def save_late(*given):
-        other = threading.Thread(target=ann.twin().finish, args=[left])
-        other.start()
-        other.join()
-        save(*given)
-
-    monkeypatch.setattr(summing, "UNTALLIED_GAMES", 1)
-    with monkeypatch.context() as patch:
-        patch.setattr(summing.tallies, "save", save_late)
-        ann.get("/stats")
-    assert summaries(ann)["Intermediate · Classic"].startswith("Games 1 Wins 1")
 
 
 def test_the_page_says_what_the_median_covers(ann, monkeypatch):

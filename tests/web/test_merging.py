@@ -55,12 +55,9 @@ def test_the_only_name_stays(ann, bob, merge):
     assert ann.get("/player").id("name")["value"] == "Bob"
 
 
-def test_a_tally_does_not_hide_the_others_older_games(app, ann, bob, monkeypatch):
-    monkeypatch.setattr("web.stats.summaries.UNTALLIED_GAMES", 1)
+def test_the_statistics_count_the_games_of_both(ann, bob):
     for player in (bob, bob, bob, ann, ann, ann, ann):
         player.win()
-        player.get("/stats")
-    assert count(app, models.Tally) == 2
     link(ann, bob)
     assert "Games 7 Wins 7" in ann.get("/stats").text
 

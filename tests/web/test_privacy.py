@@ -19,8 +19,8 @@ def test_it_names_every_cookie_and_browser_store(ann):
 
 def test_it_was_checked_against_every_table():
     checked = {
-        *("players", "tallies", "games", "batches", "judgements", "daily_boards"),
-        *("scores", "standings", "blocked_names", "actions", "day_counts"),
+        *("players", "games", "batches", "judgements", "daily_boards"),
+        *("scores", "standings", "blocked_names", "actions"),
         *("puzzles", "learners", "lesson_progress", "devices", "device_codes"),
         *("races", "race_members", "race_rounds", "race_tries", "race_results"),
         "ended_sign_ins",

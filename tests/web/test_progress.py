@@ -1,14 +1,9 @@
 """Trends, bests, and why games were lost."""
 
-import json
-
 import pytest
-from sqlalchemy import select, update
 
 from game.solver.losses import Loss
-from models import Tally, db
 from tests.web.history import add_games, add_verdict
-from tests.web.test_stats import summaries
 from web.core.render.charts import Axis
 from web.operating.pruning import prune
 from web.stats import summaries as summing
@@ -116,8 +111,7 @@ def test_a_forced_guess_is_bad_luck_unless_it_was_a_poor_one(verdict, loss, expe
     assert cause(verdict, 0.5, 0.5, loss and loss.to_json()) == expected
 
 
-def test_a_tallied_loss_can_be_reviewed_later_and_pruned(app, ann, clock, monkeypatch):
-    monkeypatch.setattr(summing, "UNTALLIED_GAMES", 1)
+def test_a_loss_can_be_reviewed_later_and_pruned(app, ann, clock):
     lost, *_ = add_games(ann, "lwww")
     assert causes(ann) == (0, 0)
     add_verdict(ann, lost, "blunder")
@@ -134,19 +128,3 @@ def test_only_the_latest_custom_boards_keep_a_summary(app, ann):
     assert len(page.all("section")) == summing.CUSTOM_BOARDS
     assert "you won 140 of 280" in page.id("other-boards").text
     assert "Counted from 2031-05-14 UTC" in page.all("section")[0].text
-    assert ann.get("/stats").text == page.text
-    with app.app_context():
-        kinds = json.loads(db.session.scalar(select(Tally.summaries)))["kinds"]
-    assert len(kinds) == summing.CUSTOM_BOARDS
-
-
-@pytest.mark.parametrize(
-    "stored", [[[[False, False, "beginner", "classic", False, False], {"games": 1}]], {"format": 0}]
-)
-def test_a_tally_in_another_format_is_counted_again(app, ann, stored):
-    add_games(ann, "wl" * 60)
-    before = summaries(ann)
-    with app.app_context():
-        assert db.session.execute(update(Tally).values(summaries=json.dumps(stored))).rowcount
-        db.session.commit()
-    assert summaries(ann) == before

@@ -2,22 +2,24 @@
 
 import shutil
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from ipaddress import ip_address
 from pathlib import Path
 
 from flask import current_app, request
-from sqlalchemy import text
+from sqlalchemy import func, select, text
 from werkzeug.http import parse_list_header
 
 from game.messages import Message, msg
-from models import db
-from web.admin.day_counts import Figures, latest_days
+from models import GameRecord, db
+from web.core.clock import DAY_MS, end_of, today
 from web.core.config import VERSION
 from web.core.db.connection import is_read_only
 from web.core.db.start_checks import is_temporary
+from web.store.games import PLAYED_HERE
 
 LOW_DISK_BYTES = 100 * 10**6
+DAYS = 14
 
 
 @dataclass(frozen=True)
@@ -47,18 +49,32 @@ class Route:
 
 
 @dataclass(frozen=True)
+class DayCount:
+    players: int
+    games: int
+
+
+@dataclass(frozen=True)
 class SiteState:
     version: str
     database: Database
     route: Route
-    days: dict[date, Figures | None]
+    days: dict[date, DayCount]
     warnings: list[Message]
 
 
 def site_state() -> SiteState:
     database, route = describe_database(), _route()
     warnings = [*_of_storage(database), *_of_route(route), *_of_settings()]
-    return SiteState(VERSION, database, route, latest_days(), warnings)
+    days = [today() - timedelta(back) for back in range(DAYS)]
+    return SiteState(VERSION, database, route, {day: _count_day(day) for day in days}, warnings)
+
+
+def _count_day(day: date) -> DayCount:
+    counts = select(func.count(GameRecord.player_id.distinct()), func.count()).where(
+        GameRecord.created_at.between(end_of(day) - DAY_MS, end_of(day) - 1), PLAYED_HERE
+    )
+    return DayCount(*db.session.execute(counts).one())
 
 
 def describe_database() -> Database:

@@ -45,7 +45,6 @@ def save_replay(imported: Imported) -> tuple[GameRecord, bool]:
         record = save_once(game_id, lambda: made)
         if record.is_pruned:
             record.layout, record.cells, record.updated_at = made.layout, made.cells, now()
-            games.save(record)
         if batches.is_empty(record):
             batches.log_whole(game_id, recording)
     return record, earlier is None

@@ -99,6 +99,5 @@ def _locked_with_game(score_id: int) -> Score | None:
 def _list_as(score: Score, *, is_program: bool) -> None:
     if record := games.find(score.game_id):
         record.unranked = Unranked.PROGRAM if is_program else None
-        games.save(record)
     score.is_program = is_program
     rebuild_standings(score.player_id, [score.ranking], name_key(score.name))

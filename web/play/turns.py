@@ -20,7 +20,6 @@ from web.play.forms import Batch
 from web.scores.judging import is_too_fast
 from web.scores.saving import save_score
 from web.store import batches
-from web.store.games import save
 from web.store.players import lock_player
 
 game_won = Namespace().signal("game-won")
@@ -80,9 +79,6 @@ def _play(record: GameRecord, batch: Batch, dealt: dict[Cell, Layout]) -> Turn:
             _save_win(record)
         elif game.state is State.LOST:
             record.name = lock_player().name
-            save(record)
-        else:
-            save(record)
     was_ignored = not outcomes and any(each.moves for each in batch.in_order)
     # With earlier batches out, being behind is usual: their own answers bring the rest.
     is_behind = not batch.earlier and batch.since not in (None, before)
@@ -96,7 +92,6 @@ def _save_win(record: GameRecord) -> None:
         record.unranked = Unranked.PROGRAM
     if not is_ranked:
         record.name = lock_player().name
-    save(record)
     if is_ranked:
         save_score(record)
 

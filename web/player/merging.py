@@ -18,7 +18,6 @@ from models import (
     Player,
     Score,
     Standing,
-    Tally,
     db,
 )
 from web.store import games
@@ -34,9 +33,6 @@ def merge(first: Player, second: Player) -> None:
     named = first if first.name else second
     kept.name, kept.named_at = named.name, named.named_at
     kept.is_blocked = first.is_blocked or second.is_blocked
-    if count_games(gone.id):
-        kept.tallied_until, kept.revision = None, kept.revision + 1
-    db.session.execute(delete(Tally).filter_by(player_id=gone.id))
     db.session.flush()
     _keep_first_attempts(both)
     _keep_best_standings(both, is_blocked=kept.is_blocked)
@@ -90,7 +86,6 @@ def _give_up(attempt: GameRecord) -> None:
         db.session.connection().execute(delete(GameRecord).filter_by(id=attempt.id))
     else:
         attempt.unranked = Unranked.SECOND_ATTEMPT
-        games.save(attempt)
         db.session.connection().execute(delete(Score).filter_by(game_id=attempt.id))
 
 

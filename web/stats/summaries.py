@@ -1,6 +1,5 @@
 """Figures for each kind of game that a player has played."""
 
-from collections import deque
 from collections.abc import Container
 from dataclasses import dataclass, field
 from datetime import date
@@ -11,7 +10,6 @@ from game.figures import Figures
 from game.levels import CUSTOM
 from game.sources import Unranked
 from web.core.render.charts import Chart
-from web.stats import tallies
 from web.stats.rows import Row, read_rows
 from web.stats.rows import counted_games as counted_games
 from web.stats.stretches import Stretches
@@ -24,8 +22,6 @@ TREND_GAMES = 1000
 KEPT_LOSSES = 200
 CUSTOM_BOARDS = 20
 """So many keep a summary of their own: those that were played last."""
-UNTALLIED_GAMES = 50
-"""The latest games stay out of the tally, since going back to a tallied game discards it."""
 UNRANKED_IN_PLAY = {Unranked.PAUSED, Unranked.HINTED, Unranked.LATE, Unranked.CLOCK}
 """Such a game stays with the ranked ones, or a player could take a loss out of their figures."""
 
@@ -230,51 +226,7 @@ def summaries(player_id: str, latest_id: str | None) -> list[tuple[Kind, Summary
 
 
 def ledger_of(player_id: str, in_play: Container[str | None]) -> Ledger:
-    """From the tally and the games after it. Those in play or sealed are in no summary yet."""
-    if (tallied := tallies.load(player_id)) is None:
-        return Ledger()
-    until, ledger = (tallied.until, found) if (found := _unpacked(tallied)) else (None, Ledger())
-    newer, newly_tallied = deque[Row](), 0
-    for row in read_rows(player_id, after=until):
-        newer.append(row)
-        # Games of the same millisecond are tallied together, and never with the latest.
-        while newer[0].created_at == until or (
-            len(newer) > UNTALLIED_GAMES
-            and newer[0].created_at < row.created_at
-            and not _waits_for_a_result(newer, in_play)
-        ):
-            until, newly_tallied = newer[0].created_at, newly_tallied + 1
-            ledger.count(newer.popleft())
-    if newly_tallied >= UNTALLIED_GAMES:
-        tallies.save(player_id, _packed(ledger, tallied._replace(until=until)))
-    for row in newer:
+    ledger = Ledger()
+    for row in read_rows(player_id, after=None):
         ledger.count(row, is_in_play=row.id in in_play and row.state not in ("won", "lost"))
-    return ledger
-
-
-def _waits_for_a_result(rows: deque[Row], in_play: Container[str | None]) -> bool:
-    """Whether the first of them, or one of its millisecond, is in play or sealed."""
-    for row in rows:
-        if row.id in in_play or row.is_sealed or row.created_at != rows[0].created_at:
-            return row.created_at == rows[0].created_at
-    return False
-
-
-def _packed(ledger: Ledger, tallied: tallies.Tallied) -> tallies.Tallied:
-    return tallies.packed(
-        tallied,
-        kinds=[(kind, vars(summary)) for kind, summary in ledger.by_kind.items()],
-        others=(ledger.other_games, ledger.other_wins),
-        stretches=ledger.stretches.to_plain(),
-    )
-
-
-def _unpacked(tallied: tallies.Tallied) -> Ledger | None:
-    if (stored := tallies.unpacked(tallied)) is None:
-        return None
-    other_games, other_wins = stored["others"]
-    ledger = Ledger({}, other_games, other_wins, Stretches.from_plain(stored["stretches"]))
-    for kind, values in stored["kinds"]:
-        values["wins"] = [Win(at, Figures(*figures)) for at, figures in values["wins"]]
-        ledger.by_kind[Kind(*kind)._replace(board=tuple(kind[-1]))] = Summary(**values)
     return ledger

@@ -2,13 +2,13 @@
 
 import re
 
-from sqlalchemy import ColumnElement, bindparam, inspect, select
+from sqlalchemy import ColumnElement, bindparam, select
 
 from models import GameRecord, db
 from web.core.db import shared_clock
 from web.core.db.transactions import insert_if_new
 from web.core.http.identity import forget_player, player_id
-from web.store.players import is_present, keep_player, note_outcome
+from web.store.players import is_present, keep_player
 
 # Another request may have moved since this session last read the game, so its values are replaced.
 _GAMES = select(GameRecord).execution_options(populate_existing=True)
@@ -45,11 +45,3 @@ def add(record: GameRecord) -> None:
     keep_player(record.player_id)
     values = {column.name: getattr(record, column.name) for column in GameRecord.__table__.columns}
     insert_if_new(GameRecord, **values)
-
-
-def save(record: GameRecord) -> None:
-    changes = inspect(record).attrs
-    counts_differently = changes.state.history.deleted or changes.unranked.history.deleted
-    db.session.flush()
-    if counts_differently:
-        note_outcome(record)

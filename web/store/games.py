@@ -22,7 +22,6 @@ from web.store.game_rows import add as add
 from web.store.game_rows import find as find
 from web.store.game_rows import find_own as find_own
 from web.store.game_rows import newest
-from web.store.game_rows import save as save
 
 UNSTARTED_DAYS = 30
 """How long a game that was never started is kept."""
@@ -130,9 +129,7 @@ def own_game(game_id: str, *, lock: bool = False) -> GameRecord:
 def changing(game_id: str) -> Iterator[GameRecord]:
     """The player's own game, locked until what the block does to it is committed."""
     with transaction():
-        record = own_game(game_id, lock=True)
-        yield record
-        save(record)
+        yield own_game(game_id, lock=True)
 
 
 def latest_game(*conditions: ColumnElement[bool]) -> GameRecord | None:

@@ -8,11 +8,11 @@ from typing import Any
 
 from blinker import Namespace
 from flask import has_request_context
-from sqlalchemy import ColumnElement, SQLColumnExpression, bindparam, select, text
+from sqlalchemy import ColumnElement, SQLColumnExpression, bindparam, select
 
 from game.errors import NotAllowed
 from game.messages import msg
-from models import GameRecord, Player, db
+from models import Player, db
 from web.core.db.transactions import insert_if_new
 from web.core.http.identity import confirm_player, player_id
 
@@ -27,11 +27,6 @@ after_merge = _signals.signal("after-merge")
 _NAME = select(Player.name).where(Player.id == bindparam("id"))
 _IS_DELETED = select(Player.is_deleted).where(Player.id == bindparam("id"))
 _KEEP = _IS_DELETED.with_for_update(read=True, key_share=True)
-_REVISE = text(
-    "UPDATE players SET revision = revision + 1, "
-    "tallied_until = CASE WHEN tallied_until < :created_at THEN tallied_until END "
-    "WHERE id = :id"
-)
 
 
 def current_name() -> str | None:
@@ -67,8 +62,3 @@ def locked(owner: str, *, to_delete: bool = False) -> Player | None:
     """Anyone's row, if it is there. Locking it to delete also waits for games being added."""
     lock = {"key_share": not to_delete}
     return db.session.get(Player, owner, with_for_update=lock, populate_existing=True)
-
-
-def note_outcome(record: GameRecord) -> None:
-    """A game counts differently now, so a tally that includes it no longer holds."""
-    db.session.execute(_REVISE, {"id": record.player_id, "created_at": record.created_at})
