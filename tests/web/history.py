@@ -11,7 +11,8 @@ def add_games(player, states, **values):
 
     A value may be a function of the game's place among them.
     """
-    template = player.stored(player.start(moves="reveal:4,4")).row(_COLUMNS)
+    record = player.stored(player.start(moves="reveal:4,4"))
+    template = {name: getattr(record, name) for name in _COLUMNS}
     rows = []
     for place, letter in enumerate(states):
         clock.time.advance(1)
