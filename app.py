@@ -6,7 +6,6 @@ from typing import Any
 from flask import Flask
 
 from models import db
-from web.admin import moderation_views
 from web.admin import views as admin
 from web.core import config, jobs, logs
 from web.core.db import connection, schema, start_checks
@@ -21,19 +20,14 @@ from web.core.render import languages, templating
 from web.daily import views as daily
 from web.files import downloads
 from web.files import views as files
-from web.learn import puzzle_views
 from web.learn import views as learn
 from web.operating import commands, retention
-from web.play import retrying
 from web.play import views as play
-from web.player import chores, device_views
+from web.player import chores
 from web.player import views as player
-from web.races import page_views as race_pages
-from web.races import play_views as race_play
 from web.races import views as races
 from web.replay import views as replay
 from web.scores import views as scores
-from web.site import language_views
 from web.site import views as site
 from web.stats import views as stats
 
@@ -52,30 +46,7 @@ PARTS = (
     retention,
     chores,
 )
-BLUEPRINTS = (
-    play.pages,
-    play.moves,
-    play.hints,
-    retrying.blueprint,
-    replay.blueprint,
-    files.blueprint,
-    downloads.blueprint,
-    daily.blueprint,
-    races.blueprint,
-    race_pages.blueprint,
-    race_play.blueprint,
-    learn.blueprint,
-    puzzle_views.blueprint,
-    scores.blueprint,
-    stats.blueprint,
-    player.blueprint,
-    device_views.blueprint,
-    site.help_pages,
-    language_views.blueprint,
-    site.health,
-    admin.blueprint,
-    moderation_views.blueprint,
-)
+VIEWS = (play, replay, files, downloads, daily, races, learn, scores, stats, player, site, admin)
 
 
 def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
@@ -89,8 +60,8 @@ def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
     if not app.config["IS_COMMAND"]:
         with app.app_context():
             start_checks.refuse_narrow_encoding(db.engine)
-    for blueprint in BLUEPRINTS:
-        app.register_blueprint(blueprint)
+    for views in VIEWS:
+        app.register_blueprint(views.blueprint)
     connection.disconnect(app)
     return app
 

@@ -1,5 +1,1 @@
 """The web side: a package for each feature, on top of `store` and `core`."""
-
-from web import moved
-
-moved.install()

@@ -16,9 +16,9 @@ from web.core.render import languages
 
 WITHOUT_WORDS = {
     "asset",
-    "health.check",
-    "health.robots",
-    "puzzles.index",
+    "site.health",
+    "site.robots",
+    "learn.puzzles.index",
     "admin.restore.download_saved",
 }
 VERDICTS = {"first", "safe", "forced-guess", "needless-guess", "blunder"}

@@ -47,8 +47,8 @@ def test_forwarded_headers_count_only_behind_trusted_proxies(make_app, proxies, 
 @pytest.fixture(params=["memory://", "memory://the-librarys"])
 def limited(request, make_app, monkeypatch):
     """Allows 2 new games to a player and 3 to an address."""
-    lowered = limits.BY_ENDPOINT["pages.start"]._replace(by_player=2, by_address=3)
-    monkeypatch.setitem(limits.BY_ENDPOINT, "pages.start", lowered)
+    lowered = limits.BY_ENDPOINT["play.start"]._replace(by_player=2, by_address=3)
+    monkeypatch.setitem(limits.BY_ENDPOINT, "play.start", lowered)
     monkeypatch.setattr(counters, "PATIENCE_SECONDS", 60)  # Or a slow moment restarts the counts.
     return make_app(RATELIMIT_ENABLED=True, RATELIMIT_STORAGE_URI=request.param)
 
@@ -67,8 +67,8 @@ def test_a_player_past_a_limit_is_refused_and_no_one_else(limited, clock):
 
 
 def test_hints_have_a_limit_of_their_own(limited, monkeypatch):
-    lowered = limits.BY_ENDPOINT["hints.ask"]._replace(by_player=1)
-    monkeypatch.setitem(limits.BY_ENDPOINT, "hints.ask", lowered)
+    lowered = limits.BY_ENDPOINT["play.hint"]._replace(by_player=1)
+    monkeypatch.setitem(limits.BY_ENDPOINT, "play.hint", lowered)
     ann = Player(limited)
     game = ann.start(moves="reveal:4,4")
     assert [ann.send(f"{game}/hint").status_code for _ in range(2)] == [200, 429]
@@ -93,10 +93,10 @@ def visitor(make_app, tmp_path):
 @pytest.mark.parametrize(
     ("url", "what"),
     [
-        pytest.param("/games", "new games", id="pages.start"),
+        pytest.param("/games", "new games", id="play.start"),
         pytest.param("/daily", "new games", id="daily.start"),
-        pytest.param("/games/none/retry", "new games", id="retrying.retry"),
-        pytest.param("/games/none/hint", "hints and reviews", id="hints.ask"),
+        pytest.param("/games/none/retry", "new games", id="play.retry"),
+        pytest.param("/games/none/hint", "hints and reviews", id="play.hint"),
         pytest.param("/games/none/review", "hints and reviews", id="replay.review"),
         pytest.param("/games/none/verdict", "hints and reviews", id="replay.verdict"),
     ],

@@ -13,7 +13,7 @@ from tests.web.racing import Racing, act, win
 GAME_FIELDS = "board_of", "again", "game"
 LEFT_OUT = "/player/delete", "/races/<code>/finish", "/races/<code>/play"
 """They would change who has which game."""
-OWN_PAGES = {"pages.show", "moves.play", "moves.resume", "moves.catch_up"}
+OWN_PAGES = {"play.show", "play.move", "play.resume", "play.catch_up"}
 """All that may be answered about a sealed game, and only to its player."""
 
 
@@ -25,7 +25,7 @@ def requests_about(app, race, game):
             continue
         url = rule.build({name: known[name] for name in rule.arguments})[1]
         # Where a game is started, one field would hide the next.
-        is_start = rule.endpoint in ("pages.covered_board", "pages.start")
+        is_start = rule.endpoint in ("play.covered_board", "play.start")
         together = [(name,) for name in GAME_FIELDS] if is_start else [GAME_FIELDS]
         for method, names in product(sorted(rule.methods & {"GET", "POST"}), together):
             yield rule, method, url, dict.fromkeys(names, id_of(game)) | {"move": "1"}
@@ -60,7 +60,7 @@ def test_no_route_gives_the_layout_until_the_round_is_over(app, bob, database):
             assert response.status_code < 500, rule
             assert layout[:64] not in response.text.replace("/", ""), rule
             assert cells_shown(response, "wrong-flag", "unopened") == 0, rule
-            is_loss = player is loser and rule.endpoint in (*OWN_PAGES, "pages.home")
+            is_loss = player is loser and rule.endpoint in (*OWN_PAGES, "play.home")
             assert cells_shown(response, "mine") <= is_loss, rule
             if "game_id" in rule.arguments and not (is_own and rule.endpoint in OWN_PAGES):
                 assert response.status_code in (404, 409), rule

@@ -7,7 +7,6 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from models import Action
-from web.admin import access
 from web.admin.evidence import findings_of, review_further
 from web.admin.lists import IDS, chosen_lists, query
 from web.core.fields import choice, whole_number
@@ -19,7 +18,7 @@ from web.store.games import allow_scored_games
 
 SECONDS_IN_REQUEST = 1.0
 
-blueprint = Blueprint("moderation", __name__, url_prefix=access.PATH)
+blueprint = Blueprint("moderation", __name__)
 blueprint.add_app_template_global(chosen_lists)
 blueprint.before_request(allow_scored_games)
 # The operator's cookie is sent only beneath its path, so replays are served there too.

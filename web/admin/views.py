@@ -3,13 +3,14 @@
 from flask import Blueprint, abort, current_app, request, url_for
 from flask.typing import ResponseReturnValue
 
-from web.admin import access, restore_views, upkeep_views
+from web.admin import access, moderation_views, restore_views, upkeep_views
 from web.admin.state import site_state
 from web.core.http import limits
 from web.core.http.htmx import page_or_fragment, see_other
 from web.core.render.languages import _
 
 blueprint = Blueprint("admin", __name__, url_prefix=access.PATH)
+blueprint.register_blueprint(moderation_views.blueprint)
 blueprint.add_app_template_global(site_state)
 blueprint.register_blueprint(upkeep_views.blueprint)
 blueprint.register_blueprint(restore_views.blueprint)

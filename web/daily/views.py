@@ -50,7 +50,7 @@ def show() -> str:
 @blueprint.post("/daily")
 def start() -> ResponseReturnValue:
     record = boards.own_attempt(clock.today())
-    return see_other(url_for("pages.show", game_id=record.id))
+    return see_other(url_for("play.show", game_id=record.id))
 
 
 def _read_day(text: str, today: date) -> date:

@@ -30,7 +30,7 @@ def upload() -> ResponseReturnValue:
     data = _uploaded()
     if (kind := kind_of(data)) is Kind.MBF:
         record, is_new = storing.save_board(mbf.read(data)), True
-        url = url_for("pages.show", game_id=record.id)
+        url = url_for("play.show", game_id=record.id)
     else:
         record, is_new = storing.save_replay(reader.read_replay(kind, data))
         url = url_for("replay.show", game_id=record.id)

@@ -12,10 +12,12 @@ from game.solver.walks import walk
 from web.core.fields import choice, optional_number, whole_number
 from web.core.http.htmx import is_htmx, page_or_fragment
 from web.core.render.walks import walk_notes
+from web.learn import puzzle_views
 from web.learn.lesson_notes import lesson_notes
 from web.learn.lesson_progress import note_solved, solved_by_lesson
 
 blueprint = Blueprint("learn", __name__)
+blueprint.register_blueprint(puzzle_views.blueprint)
 
 MOST_MOVES = 400
 

@@ -6,9 +6,6 @@ The new game inherits the log up to that move, so its replay and review need not
 import secrets
 from functools import partial
 
-from flask import Blueprint, url_for
-from flask.typing import ResponseReturnValue
-
 from game.errors import NotAllowed
 from game.messages import msg
 from game.replay import Recording
@@ -18,7 +15,6 @@ from game.view import State
 from models import GameRecord
 from web.core.clock import now
 from web.core.db.transactions import transaction
-from web.core.http.htmx import see_other
 from web.core.workers.pool import run_in_pool
 from web.core.workers.tasks import play_through
 from web.play.starting import save_once
@@ -30,11 +26,9 @@ MOST_MOVES = 15_000
 """A copy of more could cost more than a player may store at once."""
 LONG_MOVES, SECONDS = 2000, 3
 
-blueprint = Blueprint("retrying", __name__, url_prefix="/games/<game_id>")
 
-
-@blueprint.post("/retry")
-def retry(game_id: str) -> ResponseReturnValue:
+def start_retry(game_id: str) -> str:
+    """Save the new game, and return its id."""
     lost = games.own_game(game_id)
     if not lost.source.rules.may_retry:
         raise NotAllowed(msg("This kind of game can’t be tried again from where it was lost."))
@@ -51,7 +45,7 @@ def retry(game_id: str) -> ResponseReturnValue:
         games.own_game(game_id, lock=True)  # Its player may have deleted it meanwhile.
         save_once(new_id, partial(_second_try, lost, game))
         batches.log_whole(new_id, before)
-    return see_other(url_for("pages.show", game_id=new_id))
+    return new_id
 
 
 def _position_after(recording: Recording, moves: int) -> Game:

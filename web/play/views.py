@@ -1,7 +1,4 @@
-"""The routes that show, start and play a game.
-
-There are three blueprints because endpoint names, such as `moves.play`, are part of the interface.
-"""
+"""The routes that show, start and play a game."""
 
 from functools import partial
 
@@ -22,29 +19,28 @@ from web.play.hinting import give_hint, render_hint
 from web.play.rendering import render_custom_faults, render_game, render_turn
 from web.play.results import result_of
 from web.play.resuming import home_game
+from web.play.retrying import start_retry
 from web.play.track_record import track_record
 from web.play.turns import Turn, take_turn
 from web.store import games
 from web.store.facts import GameFacts
 
-pages = Blueprint("pages", __name__)
-moves = Blueprint("moves", __name__, url_prefix="/games/<game_id>")
-hints = Blueprint("hints", __name__, url_prefix="/games/<game_id>")
+blueprint = Blueprint("play", __name__)
 
 
-@pages.get("/")
+@blueprint.get("/")
 def home() -> str:
     return render_game(home_game())
 
 
-@pages.get("/new")
+@blueprint.get("/new")
 def covered_board() -> str:
     """A board that becomes a game at its first click."""
     record = starting.requested_game(request.args)
     return render_game(record, request.args if record.source.rules.restarts_on_same_board else None)
 
 
-@pages.get("/new/variant")
+@blueprint.get("/new/variant")
 def describe_variant() -> ResponseReturnValue:
     """The parts of the new-game form that depend on the variant."""
     variant = read_variant(request.args)
@@ -53,7 +49,7 @@ def describe_variant() -> ResponseReturnValue:
     return render_template("play/_variant_chosen.html", variant=variant)
 
 
-@pages.get("/new/record", endpoint="record")
+@blueprint.get("/new/record")
 def show_track_record() -> ResponseReturnValue:
     if not is_htmx():
         return see_other(url_for("stats.show"))
@@ -61,7 +57,7 @@ def show_track_record() -> ResponseReturnValue:
     return render_template("play/_record.html", track_record=found)
 
 
-@pages.post("/games")
+@blueprint.post("/games")
 def start() -> ResponseReturnValue:
     batch = read_batch(request.form)
     game_id = private_id(f"batch {batch.in_order[0].id}")
@@ -75,7 +71,7 @@ def start() -> ResponseReturnValue:
     return with_address(render_game(turn.record), url)
 
 
-@pages.get("/games/<game_id>")
+@blueprint.get("/games/<game_id>")
 def show(game_id: str) -> str:
     record = games.visible_game(game_id)
     if record.is_pruned:
@@ -84,34 +80,34 @@ def show(game_id: str) -> str:
     return render_game(record)
 
 
-@pages.after_request
+@blueprint.after_request
 def reload_if_busy(response: Response) -> Response:
-    """The game's clock may be running."""
-    if response.status_code == 503 and request.endpoint == "pages.show":
+    """Reload a game's 503 page after 1 s, because its timer keeps running."""
+    if response.status_code == 503 and request.endpoint == "play.show":
         response.headers["Refresh"] = "1"
     return response
 
 
-@pages.errorhandler(BadCustomBoard)
+@blueprint.errorhandler(BadCustomBoard)
 def keep_what_was_typed(error: BadCustomBoard) -> ResponseReturnValue:
     return render_custom_faults(request.values, error.faults)
 
 
-@moves.after_request
+@blueprint.after_request
 def say_if_gone(response: Response) -> Response:
-    """So that its page doesn't play on, as after signing out. Without a cookie, it may be back."""
-    if response.status_code == 404 and sent_cookie():
+    """Tell the page to stop playing, as after signing out. With no cookie, the game may be back."""
+    if response.status_code == 404 and "game_id" in (request.view_args or {}) and sent_cookie():
         response.headers["Game-Gone"] = "true"
     return response
 
 
-@moves.post("/moves")
-def play(game_id: str) -> ResponseReturnValue:
+@blueprint.post("/games/<game_id>/moves")
+def move(game_id: str) -> ResponseReturnValue:
     batch = read_batch(request.form)
     return answer(take_turn(lambda: games.own_game(game_id, lock=True), batch))
 
 
-@moves.post("/pause")
+@blueprint.post("/games/<game_id>/pause")
 def pause(game_id: str) -> ResponseReturnValue:
     with games.changing(game_id) as record:
         if not record.source.rules.may_pause:
@@ -123,7 +119,7 @@ def pause(game_id: str) -> ResponseReturnValue:
     return answer(Turn.catching_up(record, _("paused")))
 
 
-@moves.post("/resume")
+@blueprint.post("/games/<game_id>/resume")
 def resume(game_id: str) -> ResponseReturnValue:
     with games.changing(game_id) as record:
         game = record.load()
@@ -132,23 +128,28 @@ def resume(game_id: str) -> ResponseReturnValue:
     return answer(Turn.catching_up(record, _("resumed")))
 
 
-@moves.get("/board")
+@blueprint.get("/games/<game_id>/board")
 def catch_up(game_id: str) -> ResponseReturnValue:
     """For a page that has been out of sight."""
     return answer(Turn.catching_up(games.own_game(game_id)))
 
 
-@hints.post("/hint")
-def ask(game_id: str) -> str:
+@blueprint.post("/games/<game_id>/hint")
+def hint(game_id: str) -> str:
     with_odds, since = switch(request.form, "odds"), read_since(request.form)
     record, found = give_hint(game_id, with_odds=with_odds)
     return render_hint(record, found, since)
 
 
+@blueprint.post("/games/<game_id>/retry")
+def retry(game_id: str) -> ResponseReturnValue:
+    return see_other(url_for(".show", game_id=start_retry(game_id)))
+
+
 def answer(turn: Turn) -> ResponseReturnValue:
     if is_htmx():
         return render_turn(turn), _span_header(turn)
-    return see_other(url_for("pages.show", game_id=turn.record.id))
+    return see_other(url_for("play.show", game_id=turn.record.id))
 
 
 def _span_header(turn: Turn) -> dict[str, str]:

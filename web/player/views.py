@@ -11,7 +11,7 @@ from web.core.fields import switch
 from web.core.http.htmx import is_htmx, see_other
 from web.core.http.identity import player_id, start_afresh
 from web.play.results import result_of
-from web.player import chores, deleting
+from web.player import chores, deleting, device_views
 from web.player.offers import naming_offers
 from web.scores.naming import count_wins, has_used, name_game, name_on, names_used, replace_name
 from web.scores.saving import rename, take_name
@@ -19,6 +19,7 @@ from web.store.games import own_game
 from web.store.names import parse_name
 
 blueprint = Blueprint("player", __name__)
+blueprint.register_blueprint(device_views.blueprint)
 blueprint.add_app_template_global(naming_offers)
 
 
@@ -41,7 +42,7 @@ def set_name() -> ResponseReturnValue:
         result = record and result_of(record)
         return render_template("player/_named.html", name=name, former=former, result=result)
     if record:
-        return see_other(url_for("pages.show", game_id=game_id))
+        return see_other(url_for("play.show", game_id=game_id))
     return _done("saved") if is_from_page else see_other(url_for("scores.show"))
 
 

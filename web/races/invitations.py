@@ -11,7 +11,7 @@ from web.core.render.addresses import Address, full_url
 class Invitation(Address):
     @classmethod
     def to(cls, code: str) -> "Invitation":
-        return cls(full_url(url_for("race_pages.show", code=code)))
+        return cls(full_url(url_for("races.pages.show", code=code)))
 
     @property
     def entrance(self) -> str:

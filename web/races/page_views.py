@@ -12,7 +12,7 @@ from web.races.rows import find_race, no_such_race, require_host
 from web.races.scenes import Scene, version_of
 from web.races.spreadsheet import results_csv
 
-blueprint = Blueprint("race_pages", __name__, url_prefix="/races")
+blueprint = Blueprint("pages", __name__)
 
 
 @blueprint.get("")

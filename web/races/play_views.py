@@ -15,7 +15,7 @@ from web.races import rows, standings
 from web.races.rows import Phase
 from web.races.scenes import Scene, recent_version
 
-blueprint = Blueprint("race_play", __name__, url_prefix="/races")
+blueprint = Blueprint("game", __name__)
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def progress(code: str) -> ResponseReturnValue:
     is_playing = switch(request.args, "playing")
     version = recent_version(code)
     if not is_htmx():
-        return see_other(url_for("race_pages.show", code=code))
+        return see_other(url_for("races.pages.show", code=code))
     if version == request.args.get("version"):
         return "", 204
     scene = Scene.recent(code, version)

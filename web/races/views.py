@@ -7,7 +7,7 @@ from web.core.db.transactions import transaction
 from web.core.fields import switch
 from web.core.http.htmx import see_other
 from web.play.turns import game_won
-from web.races import members, rounds
+from web.races import members, page_views, play_views, rounds
 from web.races.departures import leave_races, merge_memberships
 from web.races.endings import end_round_if_last, end_rounds_left_by
 from web.races.pages import shows_refusal
@@ -17,6 +17,8 @@ from web.store.names import parse_name
 from web.store.players import after_merge, before_delete, before_merge
 
 blueprint = Blueprint("races", __name__, url_prefix="/races")
+blueprint.register_blueprint(page_views.blueprint)
+blueprint.register_blueprint(play_views.blueprint)
 game_won.connect(end_round_if_last)
 before_delete.connect(leave_races)
 before_merge.connect(merge_memberships)
@@ -65,14 +67,14 @@ def finish(code: str) -> ResponseReturnValue:
 def play(code: str) -> ResponseReturnValue:
     with locked_race(code, is_shown=False) as race:
         game_id = rounds.game_to_play(race)
-    return see_other(url_for("pages.show", game_id=game_id))
+    return see_other(url_for("play.show", game_id=game_id))
 
 
 @blueprint.after_request
 def enter_again_if_busy(response: Response) -> Response:
     """A whole class asks for its boards at once. The race's page sends a member in by itself."""
     if response.status_code == 503 and request.endpoint == "races.play" and request.view_args:
-        response.headers["Refresh"] = f"1; url={url_for('race_pages.show', **request.view_args)}"
+        response.headers["Refresh"] = f"1; url={url_for('races.pages.show', **request.view_args)}"
     return response
 
 
@@ -112,4 +114,4 @@ def _read_name() -> str:
 
 
 def _back_to(code: str) -> ResponseReturnValue:
-    return see_other(url_for("race_pages.show", code=code))
+    return see_other(url_for("races.pages.show", code=code))

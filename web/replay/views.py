@@ -80,7 +80,7 @@ def verdict(game_id: str) -> ResponseReturnValue:
         raise NotAllowed(msg("Only a lost game has a losing move to judge."))
     key = (game_id, record.moves)
     moment = see_other(
-        url_for("pages.show", game_id=game_id)
+        url_for("play.show", game_id=game_id)
         if record.is_sealed
         else url_for(".show", game_id=game_id, move=record.moves - 1)
     )

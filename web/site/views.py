@@ -1,40 +1,49 @@
-"""The help and privacy pages, the manifest, the health check, and where crawlers needn't go."""
+"""The help and privacy pages, the choice of language, the health check and robots.txt."""
 
 import secrets
+from urllib.parse import unquote, urlsplit
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, current_app, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 from sqlalchemy import delete, insert
 from sqlalchemy.exc import SQLAlchemyError
+from werkzeug.exceptions import HTTPException
 
 from game import races
+from game.errors import BadInput
+from game.messages import msg
 from models import DailyBoard, db
 from web.core.db.transactions import transaction
+from web.core.fields import choice
+from web.core.http.htmx import is_htmx, see_other
+from web.core.http.identity import LIFETIME
+from web.core.render.addresses import full_url
+from web.core.render.languages import COOKIE, available
 from web.store.games import UNSTARTED_DAYS
 
-help_pages = Blueprint("help", __name__)
-health = Blueprint("health", __name__)
+blueprint = Blueprint("site", __name__)
 
 
-@help_pages.get("/help")
-def show() -> str:
+@blueprint.get("/help")
+def show_help() -> str:
     return render_template("site/help.html")
 
 
-@help_pages.get("/privacy")
+@blueprint.get("/privacy")
 def privacy() -> str:
     return render_template(
         "site/privacy.html", unstarted_days=UNSTARTED_DAYS, race_days=races.KEPT_DAYS
     )
 
 
-@help_pages.get("/manifest.webmanifest")
+@blueprint.get("/manifest.webmanifest")
 def manifest() -> Response:
     """What a browser needs to install the site as an app."""
     return Response(render_template("site/manifest.jinja"), mimetype="application/manifest+json")
 
 
-@health.get("/healthz")
-def check() -> Response:
+@blueprint.get("/healthz")
+def health() -> Response:
     try:
         # The row is larger than what a move writes, so a full disk refuses it too.
         with transaction():
@@ -46,8 +55,35 @@ def check() -> Response:
     return Response("ok\n", mimetype="text/plain")
 
 
-@health.get("/robots.txt")
+@blueprint.get("/robots.txt")
 def robots() -> Response:
     """A crawler that runs scripts would start a review of every replay."""
     rules = "".join(f"Disallow: {path}\n" for path in ("/games/", "/new", "/daily?"))
     return Response(f"User-agent: *\n{rules}", mimetype="text/plain")
+
+
+@blueprint.post("/language")
+def choose_language() -> ResponseReturnValue:
+    if not request.form.get("language", "").strip():
+        raise BadInput(msg("Choose a language: %(codes)s.", codes=", ".join(available())))
+    code = choice(request.form, "language", available(), "").code.lower()
+    response = Response(headers={"HX-Refresh": "true"}) if is_htmx() else see_other(_way_back())
+    response.set_cookie(
+        COOKIE, code, LIFETIME, secure=request.is_secure, httponly=True, samesite="Lax"
+    )
+    return response
+
+
+def _way_back() -> str:
+    """The page that the request came from, if it is this site's and a GET can show it again."""
+    home = url_for("play.home")
+    try:
+        page = urlsplit(request.referrer or "")
+        path = unquote(page.path).removeprefix(request.script_root)
+        current_app.url_map.bind("").match(path, "GET")
+    except (ValueError, HTTPException):
+        return home
+    # To a browser, a path that begins with two slashes names another host.
+    if not page.geturl().startswith(full_url(home)) or page.path.startswith("//"):
+        return home
+    return f"{page.path}?{page.query}" if page.query else page.path

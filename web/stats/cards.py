@@ -57,5 +57,5 @@ def _as_of_today(player_id: str, kind: Kind, summary: Summary) -> Summary:
 
 def _url(record: GameRecord) -> str:
     if record.is_pruned or record.is_sealed:
-        return url_for("pages.show", game_id=record.id)
+        return url_for("play.show", game_id=record.id)
     return url_for("replay.show", game_id=record.id, move=0)

@@ -54,7 +54,7 @@ def show() -> str:
 def download() -> Response:
     sheet = Spreadsheet(choice(request.args, "decimal", {"point": False, "comma": True}, "point"))
     in_play = LatestGames.of(player_id()).in_play
-    games_url = full_url(url_for("pages.show", game_id="_")).removesuffix("_")
+    games_url = full_url(url_for("play.show", game_id="_")).removesuffix("_")
     parts = stream_with_context(history_csv(player_id(), in_play, sheet, games_url))
     saved_as = {"Content-Disposition": "attachment; filename=minesweeper-games.csv"}
     return Response(parts, mimetype="text/csv", headers=saved_as)

@@ -52,7 +52,9 @@ def rate_limits(ann, patch, **_):
     for allowance in vars(limits).copy().values():
         if isinstance(allowance, limits.Allowance):
             for sender in ("by_player", "by_address"):
-                patch.setitem(limits.BY_ENDPOINT, "help.show", allowance._replace(**{sender: 0}))
+                patch.setitem(
+                    limits.BY_ENDPOINT, "site.show_help", allowance._replace(**{sender: 0})
+                )
                 see(ann, "/help", 429)
 
 

@@ -111,7 +111,7 @@ def _begin_again(_change: PlayerChanged) -> ResponseReturnValue | HTTPException:
 def _renew_cookie(response: Response) -> Response:
     """The year runs from the last page or new game. Static files carry no one's cookie."""
     sent = request.cookies.get(COOKIE)
-    is_visit = request.endpoint != "moves.play" and response.mimetype == "text/html"
+    is_visit = request.endpoint != "play.move" and response.mimetype == "text/html"
     if (sent and is_visit) or ("sender" in g and g.sender.token != sent):
         response.set_cookie(
             COOKIE,
