@@ -4,7 +4,7 @@ import threading
 import pytest
 from sqlalchemy import event, select
 
-from models import Base, GameRecord, Score, Standing, db
+from models import GameRecord, Score, Standing, db
 from tests.long_history import RANKING, fill
 from tests.web.operator import run_jobs
 from tests.web.player import Player, count
@@ -112,29 +112,6 @@ def test_a_name_is_removed_in_steps(app, small_steps, monkeypatch, with_scores):
     assert left == [[("Ann", number)] for number in (20, 15, 10, 5)] + [[]]
     assert [name for name, _ in player.scores()] == ([] if with_scores else ["Anonymous"])
     check_standings(app, player)
-
-
-def test_deleted_data_is_hidden_at_once_and_removed_in_steps(app, bob, interrupted):
-    player = veteran(app, 30)
-    game, old_tab = player.win(1), player.twin()
-    player.post("/player/delete", 303, confirm="on")
-    assert count(app, GameRecord) == 31
-    for viewer in (player, old_tab, bob):
-        viewer.get(game, 404)
-        assert viewer.scores() == []
-        assert "will be counted here" in viewer.get("/stats").text
-    assert "being deleted" in old_tab.post("/games", 409).text
-    assert "being deleted" in old_tab.post("/player", 409, name="Ann").text
-    for _ in range(4):
-        with app.app_context():
-            assert chores.step(player.id)
-    assert 20 < count(app, GameRecord) < 31
-    run_jobs(app)
-    player.start()
-    wait_for_chores()
-    left = {table.name: count(app, table) for table in Base.metadata.sorted_tables}
-    assert {name: rows for name, rows in left.items() if rows} == {"players": 1, "games": 1}
-    old_tab.start()
 
 
 def test_a_deletion_outlasts_its_request(app, small_steps, monkeypatch):

@@ -6,12 +6,12 @@ from game.lessons.lesson import Lesson
 from models import LessonProgress, db
 from web.core.db.transactions import insert_if_new, transaction
 from web.core.http.identity import player_id
-from web.store.players import is_present, keep_player
+from web.store.players import keep_player
 
 
 def solved_by_lesson() -> dict[str, int]:
     own = select(LessonProgress.lesson, LessonProgress.solved).filter_by(player_id=player_id())
-    rows = db.session.execute(own.where(is_present(player_id())))
+    rows = db.session.execute(own)
     return {row.lesson: row.solved for row in rows}
 
 

@@ -15,7 +15,6 @@ from models import GameRecord, JudgedMove, PuzzleRecord, db
 from web.core.clock import now
 from web.core.http.identity import player_id
 from web.store.games import PLAYED_HERE
-from web.store.players import is_present
 
 GAMES_A_PAGE = 200
 """A page reads the reviews of so many games, however long the history is."""
@@ -79,7 +78,7 @@ def has_unsolved_mistakes() -> bool:
 def _own_games() -> Select[str, int, str, str]:
     return (
         select(GameRecord.id, GameRecord.created_at, GameRecord.level, GameRecord.variant)
-        .where(GameRecord.player_id == player_id(), PLAYED_HERE, is_present(player_id()))
+        .where(GameRecord.player_id == player_id(), PLAYED_HERE)
         .order_by(GameRecord.created_at.desc())
     )
 

@@ -13,12 +13,12 @@ from web.core.db.transactions import insert_if_new, transaction
 from web.core.http.identity import confirm_player, player_id
 from web.core.render.languages import _
 from web.store.games import own_game
-from web.store.players import is_present, keep_player, lock_player
+from web.store.players import keep_player, lock_player
 
 
 def own_puzzle(puzzle_id: str, *, lock: bool = False) -> PuzzleRecord:
     found = select(PuzzleRecord).filter_by(id=puzzle_id, player_id=player_id())
-    found = found.where(is_present(player_id())).execution_options(populate_existing=True)
+    found = found.execution_options(populate_existing=True)
     found = found.with_for_update() if lock else found
     # PostgreSQL refuses a text with a NUL in it.
     row = db.session.scalar(found) if puzzle_id.isalnum() else None
@@ -90,5 +90,5 @@ def note_try(puzzle_id: str, *, is_right: bool, shows_answer: bool = False) -> P
 
 def own_learner() -> Learner:
     """A beginner's figures, not saved, for one who has tried no puzzle."""
-    found = select(Learner).filter_by(player_id=player_id()).where(is_present(player_id()))
+    found = select(Learner).filter_by(player_id=player_id())
     return db.session.scalar(found) or Learner(solved=0, **Progress()._asdict())

@@ -14,10 +14,10 @@ from game.errors import BadInput
 from game.messages import msg
 from models import Action, Score, db
 from web.core.clock import now
-from web.store.players import is_present, locked
+from web.store.players import locked
 
 BEGINNING = ""
-IS_SHOWN = (Action.part_of == 0) & (Action.player_id.is_(None) | is_present(Action.player_id))
+IS_SHOWN = Action.part_of == 0
 
 
 class Kind(StrEnum):
@@ -73,7 +73,7 @@ def find_action(action_id: int, *, lock: bool = False) -> Action:
 
 
 def score_if_there(score_id: int) -> Score | None:
-    found = select(Score).where(Score.id == score_id, is_present(Score.player_id))
+    found = select(Score).where(Score.id == score_id)
     return db.session.scalar(found.execution_options(populate_existing=True))
 
 

@@ -9,11 +9,10 @@ from models import IS_NOTABLE, Player, Score, db
 from web.core.db.transactions import transaction
 from web.operating.actions import Kind, find_score, in_force, locked_score
 from web.store.blocked_names import block_key
-from web.store.players import is_present
 
 MOST_SPELLINGS = 500
 PLAYERS_PASSED_AT_ONCE = 50
-_SCORES = select(Score).where(is_present(Score.player_id))
+_SCORES = select(Score)
 
 
 @dataclass(frozen=True)

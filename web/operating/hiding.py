@@ -16,7 +16,6 @@ from web.operating.actions import (
     locked_score,
 )
 from web.scores.saving import SCORES_AT_ONCE, rebuild_standings
-from web.store.names import name_key
 from web.store.players import locked
 
 
@@ -27,7 +26,7 @@ def hide_score(score_id: int) -> Action:
             raise NotAllowed(msg("That score is hidden already."))
         action = add_action(Kind.HIDE_SCORE, score.player_id, score=score.id)
         score.hidden_by, action.progress = action.id, None
-        rebuild_standings(score.player_id, [score.ranking], name_key(score.name))
+        rebuild_standings(score.player_id, [score.ranking])
     return action
 
 
@@ -115,5 +114,5 @@ def _some(action: Action, is_due: ColumnElement[bool]) -> list[Score]:
 def _rebuild(scores: list[Score]) -> str | None:
     if not scores:
         return None
-    rebuild_standings(scores[0].player_id, [scores[0].ranking], name_key(scores[0].name))
+    rebuild_standings(scores[0].player_id, [scores[0].ranking])
     return BEGINNING

@@ -7,7 +7,6 @@ from sqlalchemy import func, select
 from game.messages import Message, msg, nmsg
 from models import Action, Score, db
 from web.operating.actions import IS_SHOWN, Kind, details_of, parts_of, score_if_there
-from web.store.players import is_present
 
 
 @dataclass(frozen=True)
@@ -48,5 +47,5 @@ def entry_of(action: Action) -> Entry:
 
 def _blocked_name(action: Action) -> str | None:
     """As a player wrote it, if one did."""
-    part = db.session.scalar(parts_of(action).where(is_present(Action.player_id)).limit(1))
+    part = db.session.scalar(parts_of(action).limit(1))
     return details_of(part)["name"] if part else details_of(action).get("key")

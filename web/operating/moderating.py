@@ -11,13 +11,12 @@ from web.core.db.transactions import transaction
 from web.scores.saving import delete_scores, rename_scores, some_scores
 from web.store.game_names import names_on_games, rename_some_games
 from web.store.names import name_key
-from web.store.players import is_present, locked
+from web.store.players import locked
 from web.store.races import member_names, replace_name
 
 
 def find_scores(table: str, name: str | None, limit: int) -> Sequence[Score]:
     found = select(Score).where(Score.ranking.startswith(table.strip().lower(), autoescape=True))
-    found = found.where(is_present(Score.player_id))
     if name is not None:
         found = found.where(Score.name.in_(_spellings(name)))
     return db.session.scalars(found.order_by(Score.ms, Score.id).limit(limit)).all()
@@ -25,7 +24,6 @@ def find_scores(table: str, name: str | None, limit: int) -> Sequence[Score]:
 
 def count_names() -> list[tuple[str, int]]:
     counts = select(Score.name, func.count()).group_by(Score.name).order_by(Score.name)
-    counts = counts.where(is_present(Score.player_id))
     return [(name, count) for name, count in db.session.execute(counts) if name]
 
 

@@ -22,7 +22,6 @@ from web.operating.actions import (
 from web.scores.judging import is_too_fast
 from web.scores.saving import rebuild_standings
 from web.store import games
-from web.store.names import name_key
 from web.store.players import locked
 
 SCORES_JUDGED_AT_ONCE = 50
@@ -100,4 +99,4 @@ def _list_as(score: Score, *, is_program: bool) -> None:
     if record := games.find(score.game_id):
         record.unranked = Unranked.PROGRAM if is_program else None
     score.is_program = is_program
-    rebuild_standings(score.player_id, [score.ranking], name_key(score.name))
+    rebuild_standings(score.player_id, [score.ranking])

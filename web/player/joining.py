@@ -16,7 +16,7 @@ from web.core.db.transactions import transaction
 from web.core.http.identity import PlayerChanged, confirm_player, forget_player, player_id
 from web.player import chores, codes, devices
 from web.player.merging import merge
-from web.store.players import after_merge, is_present, keep_player, locked
+from web.store.players import after_merge, keep_player, locked
 
 _GAVE_WAY = {"55P03", "40P01"}  # PostgreSQL's lock_not_available and deadlock_detected.
 
@@ -32,7 +32,7 @@ class Outline(NamedTuple):
 def outline_of(owner: str) -> Outline:
     name = db.session.scalar(select(Player.name).filter_by(id=owner))
     played = select(func.count()).where(
-        GameRecord.player_id == owner, GameRecord.state != State.READY, is_present(owner)
+        GameRecord.player_id == owner, GameRecord.state != State.READY
     )
     labels = select(Device.label).filter_by(player_id=owner, is_signed_out=False)
     newest = labels.order_by(Device.linked_at.desc()).limit(devices.MOST_LISTED)

@@ -8,7 +8,6 @@ from models import DeviceCode, GameRecord, LessonProgress, Score, db
 from web.core.http.identity import player_id
 from web.player.codes import IS_RECOVERY
 from web.scores.naming import count_wins
-from web.store.players import is_present
 
 MOST_COUNTED = 100
 """Beyond this the form says "over", so that a long history doesn't slow a win down."""
@@ -46,4 +45,4 @@ def is_recovery_due() -> bool:
         | games.exists()
     )
     has_code = exists().where(DeviceCode.player_id == own, IS_RECOVERY)
-    return bool(db.session.scalar(select(has_something & ~has_code & is_present(own))))
+    return bool(db.session.scalar(select(has_something & ~has_code)))

@@ -21,7 +21,6 @@ from game.variants import VARIANTS
 from game.view import State
 from models import GameRecord, Race, RaceMember, RaceResult, RaceRound, RaceTry, db
 from web.core.db import shared_clock
-from web.store.players import is_present
 
 
 class Result(NamedTuple):
@@ -48,7 +47,6 @@ _TRIES = (
     .where(RaceTry.race_code == bindparam("code"), RaceTry.round == bindparam("round"))
     .order_by(GameRecord.updated_at, RaceTry.number)
 )
-# A player who is being deleted counts until their membership is removed.
 _PLAYING = (
     select(RaceMember.id, RaceMember.player_id)
     .where(RaceMember.race_code == bindparam("code"), RaceMember.first_round <= bindparam("round"))
@@ -87,8 +85,7 @@ def store_finished_rounds(race: Race) -> None:
 def _wait_for_last_moves(round_: RaceRound) -> None:
     """A move that came in time may still be being saved, and holds its game's lock until then."""
     tries = select(RaceTry.game_id).filter_by(race_code=round_.race_code, round=round_.number)
-    # A deleted player's move may be waiting for the deletion that called this, so it is left out.
-    games = select(GameRecord.id).where(GameRecord.id.in_(tries), is_present(GameRecord.player_id))
+    games = select(GameRecord.id).where(GameRecord.id.in_(tries))
     db.session.execute(games.with_for_update(read=True))
 
 

@@ -33,7 +33,7 @@ from web.races.rows import (
     own_membership,
 )
 from web.races.standings import round_table
-from web.store.players import is_present, keep_player
+from web.store.players import keep_player
 
 
 @dataclass(frozen=True)
@@ -122,8 +122,7 @@ def finish_round(race: Race) -> None:
     elif phase is Phase.RUNNING:
         round_.ends_at = race.active_at = moment
         tries = select(RaceTry.game_id).filter_by(race_code=race.code, round=round_.number)
-        # A deleted player's move may be waiting for their deletion, which needs this race.
-        games = update(GameRecord).where(GameRecord.id.in_(tries), is_present(GameRecord.player_id))
+        games = update(GameRecord).where(GameRecord.id.in_(tries))
         db.session.connection().execute(games.values(secret_until=moment))
         store_finished_rounds(race)
 

@@ -20,7 +20,7 @@ from web.core.http.identity import player_id
 from web.core.http.limits import count_race_code
 from web.core.render.languages import _
 from web.races.results import store_finished_rounds
-from web.store.players import is_present, keep_player
+from web.store.players import keep_player
 from web.store.races import oldest_kept
 
 _Found = TypeVar("_Found")
@@ -34,7 +34,7 @@ def _is_named(code: object, oldest: object) -> ColumnElement[bool]:
 IS_NAMED = _is_named(bindparam("code"), bindparam("oldest"))
 _MEMBERS = (
     select(RaceMember)
-    .where(RaceMember.race_code == bindparam("code"), is_present(RaceMember.player_id))
+    .where(RaceMember.race_code == bindparam("code"))
     .order_by(RaceMember.joined_at, RaceMember.id)
 )
 

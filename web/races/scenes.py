@@ -14,7 +14,6 @@ from web.core.http.identity import player_id
 from web.races import rows, standings
 from web.races.results import settings_of
 from web.races.rows import Phase
-from web.store.players import is_present
 
 SHARED_MS = 400
 _IS_LAST = and_(RaceRound.race_code == Race.code, RaceRound.number == Race.rounds)
@@ -44,8 +43,8 @@ def _shared_version(code: str, _tick: int) -> str:
 def _versions() -> Select[int, int, int, int, int]:
     in_round = RaceTry.race_code == Race.code, RaceTry.round == Race.rounds
     moves = select(func.sum(GameRecord.moves)).join(RaceTry).where(*in_round).scalar_subquery()
-    is_member = RaceMember.race_code == Race.code, is_present(RaceMember.player_id)
-    members = select(func.count(RaceMember.id)).where(*is_member).scalar_subquery()
+    is_member = RaceMember.race_code == Race.code
+    members = select(func.count(RaceMember.id)).where(is_member).scalar_subquery()
     found = select(Race.revision, members, moves, RaceRound.starts_at, RaceRound.ends_at)
     return found.select_from(Race).outerjoin(RaceRound, _IS_LAST).where(rows.IS_NAMED)
 

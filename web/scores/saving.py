@@ -1,9 +1,8 @@
 """Writing scores, and keeping the standings true to them. Callers hold a transaction."""
 
-from collections.abc import Iterable, Sequence
-from itertools import product
+from collections.abc import Collection, Sequence
 
-from sqlalchemy import delete, exists, select, update
+from sqlalchemy import Delete, Update, delete, func, select, update
 
 from game.levels import Settings
 from game.sources import Ranking, Unranked
@@ -121,43 +120,45 @@ def some_scores(player_id: str, name: str | None) -> list[Score]:
 
 
 def rename_scores(scores: Sequence[Score], name: str | None) -> None:
-    """They are of one player, who is locked, and of one name and table."""
-    first, old_key, was_standing = scores[0], name_key(scores[0].name), _any_stands(scores)
-    db.session.execute(update(Score).where(Score.id.in_(_ids(scores))).values(name=name))
-    if was_standing:
-        rebuild_standings(first.player_id, [first.ranking], old_key)
-    for (period, span), is_program in product(period_spans(now()).items(), (False, True)):
-        shown = (s for s in scores if s.is_program == is_program and not s.hidden_by)
-        if within := [score for score in shown if score.won_at in span]:
-            _offer(min(within, key=lambda score: (score.ms, score.id)), period)
+    change_scores(
+        scores[0].player_id, update(Score).where(Score.id.in_(_ids(scores))).values(name=name)
+    )
 
 
 def delete_scores(scores: Sequence[Score]) -> None:
-    """They are of one player, who is locked, and of one name and table."""
-    first, was_standing = scores[0], _any_stands(scores)
-    db.session.execute(delete(Score).where(Score.id.in_(_ids(scores))))
-    if was_standing:
-        rebuild_standings(first.player_id, [first.ranking], name_key(first.name))
+    change_scores(scores[0].player_id, delete(Score).where(Score.id.in_(_ids(scores))))
 
 
-def rebuild_standings(player_id: str, rankings: Iterable[str], key: str | None = None) -> None:
-    """Work out a player's standings in some tables afresh, for the periods still running.
+def change_scores(player_id: str, change: Update | Delete) -> list[int]:
+    """Run an UPDATE or DELETE on a locked player's scores, and return the ids that it changed."""
+    own = change.where(Score.player_id == player_id).returning(Score.id, Score.ranking)
+    changed = db.session.execute(own).all()
+    rebuild_standings(player_id, {score.ranking for score in changed})
+    return [score.id for score in changed]
 
-    With the `key` of a name, only those under that name.
-    """
-    for ranking in rankings:
-        tables = Standing.ranking.in_([ranking, programs_ranking(ranking)])
-        stale = delete(Standing).filter_by(player_id=player_id).where(tables)
-        db.session.execute(stale if key is None else stale.filter_by(name_key=key))
-        here = {"player_id": player_id, "ranking": ranking}
-        names = db.session.scalars(select(Score.name).filter_by(**here).distinct()).all()
-        for name in (name for name in names if key in (None, name_key(name))):
-            shown = select(Score).filter_by(**here, name=name, hidden_by=None)
-            for (period, span), is_program in product(period_spans(now()).items(), (False, True)):
-                within = shown.where(Score.won_at.between(span[0], span[-1]))
-                quickest = within.filter_by(is_program=is_program).order_by(Score.ms, Score.id)
-                if best := db.session.scalar(quickest.limit(1)):
-                    _offer(best, period)
+
+def rebuild_standings(player_id: str, rankings: Collection[str] | None = None) -> None:
+    """Work out a locked player's standings for the running periods, in some tables or in all."""
+    stale = delete(Standing).filter_by(player_id=player_id)
+    shown = select(Score).filter_by(player_id=player_id, hidden_by=None)
+    if rankings is not None:
+        stale = stale.where(Standing.ranking.in_([*rankings, *map(programs_ranking, rankings)]))
+        shown = shown.where(Score.ranking.in_(rankings))
+    db.session.execute(stale)
+    if db.session.scalar(select(Player.is_blocked).filter_by(id=player_id)):
+        return
+    for period, span in period_spans(now()).items():
+        place = func.row_number().over(
+            partition_by=(Score.name, Score.ranking, Score.is_program),
+            order_by=(Score.ms, Score.id),
+        )
+        within = shown.where(Score.won_at.between(span[0], span[-1]))
+        placed = within.with_only_columns(Score.id, place.label("place")).subquery()
+        bests = select(Score).join(placed, placed.c.id == Score.id).where(placed.c.place == 1)
+        # Spellings of one name share a standing. The slowest come first, so the quickest stays.
+        slowest_first = db.session.scalars(bests.order_by(Score.ms.desc(), Score.id.desc()))
+        by_name = {(_table(score), name_key(score.name)): score for score in slowest_first}
+        db.session.add_all(_standing(score, period) for score in by_name.values())
 
 
 def _offer(score: Score, period: str) -> None:
@@ -179,10 +180,6 @@ def _top_ids(table: str) -> Sequence[int]:
 
 def _table(score: Score) -> str:
     return programs_ranking(score.ranking) if score.is_program else score.ranking
-
-
-def _any_stands(scores: Sequence[Score]) -> bool:
-    return bool(db.session.scalar(select(exists().where(Standing.score_id.in_(_ids(scores))))))
 
 
 def _ids(scores: Sequence[Score]) -> list[int]:

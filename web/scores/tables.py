@@ -8,7 +8,6 @@ from game.figures import bbbv_per_second
 from models import Score, Standing, db
 from web.scores.saving import programs_ranking
 from web.store.names import ANONYMOUS, name_key
-from web.store.players import is_present
 
 TOP = 100
 TOP_PROGRAMS = 10
@@ -89,7 +88,7 @@ class Table:
 
     def _scores(self) -> Select[Score]:
         standing = select(Score).join(Standing, Standing.score_id == Score.id)
-        return standing.where(*self._here, is_present(Standing.player_id))
+        return standing.where(*self._here)
 
     @property
     def _here(self) -> tuple[ColumnElement[bool], ...]:

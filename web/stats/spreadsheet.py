@@ -11,7 +11,6 @@ from web.core.clock import moment
 from web.core.render.spreadsheets import Spreadsheet, as_text
 from web.stats.rows import counted_games, is_sealed
 from web.store.names import visible_part
-from web.store.players import is_present
 
 GAMES_AT_ONCE = 1000
 HEADINGS = (
@@ -43,7 +42,7 @@ def _part_after(last: Any, player_id: str) -> list[Any]:
     found = (
         select(*(getattr(game, name) for name in _READ), Score.name, is_sealed().label("is_sealed"))
         .outerjoin_from(game, Score, Score.game_id == game.id)
-        .where(*counted_games(player_id), is_present(player_id))
+        .where(*counted_games(player_id))
         .order_by(game.created_at, game.id)
     )
     if last:

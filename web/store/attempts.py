@@ -9,7 +9,6 @@ from game.view import State
 from models import GameRecord, db
 from web.core.clock import DAY_MS, end_of
 from web.store.game_rows import newest
-from web.store.players import is_present
 
 DAYS_READ_FIRST = 16
 
@@ -43,7 +42,6 @@ def _streak_within(today: date, owner: str, span: int) -> int:
     attempts = select(GameRecord.day, GameRecord.state, GameRecord.unranked).where(
         are_attempts_of(owner),
         GameRecord.created_at.between(end_of(today) - span * DAY_MS, end_of(today) + DAY_MS),
-        is_present(owner),
     )
     is_won = {
         day: state is State.WON and not unranked

@@ -8,11 +8,10 @@ from models import GameRecord, db
 from web.core.db import shared_clock
 from web.core.db.transactions import insert_if_new
 from web.core.http.identity import forget_player, player_id
-from web.store.players import is_present, keep_player
+from web.store.players import keep_player
 
 # Another request may have moved since this session last read the game, so its values are replaced.
 _GAMES = select(GameRecord).execution_options(populate_existing=True)
-_GAMES = _GAMES.where(is_present(GameRecord.player_id))
 _FIND = _GAMES.where(GameRecord.id == bindparam("id"))
 _LOCK = _FIND.with_for_update(key_share=True)
 

@@ -4,11 +4,9 @@ Locks are taken in one order: a game, then its player, then scores and standings
 a player's lock never waits for a game's. A merge, which has to, soon gives way and tries again.
 """
 
-from typing import Any
-
 from blinker import Namespace
 from flask import has_request_context
-from sqlalchemy import ColumnElement, SQLColumnExpression, bindparam, select
+from sqlalchemy import bindparam, select
 
 from game.errors import NotAllowed
 from game.messages import msg
@@ -31,11 +29,6 @@ _KEEP = _IS_DELETED.with_for_update(read=True, key_share=True)
 
 def current_name() -> str | None:
     return db.session.connection().scalar(_NAME, {"id": player_id()})
-
-
-def is_present(owner: SQLColumnExpression[Any] | str) -> ColumnElement[bool]:
-    """Hides the rows of a deleted player, which take a while to remove."""
-    return ~select(Player.is_deleted).where(Player.id == owner).scalar_subquery()
 
 
 def keep_player(owner: str) -> None:

@@ -8,7 +8,6 @@ from game.races import KEPT_DAYS
 from models import Race, RaceMember, db
 from web.core.clock import DAY_MS, now
 from web.store.names import name_key
-from web.store.players import is_present
 
 
 def oldest_kept() -> int:
@@ -18,7 +17,7 @@ def oldest_kept() -> int:
 def member_names(*conditions: ColumnElement[bool]) -> Select[str, str, str]:
     """Each member's id, player and name."""
     found = select(RaceMember.id, RaceMember.player_id, RaceMember.name)
-    return found.where(is_present(RaceMember.player_id), *conditions)
+    return found.where(*conditions)
 
 
 def replace_name(member_id: str, old: str, new: str | None = None) -> str | None:
