@@ -73,6 +73,13 @@ def test_the_polyfill_opens_the_menu(old_phone):
     old_phone.expect(old_phone["#menu"]).to_have_class(":popover-open")
 
 
+def test_a_phone_on_its_side_keeps_the_form_shut(old_phone):
+    rewrite_styles(old_phone, r"(?<!\\):popover-open", ":unknown")
+    old_phone.page.set_viewport_size({"width": 740, "height": 360})
+    old_phone.page.goto("/")
+    old_phone.expect(old_phone["#new-game"]).to_be_hidden()
+
+
 @pytest.mark.parametrize("lacking", [r"width >= 0", r"1svh", r"container-type"])
 @pytest.mark.parametrize(("locale", "words"), [("en", "is too old"), ("nb", "er for gammel")])
 def test_a_browser_that_is_too_old_is_told_so(sit_down, lacking, locale, words):
