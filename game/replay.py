@@ -48,23 +48,17 @@ class Recording:
     start: Cell | None
     batches: list[tuple[int, str]]
     """The moves, as they were logged, with the time on the clock."""
-    bookmark: Bookmark | None = None
-    """The position before these moves, unless they are the game's first."""
 
     def new_game(self) -> Game:
-        game = Game.on(self.layout, self.start)
-        if self.bookmark:
-            game.moves, game.state, game.cells[:] = self.bookmark
-        return game
+        return Game.on(self.layout, self.start)
 
-    def cut(self, start: int, end: int) -> "Recording":
-        """Only these of its moves, counted as in a slice. The bookmark is left as it is."""
-        batches, before = [], 0
+    def first(self, count: int) -> "Recording":
+        """Return the recording of its first `count` moves."""
+        batches = []
         for ms, text in self.batches:
-            words = text.split()
-            if kept := words[max(0, start - before) : max(0, end - before)]:
+            if kept := text.split()[:count]:
                 batches.append((ms, " ".join(kept)))
-            before += len(words)
+            count -= len(kept)
         return replace(self, batches=batches)
 
     def joined(self, most: int) -> "Recording":
@@ -104,10 +98,9 @@ class Replay:
 
 
 def replay(recording: Recording, until: int) -> Replay:
-    game, frames = recording.new_game(), []
-    opened = sum(symbol in OPEN for symbol in game.cells)
+    game, frames, opened = recording.new_game(), [], 0
     view, safe = game.view(), game.grid.size - game.mines.total
-    for number, (ms, move) in enumerate(recording.moves(), game.moves + 1):
+    for number, (ms, move) in enumerate(recording.moves(), 1):
         cell = game.grid.cell(move.x, move.y)
         opens = bool(game.targets(move.action, cell))
         outcome = game.play(move)

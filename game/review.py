@@ -21,7 +21,7 @@ def review(
     """
     game, judge, step = recording.new_game(), Judge(), budget.share(0.5)
     judged = {}
-    for number, (_, move) in enumerate(recording.moves(), game.moves + 1):
+    for number, (_, move) in enumerate(recording.moves(), 1):
         if number in wanted:
             judged[number] = _judge_move(judge, game, move, budget.anew(each_move))
             if step.is_spent:
@@ -59,7 +59,7 @@ def _misleading_flags(game: Game, chorded: Cell) -> tuple[Cell, ...]:
 def moves_to_judge(recording: Recording) -> Iterator[int]:
     """The numbers of the moves that opened something."""
     game = recording.new_game()
-    for number, (_, move) in enumerate(recording.moves(), game.moves + 1):
+    for number, (_, move) in enumerate(recording.moves(), 1):
         if game.targets(move.action, game.grid.cell(move.x, move.y)):
             yield number
         game.play(move)

@@ -126,19 +126,19 @@ def test_a_large_board_scrolls_to_the_moment(table):
     table.expect(table.cell(77, 76)).to_be_in_viewport()
 
 
-def test_a_long_replay_fetches_the_parts_that_it_needs(table):
+def test_a_long_replay_plays_to_its_end_and_is_reviewed_in_parts(table):
     game = table.start(board="/".join(["." * 30, "*" * 30] * 10), moves="reveal:0,0")
-    for moves in [" ".join(["flag:0,1 unmark:0,1"] * 100)] * 50 + ["reveal:0,1"]:
+    for moves in [" ".join(["flag:0,1 unmark:0,1"] * 100)] * 3 + ["reveal:0,1"]:
         assert table.page.request.post(f"{game}/moves", form={"moves": moves}, max_redirects=0)
-    table.page.goto(f"{game}/replay?move=9998")
-    table.has_logged(9998)
+    table.page.goto(f"{game}/replay?move=598")
+    table.has_logged(598)
     table.expect(table.cell(0, 1)).to_have_attribute("data-state", "flag")
     table.keyboard.press("Space")
     table.is_in("lost")
     table.keyboard.press("Home")
     table.expect(table.cell(0, 0)).to_have_attribute("data-state", "covered")
     table["#review-earlier"].click()
-    table.says("#review-part", "Moves 9501 to 9750")
+    table.says("#review-part", "Moves 251 to 500")
 
 
 def test_the_focus_stays_on_the_buttons_at_either_end_of_a_long_review(table):

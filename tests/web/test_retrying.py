@@ -16,11 +16,9 @@ def retry(player, game):
     return answer.location
 
 
-@pytest.mark.parametrize("is_long", [False, True], ids=["short", "long"])
-def test_a_retry_goes_on_from_before_the_losing_move(ann, bob, clock, monkeypatch, is_long):
-    if is_long:
-        monkeypatch.setattr(retrying, "LONG_MOVES", 0)
-        monkeypatch.setattr(retrying, "MOST_BATCHES", 2)
+@pytest.mark.parametrize("batches", [1000, 2], ids=["as logged", "joined"])
+def test_a_retry_goes_on_from_before_the_losing_move(ann, bob, clock, monkeypatch, batches):
+    monkeypatch.setattr(retrying, "MOST_BATCHES", batches)
     game = ann.start(board=BOARD)
     for move in BEFORE.split():
         clock.advance(1)

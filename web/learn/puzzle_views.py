@@ -104,14 +104,14 @@ def _new() -> str:
 
 def _from_game(game_id: str) -> str:
     game = own_game(game_id)
-    recording_of(game, 0, 0)  # Refuses a game that is unfinished or pruned.
+    recording_of(game, until=0)  # Refuses a game that is unfinished or pruned.
     move = whole_number(request.form, "move", range(1, game.moves + 1))
     puzzle_rows.drop_if_shown_long_ago(game_id, move)
     if earlier := puzzle_rows.id_at(game_id, move):
         return earlier
     if move > MOST_MOVES:
         raise _too_hard()
-    task = partial(puzzle_after, recording_of(game, 0, move - 1), game.settings.variant)
+    task = partial(puzzle_after, recording_of(game, until=move - 1), game.settings.variant)
     try:
         puzzle = run_in_pool(task, SECONDS)
     except OutOfBudget:

@@ -8,23 +8,19 @@ from functools import partial
 
 from game.errors import NotAllowed
 from game.messages import msg
-from game.replay import Recording
 from game.rules import Game
 from game.sources import Source
 from game.view import State
 from models import GameRecord
 from web.core.clock import now
 from web.core.db.transactions import transaction
-from web.core.workers.pool import run_in_pool
-from web.core.workers.tasks import play_through
 from web.play.starting import save_once
 from web.store import batches, games
 
 MOST_BATCHES = 1000
 """A longer log is copied with its batches joined, so that the lock is held briefly."""
 MOST_MOVES = 15_000
-"""A copy of more could cost more than a player may store at once."""
-LONG_MOVES, SECONDS = 2000, 3
+"""Each retry stores a copy of the log, so this limits what one request can store."""
 
 
 def start_retry(game_id: str) -> str:
@@ -39,21 +35,13 @@ def start_retry(game_id: str) -> str:
         raise NotAllowed(
             msg("A game of over %(most)s moves is too long to be tried again.", most=MOST_MOVES)
         )
-    before = games.recording_of(lost, 0, lost.moves - 1).joined(MOST_BATCHES)
-    game, new_id = _position_after(before, lost.moves), secrets.token_hex(12)
+    before = games.recording_of(lost, until=lost.moves - 1).joined(MOST_BATCHES)
+    game, new_id = before.played(), secrets.token_hex(12)
     with transaction():
         games.own_game(game_id, lock=True)  # Its player may have deleted it meanwhile.
         save_once(new_id, partial(_second_try, lost, game))
         batches.log_whole(new_id, before)
     return new_id
-
-
-def _position_after(recording: Recording, moves: int) -> Game:
-    if moves <= LONG_MOVES:
-        return recording.played()
-    game = recording.new_game()
-    game.moves, game.state, game.cells[:] = run_in_pool(partial(play_through, recording), SECONDS)
-    return game
 
 
 def _second_try(lost: GameRecord, game: Game) -> GameRecord:

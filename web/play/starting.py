@@ -29,7 +29,7 @@ def requested_game(fields: Fields) -> GameRecord:
     if game_id := fields.get("board_of", "").strip():
         original = games.visible_game(game_id)
         games.refuse_if_secret(original)
-        recording = games.recording_of(original, 0, FIRST_CLICK_WITHIN)
+        recording = games.recording_of(original, until=FIRST_CLICK_WITHIN)
         return _given(original.settings, recording.layout, recording.first_click())
     if "board" in fields:
         settings, layout, start = forms.read_given_board(fields)

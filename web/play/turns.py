@@ -22,6 +22,9 @@ from web.scores.saving import save_score
 from web.store import batches
 from web.store.players import lock_player
 
+MOST_GAME_MOVES = 50_000
+"""A replay plays the whole log in one request, which takes about a second for this many."""
+
 game_won = Namespace().signal("game-won")
 """Sent with the game's record once its win is committed, and again if the batch is repeated."""
 
@@ -115,6 +118,11 @@ def _play_once(
         return []
     if record.is_past_deadline:
         raise NotAllowed(msg("The round is over, so this move was not played."))
+    # A game that an earlier release let grow past the limit may still be finished.
+    if game.moves <= MOST_GAME_MOVES < game.moves + len(batch.moves):
+        raise NotAllowed(
+            msg("A game can have at most %(most)s moves. Start a new one.", most=MOST_GAME_MOVES)
+        )
     outcomes = game.play_all(batch.moves, dealt)
     if len(outcomes) < len(batch.moves):
         batches.correct(record, batch.id, [outcome.move for outcome in outcomes])

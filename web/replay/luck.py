@@ -27,21 +27,16 @@ class Luck:
 
     @classmethod
     def of(cls, judged: Iterable[JudgedMove]) -> "Luck":
-        return cls._of([(each.verdict, each.odds) for each in judged])
-
-    @classmethod
-    def so_far(cls, game_id: str) -> "Luck":
-        """Of all the game's moves that have been judged, in whichever part."""
-        risky = select(JudgedMove.verdict, JudgedMove.odds).where(
-            JudgedMove.game_id == game_id, JudgedMove.verdict != Verdict.SAFE.value
-        )
-        return cls._of([(verdict, odds) for verdict, odds in db.session.execute(risky)])
-
-    @classmethod
-    def _of(cls, judged: list[tuple[str, float | None]]) -> "Luck":
-        chances = [1 - (odds or 0) for verdict, odds in judged if verdict in GUESSES]
-        unknown = sum(verdict == Verdict.UNKNOWN for verdict, _ in judged)
+        moves = list(judged)
+        chances = [1 - (move.odds or 0) for move in moves if move.verdict in GUESSES]
+        unknown = sum(move.verdict == Verdict.UNKNOWN for move in moves)
         return cls(len(chances), prod(chances, start=1.0), unknown)
+
+    @classmethod
+    def of_game(cls, game_id: str) -> "Luck":
+        """Return the luck of all the game's moves that have been judged."""
+        judged = select(JudgedMove).filter_by(game_id=game_id)
+        return cls.of(db.session.scalars(judged.where(JudgedMove.verdict != Verdict.SAFE.value)))
 
 
 def survival(record: GameRecord) -> float | None:
@@ -50,7 +45,7 @@ def survival(record: GameRecord) -> float | None:
     if record.is_pruned or record.moves not in judged:
         return None
     is_complete = judged.issuperset(moves_to_judge(recording_of(record)))
-    return Luck.so_far(record.id).chance if is_complete else None
+    return Luck.of_game(record.id).chance if is_complete else None
 
 
 def one_in(chance: float) -> int | None:

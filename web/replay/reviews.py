@@ -4,9 +4,8 @@ import json
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 
-from markupsafe import escape
 from sqlalchemy import select, update
 
 from game.grid import Grid
@@ -31,42 +30,32 @@ SECONDS_A_MOVE = 1.5
 PART_MOVES = 250
 SMALL_BOARD_CELLS, SMALL_BOARD_PART_MOVES = 480, 2000
 """On a board up to Expert's size few moves can open something, so a part can be longer."""
-WALKED_BYTES = 4000
-"""Of stored proofs and marks. As markup they are some twenty times that."""
-MARKS_BYTES = 60_000
-
-
-@dataclass(frozen=True)
-class Part:
-    """The moves that one answer reviews: those after `start`, up to `end`."""
-
-    start: int
-    end: int
-
-    @classmethod
-    def after(cls, record: GameRecord, moves: int) -> "Part":
-        """The one that holds the next move, or the last."""
-        is_small = len(record.cells) <= SMALL_BOARD_CELLS
-        size = SMALL_BOARD_PART_MOVES if is_small else PART_MOVES
-        start = min(moves, record.moves - 1) // size * size
-        return cls(start, min(start + size, record.moves))
+LONGEST_PROOF = 4000
+"""In stored characters. A proof can cover most of a board, and is then told but not drawn."""
 
 
 @dataclass(frozen=True)
 class Review:
+    """One part of a game's review: the moves after `start`, up to `end`."""
+
+    game_id: str
+    start: int
+    end: int
     frames: list[Frame]
     """The moves that opened something."""
     judged: dict[int, JudgedMove]
 
     @classmethod
-    def so_far(cls, game_id: str, replay: Replay, part: Part | None = None) -> "Review":
-        frames = [frame for frame in replay.frames if frame.progress is not None]
-        saved = select(JudgedMove).filter_by(game_id=game_id)
-        if part:
-            frames = [frame for frame in frames if part.start < frame.number <= part.end]
-            saved = saved.where(JudgedMove.move.between(part.start + 1, part.end))
-        rows = filter(_is_readable, db.session.scalars(saved))
-        return cls(frames, {judged.move: judged for judged in rows})
+    def load(cls, record: GameRecord, replay: Replay, after: int) -> "Review":
+        """Return the part that holds the next move, or else the last, as far as it is judged."""
+        size = SMALL_BOARD_PART_MOVES if len(record.cells) <= SMALL_BOARD_CELLS else PART_MOVES
+        start = max(0, min(after, record.moves - 1)) // size * size
+        end = min(start + size, record.moves)
+        frames = [frame for frame in replay.frames[start:end] if frame.progress is not None]
+        saved = select(JudgedMove).filter_by(game_id=record.id)
+        rows = db.session.scalars(saved.where(JudgedMove.move.between(start + 1, end)))
+        judged = {row.move: row for row in rows if _is_readable(row)}
+        return cls(record.id, start, end, frames, judged)
 
     def reason(self, move: int, grid: Grid) -> str:
         """Why it was a mine, or else why another cell was safe, by rows and columns."""
@@ -78,26 +67,20 @@ class Review:
         return say(tell(Proof.from_json(judged.proof), grid)) if judged.proof else ""
 
     def walks(self, grid: Grid) -> dict[int, Walk]:
-        """Of the needless guesses that were survived. The longest go where room runs out."""
-        kept, room = {}, WALKED_BYTES
-        for judged in sorted(self.judged.values(), key=lambda judged: len(judged.proof or "")):
-            if not judged.proof or judged.explanation:
+        """Return the proofs for the needless guesses that were survived, by move."""
+        walks = {}
+        for judged in self.judged.values():
+            if not judged.proof or judged.explanation or len(judged.proof) > LONGEST_PROOF:
                 continue
-            room -= len(judged.proof) + len(judged.marks)
-            if room >= 0 and (proof := Proof.from_json(judged.proof)).steps:
+            if (proof := Proof.from_json(judged.proof)).steps:
                 marks = json.loads(judged.marks).items()
                 numbers = [int(cell) for cell, mark in marks if mark == "reason"]
-                kept[judged.move] = walk(proof, grid, numbers)
-        return kept
+                walks[judged.move] = walk(proof, grid, numbers)
+        return walks
 
-    @cached_property
-    def marks(self) -> dict[int, str]:
-        """A proof can mark most of a board. Where room runs out, the longest are left out."""
-        kept, room = {}, MARKS_BYTES
-        for judged in sorted(self.judged.values(), key=lambda judged: len(judged.marks)):
-            room -= len(escape(judged.marks))
-            kept[judged.move] = judged.marks if room >= 0 else "{}"
-        return kept
+    def marks(self, move: int) -> str:
+        marks = self.judged[move].marks
+        return marks if len(marks) <= LONGEST_PROOF else "{}"
 
     @property
     def missing(self) -> set[int]:
@@ -117,6 +100,10 @@ class Review:
     @property
     def luck(self) -> Luck:
         return Luck.of(self.judged.values())
+
+    @property
+    def luck_of_all_parts(self) -> Luck:
+        return Luck.of_game(self.game_id)
 
     @property
     def chart(self) -> Chart:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NoReturn
 
 from flask import abort, g
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, select
 
 from game.errors import NotAllowed
 from game.layout import Layout
@@ -79,10 +79,10 @@ def finished_game_for_judging(game_id: str, *, lock: bool = False) -> GameRecord
     return record
 
 
-def recording_of(record: GameRecord, after: int = 0, until: int | None = None) -> Recording:
-    """The log, or the stretch of it from move `after + 1` to move `until`."""
+def recording_of(record: GameRecord, until: int | None = None) -> Recording:
+    """Return the game's log, or its first `until` moves."""
     refuse_if_sealed(record)
-    return recording_for_judging(record, after, until)
+    return recording_for_judging(record, until)
 
 
 def refuse_if_sealed(record: GameRecord) -> None:
@@ -98,20 +98,13 @@ def refuse_if_secret(record: GameRecord) -> None:
         raise NotAllowed(msg("This daily board stays secret until midnight UTC."))
 
 
-def recording_for_judging(
-    record: GameRecord, after: int = 0, until: int | None = None
-) -> Recording:
+def recording_for_judging(record: GameRecord, until: int | None = None) -> Recording:
     """Return the log even of a sealed game. The caller must not show its layout."""
     layout, until = _final_layout(record), record.moves if until is None else until
-    place, is_its = LoggedBatch.first_move, LoggedBatch.game_id == record.id
-    log = select(place, LoggedBatch.clock_ms, LoggedBatch.moves).where(is_its, place <= until)
-    if after:
-        first = select(func.max(place)).where(is_its, place <= after + 1).correlate(None)
-        log = log.where(place >= first.scalar_subquery())
-    rows = db.session.execute(log.order_by(place)).all()
-    before = rows[0].first_move - 1 if rows else 0
-    recording = Recording(layout, record.start, [(ms, moves) for _, ms, moves in rows])
-    return recording.cut(after - before, until - before)
+    log = select(LoggedBatch.clock_ms, LoggedBatch.moves).filter_by(game_id=record.id)
+    log = log.where(LoggedBatch.first_move <= until).order_by(LoggedBatch.first_move)
+    batches = [(ms, moves) for ms, moves in db.session.execute(log)]
+    return Recording(layout, record.start, batches).first(until)
 
 
 def _final_layout(record: GameRecord) -> Layout:

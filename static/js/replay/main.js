@@ -6,7 +6,7 @@ import { fill } from "../phrases.js";
 import { bringIntoView, commentOn, readReview, walk } from "./comment.js";
 import "./downloads.js";
 import { drawAfter } from "./picture.js";
-import { isLoaded, moveAt, total, tryToLoad } from "./timeline.js";
+import { moveAt, total } from "./timeline.js";
 
 // Moves that came in one batch share a time, and a player may have thought for an hour.
 const [SHORTEST_MS, LONGEST_MS] = [30, 5000];
@@ -15,41 +15,17 @@ const scrubber = byId("scrubber");
 const current = () => scrubber.valueAsNumber;
 let timer = null;
 let addressTimer;
-let isWaiting = false;
-let needed = [];
 
 /** The move that a link led to, until another is chosen. */
 let linked = new URLSearchParams(location.search).has("move") ? current() : null;
 
-function sayMoment(kind) {
-  const moment = fill(byId("moment").dataset[kind], { move: current(), total });
-  byId("moment").textContent = moment;
-  return moment;
-}
-
-/** Asks for the chosen move's part until it is there. Another move may be chosen meanwhile. */
-async function showWhenLoaded() {
-  sayMoment("loading");
-  if (isWaiting) return;
-  isWaiting = true;
-  const missing = () => needed.find((move) => !isLoaded(move));
-  while (missing() !== undefined && (await tryToLoad(missing())));
-  isWaiting = false;
-  if (missing() === undefined) showArrival();
-  else sayMoment("gone");
-}
-
 function show() {
   // The address lags behind during playback, so the button has its own.
   byId("copy-move")?.setAttribute("data-copy-link", `?move=${current()}`);
-  // The next move's cell is needed too if it has a comment, and it may open the next part.
   const marks = commentOn(current() + 1, linked === current());
-  needed = marks ? [current(), current() + 1] : [current()];
-  if (!needed.every(isLoaded)) {
-    showWhenLoaded();
-    return null;
-  }
-  scrubber.setAttribute("aria-valuetext", sayMoment("shown"));
+  const moment = fill(byId("moment").dataset.shown, { move: current(), total });
+  byId("moment").textContent = moment;
+  scrubber.setAttribute("aria-valuetext", moment);
   const cell = drawAfter(current(), marks);
   walk()?.draw?.();
   if (cell) showInFrame([cell]);
@@ -87,23 +63,12 @@ function pause() {
 /** `due` is when the move that is shown was to be shown, so that delays don't add up. */
 function playOn(due) {
   if (current() === total) return pause();
-  if (!isLoaded(current() + 1)) return playWhenLoaded();
   const gap = moveAt(current() + 1).ms - (moveAt(current())?.ms ?? -500);
   const next = due + Math.min(Math.max(gap, SHORTEST_MS), LONGEST_MS) / byId("speed").value;
   timer = setTimeout(() => {
     goTo(current() + 1);
     playOn(next);
   }, next - performance.now());
-}
-
-function playWhenLoaded() {
-  const waiting = setTimeout(async () => {
-    const mayCome = await tryToLoad(current() + 1);
-    if (timer !== waiting) return;
-    if (mayCome) playOn(performance.now());
-    else pause();
-  });
-  timer = waiting;
 }
 
 function togglePlay() {

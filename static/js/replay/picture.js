@@ -1,7 +1,7 @@
 // Showing the board after any move, from the changes that the server listed for each.
 
 import { allCells, byId, cellName, exclusive, game, position, status } from "../game/board.js";
-import { leadingTo, moveAt, total } from "./timeline.js";
+import { moveAt, moves, total } from "./timeline.js";
 
 const cells = [...allCells()];
 const points = exclusive("data-counted");
@@ -15,9 +15,8 @@ let drawn = [];
 let marked = [];
 
 function symbolsAfter(count) {
-  const { before, moves } = leadingTo(count);
-  const symbols = before ? Uint8Array.from(before) : new Uint8Array(cells.length).fill(covered);
-  for (const { changes } of moves) {
+  const symbols = new Uint8Array(cells.length).fill(covered);
+  for (const { changes } of moves.slice(0, count)) {
     for (let at = 0; at < changes.length; at += 2) symbols[changes[at]] = changes[at + 1];
   }
   return symbols;

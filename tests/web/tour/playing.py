@@ -3,7 +3,8 @@
 from game.variants import VARIANTS
 from tests.web.player import THREE_MINES, id_of
 from tests.web.tour.visiting import ask, look_back, see
-from web.replay import reviews, timelines, winding
+from web.play import turns
+from web.replay import reviews
 
 
 def empty_pages(ann, **_):
@@ -77,18 +78,14 @@ def verdicts(ann, bob, **_):
 
 
 def long_game(ann, patch, **_):
-    patch.setattr(winding, "STEP_WORK", 100)
-    patch.setattr(winding, "BOOKMARK_EVERY", 100)
-    patch.setattr(timelines, "LONG_MOVES", 100)
-    patch.setattr(reviews, "SMALL_BOARD_PART_MOVES", 100)
+    patch.setattr(reviews, "SMALL_BOARD_PART_MOVES", 2)
+    patch.setattr(turns, "MOST_GAME_MOVES", 5)
     game = ann.start(board="/".join(["." * 40, "*" * 40] * 2))
-    for _ in range(8):
-        ann.move(game, " ".join(["flag:0,0 unmark:0,0"] * 100))
-    ann.move(game, "reveal:0,0 reveal:0,1")
-    ask(ann, f"{game}/verdict", 202)
-    see(ann, f"{game}/replay?move=1600", 202)
-    ask(ann, f"{game}/review", 202, after="1600")
-    ask(ann, f"{game}/review")
+    ann.move(game, "flag:0,0 unmark:0,0 reveal:0,0")
+    ask(ann, f"{game}/moves", 409, moves="flag:0,1 unmark:0,1 flag:0,1")
+    ann.move(game, "reveal:5,0 reveal:0,1")
+    for after in "024":
+        ask(ann, f"{game}/review", after=after)
     see(ann, f"{game}/replay?move=0")
 
 

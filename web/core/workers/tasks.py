@@ -6,18 +6,9 @@ from game.formats import evf
 from game.grid import Cell
 from game.layout import Layout
 from game.levels import Settings
-from game.replay import Bookmark, Recording, Replay, replay
+from game.replay import Recording
 from game.solver.budget import Budget
 from game.solver.no_guess import deal_no_guess
-
-
-def replay_whole(recording: Recording, until: int, _budget: Budget) -> Replay:
-    """Needs no budget, since a game can log only so many moves."""
-    return replay(recording, until)
-
-
-def play_through(recording: Recording, _budget: Budget) -> Bookmark:
-    return Bookmark.of(recording.played())
 
 
 def write_evf(recording: Recording, software: str, _budget: Budget) -> bytes:
