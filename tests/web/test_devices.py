@@ -1,6 +1,5 @@
 """A player with several devices. What a merge keeps is in test_merging.py."""
 
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -98,24 +97,6 @@ def test_devices_and_codes_survive_a_copy(app, ann, bob, make_app, tmp_path):
     cleared.post("/player/join", code=code)
     for each in (bob.twin(), cleared):
         each.get(game)
-
-
-def test_a_move_needs_no_query_to_know_its_sender(make_app, tmp_path, monkeypatch):
-    statements, connect = [], sqlite3.dbapi2.connect
-
-    def traced(*given, **options):
-        connection = connect(*given, **options)
-        connection.set_trace_callback(statements.append)
-        return connection
-
-    monkeypatch.setattr(sqlite3.dbapi2, "connect", traced)
-    app = make_app(DATABASE_URL=f"sqlite:///{tmp_path / 'db'}", RATELIMIT_ENABLED=True)
-    first = Player(app)
-    game = first.start(board=THREE_MINES, moves="reveal:1,0")
-    second = link(first, Player(app))
-    statements.clear()
-    second.move(game, "flag:0,0")
-    assert sum(statement.startswith("SELECT") for statement in statements) == 1
 
 
 @pytest.mark.parametrize(

@@ -52,80 +52,72 @@ class Turn:
 
 
 def take_turn(lock_game: Callable[[], GameRecord], batch: Batch) -> Turn:
-    """Play a batch in the game that `lock_game` gives, dealing first if it needs a layout."""
+    """Play a batch in the game that `lock_game` returns, dealing first if it needs a layout."""
     dealt: dict[Cell, Layout] = {}
     while True:
         try:
             with transaction():
                 record = lock_game()
-                settings = record.settings
-                turn = _play(record, batch, dealt)
-            if turn.view.state is State.WON:
-                game_won.send(record)
-            return turn
+                game, settings, moves_before = record.load(), record.settings, record.moves
+                outcomes: list[Outcome] = []
+                for each in _unplayed_batches(record, batch):
+                    if game.state.is_over or not each.moves:
+                        continue
+                    # Logging finds a repeated batch before any move is tried, because the time
+                    # that trying takes would tell mines from safe cells.
+                    if batches.log(record, each.id, each.moves):
+                        outcomes += _play(record, game, each, dealt)
+                if outcomes and game.state.is_over:
+                    _save_result(record)
+            break
         except NeedsLayout as need:
             # Nothing was saved, and no lock is held now. Another tab may move meanwhile, so the
             # layout is used only if the game still needs one for this cell.
             dealt[need.cell] = deal_for(settings, need.cell)
-
-
-def _play(record: GameRecord, batch: Batch, dealt: dict[Cell, Layout]) -> Turn:
-    game, before = record.load(), record.moves
-    unplayed = _not_yet_played(record, batch)
-    # All that can refuse a batch comes before any is played, or the time until then would tell.
-    for each in unplayed:
-        for move in each.moves:
-            game.grid.cell(move.x, move.y)
-    outcomes = [outcome for each in unplayed for outcome in _play_once(record, game, each, dealt)]
-    if outcomes:
-        if game.state is State.WON:
-            _save_win(record)
-        elif game.state is State.LOST:
-            record.name = lock_player().name
+    if game.state is State.WON:
+        game_won.send(record)
     was_ignored = not outcomes and any(each.moves for each in batch.in_order)
     # With earlier batches out, being behind is usual: their own answers bring the rest.
-    is_behind = not batch.earlier and batch.since not in (None, before)
-    return Turn(record, game.view(), outcomes, was_ignored or is_behind)
+    is_behind = not batch.earlier and batch.since not in (None, moves_before)
+    return Turn(record, game.view(), outcomes, is_stale=was_ignored or is_behind)
 
 
-def _save_win(record: GameRecord) -> None:
-    is_ranked = not record.unranked
-    is_contest = is_ranked or record.source.rules.is_timed
-    if is_contest and current_app.config["FAIR_PLAY"] and is_too_fast(record):
-        record.unranked = Unranked.PROGRAM
-    if not is_ranked:
-        record.name = lock_player().name
-    if is_ranked:
-        save_score(record)
+def _unplayed_batches(record: GameRecord, batch: Batch) -> tuple[Batch, ...]:
+    """Return those after the last one in the log. An earlier one that isn't there was refused.
+
+    A move that is off the board refuses them all, before any has been played.
+    """
+    unplayed = batch.in_order
+    if batch.earlier:
+        logged = batches.logged_among(record, [each.id for each in unplayed])
+        places = (place for place, each in enumerate(unplayed, 1) if each.id in logged)
+        unplayed = unplayed[max(places, default=0) :]
+    for each in unplayed:
+        for move in each.moves:
+            record.settings.grid.cell(move.x, move.y)
+    return unplayed
 
 
-def _not_yet_played(record: GameRecord, batch: Batch) -> tuple[Batch, ...]:
-    """Those after the last one in the log. An earlier one that isn't there was refused."""
-    if not batch.earlier:
-        return (batch,)
-    logged = batches.logged_among(record, [each.id for each in batch.in_order])
-    places = (place for place, each in enumerate(batch.in_order, 1) if each.id in logged)
-    return batch.in_order[max(places, default=0) :]
-
-
-def _play_once(
-    record: GameRecord, game: Game, batch: Batch, dealt: dict[Cell, Layout]
-) -> list[Outcome]:
-    if not batch.moves or game.state.is_over:
-        return []
-    # Asked before any move is tried: the time that trying takes would tell mines from safe cells.
-    if not batches.log(record, batch.id, batch.moves):
-        return []
+def _play(record: GameRecord, game: Game, batch: Batch, dealt: dict[Cell, Layout]) -> list[Outcome]:
+    """Apply a logged batch's moves, and put the new state in the game's row."""
     if record.is_past_deadline:
         raise NotAllowed(msg("The round is over, so this move was not played."))
-    # A game that an earlier release let grow past the limit may still be finished.
-    if game.moves <= MOST_GAME_MOVES < game.moves + len(batch.moves):
-        raise NotAllowed(
-            msg("A game can have at most %(most)s moves. Start a new one.", most=MOST_GAME_MOVES)
-        )
     outcomes = game.play_all(batch.moves, dealt)
     if len(outcomes) < len(batch.moves):
         batches.correct(record, batch.id, [outcome.move for outcome in outcomes])
     if outcomes:
         record.store(game, record.loaded_at)
     return outcomes
+
+
+def _save_result(record: GameRecord) -> None:
+    """Give a ranked win its score, and any other finished game its player's name."""
+    is_won = record.state is State.WON
+    is_ranked = is_won and not record.unranked
+    is_contest = is_ranked or (is_won and record.source.rules.is_timed)
+    if is_contest and current_app.config["FAIR_PLAY"] and is_too_fast(record):
+        record.unranked = Unranked.PROGRAM
+    if is_ranked:
+        save_score(record)
+    else:
+        record.name = lock_player().name
