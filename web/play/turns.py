@@ -102,6 +102,11 @@ def _play(record: GameRecord, game: Game, batch: Batch, dealt: dict[Cell, Layout
     """Apply a logged batch's moves, and put the new state in the game's row."""
     if record.is_past_deadline:
         raise NotAllowed(msg("The round is over, so this move was not played."))
+    # A game that an earlier release let grow past the limit may still be finished.
+    if game.moves <= MOST_GAME_MOVES < game.moves + len(batch.moves):
+        raise NotAllowed(
+            msg("A game can have at most %(most)s moves. Start a new one.", most=MOST_GAME_MOVES)
+        )
     outcomes = game.play_all(batch.moves, dealt)
     if len(outcomes) < len(batch.moves):
         batches.correct(record, batch.id, [outcome.move for outcome in outcomes])
