@@ -23,7 +23,6 @@ from web.files import views as files
 from web.learn import views as learn
 from web.operating import commands, retention
 from web.play import views as play
-from web.player import chores
 from web.player import views as player
 from web.races import views as races
 from web.replay import views as replay
@@ -44,7 +43,6 @@ PARTS = (
     templating,
     errors,
     retention,
-    chores,
 )
 VIEWS = (play, replay, files, downloads, daily, races, learn, scores, stats, player, site, admin)
 

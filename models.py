@@ -35,7 +35,6 @@ Word = Annotated[str, mapped_column(String(64))]
 _READY = text("state = 'ready'")
 _NAMED = text("name IS NOT NULL")
 IS_NOTABLE = text("is_notable")
-HAS_CHORES = text("is_deleted OR naming IS NOT NULL")
 
 
 class Base(DeclarativeBase):
@@ -73,19 +72,12 @@ def _stored_as_text(choices: type[StrEnum]) -> Enum:
 class Player(Base):
     __tablename__ = "players"
     __table_args__ = (
-        _index_some("ix_players_with_chores", "id", HAS_CHORES),
         _index_some("ix_players_newly_named", "named_at", text("named_at IS NOT NULL")),
     )
 
     id: Mapped[Word] = mapped_column(primary_key=True)
     """The id of the device that they began on."""
     name: Mapped[str | None] = mapped_column(Text)
-    is_deleted: Mapped[Switch]
-    """Their rows are hidden, and are being removed."""
-    naming: Mapped[str | None] = mapped_column(Text)
-    """The name that some of their scores are being given. Empty for none at all."""
-    naming_from: Mapped[str | None] = mapped_column(Text)
-    """The name that those scores have now. Without one, they are the anonymous ones."""
     named_at: Mapped[Milliseconds | None]
     """When they last chose a new name."""
     is_blocked: Mapped[Switch]

@@ -17,7 +17,7 @@ from bench.boards import striped
 from bench.client import Client
 from bench.databases import both_kinds
 from bench.site import create_site
-from models import HAS_CHORES, GameRecord, Player, db
+from models import GameRecord, db
 from tests.long_history import fill
 from web.operating.moderating import remove_name
 
@@ -89,9 +89,6 @@ def _beside_moves(app: Flask, what: str, begin: Callable[[], object]) -> None:
     def work() -> None:
         with app.app_context():
             begin()
-            while db.session.scalar(select(Player.id).where(HAS_CHORES)):
-                db.session.rollback()
-                time.sleep(0.1)
 
     other, moves = Client(app), list[float]()
     board, cells = striped(30, 16)

@@ -13,7 +13,6 @@ from web.admin import upkeep_views
 from web.core.db import shared_clock
 from web.core.workers import pool
 from web.files import reader
-from web.player import chores
 from web.replay import reviews
 
 
@@ -84,8 +83,7 @@ def unhurried(monkeypatch):
     monkeypatch.setattr(reviews, "SECONDS_A_MOVE", 60)
     monkeypatch.setattr(reader, "WAIT_SECONDS", 60)
     monkeypatch.setattr(reader, "SECONDS", 60)
-    for module in (chores, upkeep_views):
-        monkeypatch.setattr(module, "SECONDS_IN_REQUEST", 60)
+    monkeypatch.setattr(upkeep_views, "SECONDS_IN_REQUEST", 60)
 
 
 class Clock:

@@ -60,8 +60,7 @@ def test_an_older_win_does_not_claim_to_know_who_is_playing(ann):
     assert ann.get(latest).id("playing-as").text.startswith("Playing as Bea")
 
 
-def test_a_name_is_corrected_and_taken_off_in_every_spelling(ann, games, monkeypatch):
-    monkeypatch.setattr("web.store.game_names.GAMES_AT_ONCE", 1)
+def test_a_name_is_corrected_and_taken_off_in_every_spelling(ann, games):
     games = *games, win_unranked(ann, "ANN")
     other = win_unranked(ann, "Bea")
     assert [each.text.lower() for each in ann.get("/player").all("h3")][1] == "ann 2 wins"

@@ -1,7 +1,6 @@
 """Stops one request after each of its statements in turn, and runs another in the gap."""
 
 import itertools
-import math
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -13,12 +12,8 @@ from models import GameRecord, Score, db
 from tests.web.devices import are_one, link_code
 from tests.web.player import Player, count, id_of
 from tests.web.racing import Racing
-from tests.web.test_long_history import wait_for_chores
 from tests.web.test_puzzles import BOARD, NEEDLESS_GUESS, start
 from web.replay import reviews
-
-ENOUGH_STATEMENTS = 30
-"""A deletion doesn't wait for a locked game, but keeps trying."""
 
 
 def new_game(player):
@@ -28,6 +23,11 @@ def new_game(player):
 
 def rename(player):
     return partial(player.send, "/player", name="Ann", game=id_of(player.win()))
+
+
+def correct(player):
+    player.win(name="Ann")
+    return partial(player.send, "/player/names/correct", old="Ann", name="Anne")
 
 
 def win(player):
@@ -69,9 +69,9 @@ class Interleaving:
         if hook := getattr(self.thread, "hook", None):
             hook()
 
-    def run(self, first, second, gap, enough=ENOUGH_STATEMENTS):
+    def run(self, first, second, gap):
         """Both answers, or None if the first request has no such gap."""
-        ours, theirs, started = [], [], []
+        ours, started = [], []
 
         def send(request, hook):
             self.thread.hook = hook
@@ -80,8 +80,8 @@ class Interleaving:
         def stop_at_gap():
             ours.append(1)
             if len(ours) == gap:
-                started.append(pool.submit(send, second, lambda: theirs.append(1)))
-                while not (started[0].done() or len(theirs) > enough):
+                started.append(pool.submit(send, second, None))
+                while not started[0].done():
                     if self.watcher.pgconn.exec_(b"SELECT FROM pg_locks WHERE NOT granted").ntuples:
                         break
 
@@ -110,7 +110,7 @@ def interleaving(database, monkeypatch):
         yield found
 
 
-@pytest.mark.parametrize("prepare", [new_game, rename, win, review])
+@pytest.mark.parametrize("prepare", [new_game, rename, correct, win, review, puzzle])
 @pytest.mark.parametrize("deletes_first", [True, False])
 def test_deleting_beside_another_request(app, interleaving, prepare, deletes_first):
     for gap in itertools.count(1):
@@ -118,12 +118,11 @@ def test_deleting_beside_another_request(app, interleaving, prepare, deletes_fir
         other = prepare(player)
         delete = partial(player.twin().send, "/player/delete", confirm="on")
         answers = interleaving.run(*((delete, other) if deletes_first else (other, delete)), gap)
-        wait_for_chores()
         if answers is None:
             break
         deleted, answer = answers if deletes_first else answers[::-1]
         assert deleted.status_code == 303, gap
-        assert answer.status_code in (200, 202, 404, 409), gap
+        assert answer.status_code in (200, 202, 400, 404), gap
         assert count(app, Score) == 0, gap
     assert gap > 3
 
@@ -139,7 +138,7 @@ def test_merging_beside_another_request(app, interleaving, prepare, merges_first
         other = prepare(joiner)
         merge = partial(joiner.twin().send, "/player/join", code=link_code(owner))
         in_order = (merge, other) if merges_first else (other, merge)
-        answers = interleaving.run(*in_order, gap, enough=math.inf)
+        answers = interleaving.run(*in_order, gap)
         if answers is None:
             break
         merged, answer = answers if merges_first else answers[::-1]
@@ -165,8 +164,7 @@ def test_merging_beside_deleting(app, interleaving, deleter, merges_first):
         merge = partial(players["joiner"].twin().send, "/player/join", code=code)
         delete = partial(players[deleter].twin().send, "/player/delete", confirm="on")
         in_order = (merge, delete) if merges_first else (delete, merge)
-        answers = interleaving.run(*in_order, gap, enough=100)
-        wait_for_chores()
+        answers = interleaving.run(*in_order, gap)
         if answers is None:
             break
         merged, deleted = answers if merges_first else answers[::-1]
@@ -192,8 +190,7 @@ def test_deleting_beside_the_last_move_of_a_round(app, interleaving, clock, dele
         mine, *_ = mover.cells_holding(game, "*")
         last_move = partial(mover.send, f"{game}/moves", moves=f"reveal:{mine}")
         leaving = {"host": race.host, "mover": mover, "rival": rival}[deleter].twin()
-        answers = interleaving.run(last_move, partial(delete_late, leaving), gap, enough=100)
-        wait_for_chores()
+        answers = interleaving.run(last_move, partial(delete_late, leaving), gap)
         if answers is None:
             break
         moved, deleted = answers

@@ -1,16 +1,13 @@
 import hashlib
-import threading
 
-import pytest
 from sqlalchemy import event, select
 
-from models import GameRecord, Score, Standing, db
+from models import Base, Score, Standing, db
 from tests.long_history import RANKING, fill
-from tests.web.operator import run_jobs
 from tests.web.player import Player, count
 from tests.web.test_puzzles import mistake
 from web.operating import moderating
-from web.player import chores, deleting
+from web.player import deleting
 from web.scores import saving
 from web.stats import summaries as summing
 
@@ -23,33 +20,12 @@ def veteran(app, games, letter="a"):
     return player
 
 
-def wait_for_chores():
-    for thread in threading.enumerate():
-        if thread.name == "chores":
-            thread.join()
-
-
 def check_standings(app, player):
     with app.app_context():
         kept = set(db.session.execute(select(Standing.__table__)))
         saving.rebuild_standings(player.id, [RANKING])
         db.session.flush()
         assert kept == set(db.session.execute(select(Standing.__table__)))
-
-
-@pytest.fixture
-def small_steps(monkeypatch):
-    monkeypatch.setattr(saving, "SCORES_AT_ONCE", 5)
-    monkeypatch.setattr(deleting, "GAMES_AT_ONCE", 5)
-    monkeypatch.setattr(deleting, "ROWS_AT_ONCE", 3)
-
-
-@pytest.fixture
-def interrupted(small_steps):
-    """Stops as a killed process would, after a request's first transaction."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(chores, "work_off", lambda _: False)
-        yield patch
 
 
 def test_pages_do_no_more_work_for_a_long_history(make_app, tmp_path):
@@ -87,38 +63,17 @@ def test_the_page_says_what_the_median_covers(ann, monkeypatch):
     assert "The median is of the latest 2 wins." in text
 
 
-def test_an_interrupted_rename_is_taken_up_and_keeps_the_tables_true(app, interrupted):
+def test_a_name_reaches_all_anonymous_scores_and_their_tables(app):
     player = veteran(app, 30)
     best = player.scores()[0][1]
     player.post("/player", name="Ann")
-    with app.app_context():
-        assert moderating.count_names() == [("Ann", 5)]
-    check_standings(app, player)
-    run_jobs(app)
-    wait_for_chores()
     assert player.scores() == player.scores(period="day") == [("Ann", best)]
-    check_standings(app, player)
 
 
-@pytest.mark.parametrize("with_scores", [False, True])
-def test_a_name_is_removed_in_steps(app, small_steps, monkeypatch, with_scores):
-    player = veteran(app, 30)
-    player.post("/player", name="Ann")
-    wait_for_chores()
-    left = []
-    monkeypatch.setattr(moderating, "locked", lambda _: left.append(moderating.count_names()) or 1)
-    with app.app_context():
-        assert moderating.remove_name("ann", with_scores=with_scores) == 20
-    assert left == [[("Ann", number)] for number in (20, 15, 10, 5)] + [[]]
-    assert [name for name, _ in player.scores()] == ([] if with_scores else ["Anonymous"])
-    check_standings(app, player)
-
-
-def test_a_deletion_outlasts_its_request(app, small_steps, monkeypatch):
-    monkeypatch.setattr(chores, "SECONDS_IN_REQUEST", 0)
+def test_deleting_takes_more_games_than_fit_one_transaction(app, monkeypatch):
+    monkeypatch.setattr(deleting, "GAMES_AT_ONCE", 10)
     veteran(app, 30).post("/player/delete", 303, confirm="on")
-    wait_for_chores()
-    assert count(app, GameRecord) == 0
+    assert not any(count(app, table) for table in Base.metadata.sorted_tables)
 
 
 def test_a_removed_scores_id_is_not_given_to_another(app, ann, bob):

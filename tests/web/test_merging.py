@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 import models
 from models import Base, Learner, Standing, db
@@ -17,7 +17,7 @@ from tests.web.test_lessons import ONE_ONE, progress
 from tests.web.test_moderation import act as moderate
 from tests.web.test_moderation import undo
 from tests.web.test_puzzles import is_right, mistake, start
-from web.player import chores, merging
+from web.player import merging
 from web.scores.saving import rebuild_standings
 
 
@@ -231,22 +231,8 @@ def test_a_request_that_a_merge_overtakes_is_the_merged_players(app, ann, bob, m
     assert count(app, models.Player) == 1
 
 
-def test_a_change_of_name_is_finished_first(app, ann, bob, monkeypatch):
-    ann.win(30)
-    bob.win(20)
-    code = link_code(ann)
-    hers = update(models.Player).filter_by(id=ann.stored(ann.start()).player_id)
-    with app.app_context():
-        db.session.execute(hers.values(naming="A"))
-        db.session.commit()
-    with monkeypatch.context() as patch:
-        patch.setattr(chores, "work_off", lambda _: False)
-        assert "still being saved" in bob.post("/player/join", 409, code=code).text
-    bob.post("/player/join", code=code)
-    assert ann.scores() == [("Anonymous", 20), ("A", 30)]
-
-
 def test_every_column_that_names_a_player_is_moved():
     columns = (column for table in Base.metadata.sorted_tables for column in table.c)
     named = {column for column in columns if column.name in ("player_id", "host_id")}
-    assert set(merging._owner_columns()) == named
+    # Standings are not moved, but worked out again.
+    assert set(merging._owner_columns()) == named - {Standing.__table__.c.player_id}

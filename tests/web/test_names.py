@@ -5,8 +5,7 @@ from models import BlockedName, Player, db
 from tests.web.markup import parse
 from tests.web.player import count, id_of
 from tests.web.test_long_history import check_standings, veteran
-from web.player import chores, offers
-from web.scores import saving
+from web.player import offers
 from web.store.blocked_names import block_key
 from web.store.names import parse_name
 
@@ -137,23 +136,12 @@ def test_a_refused_name_stays_in_its_field(ann):
         assert "too long" in page.id("refusal").text
 
 
-def test_changes_in_a_row_all_complete_and_deleting_forgets_the_last(app, monkeypatch):
-    monkeypatch.setattr(saving, "SCORES_AT_ONCE", 5)
-    monkeypatch.setattr(chores, "work_off", lambda _: False)
+def test_changes_in_a_row_all_complete(app):
     player = veteran(app, 18)
     player.post("/player", name="Smaa")
     player.post(CORRECT, old="Smaa", name="Sam")
-    assert "still being changed" in player.get("/player").text
     player.post(REMOVE, old="Sam")
     player.post("/player", name="Kim")
     player.post("/player", name="Ann", take_unnamed="off", correct="Kim")
-    while True:
-        with app.app_context():
-            if not chores.step(player.id):
-                break
     assert listed(player) == ["Ann 12 wins in use"]
     check_standings(app, player)
-    player.post(CORRECT, old="Ann", name="Eve")
-    player.post("/player/delete", 303, confirm="on")
-    row = row_of(app)
-    assert (row.name, row.naming, row.naming_from, row.named_at) == (None,) * 4

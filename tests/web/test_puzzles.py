@@ -118,7 +118,7 @@ def test_refusals_name_their_cause(ann, bob):
     assert bob.get("/learn").id("mistakes")["data-unsolved"] == "0"
 
 
-def test_pruning_and_deleting_take_puzzles_along(ann, clock, monkeypatch):
+def test_pruning_and_deleting_take_puzzles_along(ann, clock):
     assert is_right(ann, start(ann, **mistake(ann)), "3,0")
     start(ann)
     clock.advance(91 * 86400)
@@ -128,7 +128,6 @@ def test_pruning_and_deleting_take_puzzles_along(ann, clock, monkeypatch):
     assert count(ann.app, PuzzleRecord) == len([ann.get(puzzle) for puzzle in kept])
     assert ann.get("/learn").id("puzzle-solved").text == "1"
 
-    monkeypatch.setattr("web.player.deleting.ROWS_AT_ONCE", 1)
     ann.client.post("/player/delete", data={"confirm": "on"})
     assert [count(ann.app, table) for table in (PuzzleRecord, Learner, LessonProgress)] == [0] * 3
 

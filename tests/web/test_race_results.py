@@ -18,7 +18,6 @@ from tests.web.test_races import member_url
 from web.core.config import database_url
 from web.core.db import schema
 from web.core.db.connection import open_engine
-from web.player import chores
 
 NAMES = "Annika", "Bobby", "Cyril", "Dagny"
 TOTALS = [("Annika", 10), ("Bobby", 9), ("Cyril", 7), ("Dagny", 4)]
@@ -88,8 +87,7 @@ def test_places_and_points_stand_when_others_leave(app, clock, ending, way):
     assert "Cyril" not in str(everything_in(app))
 
 
-def test_a_name_goes_and_points_stand_while_a_deletion_is_unfinished(race, monkeypatch):
-    monkeypatch.setattr(chores, "work_off", lambda _player: False)
+def test_a_name_goes_and_points_stand_after_a_deletion(race):
     delete_data(race.members[1])
     assert totals(race) == [TOTALS[0], *TOTALS[2:]]
     assert last_round(race)[:2] == [("1", GONE, 0), ("2", "Annika", 1)]

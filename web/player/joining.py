@@ -1,24 +1,16 @@
 """Making the sender's browser a device of a code's player."""
 
-import random
-import time
 from typing import NamedTuple
 
-from flask import current_app
-from sqlalchemy import func, select, text
-from sqlalchemy.exc import OperationalError
+from sqlalchemy import func, select
 
-from game.errors import NotAllowed
-from game.messages import msg
 from game.view import State
 from models import Device, DeviceCode, GameRecord, Player, db
 from web.core.db.transactions import transaction
 from web.core.http.identity import PlayerChanged, confirm_player, forget_player, player_id
-from web.player import chores, codes, devices
+from web.player import codes, devices
 from web.player.merging import merge
-from web.store.players import after_merge, keep_player, locked
-
-_GAVE_WAY = {"55P03", "40P01"}  # PostgreSQL's lock_not_available and deadlock_detected.
+from web.store.players import after_merge, lock_player, lock_with_games, locked
 
 
 class Outline(NamedTuple):
@@ -40,40 +32,17 @@ def outline_of(owner: str) -> Outline:
 
 
 def join(code: DeviceCode) -> None:
-    """All of it happens or none, the using up of a link code included."""
+    """Merge the sender with the code's player and use up a link code, in one transaction."""
     its_hash, owner = code.hash, code.player_id
-    for each in (owner, player_id()):
-        if db.session.scalar(select(Player.naming).filter_by(id=each)) is not None:
-            chores.work_off(each)
-    give_up_at = time.monotonic() + current_app.config["DATABASE_WAIT_SECONDS"]
-    while True:
-        try:
-            with transaction():
-                _join_or_give_way(its_hash, owner)
-            break
-        except OperationalError as error:
-            gave_way = getattr(error.orig, "sqlstate", "") in _GAVE_WAY
-            if not gave_way or time.monotonic() > give_up_at:
-                raise
-        time.sleep(random.uniform(0, 0.05))
+    with transaction():
+        lock_with_games(owner, player_id())
+        confirm_player()
+        own, theirs, valid = lock_player(), locked(owner), codes.still_valid(its_hash)
+        if not (valid and valid.player_id == owner and theirs):
+            raise PlayerChanged  # The code has just been used, or its player merged or deleted.
+        if valid.expires_at is not None:
+            db.session.delete(valid)
+        devices.add_sender()
+        merge(theirs, own)
     forget_player()
     after_merge.send(player_id())
-
-
-def _join_or_give_way(its_hash: str, owner: str) -> None:
-    if db.engine.name == "postgresql":
-        # A merge locks players and then their games, and a win takes them in the other order. So
-        # the merge waits for no lock as long as it takes PostgreSQL to call that a deadlock.
-        db.session.execute(text("SET LOCAL lock_timeout = 100"))
-    keep_player(joiner := player_id())
-    players = {each: locked(each, to_delete=True) for each in sorted({owner, joiner})}
-    confirm_player()
-    code, theirs, own = codes.still_valid(its_hash), players[owner], players[joiner]
-    if not (code and code.player_id == owner and theirs and own):
-        raise PlayerChanged  # The code has just been used, or its player merged or deleted.
-    if theirs.naming is not None or own.naming is not None:
-        raise NotAllowed(msg("A change of name is still being saved. Try again in a minute."))
-    if code.expires_at is not None:
-        db.session.delete(code)
-    devices.add_sender()
-    merge(theirs, own)

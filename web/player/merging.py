@@ -1,12 +1,10 @@
-"""Making one player of two. The caller holds a transaction, and both players' locks."""
+"""Making one player of two. The caller holds a transaction, and has called `lock_with_games`."""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import permutations
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, delete, exists, func, select, tuple_, update
-from sqlalchemy.orm import aliased
+from sqlalchemy import Column, ColumnElement, delete, func, select, update
 
 from game.sources import Unranked
 from game.view import State
@@ -20,6 +18,7 @@ from models import (
     Standing,
     db,
 )
+from web.scores.saving import rebuild_standings
 from web.store import games
 from web.store.attempts import are_attempts_of
 from web.store.players import before_merge
@@ -35,7 +34,7 @@ def merge(first: Player, second: Player) -> None:
     kept.is_blocked = first.is_blocked or second.is_blocked
     db.session.flush()
     _keep_first_attempts(both)
-    _keep_best_standings(both, is_blocked=kept.is_blocked)
+    db.session.execute(delete(Standing).filter_by(player_id=gone.id))
     _keep_furthest_lessons(both)
     _add_up_puzzles(both)
     before_merge.send(both)
@@ -44,12 +43,12 @@ def merge(first: Player, second: Player) -> None:
         moving = update(owner.table).where(owner == gone.id).values({owner: kept.id})
         db.session.connection().execute(moving)
     db.session.delete(gone)
+    rebuild_standings(kept.id)
 
 
 def _owner_columns() -> Iterator[Column[Any]]:
     """Read from the schema, so that a new table's rows move too, and aren't deleted."""
     tables = Base.metadata.tables
-    yield tables["standings"].c.player_id  # It has no foreign key.
     for table in Base.metadata.sorted_tables:
         yield from (key.parent for key in table.foreign_keys if key.references(tables["players"]))
 
@@ -92,20 +91,6 @@ def _give_up(attempt: GameRecord) -> None:
 def _order_of_beginning(record: GameRecord) -> tuple[bool, int]:
     """Opening the board shows nothing of it. An attempt begins with its first click."""
     return record.begun_at is None, record.begun_at or record.created_at
-
-
-def _keep_best_standings(both: tuple[str, str], *, is_blocked: bool) -> None:
-    rival = aliased(Standing)
-    for owner, other in permutations(both):
-        is_beaten = exists().where(
-            rival.player_id == other,
-            rival.ranking == Standing.ranking,
-            rival.period == Standing.period,
-            rival.name_key == Standing.name_key,
-            tuple_(rival.ms, rival.score_id) < tuple_(Standing.ms, Standing.score_id),
-        )
-        theirs = delete(Standing).filter_by(player_id=owner)
-        db.session.connection().execute(theirs if is_blocked else theirs.where(is_beaten))
 
 
 def _keep_furthest_lessons(both: tuple[str, str]) -> None:

@@ -7,16 +7,18 @@ from game.errors import BadInput, quoted
 from game.messages import msg
 from models import Player, db
 from web.core.db import sqlite_files
+from web.core.db.transactions import transaction
 from web.core.fields import switch
 from web.core.http.htmx import is_htmx, see_other
-from web.core.http.identity import player_id, start_afresh
+from web.core.http.identity import player_id
 from web.play.results import result_of
-from web.player import chores, deleting, device_views
+from web.player import device_views
+from web.player.deleting import delete_player
 from web.player.offers import naming_offers
-from web.scores.naming import count_wins, has_used, name_game, name_on, names_used, replace_name
-from web.scores.saving import rename, take_name
+from web.scores.naming import count_wins, name_on, names_used, replace_name, take_name
 from web.store.games import own_game
 from web.store.names import parse_name
+from web.store.players import lock_player, lock_with_games
 
 blueprint = Blueprint("player", __name__)
 blueprint.register_blueprint(device_views.blueprint)
@@ -70,42 +72,39 @@ def delete_all() -> ResponseReturnValue:
         raise BadInput(
             msg("Nothing was deleted. Tick the box, or send confirm=on, if you are sure.")
         )
-    deleting.hide(player_id())
-    if not chores.work_off(player_id()):
-        start_afresh()  # The old player can't start a game until all of their rows are gone.
+    delete_player()
     sqlite_files.empty_log(db.engine)
     return see_other(url_for("stats.show", deleted="on"))
 
 
 def _save_name(name: str, game_id: str) -> str | None:
-    """Gives the name that it took the place of."""
+    """Save the name, and return the one that it took the place of."""
     # A box that isn't ticked sends nothing, so the form sends "off" ahead of it.
     answers = request.form.getlist("take_unnamed") or ["on"]
     takes_unnamed = switch({"take_unnamed": answers[-1]}, "take_unnamed")
-    with chores.idle_player(may_be_taking_over=True) as player:
+    typo = request.form.get("correct", "").strip()
+    with transaction():
+        if typo:
+            lock_with_games(player_id())
+        game = own_game(game_id, lock=True) if game_id else None
+        player = lock_player()
         former = name_on(player, game_id)
-        (rename if takes_unnamed else take_name)(player, name, game_id)
-    if game_id:
-        name_game(game_id, name)
-    if typo := request.form.get("correct", "").strip():
-        with chores.idle_player() as player:
-            if has_used(player, typo):
-                replace_name(player, typo, name)
-    chores.work_off(player_id())
+        take_name(player, name, game, takes_unnamed=takes_unnamed)
+        if typo:
+            replace_name(player, typo, name)
     return former
 
 
 def _replace(new: str | None) -> None:
     old = request.form.get("old", "").strip()
-    with chores.idle_player() as player:
-        if not (old and has_used(player, old)):
+    with transaction():
+        lock_with_games(player_id())
+        if not (old and replace_name(lock_player(), old, new)):
             raise BadInput(
                 msg(
                     "You have no name %(name)s. It may have been changed already.", name=quoted(old)
                 )
             )
-        replace_name(player, old, new)
-    chores.work_off(player_id())
     sqlite_files.empty_log(db.engine)
 
 
@@ -124,8 +123,6 @@ def _refuse(error: BadInput) -> ResponseReturnValue:
 
 def _page(refusal: object = None) -> str:
     player = db.session.get(Player, player_id())
-    if player and player.is_deleted:
-        player = None
     return render_template(
         "player/page.html",
         player=player,

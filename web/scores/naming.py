@@ -1,20 +1,15 @@
-"""The names on a player's scores and games. Whoever changes them holds the player's lock.
-
-A player's row has room for one unfinished change to many scores, which `name_some` works off.
-"""
+"""The names on a player's scores and games. Whoever changes them holds the player's lock."""
 
 from dataclasses import dataclass
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from game.view import State
 from models import GameRecord, Player, Score, db
 from web.core.clock import now
-from web.scores.saving import name_some, spellings_of
+from web.scores.saving import change_scores
 from web.store.blocked_names import refuse_if_blocked
-from web.store.games import changing
 from web.store.names import name_key
-from web.store.players import lock_player
 
 
 @dataclass(frozen=True)
@@ -57,34 +52,41 @@ def name_on(player: Player, game_id: str) -> str | None:
     return db.session.scalar(own) or player.name
 
 
-def name_game(game_id: str, name: str) -> None:
-    """Put the name that the sender has just taken on a finished game of theirs with no score.
+def take_name(player: Player, name: str, game: GameRecord | None, *, takes_unnamed: bool) -> None:
+    """Name the player's later games and this finished one, and their anonymous scores if asked.
 
-    It has a transaction of its own, because a game is locked before its player.
+    Other scores keep their name, since they may be those of someone who shares the browser.
     """
-    with changing(game_id) as record:
-        is_still_theirs = lock_player().name == name
-        has_score = db.session.scalar(select(Score.id).filter_by(game_id=game_id))
-        is_own_play = record.state.is_over and record.source.rules.is_played_here
-        if is_still_theirs and is_own_play and not has_score:
-            record.name = name
+    refuse_if_blocked(name)
+    if name != player.name:
+        player.name, player.named_at = name, now()
+    renaming = update(Score).values(name=name)
+    if takes_unnamed:
+        change_scores(player.id, renaming.filter_by(name=None))
+    if game and game.state.is_over and game.source.rules.is_played_here:
+        has_score = change_scores(player.id, renaming.filter_by(game_id=game.id))
+        if not has_score:
+            game.name = name
 
 
-def has_used(player: Player, name: str) -> bool:
-    return _is_current(player, name) or bool(spellings_of(player.id, name))
+def replace_name(player: Player, old: str, new: str | None) -> bool:
+    """Correct a name everywhere or take it off, and return whether the player had used it.
 
-
-def replace_name(player: Player, old: str, new: str | None) -> None:
-    """Correct a name everywhere, or take it off. The player has no unfinished change."""
+    The caller has called `lock_with_games`.
+    """
+    on_scores = select(Score.name).filter_by(player_id=player.id)
+    on_games = select(GameRecord.name).filter_by(player_id=player.id)
+    used = {player.name, *db.session.scalars(on_scores.union(on_games))}
+    # Names are compared here, since the databases disagree on letter case beyond ASCII.
+    spellings = [name for name in used if name and name_key(name) == name_key(old)]
+    if not spellings:
+        return False
     if new:
         refuse_if_blocked(new)
         player.named_at = now()
-    if _is_current(player, old):
+    if player.name in spellings:
         player.name = new
-    if spellings := spellings_of(player.id, old):
-        player.naming, player.naming_from = new or "", spellings[0]
-        name_some(player)
-
-
-def _is_current(player: Player, name: str) -> bool:
-    return player.name is not None and name_key(player.name) == name_key(name)
+    change_scores(player.id, update(Score).where(Score.name.in_(spellings)).values(name=new))
+    games = update(GameRecord).filter_by(player_id=player.id).where(GameRecord.name.in_(spellings))
+    db.session.execute(games.values(name=new))
+    return True

@@ -9,8 +9,6 @@ from game.sources import Ranking, Unranked
 from models import GameRecord, Player, Score, Standing, db
 from web.core.clock import now
 from web.scores.periods import ALL_TIME, period_keys, period_spans
-from web.store.blocked_names import refuse_if_blocked
-from web.store.game_names import names_on_games, rename_some_games
 from web.store.names import name_key
 from web.store.players import lock_player
 
@@ -49,62 +47,6 @@ def save_score(record: GameRecord) -> None:
     for period in period_keys(score.won_at).values():
         _offer(score, period)
     score.is_notable = score.id in _top_ids(_table(score))
-
-
-def rename(player: Player, name: str, game_id: str) -> None:
-    """Name later scores, the win in `game_id`, and anonymous scores, which `name_some` finishes.
-
-    Other scores keep their name, since they may be those of someone who shares the browser.
-    """
-    take_name(player, name, game_id)
-    if player.naming is None:
-        player.naming, player.naming_from = name, None
-    name_some(player)
-
-
-def take_name(player: Player, name: str, game_id: str) -> None:
-    """Name later scores and the win in `game_id`, and no other."""
-    refuse_if_blocked(name)
-    if name != player.name:
-        player.name, player.named_at = name, now()
-    if won := db.session.scalar(select(Score).filter_by(game_id=game_id, player_id=player.id)):
-        rename_scores([won], name)
-
-
-def name_some(player: Player) -> bool:
-    """One step of a locked player's unfinished change of name. Says whether more may be left."""
-    if player.naming is not None and _rename_next(player):
-        return True
-    player.naming = player.naming_from = None
-    return False
-
-
-def spellings_of(player_id: str, name: str) -> list[str]:
-    """Return each spelling of a name that is on the player's scores or games.
-
-    They are compared here, since the databases disagree on letter case beyond ASCII.
-    """
-    on_scores = select(Score.name).filter_by(player_id=player_id)
-    on_games = names_on_games().with_only_columns(GameRecord.name).filter_by(player_id=player_id)
-    used = db.session.scalars(on_scores.union(on_games))
-    return [spelling for spelling in used if spelling and name_key(spelling) == name_key(name)]
-
-
-def _rename_next(player: Player) -> bool:
-    """Rename some scores or games, and return whether any were waiting."""
-    old, new = player.naming_from, player.naming
-    if old != new and (scores := some_scores(player.id, old)):
-        rename_scores(scores, new or None)
-        return True
-    # Finding other spellings reads all of the player's scores, so it comes last.
-    others = [name for name in spellings_of(player.id, old) if name != new] if old else []
-    if not others:
-        return False
-    if scores := some_scores(player.id, others[0]):
-        rename_scores(scores, new or None)
-    else:
-        rename_some_games(player.id, others[0], new or None)
-    return True
 
 
 def some_scores(player_id: str, name: str | None) -> list[Score]:
