@@ -21,20 +21,16 @@ class Faults:
 
     def by_name(self) -> dict[str, Callable[[], None]]:
         return {
-            "worker killed": lambda: _kill(self._one_of(self._workers())),
-            "worker frozen": lambda: self._freeze(self._one_of(self._workers())),
+            "server killed": self._kill_server,
+            "server frozen": lambda: self._freeze([psutil.Process(self.server.process.pid)]),
             "solver killed": lambda: _kill(self._solvers()),
             "solver frozen": lambda: self._freeze(self._solvers()),
             "database killed": self._kill_postgres if self.postgres else self._kill_server,
             "database frozen": self._freeze_postgres if self.postgres else self._hold_sqlite,
         }
 
-    def _workers(self) -> list[psutil.Process]:
-        return psutil.Process(self.server.process.pid).children()
-
     def _solvers(self) -> list[psutil.Process]:
-        tree = psutil.Process(self.server.process.pid).children(recursive=True)
-        return list(set(tree) - set(self._workers()))
+        return psutil.Process(self.server.process.pid).children(recursive=True)
 
     def _postgres_processes(self) -> list[psutil.Process]:
         pid = Path(self.postgres.folder, "data", "postmaster.pid").read_text("utf-8").split()[0]
@@ -62,7 +58,6 @@ class Faults:
         _kill(self._one_of(self._postgres_processes()[1:]))
 
     def _kill_server(self) -> None:
-        """SQLite lives in the server's processes."""
         self.server.kill()
         self.server.start()
 

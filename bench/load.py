@@ -16,20 +16,18 @@ from bench import report
 from bench.boards import striped
 from bench.databases import both_kinds
 from bench.line import Line, production_server
-from bench.site import EMPTY
 from game.dealing import deal
 from game.levels import CUSTOM, EXPERT, Settings
 from game.variants import CLASSIC
 from tests.files import HUNGRY, upload
 from tests.servers import Visitor, query
 
-TARGETS = {"SQLite": 200, "PostgreSQL": 150}
 PLAYERS = 100
 THINKERS = 16
 STALLED = 200
 MOVES_A_SECOND = 3
 MOST_MS = 100
-MOST_MB = 350
+MOST_MB = 200
 HALF_SENT = b"POST /games HTTP/1.1\r\nHost: x\r\nContent-Length: 12\r\n\r\nlevel"
 LARGEST = Settings(CUSTOM, CLASSIC, 100, 100, CLASSIC.split(2000))
 
@@ -47,37 +45,50 @@ class Crowd(NamedTuple):
     def holds(self) -> bool:
         return self.p99 < MOST_MS and not self.errors and not self.lost
 
+    def __str__(self) -> str:
+        return f"{self.p99:.0f} ms, {self.errors} errors, {self.lost} moves not played"
+
 
 def run(folder: Path) -> None:
     for kind, new_database in both_kinds(folder):
         with production_server(new_database()) as server:
-            _measure(kind, server)
-            _ramp(server)
-        measure_memory(new_database())
+            crowd = asyncio.run(_crowd([server], PLAYERS, 15))
+            _report(f"{kind}: {PLAYERS} players, 99th percentile", crowd)
+            _beside_stalled_clients(server)
+            most = _ramp([server])
+            _overload(server, 2 * most)
+        if kind == "PostgreSQL":
+            database = new_database()
+            with production_server(database) as one, production_server(database) as other:
+                report.line("PostgreSQL with a second instance", "")
+                _ramp([one, other])
+        else:
+            measure_memory(new_database())
 
 
-def _measure(kind: str, server: Any) -> None:
-    players = TARGETS[kind]
-    empty = asyncio.run(_crowd(server, players, 5, is_idle=True))
-    report.line(f"{kind}: {players} players, an empty route", f"{empty.p99:.1f} ms")
-    for number in (1, 2, 3):
-        psutil.cpu_times_percent()
-        _report(f"... 99th percentile, run {number}", asyncio.run(_crowd(server, players, 20)))
+def _beside_stalled_clients(server: Any) -> None:
     with ExitStack() as stalled:
-        for sent in (b"", HALF_SENT) * STALLED:
+        for sent in (b"", HALF_SENT) * (STALLED // 2):
             stalled.enter_context(socket.create_connection(("127.0.0.1", server.port))).send(sent)
-        crowd = asyncio.run(_crowd(server, players, 10))
-    _report(f"... beside {STALLED} silent and {STALLED} half-sent", crowd)
+        crowd = asyncio.run(_crowd([server], PLAYERS, 10))
+    _report(f"... beside {STALLED} stalled connections", crowd)
 
 
-def _ramp(server: Any) -> None:
-    for players in range(PLAYERS, 601, 25):
-        crowd = asyncio.run(_crowd(server, players, 10))
-        verdict = "holds" if crowd.holds else "stops holding"
-        figures = f"{crowd.p99:.0f} ms, {crowd.errors} errors, {crowd.lost} moves not played"
-        report.line(f"... {players} players", f"{verdict} ({figures}; {_host_speed()})")
-        if not crowd.holds:
-            break
+def _ramp(servers: list[Any]) -> int:
+    """Add players until the target is missed, and return the most for whom it held."""
+    players = 50
+    while (crowd := asyncio.run(_crowd(servers, players + 25, 8))).holds:
+        players += 25
+        report.line(f"... {players} players", f"holds ({crowd}; {_host_speed()})")
+    report.line(f"... {players + 25} players", f"stops holding ({crowd}; {_host_speed()})")
+    return players
+
+
+def _overload(server: Any, players: int) -> None:
+    report.line(f"... overloaded by {players}", str(asyncio.run(_crowd([server], players, 8))))
+    _report(
+        "... and half of what it holds right after", asyncio.run(_crowd([server], players // 4, 5))
+    )
 
 
 def _host_speed() -> str:
@@ -95,7 +106,7 @@ def _report(what: str, crowd: Crowd) -> None:
     report.limit("... errors and lost moves", crowd.errors + crowd.lost, 0, "moves", beside)
 
 
-def measure_memory(database: str, rounds: int = 4) -> None:
+def measure_memory(database: str, rounds: int = 2) -> None:
     """The sum for all of the server's processes, in which a shared page counts once."""
     answers = Counter[str]()
     with production_server(database) as server:
@@ -110,7 +121,7 @@ async def _peak_memory(server: Any, answers: Counter[str]) -> float:
     end, peak = time.monotonic() + 10, 0.0
     thinkers = (_think(server.port, end, number, answers) for number in range(THINKERS))
     importing = asyncio.to_thread(_import, server.url, end, answers)
-    work = asyncio.gather(_crowd(server, PLAYERS, 10), importing, *thinkers)
+    work = asyncio.gather(_crowd([server], PLAYERS, 10), importing, *thinkers)
     while not work.done():
         peak = max(peak, sum(map(_megabytes, _processes(server))))
         await asyncio.wait([work], timeout=0.1)
@@ -156,9 +167,9 @@ async def _think(port: int, end: float, number: int, answers: Counter[str]) -> N
     line.writer.close()
 
 
-async def _crowd(server: Any, players: int, seconds: int, *, is_idle: bool = False) -> Crowd:
+async def _crowd(servers: list[Any], players: int, seconds: int) -> Crowd:
     board, cells = striped(30, 16)
-    lines = [await Line.open(server.port) for _ in range(players)]
+    lines = [await Line.open(servers[number % len(servers)].port) for number in range(players)]
     for line in lines:
         await line.start(board=board)
     times: list[float] = []
@@ -169,7 +180,7 @@ async def _crowd(server: Any, players: int, seconds: int, *, is_idle: bool = Fal
         due = time.perf_counter() + random.random() / MOVES_A_SECOND
         for x, y in cells[: seconds * MOVES_A_SECOND]:
             await asyncio.sleep(due - time.perf_counter())
-            answer = await (line.post(EMPTY) if is_idle else line.play(f"reveal:{x},{y}"))
+            answer = await line.play(f"reveal:{x},{y}")
             times.append((time.perf_counter() - due) * 1000)
             statuses.append(answer.status)
             due += 1 / MOVES_A_SECOND
@@ -177,6 +188,6 @@ async def _crowd(server: Any, players: int, seconds: int, *, is_idle: bool = Fal
 
     await asyncio.gather(*map(play, lines))
     unfinished = "SELECT '/games/' || id, moves FROM games WHERE bbbv IS NULL"
-    saved = dict(query(server.database, unfinished))
+    saved = dict(query(servers[0].database, unfinished))
     lost = sum(line.moves - saved[line.game] for line in lines)
     return Crowd(times, len(statuses) - statuses.count(200), lost)

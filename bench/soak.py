@@ -16,9 +16,9 @@ from bench.boards import striped
 from bench.faults import Faults
 from bench.line import Answer, Line
 from tests import postgres
-from tests.servers import GUNICORN, Server, query, until
+from tests.servers import Server, query, until
 
-MOVES = 100_000
+MOVES = 20_000
 PLAYERS = 40
 MOVES_A_GAME = 250
 DROPPED_SHARE = 0.02
@@ -45,7 +45,7 @@ def run(folder: Path) -> None:
 
 def _soak(kind: str, url: str, database: Any) -> None:
     tally, began = Tally(), time.monotonic()
-    with Server(url, GUNICORN, RATELIMIT_ENABLED="false") as server:
+    with Server(url, RATELIMIT_ENABLED="false") as server:
         asyncio.run(asyncio.wait_for(_play_among_faults(server, database, tally), LONGEST_SECONDS))
         until(server.is_up)
     moves = sum(map(len, tally.sent.values()))
@@ -78,7 +78,7 @@ async def _play_among_faults(server: Any, database: Any, tally: Tally) -> None:
     random = Random(0)
     faults = list(Faults(server, database, random).by_name().items())
     for name, fault in cycle(random.sample(faults * 2, len(faults) * 2)):
-        await asyncio.wait([playing], timeout=random.uniform(2, 8))
+        await asyncio.wait([playing], timeout=random.uniform(1, 4))
         if playing.done():
             break
         await asyncio.to_thread(fault)
