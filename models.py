@@ -24,8 +24,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from game.levels import Settings
 from game.rules import Game
-from game.sources import Source
-from game.sources import Unranked as Unranked
+from game.sources import Source, Unranked
 from game.stored import StoredGame
 from game.view import State
 

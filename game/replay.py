@@ -77,9 +77,6 @@ class Recording:
     def moves(self) -> Iterable[tuple[int, Move]]:
         return ((ms, move) for ms, moves in self.batches for move in parse_moves(moves))
 
-    def last_move(self) -> Move:
-        return parse_moves(self.batches[-1][1])[-1]
-
     def first_click(self) -> Cell | None:
         """On a given board it can have hit a mine, and is then no place to begin."""
         game = self.new_game()

@@ -3,7 +3,7 @@
 A game's cells are stored as these symbols, so none of them may ever change its meaning.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from game.messages import Message, pmsg
@@ -53,11 +53,6 @@ class Look:
     state: str
     number: int | None = None
     exploded: bool = False
-    words: str = field(init=False)
-    """Its name in English."""
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "words", str(self.name))
 
     @cached_property
     def name(self) -> Message:

@@ -12,7 +12,6 @@ from game.solver.parts import Links
 from game.solver.position import Position
 from game.solver.reasons import Reasoning, Rule
 from game.solver.sweep import Sweep
-from game.view import View
 
 
 class Grade(IntEnum):
@@ -26,11 +25,6 @@ class Found(NamedTuple):
     grade: Grade | None
     safe: list[Cell]
     """The first cells that this reason finds."""
-
-
-def grade_of(view: View, budget: Budget) -> Grade | None:
-    """None if no cell is provably safe. Flags are no evidence. Raises `OutOfBudget`."""
-    return easiest(Position(view), {}, budget).grade
 
 
 def easiest(position: Position, given: Mapping[Cell, Options], budget: Budget) -> Found:

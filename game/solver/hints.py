@@ -1,11 +1,10 @@
 """The easiest next step, with its reason."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
-from game.grid import Cell, Grid
-from game.solver.advice import Guess, Proof
-from game.solver.advice import Mark as Mark
+from game.grid import Cell
+from game.solver.advice import Guess, Mark, Proof
 from game.solver.analysis import Analysis
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.options import OPTION, SAFE, Options
@@ -13,7 +12,6 @@ from game.solver.position import Position
 from game.solver.proofs import reach
 from game.solver.reasons import Reasoning
 from game.solver.trimming import trimmed
-from game.solver.wording import tell
 from game.symbols import FLAG_SIGNS
 from game.view import View
 
@@ -29,15 +27,9 @@ class Odds:
 
 @dataclass(frozen=True)
 class Hint:
-    sentence: str
-    """In English. For any other language, `wording.tell` words the advice."""
-    marks: dict[Cell, Mark] = field(default_factory=dict)
+    advice: Proof | Guess
+    marks: dict[Cell, Mark]
     odds: Odds | None = None
-    advice: Proof | Guess | None = None
-
-    @classmethod
-    def of(cls, advice: Proof | Guess, marks: dict[Cell, Mark], grid: Grid) -> "Hint":
-        return cls(str(tell(advice, grid)), marks, advice=advice)
 
 
 def hint(view: View, with_odds: bool, budget: Budget) -> Hint:
@@ -81,7 +73,7 @@ def safe_step(known: Reasoning, by_count: set[Cell], budget: Budget) -> Hint:
         goals = reach(reasoning, dict.fromkeys(known.safe(), SAFE), by_count, budget)
         flags = reach(reasoning, wrong, by_count, budget)[:1] if wrong else []
     proof = Proof.of(trimmed(reasoning, [*flags, *goals]), position, min(flags, default=None))
-    return Hint.of(proof, proof.marks(), position.view.grid)
+    return Hint(proof, proof.marks())
 
 
 def _is_in_doubt(options: Options) -> bool:
@@ -118,7 +110,7 @@ def _guess(analysis: Analysis, budget: Budget) -> Hint:
         flag = reach(reasoning, wrong, analysis.by_count, budget)[0]
         correction = Proof.of(trimmed(reasoning, [flag]), known.position, flag)
     guess = Guess(cell, odds[cell], analysis.is_exact, cell in flags, correction)
-    return Hint.of(guess, (correction or Proof()).marks() | {cell: "guess"}, view.grid)
+    return Hint(guess, (correction or Proof()).marks() | {cell: "guess"})
 
 
 def _odds(analysis: Analysis) -> Odds:

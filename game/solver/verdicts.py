@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from game.grid import Cell
-from game.solver.advice import Proof
+from game.solver.advice import Mark, Proof
 from game.solver.analysis import Analysis
 from game.solver.budget import Budget, OutOfBudget
-from game.solver.hints import Hint, Mark, prove, safe_step
+from game.solver.hints import prove, safe_step
 from game.solver.losses import Loss
 from game.solver.options import SAFE
 from game.solver.position import Position
@@ -36,11 +36,9 @@ class Judgement:
     """Of the cell that earned the verdict, where they are known exactly."""
     best_odds: float | None = None
     """Of the least risky cell. 0 means that one was safe."""
-    reason: str = ""
-    """Why another cell was safe, in English."""
     marks: dict[Cell, Mark] = field(default_factory=dict)
     proof: Proof | None = None
-    """The same reason, as data."""
+    """Why another cell was safe."""
     loss: Loss | None = None
     """For a move that opened a mine."""
 
@@ -88,15 +86,15 @@ def _judge_risk(analysis: Analysis, cells: list[Cell], budget: Budget) -> Judgem
     if analysis.is_estimate(cell):
         return Judgement(Verdict.UNKNOWN)
     best, is_mine = analysis.least_risky(), not analysis.is_in_doubt(cell)
+    verdict, advice = Verdict.FORCED_GUESS, None
+    marks: dict[Cell, Mark] = {best: "guess"}
     if SAFE in reasoning.options:
-        verdict, better = Verdict.NEEDLESS_GUESS, safe_step(reasoning, analysis.by_count, budget)
-    else:
-        verdict, better = Verdict.FORCED_GUESS, Hint("", {best: "guess"})
+        better = safe_step(reasoning, analysis.by_count, budget)
+        verdict, advice, marks = Verdict.NEEDLESS_GUESS, better.advice, better.marks
     return Judgement(
         Verdict.BLUNDER if is_mine else verdict,
         analysis.odds[cell],
         None if analysis.is_estimate(best) else analysis.odds[best],
-        better.sentence,
-        better.marks | ({cell: "mine"} if is_mine else {}),
-        better.advice if isinstance(better.advice, Proof) else None,
+        marks | ({cell: "mine"} if is_mine else {}),
+        advice if isinstance(advice, Proof) else None,
     )

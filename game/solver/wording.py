@@ -8,8 +8,6 @@ from game.messages import Listing, Message, Percent, Series, msg, nmsg
 from game.solver.advice import Deduction, Finding, Guess, Proof, Why
 from game.solver.letters import Letters
 from game.solver.options import MINE, NEGATIVE, POSITIVE, SAFE
-from game.solver.position import Position
-from game.solver.reasons import Step
 
 MAX_STEPS = 200
 MAX_CELLS = 480
@@ -20,15 +18,6 @@ MAX_LETTERS = 8
 def risk(chance: float) -> Percent:
     """In whole percent. Only a certainty is 0% or 100%."""
     return Percent(round(100 * (min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance)) / 100)
-
-
-def percent(chance: float) -> str:
-    return str(risk(chance))
-
-
-def explain(proof: Sequence[Step], position: Position) -> str:
-    """In English."""
-    return str(tell(Proof.of(proof, position), position.view.grid))
 
 
 def as_told(proof: Proof) -> Proof:

@@ -56,7 +56,7 @@ def test_every_mine_shows_its_true_sign_at_the_end():
 
 
 def test_numbers_run_down_to_minus_eight():
-    assert played("---/-.-/---", "reveal:1,1", "negative").view()[4].words == "minus 8"
+    assert str(played("---/-.-/---", "reveal:1,1", "negative").view()[4].name) == "minus 8"
 
 
 def test_a_new_neighbourhood_takes_a_few_lines():

@@ -7,11 +7,8 @@ from game.errors import quoted
 from game.messages import Language, msg
 from game.solver.advice import Proof, Why
 from game.solver.budget import UNLIMITED
-from game.solver.hints import Hint, hint
-from game.solver.position import Position
-from game.solver.proofs import simple_proof
-from game.solver.reasons import Reasoning
-from game.solver.wording import as_told, explain, percent, tell
+from game.solver.hints import hint
+from game.solver.wording import as_told, risk
 from game.variants import VARIANTS
 from tests.game.boards import played
 from tests.solver.positions import random_game
@@ -35,18 +32,13 @@ def test_a_proof_says_the_same_once_it_is_pickled_or_shortened_and_stored():
         assert pickle.loads(pickle.dumps(found)) == found
         if isinstance(proof := found.advice, Proof):
             assert Proof.from_json(proof.to_json()) == proof
-            assert str(tell(Proof.from_json(as_told(proof).to_json()), game.grid)) == found.sentence
+            assert Proof.from_json(as_told(proof).to_json()) == proof
             seen.update(step.why for step in proof.steps)
             assert as_told(proof) == proof
     assert seen >= {Why.ADDS_UP, Why.BOTH_ADD_UP, Why.SHARES, Why.SEARCH, Why.HAS_ITS_MINES}
 
 
-def test_functions_that_give_a_sentence_give_english():
-    view = played(".*..*", "reveal:0,0 reveal:2,0").view()
-    position = Position(view)
-    proof = simple_proof(Reasoning(position), position.covered, UNLIMITED)
-    assert explain(proof, position).endswith("touches a mine, so row 1, column 4 is safe.")
-    assert Hint("Look left.").sentence == "Look left."
+def test_a_long_quotation_is_cut():
     assert quoted("abc", 2) == "“ab…”"
 
 
@@ -63,4 +55,4 @@ def test_a_quotation_takes_the_marks_of_the_message_that_holds_it():
     ("chance", "shown"), [(0, "0%"), (0.001, "1%"), (0.29, "29%"), (0.999, "99%"), (1, "100%")]
 )
 def test_only_a_certainty_is_shown_as_one(chance, shown):
-    assert percent(chance) == shown
+    assert str(risk(chance)) == shown

@@ -4,6 +4,7 @@ import pytest
 
 from game.solver.budget import UNLIMITED
 from game.solver.hints import hint
+from game.solver.wording import tell
 from game.variants import VARIANTS
 from tests.game.boards import played
 from tests.solver.positions import analysed, random_game, steps
@@ -15,9 +16,9 @@ def hinted(board, moves, variant="classic", budget=UNLIMITED):
     game = played(board, moves, variant)
     found, width = hint(game.view(), False, budget), game.grid.width
     letters = "".join(LETTERS.get(found.marks.get(cell), ".") for cell in range(game.grid.size))
-    return "/".join(
-        letters[at : at + width] for at in range(0, len(letters), width)
-    ), found.sentence
+    return "/".join(letters[at : at + width] for at in range(0, len(letters), width)), str(
+        tell(found.advice, game.grid)
+    )
 
 
 def test_steps_are_taken_in_order_and_unflagged_mines_marked():

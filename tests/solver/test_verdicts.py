@@ -46,7 +46,7 @@ def test_a_guess_comes_with_its_odds_and_what_was_better():
     forced = judged(recorded("*....*.", [(0, "reveal:1,0 reveal:0,0")]))[2]
     assert (forced.odds, forced.best_odds, forced.marks) == (0.5, 0.25, {6: "guess"})
     needless = judged(recorded("*...", [(0, "reveal:1,0 reveal:2,0")]))[2]
-    assert (needless.marks[3], needless.reason.endswith("column 4 is safe.")) == ("safe", True)
+    assert needless.marks[3] == needless.proof.marks()[3] == "safe"
 
 
 def test_past_the_budget_the_verdict_is_unknown():

@@ -10,8 +10,9 @@ from game.messages import Message, Series, msg
 from game.solver.hints import Hint, Odds, hint
 from game.solver.walks import walk
 from game.solver.wording import risk
+from game.sources import Unranked
 from game.view import State
-from models import GameRecord, Unranked, db
+from models import GameRecord, db
 from web.core.http.htmx import is_htmx
 from web.core.render.cells import Note, Notes
 from web.core.render.languages import say
@@ -37,12 +38,9 @@ def give_hint(game_id: str, *, with_odds: bool) -> tuple[GameRecord, Hint]:
 
 
 def render_hint(record: GameRecord, found: Hint, since: int | None) -> str:
-    words: dict[str, object] = {"sentence": found.sentence}
-    words["on_odds"] = say(Series(_on_odds(found.odds))) if found.odds else ""
-    notes: dict[Cell, Note] = {cell: Note(hint=mark) for cell, mark in found.marks.items()}
-    if found.advice:
-        words["hint_walk"] = steps = walk(found.advice, record.settings.grid)
-        notes = walk_notes(steps)
+    steps = walk(found.advice, record.settings.grid)
+    notes = walk_notes(steps)
+    words = {"hint_walk": steps, "on_odds": say(Series(_on_odds(found.odds))) if found.odds else ""}
     if found.odds:
         notes |= _with_odds(notes, found.odds)
     if not is_htmx():

@@ -10,8 +10,7 @@ from web.core.http.identity import player_id
 from web.scores.periods import ALL_TIME
 from web.scores.saving import ranking_of
 from web.store.facts import GameFacts
-from web.store.game_rows import newest
-from web.store.games import PLAYED_HERE
+from web.store.games import PLAYED_HERE, newest
 
 RECENT = 5
 LOOKED_AT = 30

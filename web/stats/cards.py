@@ -10,7 +10,7 @@ from web.core import clock
 from web.stats.causes import Causes, causes_of
 from web.stats.summaries import Kind, Ledger, Summary
 from web.store.attempts import daily_streak
-from web.store.game_rows import newest
+from web.store.games import newest
 
 MOST_OPEN = 4
 """Other cards are folded, so that the history is never far down."""

@@ -18,7 +18,7 @@ from web.stats.rows import counted_games, is_sealed
 from web.stats.selection import ALL, UNFINISHED, Selection
 from web.stats.stretches import Stretches
 from web.store.facts import GameFacts
-from web.store.game_rows import newest
+from web.store.games import newest
 
 LONGEST_RUN = 99
 """A run of games that were left is counted only so far."""

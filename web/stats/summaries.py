@@ -9,9 +9,7 @@ from typing import Any, NamedTuple
 from game.figures import Figures
 from game.levels import CUSTOM
 from game.sources import Unranked
-from web.core.render.charts import Chart
 from web.stats.rows import Row, read_rows
-from web.stats.rows import counted_games as counted_games
 from web.stats.stretches import Stretches
 from web.stats.trends import Trend, Trends
 
@@ -142,11 +140,6 @@ class Summary:
             speed=Trend.of_medians(self.speeds, self.timed_wins, finest=0.1),
             win_rate=Trend.of_shares(self.outcomes, self.games),
         )
-
-    @property
-    def chart(self) -> Chart:
-        """A released name, kept for other programs. The page draws `trends`."""
-        return self.trends.time.chart
 
 
 @dataclass

@@ -8,7 +8,7 @@ from game.sources import Source, Unranked
 from game.view import State
 from models import GameRecord, db
 from web.core.clock import DAY_MS, end_of
-from web.store.game_rows import newest
+from web.store.games import newest
 
 DAYS_READ_FIRST = 16
 

@@ -1,11 +1,12 @@
-"""Finding games, and checking who may have them."""
+"""Loading and adding games, and checking who may have them."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
 from flask import abort, g
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, bindparam, select
 
 from game.errors import NotAllowed
 from game.layout import Layout
@@ -15,17 +16,50 @@ from game.replay import Recording
 from game.sources import Source
 from models import GameRecord, LoggedBatch, Score, db
 from web.core.clock import now
-from web.core.db.transactions import transaction
-from web.core.http.identity import player_id, sent_cookie
+from web.core.db import shared_clock
+from web.core.db.transactions import insert_if_new, transaction
+from web.core.http.identity import forget_player, player_id, sent_cookie
 from web.core.render.languages import _
-from web.store.game_rows import add as add
-from web.store.game_rows import find as find
-from web.store.game_rows import find_own as find_own
-from web.store.game_rows import newest
+from web.store.players import keep_player
 
 UNSTARTED_DAYS = 30
 """How long a game that was never started is kept."""
 PLAYED_HERE = GameRecord.source.in_([source for source in Source if source.rules.is_played_here])
+
+# Another request may have moved since this session last read the game, so its values are replaced.
+_GAMES = select(GameRecord).execution_options(populate_existing=True)
+_FIND = _GAMES.where(GameRecord.id == bindparam("id"))
+_LOCK = _FIND.with_for_update(key_share=True)
+
+
+def find(game_id: str, *, lock: bool = False) -> GameRecord | None:
+    if not re.fullmatch(r"[0-9a-f]{24}", game_id):
+        return None
+    if record := db.session.scalar(_LOCK if lock else _FIND, {"id": game_id}):
+        record.loaded_at = shared_clock.read()
+    return record
+
+
+def find_own(game_id: str, *, lock: bool = False) -> GameRecord | None:
+    record = find(game_id, lock=lock)
+    if record and record.player_id != player_id():
+        forget_player()  # The sender may have been merged into the game's player meanwhile.
+    return record if record and record.player_id == player_id() else None
+
+
+def newest(*conditions: ColumnElement[bool], limit: int, skip: int = 0) -> list[GameRecord]:
+    in_order = _GAMES.where(*conditions).order_by(GameRecord.created_at.desc(), GameRecord.id)
+    records, now = list(db.session.scalars(in_order.limit(limit).offset(skip))), shared_clock.read()
+    for record in records:
+        record.loaded_at = now
+    return records
+
+
+def add(record: GameRecord) -> None:
+    """Insert a game, unless a request with the same id has just done so."""
+    keep_player(record.player_id)
+    values = {column.name: getattr(record, column.name) for column in GameRecord.__table__.columns}
+    insert_if_new(GameRecord, **values)
 
 
 def is_own(record: GameRecord) -> bool:

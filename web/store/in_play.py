@@ -12,7 +12,7 @@ from sqlalchemy import bindparam, select, union_all
 from game.sources import Ranking, Source, Unranked
 from game.view import State
 from models import GameRecord
-from web.store.game_rows import newest
+from web.store.games import newest
 
 LOOKED_AT = 4
 """Of each source, so that a day of ordinary games hides no daily attempt."""

@@ -25,10 +25,6 @@ def as_start(name: object) -> Message:
     return msg("%(cell)s, start here", cell=name)
 
 
-def with_hint(name: Message, hint: str) -> Message:
-    return marked(name, hint, "", "")
-
-
 def marked(name: object, hint: str | None, label: str, sign: str) -> Message:
     """With a mark, a letter, or both."""
     if not hint:

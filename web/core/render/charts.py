@@ -29,10 +29,6 @@ class Axis(NamedTuple):
         last = max(first + 1, math.ceil(round(highest / step, 6)))
         return cls([round(step * n, 6) for n in range(first, last + 1)], start, end)
 
-    @classmethod
-    def up_to(cls, highest: float, start: float, end: float) -> "Axis":
-        return cls.around([0, highest], start, end)
-
     @property
     def digits(self) -> int:
         """How many decimals its ticks need."""
