@@ -11,7 +11,7 @@ import psutil
 from bench import report
 from tests.files import HUNGRY, evf_file, longest_game, upload, wandering
 from tests.servers import Server, Visitor
-from web.files.reader import MOST_BYTES
+from web.files.process import MOST_BYTES
 
 
 def run(folder: Path) -> None:

@@ -21,5 +21,5 @@ if __name__ == "__main__":
     to_noon = DAY / 2 - time.time() % DAY
     clock.time = SimpleNamespace(time=lambda: time.time() + to_noon)
     hinting.SECONDS = 60  # The solver has a low priority, and the browsers take all cores.
-    reader.SECONDS = reader.WAIT_SECONDS = 60  # Tests beside these read files too.
+    reader.SECONDS = reader.WAIT_SECONDS = 60
     app.main()

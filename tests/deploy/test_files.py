@@ -84,4 +84,4 @@ def test_a_32_bit_python_gets_the_library_on_intel_only(monkeypatch, machine, ha
     monkeypatch.setattr(sys, "maxsize", 2**31 - 1)
     monkeypatch.setattr(platform, "machine", lambda: machine)
     names = {Requirement(line).name for line in environment.wanted("requirements.txt")}
-    assert ("ms_toollib" in names, "psutil" in names) == (has_wheel, False)
+    assert ("ms_toollib" in names) == has_wheel

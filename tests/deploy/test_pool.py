@@ -1,5 +1,6 @@
 import os
 import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -7,7 +8,11 @@ import pytest
 from werkzeug.exceptions import ServiceUnavailable
 
 from app import create_app
+from tests.servers import GUNICORN, WAITRESS, Server, Visitor, until
 from web.core.workers import pool
+
+psutil = pytest.importorskip("psutil")
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="looks at Linux's processes")
 
 
 def process_id(*_):
@@ -65,6 +70,40 @@ def test_a_frozen_process_is_killed_and_replaced(run, monkeypatch, size):
     os.kill(frozen, signal.SIGSTOP)
     with pytest.raises(ServiceUnavailable):
         run(partial(process_id, bytes(size)), 0.01)
-    with pytest.raises(ProcessLookupError):
-        os.kill(frozen, 0)
+    until(lambda: not psutil.pid_exists(frozen))
     assert run(process_id) != frozen
+
+
+def test_a_process_that_dies_while_idle_costs_no_request(run):
+    before = psutil.Process(run(process_id))
+    before.kill()
+    until(lambda: not all(each.active for each in pool._idle_pools.queue[-1:]))
+    assert run(process_id) != before.pid
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@on_linux
+@pytest.mark.parametrize(
+    ("command", "stop"),
+    [(WAITRESS, signal.SIGTERM), (WAITRESS, 9), (GUNICORN, signal.SIGTERM)],
+    ids=["stopped", "killed", "gunicorn"],
+)
+def test_a_solver_is_small_and_meek_and_ends_with_its_server(tmp_path, command, stop):
+    with Server(f"sqlite:///{tmp_path / 'db'}", command) as server:
+        main, visitor = psutil.Process(server.process.pid), Visitor(server.url)
+        assert not [each for each in main.children(recursive=True) if each.nice() > main.nice()]
+        until(lambda: visitor.send("/puzzles", {})[0] != 503)
+        tree = main.children(recursive=True)
+        solvers = [each for each in tree if "spawn_main" in " ".join(each.cmdline())]
+        assert solvers
+        for solver in solvers:
+            assert solver.nice() == min(19, main.nice() + 10)
+            assert not [each for each in solver.memory_maps() if "sqlite" in each.path]
+        main.send_signal(stop)
+        until(lambda: all(map(has_ended, [main, *tree])))

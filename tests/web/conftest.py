@@ -104,7 +104,9 @@ class Clock:
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
-    """Stands in for the process's clock, and for PostgreSQL's."""
+    """Stands in for the process's clock, for PostgreSQL's, and for the rate limiter's."""
     monkeypatch.setattr(web.core.clock, "time", Clock())
     monkeypatch.setattr(shared_clock, "read", web.core.clock.now)
+    for module in ("limits.storage.memory", "web.core.http.limits"):
+        monkeypatch.setattr(f"{module}.time", web.core.clock.time)
     return web.core.clock.time

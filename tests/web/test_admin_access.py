@@ -98,10 +98,10 @@ def test_another_instance_knows_the_cookie_and_limits_wrong_tokens(operator, mak
 
     guesser = Player(other)
     assert {status(guesser, TOKEN) for _ in range(6)} == {303}
-    assert [status(guesser, "wrong") for _ in range(150)] == [403] * 5 + [429] * 145
+    assert [status(guesser, f"wrong {n}") for n in range(150)] == [403] * 5 + [429] * 145
     assert (status(guesser, TOKEN), status(Player(other), TOKEN)) == (429, 303)
     # Dropping the cookie gives a guesser no more than the address's share.
-    assert [status(Player(other), "wrong") for _ in range(96)] == [403] * 95 + [429]
+    assert [status(Player(other), f"bad {n}") for n in range(96)] == [403] * 95 + [429]
     assert status(Player(other), TOKEN) == 429
     clock.advance(60)
     assert status(guesser, TOKEN) == 303

@@ -12,7 +12,6 @@ from models import Base, DeviceCode, db
 from tests.web.devices import are_one, devices_of, link_code, recovery_code
 from tests.web.operator import run_jobs
 from tests.web.player import HTMX, Player, count
-from web.core.http.limits import WRONG_DEVICE_CODES
 from web.player import codes
 
 
@@ -124,11 +123,11 @@ def test_opening_a_codes_address_says_whose_it_is_and_joins_nothing(ann, bob):
 def test_wrong_tries_are_limited_for_each_address(make_app, clock):
     app = make_app(RATELIMIT_ENABLED=True)
     code = recovery_code(Player(app))
-    for number in range(WRONG_DEVICE_CODES):
+    for number in range(100):
         if number % 2:
-            Player(app).get("/player/join", 400, code="3" * 12)
+            Player(app).get("/player/join", 400, code="3" * number)
         else:
-            Player(app).post("/player/join", 400, code="3" * 24)
+            Player(app).post("/player/join", 400, code="4" + "3" * number)
     assert "wrong codes" in Player(app).post("/player/join", 429, code=code).text
     Player(app).get("/player/join", 429, code=code)
     elsewhere = Player(app)
@@ -141,7 +140,7 @@ def test_wrong_tries_are_limited_for_each_address(make_app, clock):
 def test_one_browsers_wrong_tries_do_not_shut_out_its_class(make_app):
     app = make_app(RATELIMIT_ENABLED=True)
     code, guesser = recovery_code(Player(app)), Player(app)
-    statuses = [guesser.send("/player/join", code="3").status_code for _ in range(120)]
+    statuses = [guesser.send("/player/join", code="3" * n).status_code for n in range(1, 121)]
     assert statuses == [400] * 10 + [429] * 110
     Player(app).post("/player/join", code=code)
 

@@ -18,7 +18,6 @@ from tests.web.test_operating import rows
 from tests.web.test_operating import run as run
 from tests.web.test_races import member_url, seen, totals
 from web.core.http import limits
-from web.core.http.counters import WINDOW_SECONDS
 from web.races.rows import found_by_code
 
 TABLES = Race, RaceMember, RaceRound, RaceTry
@@ -32,7 +31,7 @@ def wrong_codes(race, number):
 def test_guessing_is_limited_for_an_address_but_not_for_those_in_the_race(
     make_app, clock, monkeypatch
 ):
-    monkeypatch.setattr(limits, "WRONG_RACE_CODES", 4)
+    monkeypatch.setitem(limits.WRONG_GUESSES, "race code", limits.Rates("4/minute", "4/minute"))
     app = make_app(RATELIMIT_ENABLED=True)
     race, guesser = Racing(app, "Ann"), Player(app)
     first, second, third, fourth, fifth = wrong_codes(race, 5)
@@ -58,13 +57,14 @@ def test_a_full_class_behind_one_address_meets_no_limit(make_app):
     app = make_app(RATELIMIT_ENABLED=True)
     race = Racing(app)
     typos = wrong_codes(race, 4 * MOST_MEMBERS)
-    moves, polls, pages = 3 * WINDOW_SECONDS, WINDOW_SECONDS, 10
+    moves, polls, pages = 30, 10, 10
     for _ in range(MOST_MEMBERS):
-        with app.test_request_context(environ_base={"REMOTE_ADDR": "127.0.0.1"}):
+        with app.test_request_context("/help", environ_base={"REMOTE_ADDR": "127.0.0.1"}):
             for typo in islice(typos, 4):
                 with pytest.raises(NotFound):
                     found_by_code(typo, None)
-            for _ in range(moves + polls + pages):
+        for _ in range(moves + polls + pages):
+            with app.test_request_context("/help", environ_base={"REMOTE_ADDR": "127.0.0.1"}):
                 app.preprocess_request()
     ann = race.join("Ann")
     race.start()

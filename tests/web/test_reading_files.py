@@ -1,6 +1,7 @@
 """Files that are refused or damaged, and the limits of the process that reads them."""
 
 import random
+import sys
 
 import pytest
 
@@ -19,6 +20,7 @@ from tests.web.player import HTMX, count
 from web.files import reader
 
 pytestmark = needs_library
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits")
 MB = 2**20
 
 
@@ -91,37 +93,31 @@ def test_a_file_may_have_a_megabyte_and_other_bodies_keep_their_limit(ann, once)
     assert "64 KB" in ann.post("/games", 413, **as_form(wandering(70_000))).text
 
 
-@pytest.mark.parametrize("by_system", [reader.SYSTEM_LIMITS_MEMORY, False])
-def test_a_process_that_takes_too_much_memory_is_ended(ann, once, monkeypatch, by_system):
-    if not by_system:
-        pytest.importorskip("psutil")
-        monkeypatch.setattr(reader, "_PROGRAM", "held = b'x' * 2**27; import time; time.sleep(99)")
-    monkeypatch.setattr(reader, "SYSTEM_LIMITS_MEMORY", by_system)
+@on_linux
+def test_a_process_that_takes_too_much_memory_is_ended(ann, once):
     assert "too many mouse movements" in refusal(ann, HUNGRY)
 
 
 def test_a_process_that_hangs_is_ended_and_the_next_file_is_read(ann, once, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(reader, "_PROGRAM", "import time; time.sleep(99)")
+        patch.setattr(reader, "COMMAND", (sys.executable, "-c", "import time; time.sleep(99)"))
         patch.setattr(reader, "SECONDS", 0.1)
         assert "busy" in refusal(ann, wandering(MB), 503)
     imported(ann, evf_file())
 
 
-@pytest.mark.skipif(not reader.SYSTEM_LIMITS_MEMORY, reason="reads Linux's limits")
+@on_linux
 def test_the_process_can_leave_no_core_dump(ann, once, monkeypatch):
     tell = "import resource as r; assert r.getrlimit(r.RLIMIT_CORE) == (0, 0)"
-    monkeypatch.setattr(reader, "_PROGRAM", f"{reader._PROGRAM}; {tell}")
+    read = "import sys, web.files.process as p; p.main(*sys.argv[1:])"
+    monkeypatch.setattr(reader, "COMMAND", (sys.executable, "-c", f"{read}; {tell}"))
     imported(ann, evf_file())
 
 
 def test_while_one_file_is_read_another_waits_and_then_gets_a_503(ann, once, monkeypatch):
-    with reader._turn():
+    with reader._reading:
         monkeypatch.setattr(reader, "WAIT_SECONDS", 0.05)
         assert send(ann, evf_file()).headers["Retry-After"] == "1"
-        monkeypatch.setattr(reader, "_reading", type(reader._places)(1))  # As in another worker.
-        if reader.SYSTEM_LIMITS_MEMORY:
-            assert "busy" in refusal(ann, evf_file(), 503)
     assert count(ann.app, GameRecord) == 0
 
 

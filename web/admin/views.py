@@ -37,8 +37,9 @@ def show() -> str:
 
 @blueprint.post("")
 def sign_in() -> ResponseReturnValue:
-    is_wrong = not access.is_token(request.form.get("token", ""))
-    limits.count_sign_in(is_wrong=is_wrong)
+    token = request.form.get("token", "")
+    is_wrong = not access.is_token(token)
+    limits.count_guess("admin token", token, is_wrong=is_wrong)
     if is_wrong:
         return _refusal(_("That is not this site’s token."))
     return access.give_cookie(see_other(url_for("admin.show")))

@@ -11,6 +11,7 @@ from game.messages import msg
 from web.core import clock
 from web.core.http.htmx import page_or_fragment, see_other
 from web.core.http.identity import player_id
+from web.core.http.limits import limit_new_games
 from web.daily import boards
 from web.scores.periods import ALL_TIME
 from web.scores.saving import daily_ranking
@@ -48,6 +49,7 @@ def show() -> str:
 
 
 @blueprint.post("/daily")
+@limit_new_games
 def start() -> ResponseReturnValue:
     record = boards.own_attempt(clock.today())
     return see_other(url_for("play.show", game_id=record.id))

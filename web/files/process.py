@@ -20,17 +20,19 @@ from game.formats.kinds import Kind, damaged
 from game.formats.mouse import Event, clicks_in
 from game.messages import msg
 
+MOST_BYTES = 60_000_000
+"""This is room for 131,072 events. At one more, the library doubles its list of them."""
 LARGE_BYTES = 200_000
 """The library's list of events takes 700 bytes for each, which a larger file has no room for."""
 LAST_USUAL_MODE = 10
 """Up to here, the modes differ in how mines are dealt. Later ones open or flag by themselves."""
 
 
-def serve(kind: str, most_bytes: str, seconds: str) -> None:
+def main(kind: str, seconds: str) -> None:
     """Read a file from standard input, and answer with its game or a refusal."""
     import ms_toollib
 
-    _limit(int(most_bytes), int(seconds))
+    _limit(int(seconds))
     readers: dict[str, Any] = {
         Kind.AVF: ms_toollib.AvfVideo,
         Kind.EVF: ms_toollib.EvfVideo,
@@ -46,8 +48,8 @@ def serve(kind: str, most_bytes: str, seconds: str) -> None:
     sys.stdout.buffer.write(pickle.dumps(answer))
 
 
-def _limit(most_bytes: int, seconds: int) -> None:
-    """As far as the system can. The parent watches too."""
+def _limit(seconds: int) -> None:
+    """Limit this process's time and memory, as far as the system can."""
     if sys.platform == "win32":
         return
     import resource
@@ -58,7 +60,7 @@ def _limit(most_bytes: int, seconds: int) -> None:
         # Addresses that are mapped but take no memory, as for a system's locales, don't count.
         with suppress(OSError):
             mapped, resident = map(int, Path("/proc/self/statm").read_bytes().split()[:2])
-            limits[resource.RLIMIT_AS] = most_bytes + (mapped - resident) * resource.getpagesize()
+            limits[resource.RLIMIT_AS] = MOST_BYTES + (mapped - resident) * resource.getpagesize()
     for what, most in limits.items():
         with suppress(ValueError, OSError):  # There is a lower limit already.
             resource.setrlimit(what, (most, most))
@@ -93,3 +95,7 @@ def _packed_events(video: Any) -> Iterator[Event]:
         yield from evf.mouse_events(bytes(video.raw_data))
     except (LookupError, struct.error):  # A zero byte in a name has shifted all that follows.
         raise damaged() from None
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -11,6 +11,7 @@ from game.messages import msg
 from web.core.config import MAX_BODY_BYTES
 from web.core.http.errors import explain
 from web.core.http.htmx import is_htmx, see_other
+from web.core.http.limits import limit_new_games
 from web.core.render.languages import say
 from web.files import reader, storing
 
@@ -26,6 +27,7 @@ def show() -> str:
 
 
 @blueprint.post("")
+@limit_new_games
 def upload() -> ResponseReturnValue:
     data = _uploaded()
     if (kind := kind_of(data)) is Kind.MBF:

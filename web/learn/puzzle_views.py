@@ -23,6 +23,7 @@ from models import PuzzleRecord
 from web.core.fields import optional_number, whole_number
 from web.core.http.game_settings import read_variant
 from web.core.http.htmx import is_htmx, page_or_fragment, see_other
+from web.core.http.limits import limit_new_games
 from web.core.render.cells import Note
 from web.core.render.walks import walk_notes
 from web.core.workers.pool import run_in_pool
@@ -42,6 +43,7 @@ blueprint.add_app_template_global(puzzle_rows.own_learner)
 
 
 @blueprint.post("")
+@limit_new_games
 def start() -> ResponseReturnValue:
     game_id = request.form.get("game", "").strip().lower()
     if not game_id and request.form.get("move", "").strip():

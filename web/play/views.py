@@ -12,6 +12,7 @@ from web.core.fields import switch
 from web.core.http.game_settings import BadCustomBoard, read_settings, read_variant
 from web.core.http.htmx import is_htmx, page_or_fragment, see_other, with_address
 from web.core.http.identity import private_id, sent_cookie
+from web.core.http.limits import limit_new_games
 from web.core.render.languages import _
 from web.play import starting
 from web.play.forms import read_batch, read_since
@@ -58,6 +59,7 @@ def show_track_record() -> ResponseReturnValue:
 
 
 @blueprint.post("/games")
+@limit_new_games
 def start() -> ResponseReturnValue:
     batch = read_batch(request.form)
     game_id = private_id(f"batch {batch.in_order[0].id}")
@@ -142,6 +144,7 @@ def hint(game_id: str) -> str:
 
 
 @blueprint.post("/games/<game_id>/retry")
+@limit_new_games
 def retry(game_id: str) -> ResponseReturnValue:
     return see_other(url_for(".show", game_id=start_retry(game_id)))
 

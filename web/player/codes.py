@@ -15,7 +15,7 @@ from game.messages import msg
 from game.races import CODE_LETTERS
 from models import DeviceCode, db
 from web.core.clock import now
-from web.core.http.limits import count_device_code
+from web.core.http.limits import count_guess
 
 LINK_LETTERS, RECOVERY_LETTERS = 12, 24
 """They hold 53 and 107 random bits."""
@@ -56,7 +56,7 @@ def read_code(text: str) -> DeviceCode:
     if not (letters := _letters_in(text)):
         raise BadInput(msg("Type the code that your other device shows, or your recovery code."))
     found = still_valid(_hash(letters))
-    count_device_code(is_wrong=found is None)
+    count_guess("device code", letters, is_wrong=found is None)
     if found is None:
         raise _refusal_of(letters)
     return found

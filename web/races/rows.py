@@ -17,7 +17,7 @@ from models import Race, RaceMember, RaceRound, db
 from web.core.db import shared_clock
 from web.core.db.transactions import transaction
 from web.core.http.identity import player_id
-from web.core.http.limits import count_race_code
+from web.core.http.limits import count_guess
 from web.core.render.languages import _
 from web.races.results import store_finished_rounds
 from web.store.players import keep_player
@@ -82,7 +82,7 @@ def find_race(code: str, *, lock: bool = False) -> Race:
 def found_by_code(code: str, found: _Found | None) -> _Found:
     """Every lookup ends here, so that guesses are counted. Those in a race are not guessing."""
     try:
-        count_race_code(tidy_code(code), is_wrong=found is None)
+        count_guess("race code", tidy_code(code), is_wrong=found is None)
     except TooManyRequests:
         is_member = exists().where(
             RaceMember.race_code == Race.code, RaceMember.player_id == player_id()

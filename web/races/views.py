@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from web.core.db.transactions import transaction
 from web.core.fields import switch
 from web.core.http.htmx import see_other
+from web.core.http.limits import limit_new_games
 from web.play.turns import game_won
 from web.races import members, page_views, play_views, rounds
 from web.races.departures import leave_races, merge_memberships
@@ -26,6 +27,7 @@ after_merge.connect(end_rounds_left_by)
 
 
 @blueprint.post("")
+@limit_new_games
 @shows_refusal("plan")
 def create() -> ResponseReturnValue:
     plan = rounds.Plan.read(request.form)
@@ -44,6 +46,7 @@ def join(code: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<code>/start")
+@limit_new_games
 @shows_refusal("plan")
 def start(code: str) -> ResponseReturnValue:
     require_host(race := find_race(code))
@@ -63,6 +66,7 @@ def finish(code: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<code>/play")
+@limit_new_games
 @shows_refusal("play")
 def play(code: str) -> ResponseReturnValue:
     with locked_race(code, is_shown=False) as race:

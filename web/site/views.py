@@ -17,6 +17,7 @@ from web.core.db.transactions import transaction
 from web.core.fields import choice
 from web.core.http.htmx import is_htmx, see_other
 from web.core.http.identity import LIFETIME
+from web.core.http.limits import limiter
 from web.core.render.addresses import full_url
 from web.core.render.languages import COOKIE, available
 from web.store.games import UNSTARTED_DAYS
@@ -43,6 +44,7 @@ def manifest() -> Response:
 
 
 @blueprint.get("/healthz")
+@limiter.exempt
 def health() -> Response:
     try:
         # The row is larger than what a move writes, so a full disk refuses it too.

@@ -1,5 +1,7 @@
 """Bad input, guards and failures."""
 
+import threading
+
 import pytest
 from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import Gone, ServiceUnavailable
@@ -49,19 +51,20 @@ def guards(ann, **_):
 
 
 def rate_limits(ann, patch, **_):
-    for allowance in vars(limits).copy().values():
-        if isinstance(allowance, limits.Allowance):
-            for sender in ("by_player", "by_address"):
-                patch.setitem(
-                    limits.BY_ENDPOINT, "site.show_help", allowance._replace(**{sender: 0})
-                )
-                see(ann, "/help", 429)
+    with pytest.MonkeyPatch.context() as briefly:
+        briefly.setattr(limits.limiter.limiter, "test", lambda *_: False)
+        see(ann, "/races/NONE", 429)
+        for is_allowed in (lambda key: False, lambda key: key != "127.0.0.1"):
+            briefly.setattr(
+                limits.limiter.limiter, "hit", lambda _, key, *__, ask=is_allowed, **___: ask(key)
+            )
+            see(ann, "/help", 429)
 
 
 def failures(ann, patch, **_):
     hard = {"level": "custom", "no_guess": "on", "moves": "reveal:4,4"}
     with pytest.MonkeyPatch.context() as briefly:
-        briefly.setattr(pool, "_run", failing(pool.process.TooLate()))
+        briefly.setattr(pool, "_places", threading.Semaphore(0))
         ask(ann, "/games", 503, **hard)
     patch.setitem(ann.app.config, "PROPAGATE_EXCEPTIONS", False)
     for error, status in [

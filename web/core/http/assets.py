@@ -16,6 +16,7 @@ from flask_compress import Compress
 from werkzeug.local import LocalProxy
 
 from web.core.config import ROOT
+from web.core.http.limits import limiter
 from web.core.render.languages import _
 
 # Named here because the Windows registry can call a script plain text, which stops ES modules.
@@ -88,6 +89,7 @@ def init_app(app: Flask) -> None:
         return cast(Assets, g.assets)
 
     @app.get("/static/<string(length=12):version>/<path:path>")
+    @limiter.exempt
     def asset(version: str, path: str) -> Response:
         return current().serve(version, path)
 

@@ -1,6 +1,10 @@
-"""Adapters from `game` functions to pool tasks. Like `process`, they import nothing of Flask."""
+"""What runs in the solver's processes. It imports nothing of Flask, so that they stay small."""
 
+import os
+import time
+from collections.abc import Callable
 from random import SystemRandom
+from typing import TypeVar
 
 from game.formats import evf
 from game.grid import Cell
@@ -9,6 +13,17 @@ from game.levels import Settings
 from game.replay import Recording
 from game.solver.budget import Budget
 from game.solver.no_guess import deal_no_guess
+
+T = TypeVar("T")
+
+
+def lower_priority() -> None:
+    if hasattr(os, "nice"):
+        os.nice(10)
+
+
+def run(task: Callable[[Budget], T], seconds: float) -> T:
+    return task(Budget(time.monotonic, time.monotonic() + seconds))
 
 
 def write_evf(recording: Recording, software: str, _budget: Budget) -> bytes:
