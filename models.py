@@ -305,8 +305,6 @@ class Action(Base):
     """JSON."""
     part_of: Mapped[int] = mapped_column(server_default="0")
     """An action on many players has a part for each, which holds its id here. Otherwise 0."""
-    progress: Mapped[str | None] = mapped_column(Text)
-    """How far doing or undoing it has come. None once that is finished."""
 
 
 class EndedSignIn(Base):

@@ -26,8 +26,6 @@ def run(folder: Path) -> None:
         large, small = map(_visit, sites)
         small()
         report.line(f"{kind}: /admin with no day counted yet", f"{report.timed(large):.0f} ms")
-        for job in sites[0].extensions["jobs"].background.values():
-            job.result()
         taken = [(report.timed(large), report.timed(small)) for _ in range(30)]
         many, few = map(median, zip(*taken, strict=True))
         report.ratio("... afterwards", many, "1,000 games", few, 2)

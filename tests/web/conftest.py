@@ -9,7 +9,6 @@ from app import create_app
 from models import Base, db
 from tests.web.operator import TOKEN, signed_in
 from tests.web.player import Player
-from web.admin import upkeep_views
 from web.core.db import shared_clock
 from web.core.workers import pool
 from web.files import reader
@@ -83,7 +82,6 @@ def unhurried(monkeypatch):
     monkeypatch.setattr(reviews, "SECONDS_A_MOVE", 60)
     monkeypatch.setattr(reader, "WAIT_SECONDS", 60)
     monkeypatch.setattr(reader, "SECONDS", 60)
-    monkeypatch.setattr(upkeep_views, "SECONDS_IN_REQUEST", 60)
 
 
 class Clock:

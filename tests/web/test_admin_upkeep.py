@@ -2,7 +2,6 @@
 
 import shutil
 import sqlite3
-import threading
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -14,9 +13,8 @@ from tests.web.conftest import running
 from tests.web.markup import parse
 from tests.web.operator import TOKEN, run_jobs, signed_in
 from tests.web.player import Player, count
-from web.admin import upkeep_views
 from web.core.config import VERSION, database_url
-from web.operating import copying, pruning
+from web.operating import copying
 
 
 @pytest.fixture
@@ -34,11 +32,6 @@ def free_disk(monkeypatch):
 
 def lose(player):
     return player.start(board="*..", moves="reveal:0,0")
-
-
-def finish_jobs(app):
-    for job in app.extensions["jobs"].background.values():
-        job.result(60)
 
 
 def days(operator):
@@ -92,16 +85,14 @@ def test_warnings_come_only_with_a_cause(on_file, free_disk):
         assert words in warnings
 
 
-def test_a_backup_is_streamed_while_play_goes_on(on_file, tmp_path, monkeypatch):
-    monkeypatch.setattr(upkeep_views, "PART_BYTES", 4096)
+def test_a_backup_is_streamed_while_play_goes_on(on_file, tmp_path):
     ann = Player(on_file)
     ann.win(10, "Ann")
     with signed_in(on_file).client.post("/admin/backup") as answer:
         parts = [next(answer.response)]
         lose(ann)
         parts += answer.response
-    assert {len(part) for part in parts} == {4096}
-    assert answer.content_length == 4096 * len(parts)
+    assert answer.content_length == sum(map(len, parts))
     assert answer.headers["Content-Disposition"].endswith("=minesweeper-2031-05-14-1200.sqlite3")
     assert not list(tmp_path.glob("backup*"))
     (tmp_path / "copy").write_bytes(b"".join(parts))
@@ -116,8 +107,7 @@ def test_a_backup_that_cant_be_made_says_why(operator, database, free_disk):
     assert why in operator.post("/admin/backup", 409).text
 
 
-def test_pruning_now(app, operator, ann, bob, clock, monkeypatch):
-    monkeypatch.setattr(pruning, "STANDINGS_AT_ONCE", 1)
+def test_pruning_now(app, operator, ann, bob, clock):
     lost, won, _ = lose(ann), ann.win(), bob.win()
     clock.advance(40 * 86400)
     recent, operator = lose(ann), signed_in(app)
@@ -127,16 +117,6 @@ def test_pruning_now(app, operator, ann, bob, clock, monkeypatch):
     assert operator.get(back).id("pruned").text == "1 game was pruned."
     assert [bool(ann.stored(game).cells) for game in (lost, won, recent)] == [False, True, True]
     assert count(app, Standing) == 2
-
-
-def test_long_pruning_goes_on_after_the_answer(app, operator, monkeypatch):
-    go_on = threading.Event()
-    monkeypatch.setattr(upkeep_views, "SECONDS_IN_REQUEST", 0)
-    monkeypatch.setattr(pruning, "prune", lambda _days: go_on.wait(60))
-    assert "in the background" in operator.post("/admin/prune", days=1).text
-    assert "already under way" in operator.post("/admin/prune", 409, days=1).text
-    go_on.set()
-    finish_jobs(app)
 
 
 def test_actions_ids_go_on_after_a_copy(app, make_app, new_database):

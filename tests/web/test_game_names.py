@@ -5,7 +5,6 @@ import pytest
 from tests.web.devices import link
 from tests.web.player import THREE_MINES, Player, id_of
 from tests.web.test_moderation import act, listed, undo
-from tests.web.test_moderation import time_enough as time_enough
 from tests.web.test_operating import run as run
 
 

@@ -5,16 +5,10 @@ from game.sources import Unranked
 from models import Action, BlockedName, DailyBoard, db
 from tests.web.player import count
 from tests.web.test_operating import run as run
-from web.admin import lists, moderation_views
+from web.admin import lists
 from web.daily import boards
-from web.operating import blocking, hiding
 
 URL = "/admin/moderation"
-
-
-@pytest.fixture(autouse=True)
-def time_enough(monkeypatch):
-    monkeypatch.setattr(moderation_views, "SECONDS_IN_REQUEST", 60)
 
 
 def listed(operator, url="/admin", **query):
@@ -122,8 +116,7 @@ def test_judging_moves_stored_scores_but_not_settled_ones(operator, ann, bob, mo
     assert people(ann) == [0, 0]
 
 
-def test_a_blocked_name_goes_at_once_and_is_given_back(operator, ann, bob, monkeypatch):
-    monkeypatch.setattr(blocking, "PLAYERS_AT_ONCE", 1)
+def test_a_blocked_name_goes_at_once_and_is_given_back(operator, ann, bob):
     ann.win(10, "Rüde")
     bob.win(20, "R U D E")
     action = act(operator, "block-name", name="rude")
@@ -144,19 +137,6 @@ def test_a_deleted_players_name_is_in_no_action(operator, ann):
     with ann.app.app_context():
         assert db.session.scalars(select(Action.details)).all() == ["{}"]
     assert "Blocked a name" in operator.get("/admin").text
-
-
-def test_long_work_goes_on_in_later_requests(operator, ann, monkeypatch):
-    monkeypatch.setattr(moderation_views, "SECONDS_IN_REQUEST", 0)
-    monkeypatch.setattr(hiding, "SCORES_AT_ONCE", 1)
-    ann.win(10)
-    ann.win(20)
-    action = act(operator, "hide-player", score=listed(operator)[0])
-    assert "Not finished" in operator.get("/admin").text
-    assert len(people(ann)) == 1
-    act(operator, "continue", action=action)
-    assert "Not finished" not in operator.post(URL, do="continue", action=action).text
-    assert people(ann) == []
 
 
 def test_any_score_is_found_by_name_table_or_player(operator, ann, bob, monkeypatch):
@@ -220,7 +200,7 @@ def test_the_commands_do_the_same(run, operator, ann):
         assert people(ann) == [10]
     action = run("names", "block", "ANN").split()[0]
     assert ann.scores() == [("Anonymous", 10)]
-    assert run("actions", "list", "--limit", "1") == run("actions", "continue", action)
+    assert run("actions", "list", "--limit", "1").startswith(f"{action}\t")
     undo(operator, action)
     assert ann.scores() == [("Ann", 10)]
     assert "turned off" in run("scores", "judge", exit_code=1)

@@ -12,7 +12,6 @@ from tests.web.operator import run_jobs
 from tests.web.player import Player, count
 from tests.web.racing import Racing, act, win
 from tests.web.test_moderation import act as moderate
-from tests.web.test_moderation import time_enough as time_enough
 from tests.web.test_moderation import undo
 from tests.web.test_operating import rows
 from tests.web.test_operating import run as run

@@ -310,15 +310,17 @@ def test_a_deletion_and_a_rename_interrupted_at_0010_finish_by_themselves(unvisi
     assert readings.table(table) == [["Typo", "24000", False]]
 
 
-@pytest.mark.xfail(reason="It waits for the operator to open /admin.", raises=AssertionError)
 def test_an_action_interrupted_at_0010_finishes_by_itself(unvisited):
-    until(lambda: is_as_the_release_finished_it(unvisited, "scores", "id", "hidden_by"), seconds=2)
+    until(lambda: is_as_the_release_finished_it(unvisited, "scores", "id", "hidden_by"))
 
 
-def test_the_operator_can_finish_and_undo_an_action_interrupted_at_0010(site):
-    operator, action = signed_in(site), release_0010.ACTIONS["interrupted"]
-    for do, is_listed in ("continue", False), ("undo", True):
-        operator.post("/admin/moderation", do=do, action=action)
-        for variant in ("knight", "negative"):
-            scores = operator.scores(variant=variant, no_guess="on")
-            assert (("Hidden", 26) in scores) is is_listed
+def test_the_operator_can_undo_an_action_interrupted_at_0010(site):
+    operator = signed_in(site)
+
+    def listed():
+        tables = (operator.scores(variant=each, no_guess="on") for each in ("knight", "negative"))
+        return [("Hidden", 26) in table for table in tables]
+
+    assert listed() == [False, False]
+    operator.post("/admin/moderation", do="undo", action=release_0010.ACTIONS["interrupted"])
+    assert listed() == [True, True]

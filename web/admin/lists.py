@@ -1,27 +1,30 @@
 """The lists on the operator's page, as the address's query chooses them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
 from flask import request
+from sqlalchemy import Select
 
 from game.errors import BadInput
 from game.levels import LEVELS
 from game.messages import msg
 from game.variants import VARIANTS
-from web.admin.evidence import Findings, findings_of
+from models import Action, db
 from web.core.fields import choice, optional_number
 from web.operating import finding
 from web.operating.actions import find_action, find_score
-from web.operating.history import Entry, entry_of, latest_actions
 from web.scores.saving import daily_ranking
 
 IDS = range(1, 10**9)
 ROWS_AT_A_GLANCE, ROWS_A_PAGE = 10, 25
 _FIELDS = ("list", "name", "table", "day", "player_of", "score", "page")
-_LISTS = {"scores": finding.notable_scores, "names": finding.new_names, "actions": latest_actions}
+_LISTS: dict[str, Select[Any]] = {
+    "scores": finding.NOTABLE_SCORES,
+    "names": finding.NEWLY_NAMED,
+    "actions": finding.LATEST_ACTIONS,
+}
 TABLES = [
     *(
         f"{level}/{variant}/{dealing}"
@@ -39,13 +42,12 @@ class Lists:
     """Empty for the overview, which has the start of each list."""
     page: int
     size: int
-    done: Entry | None
+    done: Action | None
     """What the operator has just done."""
-    rows: dict[str, Sequence[Any]] = field(default_factory=dict)
+    is_search: bool
+    rows: dict[str, list[Any]]
     """By list. One row more than `size` shows that there is a next page."""
-    is_search: bool = False
-    findings: Findings | None = None
-    tables: Sequence[str] = tuple(TABLES)
+    tables = TABLES
 
 
 def query() -> dict[str, str]:
@@ -57,28 +59,30 @@ def chosen_lists(done: int | None = None) -> Lists:
     done = done or optional_number(request.args, "done", IDS)
     page = optional_number(given, "page", range(1, 10**6)) or 1
     size = ROWS_A_PAGE if given else ROWS_AT_A_GLANCE
-    lists = Lists(given, page, size, entry_of(find_action(done)) if done else None)
     limit, skip = size + 1, (page - 1) * size
-    if given.keys() - {"list", "page"}:
-        lists.is_search = True
-        _search(lists, limit, skip)
+
+    def page_of(found: Select[Any]) -> list[Any]:
+        return list(db.session.scalars(found.limit(limit).offset(skip)))
+
+    is_search = bool(given.keys() - {"list", "page"})
+    if is_search:
+        names = finding.names_like(given["name"]) if "name" in given else None
+        rows = {"scores": page_of(_search(given, names))}
+        if names is not None:
+            rows["spellings"] = names[skip : skip + limit]
     else:
-        names = {"": list(_LISTS)} | {name: [name] for name in _LISTS}
-        lists.rows = {name: _LISTS[name](limit, skip) for name in choice(given, "list", names, "")}
-    return lists
+        options = {"": list(_LISTS)} | {name: [name] for name in _LISTS}
+        rows = {name: page_of(_LISTS[name]) for name in choice(given, "list", options, "")}
+    return Lists(given, page, size, find_action(done) if done else None, is_search, rows)
 
 
-def _search(lists: Lists, limit: int, skip: int) -> None:
-    given = lists.query
+def _search(given: dict[str, str], names: list[str] | None) -> Select[Any]:
+    found = finding.quickest_scores(_table(given), names)
     if score_id := optional_number(given, "score", IDS):
-        lists.rows["scores"] = finding.one_score(score_id)
-        lists.findings = findings_of(find_score(score_id))
-        return
-    names = finding.names_like(given["name"]) if "name" in given else None
-    player_of = optional_number(given, "player_of", IDS)
-    lists.rows["scores"] = finding.search_scores(_table(given), names, player_of, limit, skip)
-    if names is not None:
-        lists.rows["spellings"] = names[skip : skip + limit]
+        found = found.filter_by(id=find_score(score_id).id)
+    if score_id := optional_number(given, "player_of", IDS):
+        found = found.filter_by(player_id=find_score(score_id).player_id)
+    return found
 
 
 def _table(given: dict[str, str]) -> str:

@@ -1,7 +1,7 @@
 """Looking at scores and names, and acting on them. The guard in `views.py` covers these routes."""
 
 from collections.abc import Callable
-from functools import partial
+from typing import Any
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -11,15 +11,14 @@ from web.admin.evidence import findings_of, review_further
 from web.admin.lists import IDS, chosen_lists, query
 from web.core.fields import choice, whole_number
 from web.core.http.htmx import is_htmx, page_or_fragment, see_other
-from web.operating import blocking, finding, hiding, moving, steps
-from web.operating.actions import Kind, find_action, find_score
+from web.operating import blocking, finding, hiding, history, moderating, moving
+from web.operating.actions import Kind, find_score
 from web.replay import views as replay
 from web.store.games import allow_scored_games
 
-SECONDS_IN_REQUEST = 1.0
-
 blueprint = Blueprint("moderation", __name__)
-blueprint.add_app_template_global(chosen_lists)
+for function in (chosen_lists, findings_of, finding.blocked_by, history.entry_of):
+    blueprint.add_app_template_global(function)
 blueprint.before_request(allow_scored_games)
 # The operator's cookie is sent only beneath its path, so replays are served there too.
 blueprint.register_blueprint(replay.blueprint)
@@ -41,10 +40,9 @@ _DEEDS: dict[str, Callable[[], Action | None]] = {
     Kind.TO_PEOPLE: lambda: moving.move_score(_id("score"), to_programs=False),
     Kind.BLOCK_NAME: lambda: blocking.block_name(_name()),
     Kind.JUDGE: moving.judge_scores,
-    "undo": lambda: steps.undo(_id("action")),
-    "continue": lambda: find_action(_id("action")),
-    "pass-score": lambda: finding.pass_score(_id("score")),
-    "pass-name": lambda: finding.pass_name(_name()),
+    "undo": lambda: moderating.undo(_id("action")),
+    "pass-score": lambda: moderating.pass_score(_id("score")),
+    "pass-name": lambda: moderating.pass_name(_name()),
 }
 
 
@@ -57,11 +55,11 @@ def show() -> str:
 def act() -> ResponseReturnValue:
     """The query says which lists to show afterwards."""
     action = choice(request.form, "do", _DEEDS, "")()
-    done = steps.carry_on(action.id, SECONDS_IN_REQUEST).id if action else None
+    done = action.id if action else None
     if is_htmx():
         return render_template("admin/_lists.html", lists=chosen_lists(done))
-    back = partial(url_for, ".show" if query() else "admin.show", done=done)
-    return see_other(back(**query()))  # type: ignore[arg-type]
+    fields: dict[str, Any] = {**query(), "done": done}
+    return see_other(url_for(".show" if query() else "admin.show", **fields))
 
 
 @blueprint.post("/evidence")

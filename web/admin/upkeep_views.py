@@ -1,20 +1,18 @@
 """Downloading a backup, and pruning."""
 
 import os
+import secrets
 import shutil
-from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory, gettempdir
+from tempfile import gettempdir
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, Response, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from game.errors import NotAllowed
 from game.messages import msg
 from models import db
 from web.admin.state import LOW_DISK_BYTES, describe_database
-from web.core import jobs
 from web.core.clock import moment, now
 from web.core.config import MOST_DAYS
 from web.core.fields import whole_number
@@ -22,8 +20,6 @@ from web.core.http.htmx import is_htmx, page_or_fragment, see_other
 from web.operating import copying, pruning
 
 DAYS = range(1, MOST_DAYS + 1)
-PART_BYTES = 256 * 1024
-SECONDS_IN_REQUEST = 1.5
 
 blueprint = Blueprint("upkeep", __name__)
 
@@ -32,19 +28,15 @@ blueprint = Blueprint("upkeep", __name__)
 def backup() -> Response:
     if db.engine.name != "sqlite":
         raise NotAllowed(msg("For PostgreSQL, use pg_dump or your provider’s backups."))
-    with ExitStack() as cleanup:
-        folder = TemporaryDirectory(prefix="backup-", dir=_room(), ignore_cleanup_errors=True)
-        cleanup.callback(folder.cleanup)
-        path = Path(folder.name, "backup.sqlite3")
-        copying.back_up(path)
-        size, file = path.stat().st_size, cleanup.enter_context(path.open("rb"))
-        folder.cleanup()  # Where an open file can be deleted, even a kill now leaves nothing.
-        parts = iter(partial(file.read, PART_BYTES), b"")
-        response = Response(parts, mimetype="application/vnd.sqlite3")
-        response.call_on_close(cleanup.pop_all().close)
-    response.content_length = size
+    path = _room() / f"backup-{secrets.token_hex(4)}.sqlite3"
+    copying.back_up(path)
+    # The open file needs no name, so nothing is left behind. Windows allows that only with a flag.
+    file = os.fdopen(os.open(path, os.O_RDONLY | getattr(os, "O_TEMPORARY", 0)), "rb")
+    path.unlink()
     name = f"minesweeper-{moment(now()):%Y-%m-%d-%H%M}.sqlite3"
-    response.headers.set("Content-Disposition", "attachment", filename=name)
+    response = send_file(file, "application/vnd.sqlite3", as_attachment=True, download_name=name)
+    response.content_length = os.fstat(file.fileno()).st_size
+    response.headers["Cache-Control"] = "no-store"
     return response
 
 
@@ -62,14 +54,7 @@ def preview_pruning() -> str:
 
 @blueprint.post("/prune")
 def prune() -> ResponseReturnValue:
-    days = whole_number(request.form, "days", DAYS)
-    job = jobs.run_in_background("Pruning", partial(pruning.prune, days))
-    if job is None:
-        raise NotAllowed(msg("Pruning is already under way. Try again when it is done."))
-    try:
-        pruned = str(job.result(SECONDS_IN_REQUEST))
-    except TimeoutError:
-        pruned = "later"
+    pruned = str(pruning.prune(whole_number(request.form, "days", DAYS)))
     if is_htmx():
         return render_template("admin/_pruned.html", pruned=pruned)
     return see_other(url_for("admin.show", pruned=pruned, _anchor="pruning"))

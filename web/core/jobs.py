@@ -1,23 +1,19 @@
-"""Runs work outside requests: periodic jobs on one timer thread, and long ones on their own.
+"""Runs periodic jobs on one timer thread, outside any request.
 
-Every process runs the periodic jobs, and may stop at any moment. So a job must be safe to run
+Every process runs the jobs, and may stop at any moment. So a job must be safe to run
 twice at once, and to cut off and begin again.
 """
 
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, TypeVar
 
-from flask import Flask, current_app
+from flask import Flask
 from sqlalchemy.exc import SQLAlchemyError
 
 from web.core.db.connection import cause
-
-T = TypeVar("T")
 
 TICK_SECONDS = 1
 
@@ -29,7 +25,6 @@ class Jobs:
     periodic: dict[Callable[[], object], float] = field(default_factory=dict)
     """Each job, with the seconds from the end of one run to the start of the next."""
     timer: threading.Thread | None = None
-    background: dict[str, Future[Any]] = field(default_factory=dict)
 
 
 def init_app(app: Flask) -> None:
@@ -51,29 +46,6 @@ def start_timer(app: Flask) -> None:
         if jobs.timer is None:
             jobs.timer = threading.Thread(target=_keep_time, args=[app], name="jobs", daemon=True)
             jobs.timer.start()
-
-
-def run_in_background(name: str, job: Callable[[], T]) -> Future[T] | None:
-    """Run the job in a new thread. Return None if this process is still at one of that name."""
-    context, running = current_app.app_context(), _jobs(current_app).background
-    outcome: Future[T] = Future()
-    with _starting:
-        if name in running and not running[name].done():
-            return None
-        running[name] = outcome
-
-    def run() -> None:
-        try:
-            with context:
-                result = job()
-        except Exception as error:
-            _log_failure(context.app, name, error)
-            outcome.set_exception(error)
-        else:
-            outcome.set_result(result)
-
-    threading.Thread(target=run, name=name, daemon=True).start()
-    return outcome
 
 
 def _keep_time(app: Flask) -> None:

@@ -1,23 +1,22 @@
-"""The record of what the operator did.
-
-An action is saved first and then carried out in short steps, as is its undoing. Its row says how
-far that has come, so any instance can go on with it. Its lock is taken after a player's.
-"""
+"""The record of what the operator did, and the lookups and writes that the actions share."""
 
 import json
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeAlias
 
-from sqlalchemy import Select, select
+from sqlalchemy import ColumnElement, Delete, Row, Select, Update, bindparam, insert, select
+from sqlalchemy.orm import InstrumentedAttribute
 
 from game.errors import BadInput
 from game.messages import msg
-from models import Action, Score, db
+from models import Action, GameRecord, Player, Score, db
 from web.core.clock import now
+from web.scores.saving import rebuild_standings
 from web.store.players import locked
 
-BEGINNING = ""
-IS_SHOWN = Action.part_of == 0
+Parts: TypeAlias = list[tuple[str, dict[str, Any]]]
+"""Players' ids, each with what it takes to undo an action for that player."""
 
 
 class Kind(StrEnum):
@@ -31,18 +30,17 @@ class Kind(StrEnum):
 
 
 def add_action(kind: Kind, player_id: str | None = None, **details: object) -> Action:
-    action = Action(
-        kind=kind, at=now(), player_id=player_id, details=json.dumps(details), progress=BEGINNING
-    )
+    action = Action(kind=kind, at=now(), player_id=player_id, details=json.dumps(details))
     db.session.add(action)
     db.session.flush()
     return action
 
 
-def add_part(whole: Action, player_id: str, **details: object) -> None:
-    """What an action did to one player. It is deleted with their data."""
-    part = add_action(Kind(whole.kind), player_id, **details)
-    part.part_of, part.progress = whole.id, None
+def add_parts(whole: Action, parts: Parts) -> None:
+    """Record what an action did to each player. A part is deleted with its player's data."""
+    new_part = insert(Action).values(kind=whole.kind, at=whole.at, part_of=whole.id)
+    if rows := [{"player_id": owner, "details": json.dumps(details)} for owner, details in parts]:
+        db.session.execute(new_part, rows)
 
 
 def details_of(action: Action) -> dict[str, Any]:
@@ -53,37 +51,44 @@ def parts_of(whole: Action) -> Select[Action]:
     return select(Action).filter_by(part_of=whole.id).order_by(Action.id)
 
 
-def in_force(player_id: str, *kinds: Kind) -> list[Action]:
+def in_force(player_id: str | None, *kinds: Kind) -> Sequence[Action]:
     found = select(Action).filter_by(player_id=player_id, undone_at=None)
-    return list(db.session.scalars(found.where(Action.kind.in_(kinds)).order_by(Action.id)))
-
-
-def is_still_under_way(action: Action) -> bool:
-    """Locks it. False if it has been finished, undone or deleted since it was read."""
-    same = select(Action.id).filter_by(id=action.id, undone_at=action.undone_at)
-    return bool(db.session.scalar(same.where(Action.progress.is_not(None)).with_for_update()))
+    return db.session.scalars(found.where(Action.kind.in_(kinds)).order_by(Action.id)).all()
 
 
 def find_action(action_id: int, *, lock: bool = False) -> Action:
-    found = select(Action).where(Action.id == action_id, IS_SHOWN)
-    found = found.execution_options(populate_existing=True)
-    if action := db.session.scalar(found.with_for_update(of=Action) if lock else found):
-        return action
-    raise BadInput(msg("There is no action with the id %(id)s.", id=str(action_id)))
-
-
-def score_if_there(score_id: int) -> Score | None:
-    found = select(Score).where(Score.id == score_id)
-    return db.session.scalar(found.execution_options(populate_existing=True))
+    action = db.session.get(Action, action_id, with_for_update=lock or None)
+    if action is None or action.part_of:
+        raise BadInput(msg("There is no action with the id %(id)s.", id=str(action_id)))
+    return action
 
 
 def find_score(score_id: int) -> Score:
-    if score := score_if_there(score_id):
+    if score := db.session.get(Score, score_id, populate_existing=True):
         return score
     raise BadInput(msg("There is no score with the id %(id)s.", id=str(score_id)))
 
 
 def locked_score(score_id: int) -> Score:
-    """As it is once its player is locked."""
+    """Lock a score's player, and return the score as it is then."""
     locked(find_score(score_id).player_id)
     return find_score(score_id)
+
+
+def lock_rows(table: type[GameRecord | Player], chosen: ColumnElement[bool]) -> None:
+    rows = select(table.id).where(chosen).order_by(table.id)
+    db.session.execute(rows.with_for_update(key_share=True))
+
+
+def write_scores(change: Update | Delete, chosen: ColumnElement[bool]) -> Sequence[Row[int, str]]:
+    """Change or delete any players' scores and their standings. Return each id and player."""
+    lock_rows(Player, Player.id.in_(select(Score.player_id).where(chosen)))
+    changed = db.session.execute(change.where(chosen).returning(Score.id, Score.player_id)).all()
+    for owner in {score.player_id for score in changed}:
+        rebuild_standings(owner)
+    return changed
+
+
+def among(key: InstrumentedAttribute[Any], ids: Iterable[object]) -> ColumnElement[bool]:
+    """Match any number of ids. They go into the SQL, which takes only so many parameters."""
+    return key.in_(bindparam(None, list(ids), key.type, literal_execute=True))

@@ -1,26 +1,21 @@
-"""Blocking a name, which also takes it off every player, score, game and member of a race."""
+"""Blocking or removing a name, which takes it off every player, score, game and race member."""
 
-from sqlalchemy import delete, select
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+from sqlalchemy import Update, delete, select, union, update
 
 from game.errors import BadInput, NotAllowed, quoted
 from game.messages import msg
 from models import Action, BlockedName, GameRecord, Player, RaceMember, Score, db
 from web.core.db.transactions import insert_if_new, transaction
-from web.operating.actions import (
-    Kind,
-    add_action,
-    add_part,
-    details_of,
-    is_still_under_way,
-    parts_of,
-)
-from web.scores.saving import rename_scores, some_scores
+from web.operating import actions
+from web.operating.actions import Kind, Parts, among, write_scores
 from web.store.blocked_names import block_key
-from web.store.game_names import lock_unnamed_games, names_on_games, rename_some_games, set_name
-from web.store.players import locked
-from web.store.races import member_names, replace_name
+from web.store.names import name_key
+from web.store.races import replace_name
 
-PLAYERS_AT_ONCE, CHANGED_AT_ONCE = 2000, 5
 LONGEST_NAME = 240
 """In code points. An older version may have stored a name that would be refused today."""
 
@@ -32,88 +27,74 @@ def block_name(name: str) -> Action:
     with transaction():
         if not insert_if_new(BlockedName, key=key):
             raise NotAllowed(msg("That name is blocked already."))
-        return add_action(Kind.BLOCK_NAME, key=key)
+        action = actions.add_action(Kind.BLOCK_NAME, key=key)
+        for spelling in spellings(name, block_key):
+            actions.add_parts(action, _take_off_members(spelling) + _take_off_players(spelling))
+    return action
 
 
 def unblock_name(action: Action) -> None:
-    """From here on only the action's parts know the name, and they go with their players."""
-    db.session.execute(delete(BlockedName).filter_by(key=details_of(action)["key"]))
-    action.details = "{}"
+    """Give the name back to the players, scores, games and members that have got no other."""
+    db.session.execute(delete(BlockedName).filter_by(key=actions.details_of(action).get("key")))
+    action.details = "{}"  # Now only its parts know the name, and they go with their players.
+    for part in db.session.scalars(actions.parts_of(action)).all():
+        taken = actions.details_of(part)
+        name = taken["name"]
+        if "member" in taken:
+            replace_name(taken["member"], taken["number"], name)
+            continue
+        games = update(GameRecord).where(among(GameRecord.id, taken.get("games", [])))
+        db.session.execute(games.filter_by(name=None).values(name=name))
+        if taken.get("was_current"):
+            player = update(Player).filter_by(id=part.player_id, name=None)
+            db.session.execute(player.values(name=name))
+        is_unnamed = among(Score.id, taken["scores"]) & Score.name.is_(None)
+        write_scores(update(Score).values(name=name), is_unnamed)
 
 
-def take_off_some(action: Action) -> str | None:
-    """Goes through the players in order. Names are compared here, as no database can do it."""
-    after, key = action.progress or "", details_of(action)["key"]
-    later = select(Player.id, Player.name, Player.naming).where(Player.id > after)
-    players = db.session.execute(later.order_by(Player.id).limit(PLAYERS_AT_ONCE)).all()
-    if not players:
-        return None
-    on_scores = select(Score.player_id, Score.name).distinct()
-    theirs = on_scores.where(Score.player_id > after, Score.player_id <= players[-1].id)
-    on_games = names_on_games().where(
-        GameRecord.player_id > after, GameRecord.player_id <= players[-1].id
-    )
-    found = {
-        owner: name
-        for owner, *names in (*players, *db.session.execute(theirs.union(on_games)))
-        for name in names
-        if name and block_key(name) == key
-    }
-    for owner in list(found)[:CHANGED_AT_ONCE]:
-        _take_off(action, owner, found[owner])
-    owner_id = RaceMember.player_id
-    in_races = db.session.execute(member_names(owner_id > after, owner_id <= players[-1].id))
-    members = [member for member in in_races if block_key(member.name) == key]
-    for member in members[:CHANGED_AT_ONCE]:
-        _take_off_member(action, *member)
-    return after if found or members else players[-1].id
-
-
-def give_back_some(action: Action) -> str | None:
-    """A player, score or game that has got another name meanwhile keeps it."""
-    part = db.session.scalar(parts_of(action).where(Action.id > int(action.progress or 0)).limit(1))
-    if part is None:
-        return None
-    taken = details_of(part)
-    if "member" in taken:
-        with transaction():
-            if not db.session.get(BlockedName, block_key(taken["name"])):
-                replace_name(taken["member"], taken["number"], taken["name"])
-        return str(part.id)
+def remove_name(name: str, *, with_scores: bool) -> int:
+    """Remove a name for good, in any letter case, and return how many scores had it."""
     with transaction():
-        unnamed_games = lock_unnamed_games(taken.get("games", []))
-        player = locked(str(part.player_id))
-        is_blocked_again = db.session.get(BlockedName, block_key(taken["name"]))
-        if player and not player.is_deleted and not is_blocked_again:
-            if taken["was_current"] and player.name is None:
-                player.name = taken["name"]
-            unnamed = select(Score).where(Score.id.in_(taken["scores"]), Score.name.is_(None))
-            if scores := db.session.scalars(unnamed).all():
-                rename_scores(scores, taken["name"])
-            set_name(unnamed_games, taken["name"])
-    return str(part.id)
+        if not (name and (found := spellings(name, name_key))):
+            raise BadInput(f"No player or score has the name {quoted(name)}.")
+        ids = db.session.scalars(select(Score.id).where(Score.name.in_(found))).all()
+        for spelling in found:
+            _take_off_members(spelling)
+            _take_off_players(spelling)
+        if with_scores:
+            write_scores(delete(Score), among(Score.id, ids))
+    return len(ids)
 
 
-def _take_off_member(action: Action, member_id: str, owner: str, name: str) -> None:
-    # The player is kept and not locked: whoever holds the race may wait for one of their moves.
-    kept = select(Player.id).filter_by(id=owner).with_for_update(read=True, key_share=True)
-    with transaction():
-        is_due = db.session.scalar(kept) and is_still_under_way(action)
-        if is_due and (number := replace_name(member_id, name)):
-            add_part(action, owner, name=name, member=member_id, number=number)
+def spellings(name: str, key: Callable[[str], str]) -> list[str]:
+    """Return the stored names with this one's key, which no database can work out."""
+    tables = Player, Score, GameRecord, RaceMember
+    stored = union(*(select(table.name).where(table.name.is_not(None)) for table in tables))
+    wanted = key(name)
+    return [each for each in db.session.scalars(stored) if key(each) == wanted]
 
 
-def _take_off(action: Action, owner: str, name: str) -> None:
-    with transaction():
-        player = locked(owner)
-        if not (player and is_still_under_way(action)):
-            return
-        if was_current := player.name == name:
-            player.name = None
-        if player.naming == name:
-            player.naming = player.naming_from = None
-        if scores := some_scores(owner, name):
-            rename_scores(scores, None)
-        ids = [score.id for score in scores]
-        games = rename_some_games(owner, name, None)
-        add_part(action, owner, name=name, scores=ids, games=games, was_current=was_current)
+def _take_off_members(name: str) -> Parts:
+    members = select(RaceMember).filter_by(name=name).order_by(RaceMember.race_code)
+    return [
+        (member.player_id, {"name": name, "member": member.id, "number": number})
+        for member in db.session.scalars(members).all()
+        if (number := replace_name(member.id, name))
+    ]
+
+
+def _take_off_players(name: str) -> Parts:
+    def unname(table: type[GameRecord | Player]) -> Update:
+        return update(table).filter_by(name=name).values(name=None)
+
+    taken = defaultdict[str, Any](lambda: {"name": name, "scores": [], "games": []})
+    # Games are locked before players, but changed after them, so that none gets the name meanwhile.
+    actions.lock_rows(GameRecord, GameRecord.name == name)
+    for owner in db.session.scalars(unname(Player).returning(Player.id)):
+        taken[owner]["was_current"] = True
+    for score_id, owner in write_scores(update(Score).values(name=None), Score.name == name):
+        taken[owner]["scores"].append(score_id)
+    games = unname(GameRecord).returning(GameRecord.id, GameRecord.player_id)
+    for game_id, owner in db.session.execute(games):
+        taken[owner]["games"].append(game_id)
+    return list(taken.items())

@@ -23,6 +23,7 @@ from web.core.render.templating import duration
 from web.operating import (
     blocking,
     copying,
+    finding,
     hiding,
     history,
     moderating,
@@ -30,9 +31,8 @@ from web.operating import (
     pruning,
     restore,
     retention,
-    steps,
 )
-from web.store.names import ANONYMOUS
+from web.store.names import ANONYMOUS, name_key
 
 Factory: TypeAlias = Callable[..., Flask]
 _ID = click.IntRange(1, 2**31 - 1)
@@ -74,18 +74,13 @@ def _one_line_errors() -> Iterator[None]:
         raise click.ClickException(cause(error)) from None
 
 
-def _print(entry: history.Entry) -> None:
-    action = entry.action
+def _print(action: Action) -> None:
+    entry = history.entry_of(action)
     state = "undone" if action.undone_at else "done"
-    state += "" if action.progress is None else " in part"
     at = f"{moment(action.at):%Y-%m-%d %H:%M:%S}"
     score = entry.score.id if entry.score else ""
     columns = action.id, at, state, entry.what, score, entry.name or ""
     click.echo("\t".join(map(str, columns)))
-
-
-def _finish(action: Action) -> None:
-    _print(history.entry_of(steps.carry_on(action.id)))
 
 
 @cli.group()
@@ -100,7 +95,9 @@ def scores() -> None:
 def list_scores(table: str, name: str | None, limit: int) -> None:
     """Print scores, quickest first: id, table, time, date, game and name."""
     with _database():
-        found = moderating.find_scores(table, name, limit)
+        spellings = None if name is None else blocking.spellings(name, name_key)
+        quickest = finding.quickest_scores(table.strip().lower(), spellings)
+        found = db.session.scalars(quickest.limit(limit)).all()
         if not found:
             click.echo("No score matches.", err=True)
             if table:
@@ -120,7 +117,8 @@ def list_scores(table: str, name: str | None, limit: int) -> None:
 def remove_scores(ids: tuple[int, ...]) -> None:
     """Remove scores by their ids. The players' next best times take their places."""
     with _database():
-        click.echo(f"Scores removed: {moderating.remove_scores(set(ids))}")
+        moderating.remove_scores(set(ids))
+        click.echo(f"Scores removed: {len(set(ids))}")
 
 
 @scores.command("hide")
@@ -129,7 +127,7 @@ def remove_scores(ids: tuple[int, ...]) -> None:
 def hide_scores(score: int, is_all: bool) -> None:
     """Take a score out of the tables, by its id. This can be undone."""
     with _database():
-        _finish(hiding.hide_player(score) if is_all else hiding.hide_score(score))
+        _print(hiding.hide_player(score) if is_all else hiding.hide_score(score))
 
 
 @scores.command("move")
@@ -138,14 +136,14 @@ def hide_scores(score: int, is_all: bool) -> None:
 def move_score(score: int, to: str) -> None:
     """List a score among the people or the programs, whatever its pace."""
     with _database():
-        _finish(moving.move_score(score, to_programs=to == "programs"))
+        _print(moving.move_score(score, to_programs=to == "programs"))
 
 
 @scores.command("judge")
 def judge_scores() -> None:
     """Move the stored scores that are too fast for a person to the programs."""
     with _database():
-        _finish(moving.judge_scores())
+        _print(moving.judge_scores())
 
 
 @cli.group()
@@ -158,7 +156,7 @@ def players() -> None:
 def block_player(score: int) -> None:
     """Keep the player of a score out of the tables, with their later wins too."""
     with _database():
-        _finish(hiding.block_player(score))
+        _print(hiding.block_player(score))
 
 
 @cli.group()
@@ -171,8 +169,8 @@ def actions() -> None:
 def list_actions(limit: int) -> None:
     """Print actions, newest first: id, time in UTC, state, what was done, score and name."""
     with _database():
-        for entry in history.latest_actions(limit):
-            _print(entry)
+        for action in db.session.scalars(finding.LATEST_ACTIONS.limit(limit)).all():
+            _print(action)
 
 
 @actions.command("undo")
@@ -180,15 +178,7 @@ def list_actions(limit: int) -> None:
 def undo_action(action: int) -> None:
     """Undo an action, by its id."""
     with _database():
-        _finish(steps.undo(action))
-
-
-@actions.command("continue")
-@click.argument("action", type=_ID)
-def continue_action(action: int) -> None:
-    """Finish an action, or its undoing, that was interrupted."""
-    with _database():
-        _print(history.entry_of(steps.carry_on(action)))
+        _print(moderating.undo(action))
 
 
 @cli.group()
@@ -200,7 +190,7 @@ def names() -> None:
 def list_names() -> None:
     """Print each name after its number of scores."""
     with _database():
-        for name, count in moderating.count_names():
+        for name, count in finding.count_names():
             click.echo(f"{count}\t{name}")
 
 
@@ -209,7 +199,7 @@ def list_names() -> None:
 def block_name(name: str) -> None:
     """Take a name off every player and score, and refuse it from now on. This can be undone."""
     with _database():
-        _finish(blocking.block_name(name))
+        _print(blocking.block_name(name))
 
 
 @names.command("remove")
@@ -218,7 +208,7 @@ def block_name(name: str) -> None:
 def remove_name(name: str, with_scores: bool) -> None:
     """Take a name off every player and score. The scores stay, as anonymous ones."""
     with _database():
-        count = moderating.remove_name(name, with_scores=with_scores)
+        count = blocking.remove_name(name, with_scores=with_scores)
         sqlite_files.empty_log(db.engine)
         click.echo(f"Scores {'removed' if with_scores else 'made anonymous'}: {count}")
 

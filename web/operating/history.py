@@ -1,4 +1,4 @@
-"""Reading the list of the operator's actions, and putting each into words."""
+"""Putting the operator's actions into words."""
 
 from dataclasses import dataclass
 
@@ -6,26 +6,20 @@ from sqlalchemy import func, select
 
 from game.messages import Message, msg, nmsg
 from models import Action, Score, db
-from web.operating.actions import IS_SHOWN, Kind, details_of, parts_of, score_if_there
+from web.operating.actions import Kind, details_of, parts_of
 
 
 @dataclass(frozen=True)
 class Entry:
-    action: Action
     what: Message
     score: Score | None = None
     """The one that it concerns, or by which its player was chosen."""
     name: str | None = None
 
 
-def latest_actions(limit: int, skip: int = 0) -> list[Entry]:
-    newest = select(Action).where(IS_SHOWN).order_by(Action.id.desc())
-    return list(map(entry_of, db.session.scalars(newest.limit(limit).offset(skip)).all()))
-
-
 def entry_of(action: Action) -> Entry:
     if action.kind == Kind.BLOCK_NAME:
-        return Entry(action, msg("Blocked a name"), name=_blocked_name(action))
+        return Entry(msg("Blocked a name"), name=_blocked_name(action))
     if action.kind == Kind.JUDGE:
         moved = db.session.scalar(select(func.count()).where(Action.part_of == action.id)) or 0
         what = nmsg(
@@ -33,7 +27,7 @@ def entry_of(action: Action) -> Entry:
             "Judged the stored scores: %(num)s were too fast for a person",
             moved,
         )
-        return Entry(action, what)
+        return Entry(what)
     what = {
         Kind.HIDE_SCORE: msg("Hid a score"),
         Kind.HIDE_PLAYER: msg("Hid all of a player’s scores"),
@@ -41,11 +35,11 @@ def entry_of(action: Action) -> Entry:
         Kind.TO_PEOPLE: msg("Moved a score to the people"),
         Kind.BLOCK_PLAYER: msg("Blocked a player from the tables"),
     }[Kind(action.kind)]
-    score = score_if_there(details_of(action)["score"])
-    return Entry(action, what, score, score.name if score else None)
+    score = db.session.get(Score, details_of(action)["score"])
+    return Entry(what, score, score.name if score else None)
 
 
 def _blocked_name(action: Action) -> str | None:
-    """As a player wrote it, if one did."""
+    """Return the name as a player wrote it, if one did."""
     part = db.session.scalar(parts_of(action).limit(1))
     return details_of(part)["name"] if part else details_of(action).get("key")

@@ -10,9 +10,6 @@ from web.operating import pruning
 from web.store.games import UNSTARTED_DAYS
 from web.store.races import oldest_kept
 
-RACES_AT_ONCE = 20
-"""Each takes its members, rounds, tries and results along."""
-
 
 def init_app(app: Flask) -> None:
     jobs.repeat(app, delete_expired, seconds=60)
@@ -21,10 +18,10 @@ def init_app(app: Flask) -> None:
 
 
 def delete_expired() -> None:
-    pruning.delete_in_steps(Race.code, Race.active_at <= oldest_kept(), RACES_AT_ONCE)
-    pruning.delete_in_steps(DeviceCode.hash, DeviceCode.expires_at <= now())
-    pruning.delete_in_steps(EndedSignIn.expires_at, EndedSignIn.expires_at <= now())
-    pruning.delete_in_steps(GameRecord.id, pruning.is_unstarted_for(UNSTARTED_DAYS))
+    pruning.delete_rows(Race, Race.active_at <= oldest_kept())
+    pruning.delete_rows(DeviceCode, DeviceCode.expires_at <= now())
+    pruning.delete_rows(EndedSignIn, EndedSignIn.expires_at <= now())
+    pruning.delete_rows(GameRecord, pruning.is_unstarted_for(UNSTARTED_DAYS))
 
 
 def prune_old_games() -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import Delete, Update, delete, func, select, update
+from sqlalchemy import Delete, Update, delete, func, select
 
 from game.levels import Settings
 from game.sources import Ranking, Unranked
@@ -12,7 +12,6 @@ from web.scores.periods import ALL_TIME, period_keys, period_spans
 from web.store.names import name_key
 from web.store.players import lock_player
 
-SCORES_AT_ONCE = 500
 NOTABLE_PLACES = 10
 
 
@@ -47,28 +46,6 @@ def save_score(record: GameRecord) -> None:
     for period in period_keys(score.won_at).values():
         _offer(score, period)
     score.is_notable = score.id in _top_ids(_table(score))
-
-
-def some_scores(player_id: str, name: str | None) -> list[Score]:
-    """As many scores of one player, name and table as one short transaction can change.
-
-    The slowest come first, so that a standing has to be worked out afresh only once.
-    """
-    order = (column.desc() for column in (Score.name, Score.ranking, Score.ms, Score.id))
-    named = select(Score).filter_by(player_id=player_id, name=name).order_by(*order)
-    if (first := db.session.scalar(named.limit(1))) is None:
-        return []
-    return list(db.session.scalars(named.filter_by(ranking=first.ranking).limit(SCORES_AT_ONCE)))
-
-
-def rename_scores(scores: Sequence[Score], name: str | None) -> None:
-    change_scores(
-        scores[0].player_id, update(Score).where(Score.id.in_(_ids(scores))).values(name=name)
-    )
-
-
-def delete_scores(scores: Sequence[Score]) -> None:
-    change_scores(scores[0].player_id, delete(Score).where(Score.id.in_(_ids(scores))))
 
 
 def change_scores(player_id: str, change: Update | Delete) -> list[int]:
@@ -122,10 +99,6 @@ def _top_ids(table: str) -> Sequence[int]:
 
 def _table(score: Score) -> str:
     return programs_ranking(score.ranking) if score.is_program else score.ranking
-
-
-def _ids(scores: Sequence[Score]) -> list[int]:
-    return [score.id for score in scores]
 
 
 def _ranking_entered(record: GameRecord) -> str:

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from sqlalchemy import ColumnElement, Select, select, update
+from sqlalchemy import select, update
 
 from game.races import KEPT_DAYS
 from models import Race, RaceMember, db
@@ -12,12 +12,6 @@ from web.store.names import name_key
 
 def oldest_kept() -> int:
     return now() - KEPT_DAYS * DAY_MS
-
-
-def member_names(*conditions: ColumnElement[bool]) -> Select[str, str, str]:
-    """Each member's id, player and name."""
-    found = select(RaceMember.id, RaceMember.player_id, RaceMember.name)
-    return found.where(*conditions)
 
 
 def replace_name(member_id: str, old: str, new: str | None = None) -> str | None:

@@ -18,7 +18,7 @@ def operating(ann, patch, **_):
     ask(ann, "/admin", 403, token="ж")
     ask(ann, "/admin", token=TOKEN)
     see(ann, "/admin")
-    see(ann, "/admin?pruned=later", headers={"X-Forwarded-For": "192.0.2.1"})
+    see(ann, "/admin?pruned=2", headers={"X-Forwarded-For": "192.0.2.1"})
     see(ann, "/admin/prune?days=1000")
     ask(ann, "/admin/prune", days="1000")
     ask(ann, "/admin/prune", 400, days="0")
