@@ -30,8 +30,9 @@ def upgrade() -> None:
     for action in _run(_INTERRUPTED).all():
         if action.kind in ("hide-score", "hide-player", "block-player"):
             _run("UPDATE scores SET hidden_by = NULL WHERE hidden_by = :id", id=action.id)
-            for hiding, details in _run(_HIDINGS, player=action.player_id).all():
-                _run(_HIDE, id=hiding, player=action.player_id, last=json.loads(details)["last"])
+            for hiding in _run(_HIDINGS, player=action.player_id).all():
+                last = json.loads(hiding.details)["last"]
+                _run(_HIDE, id=hiding.id, player=action.player_id, last=last)
             _rebuild_standings(action.player_id)
         else:
             _run("UPDATE actions SET undone_at = NULL WHERE id = :id", id=action.id)

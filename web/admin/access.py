@@ -7,6 +7,7 @@ writes nothing, and a new token ends all earlier cookies. Only signing out is st
 import hmac
 import re
 import secrets
+from typing import Any
 
 from flask import current_app, request
 from werkzeug import Response
@@ -51,24 +52,19 @@ def end_sign_in() -> None:
 def give_cookie(response: Response) -> Response:
     # The expiry names the sign-in, so a random part of a minute tells simultaneous ones apart.
     expiry = str(now() + LIFETIME_SECONDS * 1000 - secrets.randbelow(60_000))
-    return _with_cookie(response, f"{expiry}.{_signature(expiry)}", LIFETIME_SECONDS)
+    cookie = f"{expiry}.{_signature(expiry)}"
+    response.set_cookie(COOKIE, cookie, LIFETIME_SECONDS, **_cookie_options())
+    return response
 
 
 def take_cookie(response: Response) -> Response:
-    return _with_cookie(response, "", 0)
-
-
-def _with_cookie(response: Response, value: str, seconds: int) -> Response:
-    response.set_cookie(
-        COOKIE,
-        value,
-        seconds,
-        path=request.script_root + PATH,
-        secure=request.is_secure,
-        httponly=True,
-        samesite="Strict",
-    )
+    response.delete_cookie(COOKIE, **_cookie_options())
     return response
+
+
+def _cookie_options() -> dict[str, Any]:
+    path = request.script_root + PATH
+    return {"path": path, "secure": request.is_secure, "httponly": True, "samesite": "Strict"}
 
 
 def _signature(expiry: str) -> str:

@@ -17,7 +17,7 @@ from web.replay import views as replay
 from web.store.games import allow_scored_games
 
 blueprint = Blueprint("moderation", __name__)
-for function in (chosen_lists, findings_of, finding.blocked_by, history.entry_of):
+for function in (findings_of, finding.blocked_by, history.entry_of):
     blueprint.add_app_template_global(function)
 blueprint.before_request(allow_scored_games)
 # The operator's cookie is sent only beneath its path, so replays are served there too.

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from game.errors import BadInput, NotAllowed
-from game.messages import Message, msg
+from game.messages import msg
 from models import db
 from web.admin import access
 from web.core.config import MAX_BACKUP_BYTES
@@ -56,19 +56,9 @@ def delete_saved(name: str) -> ResponseReturnValue:
     return see_other(url_for("admin.show", _anchor="restore"))
 
 
-@blueprint.app_template_global()
-def saved_databases() -> list[Path]:
-    is_file = db.engine.name == "sqlite" and db.engine.url.database
-    return restore.saved_beside(restore.database_file(db.engine.url)) if is_file else []
-
-
-@blueprint.app_template_global()
-def restore_consequences() -> Message:
-    return restore.CONSEQUENCES
-
-
 def _saved(name: str) -> Path:
-    return next((file for file in saved_databases() if file.name == name), None) or abort(404)
+    saved = {file.name: file for file in restore.saved_databases(db.engine.url)}
+    return saved.get(name) or abort(404)
 
 
 def _require_confirmation() -> None:

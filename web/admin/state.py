@@ -1,19 +1,19 @@
 """The site's state, as the operator's page shows it."""
 
 import shutil
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from ipaddress import ip_address
 from pathlib import Path
 
 from flask import current_app, request
-from sqlalchemy import func, select, text
+from sqlalchemy import Row, func, select, text
 from werkzeug.http import parse_list_header
 
 from game.messages import Message, msg
 from models import GameRecord, db
 from web.core.clock import DAY_MS, end_of, today
-from web.core.config import VERSION
 from web.core.db.connection import is_read_only
 from web.core.db.start_checks import is_temporary
 from web.store.games import PLAYED_HERE
@@ -48,33 +48,16 @@ class Route:
             return False
 
 
-@dataclass(frozen=True)
-class DayCount:
-    players: int
-    games: int
+def count_days() -> dict[date, Row[int, int]]:
+    """Return how many players and games each of the latest days had."""
+    players = func.count(GameRecord.player_id.distinct()).label("players")
+    counts = select(players, func.count().label("games")).where(PLAYED_HERE)
 
+    def count(day: date) -> Row[int, int]:
+        is_then = GameRecord.created_at.between(end_of(day) - DAY_MS, end_of(day) - 1)
+        return db.session.execute(counts.where(is_then)).one()
 
-@dataclass(frozen=True)
-class SiteState:
-    version: str
-    database: Database
-    route: Route
-    days: dict[date, DayCount]
-    warnings: list[Message]
-
-
-def site_state() -> SiteState:
-    database, route = describe_database(), _route()
-    warnings = [*_of_storage(database), *_of_route(route), *_of_settings()]
-    days = [today() - timedelta(back) for back in range(DAYS)]
-    return SiteState(VERSION, database, route, {day: _count_day(day) for day in days}, warnings)
-
-
-def _count_day(day: date) -> DayCount:
-    counts = select(func.count(GameRecord.player_id.distinct()), func.count()).where(
-        GameRecord.created_at.between(end_of(day) - DAY_MS, end_of(day) - 1), PLAYED_HERE
-    )
-    return DayCount(*db.session.execute(counts).one())
+    return {day: count(day) for day in (today() - timedelta(back) for back in range(DAYS))}
 
 
 def describe_database() -> Database:
@@ -87,7 +70,7 @@ def describe_database() -> Database:
     return Database("SQLite", pages * each, free)
 
 
-def _route() -> Route:
+def describe_route() -> Route:
     """A browser sends no X-Forwarded-For, so each of its entries is one proxy's."""
     entries = parse_list_header(request.headers.get("X-Forwarded-For", ""))
     proxies = len(entries) or int("X-Forwarded-Proto" in request.headers)
@@ -95,55 +78,39 @@ def _route() -> Route:
     return Route(request.remote_addr or "", request.scheme, entries, proxies, trusted)
 
 
-def _of_storage(database: Database) -> list[Message]:
-    url, platform = (current_app.config[name] for name in ("SQLALCHEMY_DATABASE_URI", "PLATFORM"))
-    found = []
+def warnings(database: Database, route: Route) -> Iterator[Message]:
+    url = current_app.config["SQLALCHEMY_DATABASE_URI"]
     if database.name == "SQLite" and not url.database:
-        found.append(msg("The database is in memory, and is lost when the server stops."))
+        yield msg("The database is in memory, and is lost when the server stops.")
     elif is_temporary(current_app):
-        found.append(
-            msg(
-                "%(platform)s wipes this disk at every deploy, and all games and scores with it. "
-                "Set DATABASE_URL to a file on a volume, or to PostgreSQL.",
-                platform=platform,
-            )
+        yield msg(
+            "%(platform)s wipes this disk at every deploy, and all games and scores with it. "
+            "Set DATABASE_URL to a file on a volume, or to PostgreSQL.",
+            platform=current_app.config["PLATFORM"],
         )
     if is_read_only(url):
-        found.append(msg("The database is read-only, so no move can be played."))
+        yield msg("The database is read-only, so no move can be played.")
     if database.free is not None and database.free < LOW_DISK_BYTES:
-        found.append(msg("The disk is nearly full. Prune old games, or make it larger."))
-    return found
+        yield msg("The disk is nearly full. Prune old games, or make it larger.")
 
-
-def _of_route(route: Route) -> list[Message]:
-    found = []
     if route.trusted < route.proxies:
-        found.append(
-            msg(
-                "TRUSTED_PROXIES is too low: players share a proxy’s address and its rate limits. "
-                "Set it to %(count)s.",
-                count=route.proxies,
-            )
+        yield msg(
+            "TRUSTED_PROXIES is too low: players share a proxy’s address and its rate limits. "
+            "Set it to %(count)s.",
+            count=route.proxies,
         )
     elif route.trusted > route.proxies:
-        found.append(
-            msg(
-                "TRUSTED_PROXIES is too high: a visitor can choose their own address, and escape "
-                "the rate limits. Set it to %(count)s.",
-                count=route.proxies,
-            )
+        yield msg(
+            "TRUSTED_PROXIES is too high: a visitor can choose their own address, and escape "
+            "the rate limits. Set it to %(count)s.",
+            count=route.proxies,
         )
     if route.scheme != "https" and not route.is_local:
-        found.append(
-            msg("The app sees plain http, so cookies and your token may travel unencrypted.")
-        )
-    return found
+        yield msg("The app sees plain http, so cookies and your token may travel unencrypted.")
 
-
-def _of_settings() -> list[Message]:
     if_off = {
         "RATELIMIT_ENABLED": msg("Rate limits are off, also for guessing the token."),
         "FAIR_PLAY": msg("FAIR_PLAY is off, so a program’s win ranks as a person’s."),
         "CONTACT": msg("CONTACT is not set, so the privacy page can’t say how to reach you."),
     }
-    return [warning for name, warning in if_off.items() if not current_app.config[name]]
+    yield from (warning for name, warning in if_off.items() if not current_app.config[name])

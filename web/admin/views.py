@@ -3,15 +3,17 @@
 from flask import Blueprint, abort, current_app, request, url_for
 from flask.typing import ResponseReturnValue
 
-from web.admin import access, moderation_views, restore_views, upkeep_views
-from web.admin.state import site_state
+from models import db
+from web.admin import access, moderation_views, restore_views, state, upkeep_views
+from web.admin.lists import chosen_lists
+from web.core.config import VERSION
 from web.core.http import limits
 from web.core.http.htmx import page_or_fragment, see_other
 from web.core.render.languages import _
+from web.operating import restore
 
 blueprint = Blueprint("admin", __name__, url_prefix=access.PATH)
 blueprint.register_blueprint(moderation_views.blueprint)
-blueprint.add_app_template_global(site_state)
 blueprint.register_blueprint(upkeep_views.blueprint)
 blueprint.register_blueprint(restore_views.blueprint)
 
@@ -32,7 +34,19 @@ def guard() -> ResponseReturnValue | None:
 def show() -> str:
     if not access.is_operator():
         return page_or_fragment("admin/sign_in.html", "admin/_sign_in.html")
-    return page_or_fragment("admin/page.html", "admin/_overview.html")
+    database, route = state.describe_database(), state.describe_route()
+    return page_or_fragment(
+        "admin/page.html",
+        "admin/_overview.html",
+        lists=chosen_lists(),
+        version=VERSION,
+        database=database,
+        route=route,
+        warnings=list(state.warnings(database, route)),
+        days=state.count_days(),
+        saved_databases=restore.saved_databases(db.engine.url),
+        restore_consequences=restore.CONSEQUENCES,
+    )
 
 
 @blueprint.post("")

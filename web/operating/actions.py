@@ -5,14 +5,13 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Any, TypeAlias
 
-from sqlalchemy import ColumnElement, Delete, Row, Select, Update, bindparam, insert, select
+from sqlalchemy import ColumnElement, Select, bindparam, insert, select
 from sqlalchemy.orm import InstrumentedAttribute
 
 from game.errors import BadInput
 from game.messages import msg
-from models import Action, GameRecord, Player, Score, db
+from models import Action, Score, db
 from web.core.clock import now
-from web.scores.saving import rebuild_standings
 from web.store.players import locked
 
 Parts: TypeAlias = list[tuple[str, dict[str, Any]]]
@@ -73,20 +72,6 @@ def locked_score(score_id: int) -> Score:
     """Lock a score's player, and return the score as it is then."""
     locked(find_score(score_id).player_id)
     return find_score(score_id)
-
-
-def lock_rows(table: type[GameRecord | Player], chosen: ColumnElement[bool]) -> None:
-    rows = select(table.id).where(chosen).order_by(table.id)
-    db.session.execute(rows.with_for_update(key_share=True))
-
-
-def write_scores(change: Update | Delete, chosen: ColumnElement[bool]) -> Sequence[Row[int, str]]:
-    """Change or delete any players' scores and their standings. Return each id and player."""
-    lock_rows(Player, Player.id.in_(select(Score.player_id).where(chosen)))
-    changed = db.session.execute(change.where(chosen).returning(Score.id, Score.player_id)).all()
-    for owner in {score.player_id for score in changed}:
-        rebuild_standings(owner)
-    return changed
 
 
 def among(key: InstrumentedAttribute[Any], ids: Iterable[object]) -> ColumnElement[bool]:

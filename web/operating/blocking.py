@@ -11,7 +11,8 @@ from game.messages import msg
 from models import Action, BlockedName, GameRecord, Player, RaceMember, Score, db
 from web.core.db.transactions import insert_if_new, transaction
 from web.operating import actions
-from web.operating.actions import Kind, Parts, among, write_scores
+from web.operating.actions import Kind, Parts, among
+from web.scores.saving import change_scores
 from web.store.blocked_names import block_key
 from web.store.names import name_key
 from web.store.races import replace_name
@@ -49,7 +50,7 @@ def unblock_name(action: Action) -> None:
             player = update(Player).filter_by(id=part.player_id, name=None)
             db.session.execute(player.values(name=name))
         is_unnamed = among(Score.id, taken["scores"]) & Score.name.is_(None)
-        write_scores(update(Score).values(name=name), is_unnamed)
+        change_scores(update(Score).values(name=name), is_unnamed)
 
 
 def remove_name(name: str, *, with_scores: bool) -> int:
@@ -62,7 +63,7 @@ def remove_name(name: str, *, with_scores: bool) -> int:
             _take_off_members(spelling)
             _take_off_players(spelling)
         if with_scores:
-            write_scores(delete(Score), among(Score.id, ids))
+            change_scores(delete(Score), among(Score.id, ids))
     return len(ids)
 
 
@@ -71,7 +72,7 @@ def spellings(name: str, key: Callable[[str], str]) -> list[str]:
     tables = Player, Score, GameRecord, RaceMember
     stored = union(*(select(table.name).where(table.name.is_not(None)) for table in tables))
     wanted = key(name)
-    return [each for each in db.session.scalars(stored) if key(each) == wanted]
+    return [each for each in db.session.scalars(stored) if each and key(each) == wanted]
 
 
 def _take_off_members(name: str) -> Parts:
@@ -89,10 +90,11 @@ def _take_off_players(name: str) -> Parts:
 
     taken = defaultdict[str, Any](lambda: {"name": name, "scores": [], "games": []})
     # Games are locked before players, but changed after them, so that none gets the name meanwhile.
-    actions.lock_rows(GameRecord, GameRecord.name == name)
+    db.session.execute(select(GameRecord.id).filter_by(name=name).with_for_update(key_share=True))
     for owner in db.session.scalars(unname(Player).returning(Player.id)):
         taken[owner]["was_current"] = True
-    for score_id, owner in write_scores(update(Score).values(name=None), Score.name == name):
+    scores = change_scores(update(Score).values(name=None), Score.name == name)
+    for score_id, owner in scores.items():
         taken[owner]["scores"].append(score_id)
     games = unname(GameRecord).returning(GameRecord.id, GameRecord.player_id)
     for game_id, owner in db.session.execute(games):

@@ -6,8 +6,8 @@ from game.errors import NotAllowed
 from game.messages import msg
 from models import Action, Player, Score, db
 from web.core.db.transactions import transaction
-from web.operating.actions import Kind, add_action, details_of, in_force, locked_score, write_scores
-from web.scores.saving import rebuild_standings
+from web.operating.actions import Kind, add_action, details_of, in_force, locked_score
+from web.scores.saving import change_scores, rebuild_standings
 
 
 def hide_score(score_id: int) -> Action:
@@ -16,7 +16,7 @@ def hide_score(score_id: int) -> Action:
         if score.hidden_by:
             raise NotAllowed(msg("That score is hidden already."))
         action = add_action(Kind.HIDE_SCORE, score.player_id, score=score.id)
-        write_scores(update(Score).values(hidden_by=action.id), Score.id == score.id)
+        change_scores(update(Score).values(hidden_by=action.id), Score.id == score.id)
     return action
 
 
@@ -27,7 +27,7 @@ def hide_player(score_id: int) -> Action:
         last = db.session.scalar(select(func.max(Score.id)).filter_by(player_id=owner))
         action = add_action(Kind.HIDE_PLAYER, owner, score=score_id, last=last)
         is_shown = (Score.player_id == owner) & Score.hidden_by.is_(None)
-        if not write_scores(update(Score).values(hidden_by=action.id), is_shown):
+        if not change_scores(update(Score).values(hidden_by=action.id), is_shown):
             raise NotAllowed(msg("All of that player’s scores are hidden already."))
     return action
 
@@ -37,8 +37,8 @@ def show_again(action: Action) -> None:
     is_hidden = Score.hidden_by == action.id
     for other in in_force(action.player_id, Kind.HIDE_PLAYER):
         is_covered = Score.id <= details_of(other)["last"]
-        write_scores(update(Score).values(hidden_by=other.id), is_hidden & is_covered)
-    write_scores(update(Score).values(hidden_by=None), is_hidden)
+        change_scores(update(Score).values(hidden_by=other.id), is_hidden & is_covered)
+    change_scores(update(Score).values(hidden_by=None), is_hidden)
 
 
 def block_player(score_id: int) -> Action:

@@ -8,7 +8,8 @@ from models import Action, Player, Score, db
 from web.core.clock import now
 from web.core.db.transactions import transaction
 from web.operating import blocking, hiding, moving
-from web.operating.actions import Kind, among, find_action, locked_score, write_scores
+from web.operating.actions import Kind, among, find_action, locked_score
+from web.scores.saving import change_scores
 
 _UNDO = {
     Kind.HIDE_SCORE: hiding.show_again,
@@ -33,8 +34,8 @@ def undo(action_id: int) -> Action:
 
 def remove_scores(ids: set[int]) -> None:
     with transaction():
-        removed = write_scores(delete(Score), among(Score.id, ids))
-        if unknown := ids - {score.id for score in removed}:
+        removed = change_scores(delete(Score), among(Score.id, ids))
+        if unknown := ids - removed.keys():
             raise BadInput(f"There is no score with the id {min(unknown)}. None was removed.")
 
 

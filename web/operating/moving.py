@@ -1,9 +1,7 @@
 """Moving scores between people and programs: one by the operator's word, or all by their pace."""
 
-from collections.abc import Sequence
-
 from flask import current_app
-from sqlalchemy import ColumnElement, Row, select, update
+from sqlalchemy import ColumnElement, select, update
 
 from game.errors import NotAllowed
 from game.messages import msg
@@ -13,6 +11,7 @@ from web.core.db.transactions import transaction
 from web.operating import actions
 from web.operating.actions import Kind, add_action, among, details_of
 from web.scores.judging import is_too_fast
+from web.scores.saving import change_scores
 
 _IS_UNJUDGED = ~Score.is_program & ~Score.is_settled
 
@@ -46,7 +45,7 @@ def judge_scores() -> Action:
         action = add_action(Kind.JUDGE)
         chosen = among(Score.game_id, too_fast) & _IS_UNJUDGED
         moved = _list_as(chosen, is_program=True, is_settled=False)
-        actions.add_parts(action, [(owner, {"score": score_id}) for score_id, owner in moved])
+        actions.add_parts(action, [(owner, {"score": each}) for each, owner in moved.items()])
     return action
 
 
@@ -56,10 +55,8 @@ def unjudge(action: Action) -> None:
     _list_as(among(Score.id, ids) & ~Score.is_settled, is_program=False, is_settled=False)
 
 
-def _list_as(
-    chosen: ColumnElement[bool], *, is_program: bool, is_settled: bool
-) -> Sequence[Row[int, str]]:
+def _list_as(chosen: ColumnElement[bool], *, is_program: bool, is_settled: bool) -> dict[int, str]:
     games = update(GameRecord).where(GameRecord.id.in_(select(Score.game_id).where(chosen)))
     db.session.execute(games.values(unranked=Unranked.PROGRAM if is_program else None))
     move = update(Score).values(is_program=is_program, is_settled=is_settled)
-    return actions.write_scores(move, chosen)
+    return change_scores(move, chosen)

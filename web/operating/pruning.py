@@ -40,17 +40,15 @@ class Preview(NamedTuple):
 
 
 def preview(days: int) -> Preview:
+    def count(*conditions: ColumnElement[bool]) -> int:
+        return db.session.scalars(select(func.count()).where(*conditions)).one()
+
     prunable = select(GameRecord.id).where(_is_prunable(days))
-    is_unfinished = GameRecord.state == State.PLAYING
-    games = select(func.count().filter(~is_unfinished), func.count().filter(is_unfinished))
-    finished, unfinished = db.session.execute(games.where(_is_prunable(days))).one()
-    unstarted = select(func.count()).where(is_unstarted_for(days))
-    puzzles = select(func.count()).where(_is_old_puzzle(days) | PuzzleRecord.game_id.in_(prunable))
     return Preview(
-        finished,
-        unfinished,
-        db.session.scalars(unstarted).one(),
-        db.session.scalars(puzzles).one(),
+        finished=count(_is_prunable(days), GameRecord.state != State.PLAYING),
+        unfinished=count(_is_prunable(days), GameRecord.state == State.PLAYING),
+        unstarted=count(is_unstarted_for(days)),
+        puzzles=count(_is_old_puzzle(days) | PuzzleRecord.game_id.in_(prunable)),
     )
 
 

@@ -98,8 +98,11 @@ def replace_database(live: Path, copy: Path) -> Restored:
     return Restored(saved if saved.exists() else None, is_new_file)
 
 
-def saved_beside(live: Path) -> list[Path]:
+def saved_databases(url: URL) -> list[Path]:
     """Return the databases that restores have replaced, oldest first."""
+    if url.get_backend_name() != "sqlite" or not url.database:
+        return []
+    live = Path(url.database)
     return sorted(live.absolute().parent.glob(f"{glob.escape(live.stem)}-before-restore-*.sqlite3"))
 
 

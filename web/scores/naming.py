@@ -60,11 +60,11 @@ def take_name(player: Player, name: str, game: GameRecord | None, *, takes_unnam
     refuse_if_blocked(name)
     if name != player.name:
         player.name, player.named_at = name, now()
-    renaming = update(Score).values(name=name)
+    renaming, is_theirs = update(Score).values(name=name), Score.player_id == player.id
     if takes_unnamed:
-        change_scores(player.id, renaming.filter_by(name=None))
+        change_scores(renaming, is_theirs, Score.name.is_(None))
     if game and game.state.is_over and game.source.rules.is_played_here:
-        has_score = change_scores(player.id, renaming.filter_by(game_id=game.id))
+        has_score = change_scores(renaming, is_theirs, Score.game_id == game.id)
         if not has_score:
             game.name = name
 
@@ -86,7 +86,8 @@ def replace_name(player: Player, old: str, new: str | None) -> bool:
         player.named_at = now()
     if player.name in spellings:
         player.name = new
-    change_scores(player.id, update(Score).where(Score.name.in_(spellings)).values(name=new))
+    renaming = update(Score).values(name=new)
+    change_scores(renaming, Score.player_id == player.id, Score.name.in_(spellings))
     games = update(GameRecord).filter_by(player_id=player.id).where(GameRecord.name.in_(spellings))
     db.session.execute(games.values(name=new))
     return True

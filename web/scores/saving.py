@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import Delete, Update, delete, func, select
+from sqlalchemy import ColumnElement, Delete, Update, delete, func, select
 
 from game.levels import Settings
 from game.sources import Ranking, Unranked
@@ -48,12 +48,16 @@ def save_score(record: GameRecord) -> None:
     score.is_notable = score.id in _top_ids(_table(score))
 
 
-def change_scores(player_id: str, change: Update | Delete) -> list[int]:
-    """Run an UPDATE or DELETE on a locked player's scores, and return the ids that it changed."""
-    own = change.where(Score.player_id == player_id).returning(Score.id, Score.ranking)
-    changed = db.session.execute(own).all()
-    rebuild_standings(player_id, {score.ranking for score in changed})
-    return [score.id for score in changed]
+def change_scores(change: Update | Delete, *chosen: ColumnElement[bool]) -> dict[int, str]:
+    """Update or delete scores, mend the standings, and return each score's id with its player."""
+    owners = select(Player.id).where(Player.id.in_(select(Score.player_id).where(*chosen)))
+    db.session.execute(owners.order_by(Player.id).with_for_update(key_share=True))
+    returning = change.where(*chosen).returning(Score.id, Score.player_id, Score.ranking)
+    changed = db.session.execute(returning).all()
+    rankings = {score.ranking for score in changed}
+    for owner in {score.player_id for score in changed}:
+        rebuild_standings(owner, rankings)
+    return {score.id: score.player_id for score in changed}
 
 
 def rebuild_standings(player_id: str, rankings: Collection[str] | None = None) -> None:
