@@ -1,5 +1,6 @@
 import pytest
 from sqlalchemy import select
+from sqlalchemy.exc import OperationalError
 
 from game.sources import Unranked
 from models import Action, BlockedName, DailyBoard, db
@@ -204,3 +205,17 @@ def test_the_commands_do_the_same(run, operator, ann):
     undo(operator, action)
     assert ann.scores() == [("Ann", 10)]
     assert "turned off" in run("scores", "judge", exit_code=1)
+
+
+@pytest.mark.parametrize("do", ["hide-player", "block-player", "to-programs", "block-name"])
+def test_an_action_that_fails_halfway_changes_nothing(operator, ann, monkeypatch, do):
+    def fail(*_):
+        raise OperationalError("", None, Exception("The disk is full."))
+
+    ann.win(10, "Ann")
+    (score,) = listed(operator)
+    monkeypatch.setattr("web.scores.saving.period_spans", fail)
+    monkeypatch.setattr("web.operating.hiding.rebuild_standings", fail)
+    operator.post(URL, 503, do=do, score=score, name="Ann")
+    assert ann.scores() == [("Ann", 10)]
+    assert count(ann.app, Action) == count(ann.app, BlockedName) == 0

@@ -1,7 +1,5 @@
 """A score's pace and luck. They take a replay and a review, so a page asks for them one by one."""
 
-from dataclasses import dataclass
-
 from sqlalchemy import select
 
 from game.review import moves_to_judge
@@ -15,20 +13,10 @@ MOST_MOVES = 8000
 """A longer game can't be gone through in one request. Its replay reviews it in parts."""
 
 
-@dataclass(frozen=True)
-class Findings:
-    pace: Evidence | None = None
-    chance: float | None = None
-    """Of surviving its guesses."""
-
-    @property
-    def is_pending(self) -> bool:
-        return self.pace is not None and self.chance is None
-
-
-def findings_of(score: Score) -> Findings:
+def findings_of(score: Score) -> tuple[Evidence | None, float | None]:
+    """Return the game's pace, and the chance of surviving its guesses once it is reviewed."""
     record = _game(score)
-    return Findings(evidence(record), survival(record)) if record else Findings()
+    return (evidence(record), survival(record)) if record else (None, None)
 
 
 def review_further(score: Score) -> None:

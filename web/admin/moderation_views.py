@@ -28,21 +28,17 @@ def _id(field: str) -> int:
     return whole_number(request.form, field, IDS)
 
 
-def _name() -> str:
-    return request.form.get("name", "")
-
-
 _DEEDS: dict[str, Callable[[], Action | None]] = {
     Kind.HIDE_SCORE: lambda: hiding.hide_score(_id("score")),
     Kind.HIDE_PLAYER: lambda: hiding.hide_player(_id("score")),
     Kind.BLOCK_PLAYER: lambda: hiding.block_player(_id("score")),
     Kind.TO_PROGRAMS: lambda: moving.move_score(_id("score"), to_programs=True),
     Kind.TO_PEOPLE: lambda: moving.move_score(_id("score"), to_programs=False),
-    Kind.BLOCK_NAME: lambda: blocking.block_name(_name()),
+    Kind.BLOCK_NAME: lambda: blocking.block_name(request.form.get("name", "")),
     Kind.JUDGE: moving.judge_scores,
     "undo": lambda: moderating.undo(_id("action")),
     "pass-score": lambda: moderating.pass_score(_id("score")),
-    "pass-name": lambda: moderating.pass_name(_name()),
+    "pass-name": lambda: moderating.pass_name(request.form.get("name", "")),
 }
 
 

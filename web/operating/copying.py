@@ -1,8 +1,8 @@
 """Copying the whole database: to a backup file, or into another database."""
 
 import os
-import secrets
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL, Connection, Table, func, select, text
 
@@ -23,17 +23,14 @@ def back_up(file: Path) -> None:
     if not file.parent.is_dir():
         raise BadInput(f"There is no folder {file.parent}.")
     # Only a whole backup gets the name, even if this process is killed on the way.
-    partial = file.resolve().with_name(f"backup-{secrets.token_hex(4)}.partial")
-    try:
+    with TemporaryDirectory(prefix="backup-", dir=file.parent) as folder:
+        partial = Path(folder, "partial")
         make_private(partial)
         with db.engine.connect() as connection:
             connection.exec_driver_sql("VACUUM INTO ?", (str(partial),))
         with partial.open("r+b") as written:
             os.fsync(written.fileno())
         partial.rename(file)
-    finally:
-        for leftover in (partial, Path(f"{partial}-journal")):
-            leftover.unlink(missing_ok=True)
 
 
 def copy_to(url: URL) -> dict[str, int]:

@@ -14,7 +14,6 @@ from web.store.races import oldest_kept
 def init_app(app: Flask) -> None:
     jobs.repeat(app, delete_expired, seconds=60)
     jobs.repeat(app, prune_old_games, seconds=3600)  # It reads every game.
-    jobs.repeat(app, erase_deleted_rows, seconds=60)
 
 
 def delete_expired() -> None:
@@ -22,13 +21,9 @@ def delete_expired() -> None:
     pruning.delete_rows(DeviceCode, DeviceCode.expires_at <= now())
     pruning.delete_rows(EndedSignIn, EndedSignIn.expires_at <= now())
     pruning.delete_rows(GameRecord, pruning.is_unstarted_for(UNSTARTED_DAYS))
+    sqlite_files.empty_log(db.engine)  # A deleted or replaced name stays readable in the log.
 
 
 def prune_old_games() -> None:
     if days := current_app.config["KEEP_DAYS"]:
         pruning.prune(days)
-
-
-def erase_deleted_rows() -> None:
-    """Empty SQLite's log, where a name stays readable after it was deleted or replaced."""
-    sqlite_files.empty_log(db.engine)
