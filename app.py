@@ -6,17 +6,10 @@ from typing import Any
 
 from flask import Flask
 
-from models import db
 from web.admin import views as admin
 from web.core import config, jobs, logs
-from web.core.db import connection, schema, start_checks
-from web.core.http import (
-    assets,
-    errors,
-    identity,
-    limits,
-    security,
-)
+from web.core.db import connection, schema
+from web.core.http import assets, errors, identity, limits, security
 from web.core.render import languages, templating
 from web.daily import views as daily
 from web.files import downloads
@@ -31,34 +24,21 @@ from web.scores import views as scores
 from web.site import views as site
 from web.stats import views as stats
 
-PARTS = (
-    logs,
-    languages,
-    connection,
-    schema,
-    jobs,
-    assets,
-    security,
-    identity,
-    limits,
-    templating,
-    errors,
-    retention,
-)
-VIEWS = (play, replay, files, downloads, daily, races, learn, scores, stats, player, site, admin)
+VIEWS = play, replay, files, downloads, daily, races, learn, scores, stats, player, site, admin
+
+
+class Minesweeper(Flask):
+    jinja_options = templating.OPTIONS
 
 
 def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
     """Build the app. `overrides` take the place of settings from the environment."""
-    app = Flask(__name__)
+    app = Minesweeper(__name__)
     app.config.update(config.read(overrides or {}))
-    if not app.config["IS_COMMAND"]:  # A command may be what rescues the data.
-        start_checks.refuse_temporary_database(app)
-    for part in (*PARTS, commands):
+    for part in logs, languages, connection, schema, jobs, retention, commands:
         part.init_app(app)
-    if not app.config["IS_COMMAND"]:
-        with app.app_context():
-            start_checks.refuse_narrow_encoding(db.engine)
+    for part in assets, security, identity, limits, templating, errors:
+        part.init_app(app)
     for views in VIEWS:
         app.register_blueprint(views.blueprint)
     connection.disconnect(app)

@@ -14,6 +14,6 @@ def signed_in(app, token=TOKEN):
 
 def run_jobs(app):
     """Do what the timer does when a server starts."""
-    for job in app.extensions["jobs"].periodic:
+    for job in app.extensions["jobs"]:
         with app.app_context():
             job()

@@ -9,7 +9,7 @@ from web.core.http import assets
 
 def test_debugging_serves_an_edited_file(make_app, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "static", tmp_path / "static")
-    monkeypatch.setattr(assets, "ROOT", tmp_path)
+    monkeypatch.setattr(assets, "FOLDER", tmp_path / "static")
     client = make_app(DEBUG=True).test_client()
 
     def sheet():

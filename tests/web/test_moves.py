@@ -53,7 +53,7 @@ def test_a_sender_who_is_behind_gets_the_whole_board(ann):
         ({"moves": "flag:0,0 dig:1,1"}, "“dig:1,1” is not a move"),
         ({"moves": "flag:0,0 reveal:5,0"}, "off the board"),
         ({"moves": "flag:0,0 " * 201}, "up to 200 moves"),
-        ({"moves": "flag:0,0", "since": "soon"}, "Since must be a whole number"),
+        ({"moves": "flag:0,0", "since": "soon"}, "“since” must be a whole number"),
         ({"moves": "flag:0,0", "batch": "\0"}, "letters and digits"),
     ],
 )

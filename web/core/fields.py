@@ -21,9 +21,6 @@ _OUT_OF_RANGE = {
     "height": translatable("Height must be a whole number from %(least)s to %(most)s."),
     "mines": translatable("Mines must be a whole number from %(least)s to %(most)s."),
     "page": translatable("Page must be a whole number from %(least)s to %(most)s."),
-    "move": translatable("Move must be a whole number from %(least)s to %(most)s."),
-    "after": translatable("After must be a whole number from %(least)s to %(most)s."),
-    "since": translatable("Since must be a whole number from %(least)s to %(most)s."),
 }
 _ANY_UNKNOWN = translatable("Unknown %(field)s %(text)s. Choose one of: %(choices)s.")
 _ANY_OUT_OF_RANGE = translatable(

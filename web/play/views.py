@@ -10,7 +10,7 @@ from game.messages import msg
 from game.sources import Unranked
 from web.core.fields import switch
 from web.core.http.game_settings import BadCustomBoard, read_settings, read_variant
-from web.core.http.htmx import is_htmx, page_or_fragment, see_other, with_address
+from web.core.http.htmx import is_htmx, page_or_fragment, see_other
 from web.core.http.identity import private_id, sent_cookie
 from web.core.http.limits import limit_new_games
 from web.core.render.languages import _
@@ -69,8 +69,8 @@ def start() -> ResponseReturnValue:
     if not is_htmx():
         return see_other(url)
     if batch.moves:
-        return with_address(render_turn(turn), url), _span_header(turn)
-    return with_address(render_game(turn.record), url)
+        return render_turn(turn), {"HX-Push-Url": url, **_span_header(turn)}
+    return render_game(turn.record), {"HX-Push-Url": url}
 
 
 @blueprint.get("/games/<game_id>")

@@ -12,10 +12,12 @@ from sqlalchemy.exc import ArgumentError
 
 from models import db
 from web.core.config import COMMAND_WAIT_SECONDS, StartupError
-from web.core.db import sqlite_files
+from web.core.db import sqlite_files, start_checks
 
 
 def init_app(app: Flask) -> None:
+    if not app.config["IS_COMMAND"]:  # A command may be what rescues the data.
+        start_checks.refuse_temporary_database(app)
     url, seconds = app.config["SQLALCHEMY_DATABASE_URI"], app.config["DATABASE_WAIT_SECONDS"]
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = _engine_options(url, seconds)
     try:

@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 
 from models import db
 from web.core.config import ROOT, StartupError
-from web.core.db import sqlite_files
+from web.core.db import sqlite_files, start_checks
 from web.core.db.connection import cause
 
 _ADVISORY_LOCK = int.from_bytes(b"mines")
@@ -26,6 +26,8 @@ _ERASES_DELETED_ROWS = "0011"
 def init_app(app: Flask) -> None:
     with app.app_context():
         upgrade(db.engine)
+        if not app.config["IS_COMMAND"]:
+            start_checks.refuse_narrow_encoding(db.engine)
 
 
 def upgrade(engine: Engine, revision: str = "head") -> None:

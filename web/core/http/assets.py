@@ -6,19 +6,19 @@ style sheets therefore stay inside one version, and no build step has to rewrite
 
 import hashlib
 import re
-from dataclasses import dataclass
 from functools import cache
-from typing import cast
+from pathlib import Path
+from typing import NamedTuple
 
 import brotli
-from flask import Flask, Response, abort, current_app, g, request, url_for
+from flask import Flask, Response, abort, current_app, request, url_for
 from flask_compress import Compress
-from werkzeug.local import LocalProxy
 
 from web.core.config import ROOT
 from web.core.http.limits import limiter
 from web.core.render.languages import _
 
+FOLDER = ROOT / "static"
 # Named here because the Windows registry can call a script plain text, which stops ES modules.
 _TYPES = {
     ".css": "text/css",
@@ -29,74 +29,54 @@ _TYPES = {
 }
 _IMPORT = re.compile(rb'^@import "([\w-]+\.css)";$', re.MULTILINE)
 """Such a line is replaced by its sheet, which saves a request and compresses better."""
-_WORTH_COMPRESSING = 1000
+_compress_once = cache(brotli.compress)
+"""Brotli's slowest level makes the files a quarter smaller than the quick one that pages get."""
 
 
-@dataclass(frozen=True)
-class Assets:
-    files: dict[str, tuple[bytes, str]]
+class _Assets(NamedTuple):
+    files: dict[str, bytes]
     version: str
-
-    @classmethod
-    def read(cls) -> "Assets":
-        folder = ROOT / "static"
-        files = {
-            path.relative_to(folder).as_posix(): (path.read_bytes(), _TYPES[path.suffix])
-            for path in sorted(folder.rglob("*"))
-            if path.suffix in _TYPES
-        }
-        return cls(files, hashlib.sha256(repr(files).encode()).hexdigest()[:12])
-
-    def url(self, path: str) -> str:
-        if path not in self.files:
-            raise FileNotFoundError(path)
-        return url_for("asset", version=self.version, path=path)
-
-    def urls(self, folder: str) -> list[str]:
-        """The addresses of the files right inside a folder."""
-        return [self.url(path) for path in self.files if path.rpartition("/")[0] == folder]
-
-    def serve(self, version: str, path: str) -> Response:
-        if path not in self.files:
-            abort(404, _("There is no such file."))
-        content, mimetype = self.files[path]
-        if mimetype == "text/css":
-            content = _IMPORT.sub(lambda line: self.files[f"css/{line[1].decode()}"][0], content)
-        response = Response(content, mimetype=mimetype)
-        if request.accept_encodings["br"]:
-            response.data, response.content_encoding = _packed(content), "br"
-        # During a deploy a page can ask for another release's files. Those mustn't be kept.
-        if version == self.version and not current_app.debug:
-            response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
-        return response
-
-
-@cache
-def _packed(content: bytes) -> bytes:
-    """Files are worth the slowest, tightest compression, since it is done once."""
-    return bytes(brotli.compress(content))
 
 
 def init_app(app: Flask) -> None:
-    at_start = Assets.read()
-
-    def current() -> Assets:
-        """While debugging, each request reads the files again, so an edit gets a new address."""
-        if not app.debug:
-            return at_start
-        if "assets" not in g:
-            g.assets = Assets.read()
-        return cast(Assets, g.assets)
-
-    @app.get("/static/<string(length=12):version>/<path:path>")
-    @limiter.exempt
-    def asset(version: str, path: str) -> Response:
-        return current().serve(version, path)
-
-    app.jinja_env.globals["assets"] = LocalProxy(current)
-    app.config.update(
-        COMPRESS_ALGORITHM=["br", "gzip"],
-        COMPRESS_BR_LEVEL=1,
-        COMPRESS_MIN_SIZE=_WORTH_COMPRESSING,
-    )
+    app.add_url_rule("/static/<string(length=12):version>/<path:path>", "asset", serve)
+    app.add_template_global({"url": url, "urls": urls}, "assets")
+    app.config.update(COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_BR_LEVEL=1)
+    app.config.update(COMPRESS_MIN_SIZE=1000)
     Compress(app)
+    if app.debug:  # An edited file then gets a new address.
+        app.before_request(_read.cache_clear)
+
+
+def url(path: str) -> str:
+    if path not in _read(FOLDER).files:
+        raise FileNotFoundError(path)
+    return url_for("asset", version=_read(FOLDER).version, path=path)
+
+
+def urls(folder: str) -> list[str]:
+    """Return the addresses of the files right inside a folder."""
+    return [url(path) for path in _read(FOLDER).files if path.rpartition("/")[0] == folder]
+
+
+@limiter.exempt
+def serve(version: str, path: str) -> Response:
+    files, our_version = _read(FOLDER)
+    if path not in files:
+        abort(404, _("There is no such file."))
+    content, mimetype, headers = files[path], _TYPES[Path(path).suffix], {}
+    if mimetype == "text/css":
+        content = _IMPORT.sub(lambda line: files[f"css/{line[1].decode()}"], content)
+    if request.accept_encodings["br"]:
+        content, headers["Content-Encoding"] = _compress_once(content), "br"
+    # During a deploy a page can ask for another release's files. Those mustn't be kept.
+    if version == our_version and not current_app.debug:
+        headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    return Response(content, mimetype=mimetype, headers=headers)
+
+
+@cache
+def _read(folder: Path) -> _Assets:
+    paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    return _Assets(files, hashlib.sha256(repr(files).encode()).hexdigest()[:12])

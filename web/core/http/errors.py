@@ -32,17 +32,6 @@ _TITLES = {
     500: translatable("Internal Server Error"),
     503: translatable("Service Unavailable"),
 }
-# In place of Werkzeug's own descriptions, which no catalogue has.
-_DESCRIPTIONS = {
-    400: translatable(
-        "The browser (or proxy) sent a request that this server could not understand."
-    ),
-    500: translatable(
-        "The server encountered an internal error and was unable to complete your "
-        "request. Either the server is overloaded or there is an error in the "
-        "application."
-    ),
-}
 
 
 def init_app(app: Flask) -> None:
@@ -85,6 +74,7 @@ def _title(error: HTTPException) -> str:
 
 
 def _message(error: HTTPException) -> str:
+    """Return our own description, since no catalogue has Werkzeug's."""
     if own := vars(error).get("description"):
         return say(own)
     if isinstance(error, RequestEntityTooLarge):
@@ -97,6 +87,6 @@ def _message(error: HTTPException) -> str:
         return _("This address allows only %(methods)s.", methods=methods)
     if isinstance(error, NotFound) and request.url_rule is None:
         return _("There is no page at this address.")
-    if error.code in _DESCRIPTIONS:
-        return current().gettext(_DESCRIPTIONS[error.code])
+    if isinstance(error, BadRequest):
+        return _("The server could not understand the request.")
     return _("The server could not do what was asked.")

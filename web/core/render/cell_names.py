@@ -27,13 +27,10 @@ def as_start(name: object) -> Message:
 
 def marked(name: object, hint: str | None, label: str, sign: str) -> Message:
     """With a mark, a letter, or both."""
-    if not hint:
-        return _with_letter(name, label)
-    hinted = replace(_SIGNED.get(sign, _HINTED[hint]), values={"cell": name})
-    return _with_letter(hinted, label) if label else hinted
-
-
-def _with_letter(name: object, label: str) -> Message:
+    if hint:
+        name = replace(_SIGNED.get(sign, _HINTED[hint]), values={"cell": name})
+        if not label:
+            return name
     return msg("%(cell)s; letter %(letter)s", cell=name, letter=label)
 
 

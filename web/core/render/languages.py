@@ -3,12 +3,13 @@
 A catalogue is compiled in memory when the app starts, so there is no file that could go stale.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import date
-from functools import lru_cache
+from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
+from typing import cast
 
 from babel import Locale, UnknownLocaleError
 from babel.dates import format_date
@@ -16,9 +17,7 @@ from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po
 from babel.numbers import format_decimal, format_percent, get_decimal_symbol
-from flask import Flask, Response, current_app, has_request_context, request
-from werkzeug.datastructures import Accept
-from werkzeug.http import parse_accept_header
+from flask import Flask, Response, current_app, g, has_request_context, request
 
 from game.messages import Language, msg
 from web.core.config import ROOT, StartupError
@@ -26,7 +25,6 @@ from web.core.config import ROOT, StartupError
 COOKIE = "language"
 FOLDER = ROOT / "translations"
 _ALSO_READS = {"no": "nb", "nn": "nb"}
-_KEY = "minesweeper.language"
 
 
 class Catalogue(Language):
@@ -38,17 +36,6 @@ class Catalogue(Language):
         # The English texts are British, which lists things without a comma before "and".
         self._locale = Locale.parse("en-GB" if code == "en" else code, sep="-")
         self._point = get_decimal_symbol(self._locale)
-
-    @classmethod
-    def read(cls, file: Path) -> "Catalogue":
-        compiled = BytesIO()
-        try:
-            with file.open("rb") as text:
-                write_mo(compiled, read_po(text, abort_invalid=True))
-            compiled.seek(0)
-            return cls(file.stem, GNUTranslations(compiled))
-        except (PoFileError, UnknownLocaleError, ValueError, LookupError) as error:
-            raise StartupError(f"Can't use the catalogue {file.name}: {error}") from None
 
     @property
     def name(self) -> str:
@@ -94,31 +81,26 @@ def init_app(app: Flask) -> None:
 
 
 def available() -> dict[str, Catalogue]:
-    languages: dict[str, Catalogue] = current_app.extensions["languages"]
-    return languages
+    return cast(dict[str, Catalogue], current_app.extensions["languages"])
 
 
 def current() -> Catalogue:
     """The reader's. Commands and logs run outside any request, and stay English."""
     if not has_request_context():
         return ENGLISH
-    environ = request.environ
-    if _KEY not in environ:
-        environ[_KEY] = _choose(environ)
-    language: Catalogue = environ[_KEY]
-    return language
+    if "language" not in g:
+        g.language = _choose()
+    return cast(Catalogue, g.language)
 
 
-def _choose(environ: Mapping[str, str]) -> Catalogue:
-    wishes = _accepted(environ.get("HTTP_ACCEPT_LANGUAGE", "")[:200])
-    # Most have no such cookie, and a failed look-up in Werkzeug's dict raises an HTTP error inside.
-    if COOKIE in (cookies := request.cookies):
-        wishes = cookies[COOKIE], *wishes
-    languages = available()
-    for code in wishes:
-        if code in languages:
-            return languages[code]
-    return ENGLISH
+def _choose() -> Catalogue:
+    """Return the cookie's language, or else the first that the browser accepts in any region."""
+    wishes = [request.cookies.get(COOKIE, "")]
+    for tag, quality in request.accept_languages:
+        if quality:
+            language = tag.lower().replace("_", "-").partition("-")[0]
+            wishes += tag.lower(), language, _ALSO_READS.get(language, language)
+    return next((available()[code] for code in wishes if code in available()), ENGLISH)
 
 
 def say(value: object) -> str:
@@ -130,25 +112,19 @@ def _(text: str, /, **values: object) -> str:
     return say(msg(text, **values))
 
 
-@lru_cache(maxsize=32)
+@cache
 def _read(file: Path) -> Catalogue:
-    return Catalogue.read(file)
-
-
-@lru_cache(maxsize=256)
-def _accepted(header: str) -> tuple[str, ...]:
-    """Most wanted first. Each is followed by its language without the region."""
-    codes: list[str] = []
-    for tag, quality in parse_accept_header(header, Accept):
-        if quality:
-            language = tag.lower().replace("_", "-").partition("-")[0]
-            codes += tag.lower(), language, _ALSO_READS.get(language, language)
-    return tuple(codes)
+    compiled = BytesIO()
+    try:
+        with file.open("rb") as text:
+            write_mo(compiled, read_po(text, abort_invalid=True))
+        return Catalogue(file.stem, GNUTranslations(BytesIO(compiled.getvalue())))
+    except (PoFileError, UnknownLocaleError, ValueError, LookupError) as error:
+        raise StartupError(f"Can't use the catalogue {file.name}: {error}") from None
 
 
 def _add_vary(response: Response) -> Response:
-    if language := request.environ.get(_KEY):
-        headers = response.headers
-        headers["Vary"] = ", ".join([*headers.getlist("Vary"), "Accept-Language, Cookie"])
-        headers.add("Content-Language", language.code)
+    if "language" in g:
+        response.headers["Vary"] = ", ".join([*response.vary, "Accept-Language", "Cookie"])
+        response.headers["Content-Language"] = g.language.code
     return response

@@ -8,55 +8,46 @@ from flask import Flask
 from jinja2 import StrictUndefined, pass_context
 
 from game.levels import CUSTOM_SIDES, LEVELS, TITLES
+from game.solver import wording
 from game.variants import VARIANTS
 from web.core.clock import moment
 from web.core.http.htmx import is_htmx
+from web.core.render import cells
 from web.core.render.addresses import full_url
-from web.core.render.cells import (
-    draw_bare_cells,
-    draw_cells,
-    draw_looks,
-    draw_picture_cells,
-    forget_stencils,
-)
 from web.core.render.diagrams import diagram, example
 from web.core.render.languages import _, available, current
 from web.core.render.phrases import phrases
 from web.core.render.walks import lettered, marks_json
 
+# With lstrip_blocks too, optional attributes would run together.
+OPTIONS = {"trim_blocks": True, "undefined": StrictUndefined, "extensions": ["jinja2.ext.i18n"]}
+
 
 def init_app(app: Flask) -> None:
-    jinja = app.jinja_env
-    jinja.trim_blocks = True  # With lstrip_blocks too, optional attributes would run together.
-    jinja.undefined = StrictUndefined
+    jinja: Any = app.jinja_env  # Its type lacks the methods that the i18n extension adds.
     jinja.globals.update(LEVELS=LEVELS, CUSTOM_SIDES=CUSTOM_SIDES, VARIANTS=VARIANTS)
-    jinja.globals.update(draw_cells=draw_cells, draw_picture_cells=draw_picture_cells)
-    jinja.globals.update(draw_looks=draw_looks, example=example, diagram=diagram)
-    jinja.globals.update(draw_bare_cells=draw_bare_cells, is_htmx=is_htmx)
-    jinja.globals.update(lettered=lettered, marks_json=marks_json, full_url=full_url)
+    jinja.globals.update(language=current, languages=available)
+    for draw in cells.draw_cells, cells.draw_bare_cells, cells.draw_picture_cells, cells.draw_looks:
+        app.add_template_global(draw)
+    for function in example, diagram, is_htmx, lettered, marks_json, full_url, phrases:
+        app.add_template_global(function)
     jinja.filters.update(moment=moment, say=_for_each_reader(_say))
-    for write in (duration, decimal, percent, risk, day, level_title):
-        jinja.filters[write.__name__] = _for_each_reader(write)
-    _translate(jinja)
-    if app.debug:
-        app.before_request(forget_stencils)
-
-
-def _for_each_reader(write: Callable[..., str]) -> Callable[..., str]:
-    """Jinja applies a plain filter to a constant only once, in the first reader's language."""
-    return pass_context(lambda _context, *values, **options: write(*values, **options))
-
-
-def _translate(jinja: Any) -> None:
-    jinja.add_extension("jinja2.ext.i18n")
+    for write in duration, decimal, percent, risk, day, level_title:
+        app.add_template_filter(_for_each_reader(write), write.__name__)
     jinja.policies["ext.i18n.trimmed"] = True
-    jinja.globals.update(language=current, languages=available, phrases=phrases)
     jinja.install_gettext_callables(
         gettext=lambda text: current().gettext(text),
         ngettext=lambda one, many, count: current().ngettext(one, many, count),
         pgettext=lambda context, text: current().pgettext(context, text),
         newstyle=True,
     )
+    if app.debug:
+        app.before_request(cells.forget_stencils)
+
+
+def _for_each_reader(write: Callable[..., str]) -> Callable[..., str]:
+    """Jinja applies a plain filter to a constant only once, in the first reader's language."""
+    return pass_context(lambda _context, *values, **options: write(*values, **options))
 
 
 def _say(value: object) -> str:
@@ -81,8 +72,7 @@ def percent(share: float | None) -> str:
 
 
 def risk(chance: float) -> str:
-    """Only a certainty is 0% or 100%."""
-    return percent(min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance)
+    return current().say(wording.risk(chance))
 
 
 def day(when: date | int | str, in_words: bool = False) -> str:
