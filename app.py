@@ -1,7 +1,7 @@
 """The application factory. `python app.py` serves it."""
 
 from collections.abc import Mapping
-from importlib.util import spec_from_file_location
+from importlib.machinery import ModuleSpec
 from typing import Any
 
 from flask import Flask
@@ -52,5 +52,5 @@ def main() -> None:
 if __name__ == "__main__":
     # multiprocessing would import this file, and so the whole app, into each of the solver's
     # processes. It leaves out a main module whose spec has this name.
-    __spec__ = spec_from_file_location("__main__", __file__)
+    __spec__ = ModuleSpec("__main__", loader=None, origin=__file__)
     main()

@@ -77,7 +77,7 @@ def test_a_frozen_process_is_killed_and_replaced(run, monkeypatch, size):
 def test_a_process_that_dies_while_idle_costs_no_request(run):
     before = psutil.Process(run(process_id))
     before.kill()
-    until(lambda: not all(each.active for each in pool._idle_pools.queue[-1:]))
+    until(lambda: not pool._idle_pools.queue[-1].active)
     assert run(process_id) != before.pid
 
 

@@ -98,7 +98,7 @@ def test_a_long_game_on_the_largest_board_comes_back_the_same(make_app, clock, m
     game = ann.start(board="/".join(["*." * 50] * 100), moves="reveal:1,0")
     clock.advance(1234.5)
     ann.finish(game)
-    assert ann.stored(game).moves > downloads.LONG_MOVES
+    assert ann.stored(game).moves > 5000
     back = imported(ann, download(ann, game))
     assert (figures(ann, back), log_of(ann, back)) == (figures(ann, game), log_of(ann, game))
     monkeypatch.setattr(downloads, "MOST_MOVES", 5000)

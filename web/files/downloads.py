@@ -1,7 +1,5 @@
 """A finished game as a file, for whoever may see its replay, once its board is no secret."""
 
-from functools import partial
-
 from flask import Blueprint, Response
 
 from game.errors import NotAllowed
@@ -11,14 +9,11 @@ from game.messages import msg
 from game.variants import CLASSIC
 from models import GameRecord
 from web.core.config import VERSION
-from web.core.workers.pool import run_in_pool
-from web.core.workers.tasks import write_evf
 from web.store.games import finished_game, recording_of, refuse_if_secret
 
 SOFTWARE = f"Minesweeper for the web {VERSION}"
 MOST_MOVES = 50_000
-"""Five for each cell of the largest board. They take the pool about a second."""
-LONG_MOVES, SECONDS = 2000, 5
+"""This is five for each cell of the largest board, and takes about a second to write."""
 
 blueprint = Blueprint("downloads", __name__, url_prefix="/games/<game_id>")
 
@@ -30,12 +25,7 @@ def replay(game_id: str) -> Response:
         raise NotAllowed(
             msg("A game of over %(most)s moves is too long to download.", most=MOST_MOVES)
         )
-    recording = recording_of(record)
-    if record.moves <= LONG_MOVES:
-        data = evf.write(recording, SOFTWARE)
-    else:
-        data = run_in_pool(partial(write_evf, recording, SOFTWARE), SECONDS)
-    return _attachment(record, Kind.EVF, data)
+    return _attachment(record, Kind.EVF, evf.write(recording_of(record), SOFTWARE))
 
 
 @blueprint.get("/board.mbf")

@@ -9,7 +9,7 @@ import math
 import time
 from collections.abc import Callable
 from ipaddress import AddressValueError, IPv6Address
-from typing import NamedTuple, ParamSpec, TypeVar
+from typing import Any, NamedTuple
 
 from flask import Flask, Response, current_app, request
 from flask_limiter import ApplicationLimit, Limiter, RateLimitExceeded
@@ -21,8 +21,6 @@ from web.core.config import MAX_BODY_BYTES, StartupError
 from web.core.http.errors import explain
 from web.core.http.identity import device_id
 from web.core.render.languages import _
-
-P, T = ParamSpec("P"), TypeVar("T")
 
 
 class Rates(NamedTuple):
@@ -82,7 +80,7 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(RateLimitExceeded, _explain_limit)
 
 
-def limit_new_games(view: Callable[P, T]) -> Callable[P, T]:
+def limit_new_games(view: Callable[..., Any]) -> Callable[..., Any]:
     by_browser = limiter.shared_limit(NEW_GAMES.browser, "new games")
     by_address = limiter.shared_limit(NEW_GAMES.address, "new games", key_func=_address)
     return by_address(by_browser(view))

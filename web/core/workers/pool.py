@@ -86,6 +86,6 @@ def _run(task: Callable[[Budget], T], seconds: float) -> T:
 
 
 def _replace(pool: ProcessPool) -> ProcessPool:
-    pool.stop()
+    pool.stop()  # type: ignore[no-untyped-call]
     threading.Thread(target=pool.join).start()  # It takes 3 s to end a frozen process.
     return _new_pool()

@@ -6,11 +6,9 @@ from collections.abc import Callable
 from random import SystemRandom
 from typing import TypeVar
 
-from game.formats import evf
 from game.grid import Cell
 from game.layout import Layout
 from game.levels import Settings
-from game.replay import Recording
 from game.solver.budget import Budget
 from game.solver.no_guess import deal_no_guess
 
@@ -24,10 +22,6 @@ def lower_priority() -> None:
 
 def run(task: Callable[[Budget], T], seconds: float) -> T:
     return task(Budget(time.monotonic, time.monotonic() + seconds))
-
-
-def write_evf(recording: Recording, software: str, _budget: Budget) -> bytes:
-    return evf.write(recording, software)
 
 
 def deal_securely(settings: Settings, first: Cell, budget: Budget) -> Layout:
