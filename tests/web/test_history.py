@@ -5,7 +5,7 @@ import pytest
 from tests.web.history import add_games
 from tests.web.markup import parse
 from tests.web.player import HTMX
-from web.stats import history, stretches, views
+from web.stats import views
 
 
 def rows(page):
@@ -61,19 +61,15 @@ def test_folded_games_take_no_room_from_a_page(ann):
     assert (len(rows(page)), page.id("history-next")) == (40, None)
 
 
-def test_a_very_long_run_is_counted_only_so_far(ann):
+def test_a_very_long_run_is_one_line(ann):
     add_games(ann, "w" + "p" * 600 + "w")
     assert [row.all("td")[1].text for row in rows(ann.get("/stats"))] == [
-        *("Won", "At least 99 games left unfinished", "Won")
+        *("Won", "600 games left unfinished", "Won")
     ]
 
 
 def test_every_filter_reaches_each_of_its_games_once_and_in_order(ann, monkeypatch):
     monkeypatch.setattr(views, "GAMES_A_PAGE", 4)
-    monkeypatch.setattr(stretches, "FIRST_SIZE", 2)
-    monkeypatch.setattr(stretches, "MOST", 6)
-    monkeypatch.setattr(history, "READ_AT_ONCE", 6)
-    monkeypatch.setattr(history, "LONGEST_RUN", 3)
     random = Random(4)
     states = [*random.choices("wlp", k=30), *"p" * 9, *random.choices("wlp", k=20)]
     levels = random.choices(["beginner", "expert"], [3, 1], k=len(states))
@@ -95,7 +91,6 @@ def test_every_filter_reaches_each_of_its_games_once_and_in_order(ann, monkeypat
 
 def test_games_of_one_millisecond_are_each_listed_once(ann, monkeypatch):
     monkeypatch.setattr(views, "GAMES_A_PAGE", 2)
-    monkeypatch.setattr(stretches, "FIRST_SIZE", 2)
     games = add_games(ann, "wpwlpwpwlwppw", created_at=lambda place: 1000 + place // 4)
     assert sorted(unfolded(ann, "/stats")) == games
 

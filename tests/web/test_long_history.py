@@ -84,14 +84,3 @@ def test_a_removed_scores_id_is_not_given_to_another(app, ann, bob):
     bob.win()
     with app.app_context():
         assert db.session.scalar(select(Score.id)) > removed
-
-
-def test_a_daily_streak_may_be_longer_than_the_days_read_first(ann, clock, monkeypatch):
-    monkeypatch.setattr("web.daily.boards.DAYS_READ_FIRST", 2)
-    for _ in range(3):
-        game = ann.client.post("/daily").location
-        y, x = divmod(ann.stored(game).start, ann.stored(game).width)
-        ann.move(game, f"reveal:{x},{y}")
-        ann.finish(game)
-        clock.advance(24 * 60 * 60)
-    assert "3" in ann.get("/daily").id("streak").text

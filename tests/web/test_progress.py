@@ -6,7 +6,7 @@ from game.solver.losses import Loss
 from tests.web.history import add_games, add_verdict
 from web.core.render.charts import Axis
 from web.operating.pruning import prune
-from web.stats import summaries as summing
+from web.stats import cards
 from web.stats.causes import cause
 
 
@@ -125,6 +125,6 @@ def test_a_loss_can_be_reviewed_later_and_pruned(app, ann, clock):
 def test_only_the_latest_custom_boards_keep_a_summary(app, ann):
     add_games(ann, "wl" * 150, level="custom", width=lambda place: 5 + place % 90)
     page = ann.get("/stats")
-    assert len(page.all("section")) == summing.CUSTOM_BOARDS
-    assert "you won 140 of 280" in page.id("other-boards").text
-    assert "Counted from 2031-05-14 UTC" in page.all("section")[0].text
+    assert len(page.all("section")) == cards.CUSTOM_BOARDS
+    assert "you won 110 of 220" in page.id("other-boards").text
+    assert "Games 4" in page.all("section")[0].text

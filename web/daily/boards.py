@@ -13,7 +13,7 @@ from web.core.db.transactions import insert_if_new, transaction
 from web.core.http.identity import player_id, private_id
 from web.play.dealer import deal_for
 from web.play.starting import save_once
-from web.store.attempts import DAYS_READ_FIRST, attempt_on, daily_streak
+from web.store.attempts import attempt_on, daily_streak
 from web.store.players import lock_player
 
 SETTINGS = ADVANCED.settings(no_guess=True)
@@ -52,4 +52,4 @@ def new_attempt(day: date, game: Game) -> GameRecord:
 
 def streak(today: date) -> int:
     """The sender's, as it stood on that day."""
-    return daily_streak(today, player_id(), DAYS_READ_FIRST)
+    return daily_streak(today, player_id())

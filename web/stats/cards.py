@@ -1,6 +1,6 @@
-"""What the page shows of each kind of game: its summary, and what a tally can't hold."""
+"""The cards of the statistics page, one for each kind of game."""
 
-from dataclasses import replace
+from collections.abc import Collection
 from typing import NamedTuple
 
 from flask import url_for
@@ -8,12 +8,15 @@ from flask import url_for
 from models import GameRecord
 from web.core import clock
 from web.stats.causes import Causes, causes_of
-from web.stats.summaries import Kind, Ledger, Summary
+from web.stats.summaries import Kind, Summary, summaries_of
 from web.store.attempts import daily_streak
 from web.store.games import newest
 
 MOST_OPEN = 4
 """Other cards are folded, so that the history is never far down."""
+CUSTOM_BOARDS = 20
+"""So many custom boards get a card: those that were played last."""
+LATEST_LOSSES = 200
 
 
 class Card(NamedTuple):
@@ -21,38 +24,37 @@ class Card(NamedTuple):
     summary: Summary
     causes: Causes
     best_urls: dict[str, str]
-    """By the names in `Summary.best_games`."""
+    """The games with the best `time`, `speed` and `streak`."""
     is_open: bool
 
 
-def cards_of(player_id: str, ledger: Ledger) -> list[Card]:
-    ids = {each for summary in ledger.by_kind.values() for each in summary.best_games.values()}
-    urls = {record.id: _url(record) for record in newest(GameRecord.id.in_(ids), limit=len(ids))}
-    shown_open = _main_kinds(ledger)
-    return [
-        Card(
-            kind,
-            _as_of_today(player_id, kind, summary) if kind.is_daily else summary,
-            causes_of(summary.losses),
-            {name: urls[each] for name, each in summary.best_games.items() if each in urls},
-            kind in shown_open,
-        )
-        for kind, summary in ledger.summaries
-    ]
+def cards_of(player_id: str, in_play: Collection[str]) -> tuple[list[Card], list[Summary]]:
+    """Return the cards, and the summaries of the custom boards that get none.
+
+    Ranked games come first and imports last, and then the most played.
+    """
+    summaries = summaries_of(player_id, in_play)
+    custom = sorted((k for k in summaries if k.board), key=lambda k: -summaries[k].last_played_at)
+    others = [summaries.pop(kind) for kind in custom[CUSTOM_BOARDS:]]
+    kinds = sorted(summaries, key=lambda k: (k.is_import, k.is_unranked, -summaries[k].games))
+    by_games = sorted(kinds, key=lambda kind: (kind.is_import, -summaries[kind].games))
+    main = [*by_games[:1], *(kind for kind in by_games[1:] if not kind.is_unranked)][:MOST_OPEN]
+    cards = []
+    for kind in kinds:
+        summary = summaries[kind]
+        if kind.is_daily and not kind.is_unranked:  # This streak also ends as days pass.
+            summary.streak = daily_streak(clock.today(), player_id)
+        causes = causes_of(summary.lost_ids[-LATEST_LOSSES:])
+        cards.append(Card(kind, summary, causes, _best_urls(summary), kind in main))
+    return cards, others
 
 
-def _main_kinds(ledger: Ledger) -> list[Kind]:
-    """The kind that is played most, and then ranked ones. Imports only if there is nothing else."""
-    kinds = [kind for kind, _summary in ledger.summaries]
-    by_games = sorted(kinds, key=lambda kind: (kind.is_import, -ledger.by_kind[kind].games))
-    return [*by_games[:1], *(kind for kind in by_games[1:] if not kind.is_unranked)][:MOST_OPEN]
-
-
-def _as_of_today(player_id: str, kind: Kind, summary: Summary) -> Summary:
-    """A daily streak ends as days pass, with no game to say so."""
-    if kind.is_unranked:
-        return summary
-    return replace(summary, streak=daily_streak(clock.today(), player_id))
+def _best_urls(summary: Summary) -> dict[str, str]:
+    wins = {"time": summary.quickest, "speed": summary.highest_speed}
+    ids = {name: win.game_id for name, win in wins.items() if win}
+    ids["streak"] = summary.longest_streak_id
+    urls = {each.id: _url(each) for each in newest(GameRecord.id.in_(ids.values()), limit=3)}
+    return {name: urls[game_id] for name, game_id in ids.items() if game_id in urls}
 
 
 def _url(record: GameRecord) -> str:

@@ -33,8 +33,6 @@ class Causes(NamedTuple):
 
 
 def causes_of(game_ids: Sequence[str]) -> Causes:
-    if not game_ids:
-        return Causes(0, 0, 0, 0)
     judged = JudgedMove
     # Only a guess needs its explanation. A blunder's can be long.
     explanation = case((judged.verdict.in_(_GUESSES), judged.explanation))
@@ -43,7 +41,7 @@ def causes_of(game_ids: Sequence[str]) -> Causes:
         .join_from(GameRecord, judged)
         .where(GameRecord.id.in_(game_ids), judged.move == GameRecord.moves)
     )
-    found = Counter(cause(*row) for row in db.session.connection().execute(last_moves))
+    found = Counter(cause(*row) for row in db.session.execute(last_moves))
     return Causes(len(game_ids), found[Cause.LUCK], found[Cause.MISTAKE], found[Cause.UNKNOWN])
 
 

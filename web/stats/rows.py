@@ -1,40 +1,39 @@
-"""The games that count in the statistics, and reading many of them quickly."""
+"""Selects the games that count in the statistics."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, and_, select, type_coerce
-from sqlalchemy.types import NullType
+from sqlalchemy import ColumnElement, Select, and_, select
 
-from game.sources import Source
+from game.sources import Source, Unranked
 from game.view import State
-from models import GameRecord, db
+from models import GameRecord
 from web.core.db import shared_clock
 
+FINISHED, UNFINISHED = (State.WON, State.LOST), (State.PLAYING, State.PAUSED)
 
-class Row(NamedTuple):
-    """Some of a game's columns, as the driver gives them."""
+
+class GameRow(NamedTuple):
+    """A game without its board. It is read three times as fast as SQLAlchemy's own row."""
 
     id: str
+    created_at: int
+    updated_at: int
+    source: Source
+    day: str | None
+    unranked: Unranked | None
     level: str
     variant: str
-    no_guess: int
+    no_guess: bool
     width: int
     height: int
     positive_mines: int
     negative_mines: int
-    source: str
-    unranked: str | None
-    day: str | None
-    state: str
-    created_at: int
-    updated_at: int
+    state: State
     clock_ms: int
     moves: int
     turned_flags: int
     bbbv: int
-    """Only once it is over."""
-    is_sealed: bool | None = False
+    bbbv_cleared: int
 
 
 def counted_games(player_id: str) -> tuple[ColumnElement[bool], ...]:
@@ -46,16 +45,13 @@ def counted_games(player_id: str) -> tuple[ColumnElement[bool], ...]:
     )
 
 
-def is_sealed() -> ColumnElement[bool]:
-    """`StoredGame.is_in_running_round` as SQL, by what the same clock reads now."""
+def select_games(player_id: str) -> Select[*tuple[Any, ...]]:
+    """Select the counted games, oldest first, with the columns of `GameRow`."""
+    games = select(*(getattr(GameRecord, name) for name in GameRow._fields))
+    return games.where(*counted_games(player_id)).order_by(GameRecord.created_at, GameRecord.id)
+
+
+def is_in_running_round() -> ColumnElement[bool]:
+    """Return `StoredGame.is_in_running_round` as SQL, by what the shared clock reads now."""
     timed = [source for source in Source if source.rules.is_timed]
     return and_(GameRecord.source.in_(timed), GameRecord.secret_until > shared_clock.read())
-
-
-def read_rows(player_id: str, after: int | None) -> Iterator[Row]:
-    """Oldest first. No type converts the values, which saves much of the time of a first visit."""
-    stored = (getattr(GameRecord, name) for name in Row._fields[:-1])
-    columns = (type_coerce(column, NullType()) for column in (*stored, is_sealed()))
-    found = select(*columns).where(*counted_games(player_id), GameRecord.created_at > (after or -1))
-    in_order = found.order_by(GameRecord.created_at).execution_options(yield_per=1000)
-    return map(Row._make, db.session.connection().execute(in_order))

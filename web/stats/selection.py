@@ -2,21 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from typing import Any
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, Double, case, cast, func
 
-from game.errors import BadInput, quoted
 from game.levels import TITLES
-from game.messages import msg, translatable
+from game.messages import translatable
 from game.sources import Source
 from game.variants import VARIANTS
 from game.view import State
 from models import GameRecord
-from web.core.fields import Fields, choice
-from web.stats.stretches import Group
+from web.core.fields import Fields, choice, optional_number
+from web.stats.rows import FINISHED, UNFINISHED, is_in_running_round
 
 ALL = "all"
-FINISHED, UNFINISHED = (State.WON, State.LOST), (State.PLAYING, State.PAUSED)
 STATES = {"won": (State.WON,), "lost": (State.LOST,), "unfinished": UNFINISHED}
 CHOICES: Mapping[str, Mapping[str, str]] = {
     "level": {ALL: translatable("All levels"), **TITLES},
@@ -63,7 +62,8 @@ class Selection:
             name: choice(fields, name, {each: str(each) for each in values}, next(iter(values)))
             for name, values in CHOICES.items()
         }
-        return cls(**chosen, after=_moment(fields, "after"), until=_moment(fields, "until"))
+        after, until = (optional_number(fields, name, range(10**15)) for name in ("after", "until"))
+        return cls(**chosen, after=after, until=until)
 
     @property
     def fields(self) -> dict[str, str | int]:
@@ -81,37 +81,34 @@ class Selection:
         return self.sort in ("newest", "oldest") or self.result == "unfinished"
 
     @property
-    def states(self) -> tuple[State, ...]:
-        """Of the games that fill a page. With all results, unfinished ones come between them."""
-        return STATES.get(self.result, FINISHED)
+    def takes_room(self) -> ColumnElement[bool]:
+        """Whether a game counts toward a full page. Among all results, unfinished ones don't."""
+        return GameRecord.state.in_(STATES.get(self.result, FINISHED))
 
-    def holds(self, group: Group, states: tuple[State, ...]) -> bool:
-        return (
-            group.state in states
-            and self.level in (ALL, group.level)
-            and self.variant in (ALL, group.variant)
-            and self.source in (ALL, group.source)
+    @property
+    def order(self) -> list[ColumnElement[Any]]:
+        game = GameRecord
+        if self.is_by_date:
+            made = game.created_at.asc() if self.sort == "oldest" else game.created_at.desc()
+            # A run is opened by its moments, so no finished game may split one millisecond's.
+            return [made, game.state.in_(UNFINISHED), game.id.asc()]
+        speed = cast(game.bbbv_cleared, Double) / func.nullif(game.clock_ms, 0)
+        # Its place in the order would tell the 3BV of a board that is still secret.
+        best = case(
+            (is_in_running_round(), None), else_=speed if self.sort == "speed" else game.bbbv
         )
+        figure = game.clock_ms.asc() if self.sort == "time" else best.desc().nulls_last()
+        return [game.state != State.WON, figure, game.created_at.asc(), game.id.asc()]
 
-    def conditions(self, states: tuple[State, ...]) -> list[ColumnElement[bool]]:
+    @property
+    def conditions(self) -> list[ColumnElement[bool]]:
         game = GameRecord
         chosen = (game.level, self.level), (game.variant, self.variant), (game.source, self.source)
         found = [column == name for column, name in chosen if name != ALL]
-        found.append(game.state.in_(states))
+        if self.result != ALL or not self.is_by_date:
+            found.append(self.takes_room)
         if self.after is not None:
             found.append(game.created_at > self.after)
         if self.until is not None:
             found.append(game.created_at <= self.until)
         return found
-
-
-def _moment(fields: Fields, name: str) -> int | None:
-    if not (text := fields.get(name, "").strip()):
-        return None
-    if not (text.isdecimal() and len(text) <= 15):
-        raise BadInput(
-            msg(
-                "%(text)s is not a moment. Write one in milliseconds since 1970.", text=quoted(text)
-            )
-        )
-    return int(text)

@@ -3,13 +3,13 @@
 from collections.abc import Container, Iterator
 from typing import Any
 
-from sqlalchemy import or_, select
+from sqlalchemy import tuple_
 
 from game.figures import Figures
 from models import GameRecord, Score, db
 from web.core.clock import moment
 from web.core.render.spreadsheets import Spreadsheet, as_text
-from web.stats.rows import counted_games, is_sealed
+from web.stats.rows import is_in_running_round, select_games
 from web.store.names import visible_part
 
 GAMES_AT_ONCE = 1000
@@ -17,11 +17,6 @@ HEADINGS = (
     *("name", "created_at", "source", "daily_date", "level", "variant", "no_guess"),
     *("width", "height", "mines", "result", "unranked", "time_ms", "moves"),
     *("bbbv", "bbbv_cleared", "bbbv_per_second", "efficiency", "url"),
-)
-_READ = (
-    *("id", "created_at", "source", "day", "level", "variant", "no_guess", "width", "height"),
-    *("positive_mines", "negative_mines", "state", "unranked", "clock_ms"),
-    *("moves", "turned_flags", "bbbv", "bbbv_cleared"),
 )
 
 
@@ -31,27 +26,17 @@ def history_csv(
     """Oldest first, in parts. While a part is on its way, no connection is held."""
     db.session.close()
     yield sheet.head(HEADINGS)
-    last = None
-    while rows := _part_after(last, player_id):
-        yield sheet.lines(_line(row, row.id in in_play, sheet, games_url) for row in rows)
-        last = rows[-1]
-
-
-def _part_after(last: Any, player_id: str) -> list[Any]:
-    game, connection = GameRecord, db.session.connection()
-    found = (
-        select(*(getattr(game, name) for name in _READ), Score.name, is_sealed().label("is_sealed"))
-        .outerjoin_from(game, Score, Score.game_id == game.id)
-        .where(*counted_games(player_id))
-        .order_by(game.created_at, game.id)
+    games = remaining = (
+        select_games(player_id)
+        .add_columns(Score.name, is_in_running_round().label("is_secret"))
+        .outerjoin(Score, Score.game_id == GameRecord.id)
+        .limit(GAMES_AT_ONCE)
     )
-    if last:
-        is_later = or_(game.created_at > last.created_at, game.id > last.id)
-        found = found.where(game.created_at >= last.created_at, is_later)
-    try:
-        return list(connection.execute(found.limit(GAMES_AT_ONCE)))
-    finally:
+    while rows := db.session.execute(remaining).all():
         db.session.close()
+        yield sheet.lines(_line(row, row.id in in_play, sheet, games_url) for row in rows)
+        last = rows[-1].created_at, rows[-1].id
+        remaining = games.where(tuple_(GameRecord.created_at, GameRecord.id) > last)
 
 
 def _line(row: Any, is_in_play: bool, sheet: Spreadsheet, games_url: str) -> list[object]:
@@ -63,7 +48,7 @@ def _line(row: Any, is_in_play: bool, sheet: Spreadsheet, games_url: str) -> lis
         *(row.width, row.height, row.positive_mines + row.negative_mines),
         row.state if is_over else "playing" if is_in_play else "left",
         *(row.unranked, row.clock_ms if is_over else None, row.moves - row.turned_flags),
-        *(_figures(row, sheet) if is_over and not row.is_sealed else [None] * 4),
+        *(_figures(row, sheet) if is_over and not row.is_secret else [None] * 4),
         games_url + row.id,
     ]
 

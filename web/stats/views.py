@@ -11,10 +11,11 @@ from web.core.render.addresses import full_url
 from web.core.render.languages import _
 from web.core.render.spreadsheets import Spreadsheet, reader_has_decimal_comma
 from web.stats.cards import cards_of
-from web.stats.history import History
+from web.stats.history import count_games, list_games
+from web.stats.rows import counted_games
 from web.stats.selection import CHOICES, Selection
 from web.stats.spreadsheet import history_csv
-from web.stats.summaries import ledger_of
+from web.store.games import newest
 from web.store.in_play import LatestGames
 
 GAMES_A_PAGE = 20
@@ -27,24 +28,26 @@ def show() -> str:
     page = optional_number(request.args, "page", range(1, 10**6)) or 1
     selection = Selection.read(request.args)
     in_play = LatestGames.of(player_id()).in_play
-    ledger = ledger_of(player_id(), in_play)
-    history = History(player_id(), selection, ledger.stretches, in_play)
-    pages = max(1, math.ceil(history.count / GAMES_A_PAGE))
+    count = count_games(player_id(), selection)
+    pages = max(1, math.ceil(count / GAMES_A_PAGE))
     if page > pages:
         abort(404, _("Your history ends with page %(page)s.", page=pages))
-    entries = history.entries((page - 1) * GAMES_A_PAGE, GAMES_A_PAGE)
-    listed = {"history": entries, "selection": selection, "in_play": in_play}
+    limit = GAMES_A_PAGE if page < pages else None  # Unfinished games may follow the last result.
+    history = list_games(player_id(), selection, in_play, (page - 1) * GAMES_A_PAGE, limit)
+    listed = {"history": history, "selection": selection, "in_play": in_play}
     if is_htmx():
         return render_template(
-            "stats/_history_swap.html", page=page, pages=pages, count=history.count, **listed
+            "stats/_history_swap.html", page=page, pages=pages, count=count, **listed
         )
+    cards, other_boards = cards_of(player_id(), in_play)
     return render_template(
         "stats/page.html",
         page=page,
         pages=pages,
         **listed,
-        ledger=ledger,
-        cards=cards_of(player_id(), ledger),
+        has_games=bool(cards or newest(*counted_games(player_id()), limit=1)),
+        cards=cards,
+        other_boards=other_boards,
         choices=CHOICES,
         csv_url=url_for(".download", decimal="comma" if reader_has_decimal_comma() else None),
     )

@@ -10,8 +10,6 @@ from models import GameRecord, db
 from web.core.clock import DAY_MS, end_of
 from web.store.games import newest
 
-DAYS_READ_FIRST = 16
-
 
 def are_attempts_of(owner: str) -> ColumnElement[bool]:
     return and_(
@@ -28,24 +26,12 @@ def attempt_on(day: date, owner: str) -> GameRecord | None:
     return next(iter(found), None)
 
 
-def daily_streak(today: date, owner: str, span: int = DAYS_READ_FIRST) -> int:
-    """Days in a row with a ranked win. Today breaks it only once today's attempt has failed.
-
-    It reads `span` days, and more only if the streak fills them.
-    """
-    while (days := _streak_within(today, owner, span)) >= span - 1:
-        span *= 8
-    return days
-
-
-def _streak_within(today: date, owner: str, span: int) -> int:
-    attempts = select(GameRecord.day, GameRecord.state, GameRecord.unranked).where(
-        are_attempts_of(owner),
-        GameRecord.created_at.between(end_of(today) - span * DAY_MS, end_of(today) + DAY_MS),
-    )
+def daily_streak(today: date, owner: str) -> int:
+    """Count the days in a row with a ranked win. Today ends it only once its attempt has failed."""
+    columns = select(GameRecord.day, GameRecord.state, GameRecord.unranked)
     is_won = {
         day: state is State.WON and not unranked
-        for day, state, unranked in db.session.execute(attempts)
+        for day, state, unranked in db.session.execute(columns.where(are_attempts_of(owner)))
         if state.is_over
     }
     last = today if today.isoformat() in is_won else today - timedelta(1)

@@ -2,7 +2,7 @@
 
 from tests.web.history import add_games, add_verdict
 from tests.web.tour.visiting import see
-from web.stats import history, summaries
+from web.stats import cards
 
 
 def trends(ann, bob, cat, **_):
@@ -18,8 +18,7 @@ def trends(ann, bob, cat, **_):
 
 
 def filters(ann, patch, **_):
-    patch.setattr(summaries, "CUSTOM_BOARDS", 1)
-    patch.setattr(history, "LONGEST_RUN", 2)
+    patch.setattr(cards, "CUSTOM_BOARDS", 1)
     patch.setattr("web.stats.views.GAMES_A_PAGE", 2)
     add_games(ann, "www", level="custom", positive_mines=lambda place: 10 + place)
     add_games(ann, "wppwpppw", source="import", unranked="import")
