@@ -11,8 +11,7 @@ from web.store.players import keep_player
 
 def solved_by_lesson() -> dict[str, int]:
     own = select(LessonProgress.lesson, LessonProgress.solved).filter_by(player_id=player_id())
-    rows = db.session.execute(own)
-    return {row.lesson: row.solved for row in rows}
+    return {row.lesson: row.solved for row in db.session.execute(own)}
 
 
 def note_solved(lesson: Lesson, step: int) -> None:

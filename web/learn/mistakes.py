@@ -1,10 +1,10 @@
 """The blunders and needless guesses in a player's reviews, until each is solved as a puzzle."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Select, Subquery, and_, func, or_, select
+from sqlalchemy import ColumnElement, Row, Select, Subquery, and_, func, or_, select
 from sqlalchemy.orm import aliased
 
 from game.solver.advice import Proof, Why
@@ -33,22 +33,13 @@ LESSONS = {
 """From the easiest, with the kinds of step that each is for. The first takes all other kinds."""
 
 
-class Mistake(NamedTuple):
-    game_id: str
-    move: int
-    verdict: str
-    played_at: int
-    level: str
-    variant: str
-
-
 _MistakeRows = Select[str, int, str, int, str, str]
 
 
 @dataclass(frozen=True)
 class Mistakes:
-    unsolved: list[Mistake]
-    """The newest."""
+    unsolved: Sequence[Row[str, int, str, int, str, str]]
+    """The newest, each with its game, move, verdict, time, level and variant."""
     total: int
     """Of the unsolved ones in this page's games."""
     lesson: str | None
@@ -58,13 +49,13 @@ class Mistakes:
 
 def own_mistakes(most: int, page: int = 1) -> Mistakes:
     made = _made(page)
-    rows = db.session.execute(_unsolved(made).add_columns(func.count().over()).limit(most)).all()
+    unsolved = db.session.execute(_unsolved(made)).all()
     proofs = db.session.scalars(made.with_only_columns(JudgedMove.proof).limit(PROOFS_READ))
     missed = Counter(_lesson_for(Proof.from_json(proof)) for proof in proofs if proof)
     del missed[None]
     return Mistakes(
-        [Mistake(*row[:-1]) for row in rows],
-        rows[0][-1] if rows else 0,
+        unsolved[:most],
+        len(unsolved),
         max(LESSONS, key=missed.__getitem__) if missed else None,
         db.session.scalar(_own_games().offset(page * GAMES_A_PAGE).limit(1)) is not None,
     )
@@ -85,7 +76,9 @@ def _own_games() -> Select[str, int, str, str]:
 
 def _made(page: int) -> _MistakeRows:
     paged = _own_games().offset((page - 1) * GAMES_A_PAGE).limit(GAMES_A_PAGE)
-    sourced = paged.add_columns(GameRecord.source, GameRecord.state, GameRecord.secret_until)
+    sourced = paged.add_columns(
+        GameRecord.source, GameRecord.state, GameRecord.secret_until, GameRecord.layout
+    )
     games = sourced.subquery()
     move = JudgedMove.game_id, JudgedMove.move, JudgedMove.verdict
     return (
@@ -112,29 +105,26 @@ def _unsolved(made: _MistakeRows) -> _MistakeRows:
 
 def _is_inherited(games: Subquery, others: Subquery) -> ColumnElement[bool]:
     """A retry repeats its original's moves. The earliest game that was reviewed lists them."""
-    same, original, retry = aliased(JudgedMove), aliased(GameRecord), aliased(GameRecord)
+    same = aliased(JudgedMove)
     earlier = select(same.move).where(
         others.c.created_at < games.c.created_at,
         same.game_id == others.c.id,
         same.move == JudgedMove.move,
         same.proof == JudgedMove.proof,
-        original.id == others.c.id,
-        retry.id == games.c.id,
-        original.layout == retry.layout,
+        others.c.layout == games.c.layout,
     )
     return and_(games.c.source == Source.RETRY, earlier.correlate(games, JudgedMove).exists())
 
 
 def _is_from_an_import(games: Subquery) -> ColumnElement[bool]:
     """A retry of an imported loss repeats the file's moves, which may be anyone's."""
-    imported, retry = aliased(GameRecord), aliased(GameRecord)
+    imported = aliased(GameRecord)
     original = select(imported.id).where(
         imported.player_id == player_id(),
         imported.source == Source.IMPORT,
         imported.created_at <= games.c.created_at,
         imported.moves > JudgedMove.move,
-        retry.id == games.c.id,
-        imported.layout == retry.layout,
+        imported.layout == games.c.layout,
     )
     return and_(games.c.source == Source.RETRY, original.correlate(games, JudgedMove).exists())
 

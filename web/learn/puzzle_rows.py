@@ -90,5 +90,4 @@ def note_try(puzzle_id: str, *, is_right: bool, shows_answer: bool = False) -> P
 
 def own_learner() -> Learner:
     """A beginner's figures, not saved, for one who has tried no puzzle."""
-    found = select(Learner).filter_by(player_id=player_id())
-    return db.session.scalar(found) or Learner(solved=0, **Progress()._asdict())
+    return db.session.get(Learner, player_id()) or Learner(solved=0, **Progress()._asdict())

@@ -1,20 +1,22 @@
 """Starting a puzzle, and answering it."""
 
+from collections.abc import Callable
 from functools import partial
 from random import Random
+from typing import TypeVar
 
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from game.errors import BadInput, NotAllowed
-from game.messages import msg
+from game.messages import Message, msg
 from game.moves import parse_position
 from game.puzzles.answers import Answer, easiest_answer, judge_answer
 from game.puzzles.grades import Grade
 from game.puzzles.making import make_puzzle, puzzle_after
 from game.puzzles.puzzle import Puzzle
 from game.solver.advice import Proof
-from game.solver.budget import OutOfBudget
+from game.solver.budget import Budget, OutOfBudget
 from game.solver.position import Position
 from game.solver.walks import walk
 from game.symbols import CLOSED
@@ -32,9 +34,10 @@ from web.learn.mistakes import has_unsolved_mistakes, own_mistakes
 from web.store.games import own_game, recording_of
 
 SECONDS = 2.4
-MOST_MOVES = 50_000
-"""More can't be played through in that time."""
 MOST_PAGES = 100_000
+TOO_HARD = msg("The position was too hard to work out in time.")
+
+T = TypeVar("T")
 
 blueprint = Blueprint("puzzles", __name__, url_prefix="/puzzles")
 blueprint.add_app_template_global(own_mistakes)
@@ -73,10 +76,8 @@ def answer(puzzle_id: str) -> str:
     cell = view.grid.cell(*parse_position(request.form.get("cell", "")))
     if view.symbols[cell] not in CLOSED:
         raise BadInput(msg("That cell is open already. Choose a covered one."))
-    try:
-        found = run_in_pool(partial(judge_answer, view, cell), SECONDS)
-    except OutOfBudget:
-        raise NotAllowed(msg("That cell is too hard to work out in time. Try another.")) from None
+    too_hard = msg("That cell is too hard to work out in time. Try another.")
+    found = _solve(partial(judge_answer, view, cell), too_hard)
     return _render(puzzle_rows.note_try(puzzle_id, is_right=found.is_correct), found)
 
 
@@ -84,10 +85,7 @@ def answer(puzzle_id: str) -> str:
 def solution(puzzle_id: str) -> str:
     """Show the answer. That counts as a miss, and the puzzle can no longer be solved."""
     view = _load(puzzle_rows.own_puzzle(puzzle_id)).view
-    try:
-        found = run_in_pool(partial(easiest_answer, view), SECONDS)
-    except OutOfBudget:
-        raise _too_hard() from None
+    found = _solve(partial(easiest_answer, view), TOO_HARD)
     record = puzzle_rows.note_try(puzzle_id, is_right=False, shows_answer=True)
     return _render(record, found, gave_up=True)
 
@@ -96,12 +94,8 @@ def _new() -> str:
     variant = read_variant(request.form)
     grade = optional_number(request.form, "grade", range(1, len(Grade) + 1))
     task = partial(make_puzzle, variant, Grade(grade or puzzle_rows.own_learner().grade), Random())
-    try:
-        return puzzle_rows.add(run_in_pool(task, SECONDS))
-    except OutOfBudget:
-        raise NotAllowed(
-            msg("No such puzzle was found in time. Try again, or choose another grade.")
-        ) from None
+    not_found = msg("No such puzzle was found in time. Try again, or choose another grade.")
+    return puzzle_rows.add(_solve(task, not_found))
 
 
 def _from_game(game_id: str) -> str:
@@ -111,20 +105,18 @@ def _from_game(game_id: str) -> str:
     puzzle_rows.drop_if_shown_long_ago(game_id, move)
     if earlier := puzzle_rows.id_at(game_id, move):
         return earlier
-    if move > MOST_MOVES:
-        raise _too_hard()
     task = partial(puzzle_after, recording_of(game, until=move - 1), game.settings.variant)
-    try:
-        puzzle = run_in_pool(task, SECONDS)
-    except OutOfBudget:
-        raise _too_hard() from None
+    puzzle = _solve(task, TOO_HARD)
     if not puzzle:
         raise NotAllowed(msg("No cell was provably safe before that move, so it makes no puzzle."))
     return puzzle_rows.add(puzzle, game_id, move)
 
 
-def _too_hard() -> NotAllowed:
-    return NotAllowed(msg("The position was too hard to work out in time."))
+def _solve(task: Callable[[Budget], T], if_out_of_time: Message) -> T:
+    try:
+        return run_in_pool(task, SECONDS)
+    except OutOfBudget:
+        raise NotAllowed(if_out_of_time) from None
 
 
 def _load(record: PuzzleRecord) -> Puzzle:
