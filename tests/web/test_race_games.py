@@ -5,13 +5,11 @@ from unittest.mock import Mock
 import pytest
 from sqlalchemy import exc, select
 
-import web.core.clock
 from models import RaceMember, db
 from tests.web.markup import parse
 from tests.web.player import HTMX, Player
 from tests.web.racing import Racing, act
 from web.core.db import shared_clock
-from web.races.scenes import SHARED_MS
 
 
 @pytest.fixture
@@ -30,12 +28,7 @@ def html(player, url):
 
 def poll_of(player, game):
     url = player.get(game).id("race-progress")["hx-get"]
-
-    def poll():
-        web.core.clock.time.advance(SHARED_MS / 1000 + 0.001)
-        return player.client.get(url, headers=HTMX)
-
-    return poll
+    return lambda: player.client.get(url, headers=HTMX)
 
 
 def test_the_page_has_the_race_and_no_way_out_of_it(race):
@@ -151,7 +144,7 @@ def test_a_member_who_finds_the_database_busy_is_sent_in_again(app, monkeypatch)
     assert refresh("GET", game) == (503, "1")
 
 
-def test_polls_share_a_table_only_briefly(app, clock):
+def test_a_poll_shows_the_latest_move(app):
     race = Racing(app, "Ann", "Bob")
     race.start()
     ann, bob = race.members
@@ -162,6 +155,4 @@ def test_polls_share_a_table_only_briefly(app, clock):
 
     assert leader() == "Ann"
     race.play(bob)
-    assert leader() == "Ann"
-    clock.advance(0.5)
     assert leader() == "Bob"

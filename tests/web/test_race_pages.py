@@ -8,8 +8,8 @@ import pytest
 from tests.web.markup import parse
 from tests.web.player import HTMX, Player
 from tests.web.racing import Racing, act
+from web.core.render.addresses import Address
 from web.races import rounds
-from web.races.invitations import Invitation
 
 
 @pytest.fixture(autouse=True)
@@ -87,8 +87,8 @@ def test_only_the_host_gets_the_invitation_and_the_tools(race, ann):
 def test_an_address_that_others_cannot_reach_is_known():
     local = ["localhost:8000", "a.localhost", "127.0.0.1:8000", "[::1]:8000", "0.0.0.0"]
     hosts = [*local, "192.168.1.20:8000", "localhost.example.org"]
-    assert [host for host in hosts if Invitation(f"http://{host}/races/A").is_local] == local
-    assert Invitation("http://[::1]:8000/races/A").port == ":8000"
+    assert [host for host in hosts if Address(f"http://{host}/races/A").is_local] == local
+    assert Address("http://[::1]:8000/races/A").port == ":8000"
 
 
 @pytest.mark.parametrize("part", ["", "/standings"])

@@ -11,13 +11,14 @@ from models import RaceRound, RaceTry, Score
 from tests.web.player import Player, count
 from tests.web.racing import Racing, act, win
 from web.races import members
+from web.races.rows import find_race
 from web.races.scenes import Scene
 
 
 @contextmanager
 def seen(race):
     with race.host.app.test_request_context():
-        yield Scene.of(race.code)
+        yield Scene(find_race(race.code))
 
 
 def phase(race):

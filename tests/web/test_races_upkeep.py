@@ -17,7 +17,7 @@ from tests.web.test_operating import rows
 from tests.web.test_operating import run as run
 from tests.web.test_races import member_url, seen, totals
 from web.core.http import limits
-from web.races.rows import found_by_code
+from web.races.rows import find_race
 
 TABLES = Race, RaceMember, RaceRound, RaceTry
 
@@ -61,7 +61,7 @@ def test_a_full_class_behind_one_address_meets_no_limit(make_app):
         with app.test_request_context("/help", environ_base={"REMOTE_ADDR": "127.0.0.1"}):
             for typo in islice(typos, 4):
                 with pytest.raises(NotFound):
-                    found_by_code(typo, None)
+                    find_race(typo)
         for _ in range(moves + polls + pages):
             with app.test_request_context("/help", environ_base={"REMOTE_ADDR": "127.0.0.1"}):
                 app.preprocess_request()

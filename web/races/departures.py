@@ -6,10 +6,11 @@ Both run in that feature's transaction, before it touches the player's games.
 from sqlalchemy import delete, select
 
 from models import Race, RaceMember, db
+from web.core.db import shared_clock
 from web.races.results import store_finished_rounds
 from web.races.rounds import finish_if_all_cleared, finish_round
-from web.races.rows import clock, members_of
 from web.races.standings import finished_tables, total_points
+from web.store.races import members_of
 
 
 def leave_races(player: str) -> None:
@@ -32,7 +33,7 @@ def merge_memberships(both: tuple[str, str]) -> None:
     for race in _prepare_races_of(*both):
         theirs = [member for member in members_of(race) if member.player_id in both]
         if len(theirs) == len(both):
-            points = total_points(finished_tables(race, clock()))
+            points = total_points(finished_tables(race, shared_clock.read()))
             first, second = theirs
             db.session.delete(first if points[second.id] > points[first.id] else second)
 

@@ -10,9 +10,9 @@ from sqlalchemy.exc import OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from models import GameRecord, Race, RaceMember, RaceRound, RaceTry, db
+from web.core.db import shared_clock
 from web.core.db.transactions import transaction
 from web.races.rounds import finish_if_all_cleared
-from web.races.rows import clock
 
 
 def end_round_if_last(record: GameRecord) -> None:
@@ -27,7 +27,7 @@ def end_rounds_left_by(owner: str) -> None:
         running = (
             select(RaceMember.race_code)
             .join(RaceRound, RaceRound.race_code == RaceMember.race_code)
-            .where(RaceMember.player_id == owner, RaceRound.ends_at > clock())
+            .where(RaceMember.player_id == owner, RaceRound.ends_at > shared_clock.read())
         )
         for code in db.session.scalars(running).all():
             _end_if_cleared(Race.code == code)

@@ -9,7 +9,7 @@ from web.core.http.htmx import is_htmx, page_or_fragment, see_other
 from web.races import pages
 from web.races.pages import Refused
 from web.races.rows import find_race, no_such_race, require_host
-from web.races.scenes import Scene, version_of
+from web.races.scenes import Scene
 from web.races.spreadsheet import results_csv
 
 blueprint = Blueprint("pages", __name__)
@@ -28,13 +28,16 @@ def index() -> ResponseReturnValue:
 
 @blueprint.get("/<code>")
 def show(code: str) -> ResponseReturnValue:
-    scene = _changed_scene(code)
-    return pages.race_page(scene) if scene else ("", 204)
+    scene = Scene(find_race(code))
+    if scene.version == request.args.get("version"):
+        return "", 204
+    return pages.race_page(scene)
 
 
 @blueprint.get("/<code>/standings")
 def standings(code: str) -> ResponseReturnValue:
-    if not (scene := _changed_scene(code)):
+    scene = Scene(find_race(code))
+    if scene.version == request.args.get("version"):
         return "", 204
     return page_or_fragment("races/standings.html", "races/_standings.html", scene=scene)
 
@@ -51,8 +54,3 @@ def ask_for_code_again(error: NotFound) -> ResponseReturnValue:
     typed = (request.view_args or request.args).get("code", "")
     refused = Refused("code", error.description, {"code": typed})
     return refused.fragment() if is_htmx() else pages.entrance(refused), 404
-
-
-def _changed_scene(code: str) -> Scene | None:
-    version = version_of(code)
-    return None if version == request.args.get("version") else Scene.of(code, version)

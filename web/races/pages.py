@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import wraps
 
-from flask import Response, make_response, render_template, request
+from flask import Response, make_response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select, union
 
@@ -15,9 +15,9 @@ from game.variants import CLASSIC
 from models import GameRecord, Race, RaceMember, RaceTry, db
 from web.core.http.htmx import is_htmx, page_or_fragment
 from web.core.http.identity import player_id
+from web.core.render.addresses import Address, full_url
 from web.core.render.languages import say
-from web.races.invitations import Invitation
-from web.races.rows import Phase
+from web.races.rows import Phase, find_race
 from web.races.scenes import Scene
 from web.store.races import oldest_kept
 
@@ -54,7 +54,8 @@ def race_page(scene: Scene, refused: Refused | None = None) -> str:
         "races/_race.html",
         scene=scene,
         refused=refused,
-        invitation=Invitation.to(scene.race.code),
+        invitation=Address(full_url(url_for("races.pages.show", code=scene.race.code))),
+        entrance=Address(full_url(url_for("races.pages.index"))),
         has_begun=is_playing and _has_begun(scene.race),
         # Nothing is kept of a removed member, so their page says that they were one.
         is_removed=scene.member is None and "joined" in request.args,
@@ -82,7 +83,7 @@ def shows_refusal(form: str) -> Callable[[View], View]:
 
 
 def _refuse(refused: Refused, code: str | None) -> Response:
-    scene = None if code is None else Scene.of(code)
+    scene = None if code is None else Scene(find_race(code))
     if refused.form not in _forms_in(scene):
         refused = replace(refused, form="")
     if not is_htmx():

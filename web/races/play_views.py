@@ -13,7 +13,7 @@ from web.core.http.htmx import is_htmx, see_other
 from web.core.http.identity import player_id
 from web.races import rows, standings
 from web.races.rows import Phase
-from web.races.scenes import Scene, recent_version
+from web.races.scenes import Scene
 
 blueprint = Blueprint("game", __name__)
 
@@ -36,7 +36,7 @@ class Entry:
 
     @cached_property
     def scene(self) -> Scene:
-        return Scene.recent(self.race.code)
+        return Scene(self.race)
 
     @property
     def is_running(self) -> bool:
@@ -45,12 +45,11 @@ class Entry:
     @cached_property
     def table(self) -> list[standings.Line]:
         """Of the game's own round, which may not be the last."""
-        return standings.round_table(self.race, self._round)
+        return standings.round_table(self.race, self._round, self.scene.members)
 
     @property
     def own_line(self) -> standings.Line | None:
-        own = (line for line in self.table if line.member and line.member.player_id == player_id())
-        return next(own, None)
+        return standings.own_line(self.table)
 
 
 @blueprint.app_template_global()
@@ -66,7 +65,7 @@ def race_entry(game_id: str) -> Entry | None:
     if (row := db.session.execute(found).first()) is None:
         return None
     number, round_ = row
-    race = db.session.scalar(select(Race).where(*rows.is_race(round_.race_code)))
+    race = rows.kept_race(round_.race_code)
     return Entry(race, number == 1, round_) if race else None
 
 
@@ -74,9 +73,9 @@ def race_entry(game_id: str) -> Entry | None:
 def race_around(game_id: str) -> Scene | None:
     """A game's race, for its host and members only: its code lets people in."""
     code = db.session.scalar(select(RaceTry.race_code).filter_by(game_id=game_id))
-    if code is None or db.session.scalar(select(Race.code).where(*rows.is_race(code))) is None:
+    if code is None or (race := rows.kept_race(code)) is None:
         return None
-    scene = Scene.of(code)
+    scene = Scene(race)
     return scene if scene.is_host or scene.member else None
 
 
@@ -85,12 +84,11 @@ def progress(code: str) -> ResponseReturnValue:
     """`round` is the last one that the page knows of, and `playing` says that its game is in it."""
     known = optional_number(request.args, "round", range(10**6)) or 0
     is_playing = switch(request.args, "playing")
-    version = recent_version(code)
+    scene = Scene(rows.find_race(code))
     if not is_htmx():
         return see_other(url_for("races.pages.show", code=code))
-    if version == request.args.get("version"):
+    if scene.version == request.args.get("version"):
         return "", 204
-    scene = Scene.recent(code, version)
     is_newer = scene.race.rounds > known
     if is_playing:
         must_leave = is_newer or scene.phase is not Phase.RUNNING or scene.member is None

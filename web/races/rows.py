@@ -6,15 +6,14 @@ A race is locked after the row of the player who acts on it, and before any of i
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import NoReturn, TypeVar
+from typing import NoReturn
 
 from flask import abort
-from sqlalchemy import ColumnElement, and_, bindparam, exists, select
+from sqlalchemy import select
 from werkzeug.exceptions import TooManyRequests
 
 from game.races import KEPT_DAYS, is_code, tidy_code
 from models import Race, RaceMember, RaceRound, db
-from web.core.db import shared_clock
 from web.core.db.transactions import transaction
 from web.core.http.identity import player_id
 from web.core.http.limits import count_guess
@@ -22,21 +21,6 @@ from web.core.render.languages import _
 from web.races.results import store_finished_rounds
 from web.store.players import keep_player
 from web.store.races import oldest_kept
-
-_Found = TypeVar("_Found")
-
-
-def _is_named(code: object, oldest: object) -> ColumnElement[bool]:
-    return and_(Race.code == code, Race.active_at > oldest)
-
-
-# Built once, since building a statement costs a poll more than running it.
-IS_NAMED = _is_named(bindparam("code"), bindparam("oldest"))
-_MEMBERS = (
-    select(RaceMember)
-    .where(RaceMember.race_code == bindparam("code"))
-    .order_by(RaceMember.joined_at, RaceMember.id)
-)
 
 
 class Phase(StrEnum):
@@ -46,51 +30,32 @@ class Phase(StrEnum):
     OVER = "over"
 
     @classmethod
-    def at(cls, moment: int, starts_at: int | None, ends_at: int | None) -> "Phase":
-        if starts_at is None or ends_at is None:
-            return cls.LOBBY
-        if moment >= ends_at:
-            return cls.OVER
-        return cls.COUNTDOWN if moment < starts_at else cls.RUNNING
-
-    @classmethod
     def of(cls, round_: RaceRound | None, moment: int) -> "Phase":
-        return cls.at(moment, round_.starts_at, round_.ends_at) if round_ else cls.LOBBY
+        if round_ is None:
+            return cls.LOBBY
+        if moment >= round_.ends_at:
+            return cls.OVER
+        return cls.COUNTDOWN if moment < round_.starts_at else cls.RUNNING
 
 
-def clock() -> int:
-    """The clock that also times the games."""
-    return shared_clock.read()
+def kept_race(code: str, *, lock: bool = False) -> Race | None:
+    """Return the race with that code, unless it is old enough to be deleted."""
+    found = select(Race).where(Race.code == code, Race.active_at > oldest_kept())
+    found = found.with_for_update(key_share=True) if lock else found
+    return db.session.scalar(found.execution_options(populate_existing=True))
 
 
-def is_race(code: str) -> tuple[ColumnElement[bool], ...]:
-    return (_is_named(**naming(code)),)
-
-
-def naming(code: str) -> dict[str, object]:
-    """The values for `IS_NAMED`."""
-    code = tidy_code(code)
-    return {"code": code if is_code(code) else "", "oldest": oldest_kept()}
-
-
-def find_race(code: str, *, lock: bool = False) -> Race:
-    found = select(Race).where(IS_NAMED).execution_options(populate_existing=True)
-    race = db.session.scalar(found.with_for_update(key_share=True) if lock else found, naming(code))
-    return found_by_code(code, race)
-
-
-def found_by_code(code: str, found: _Found | None) -> _Found:
-    """Every lookup ends here, so that guesses are counted. Those in a race are not guessing."""
+def find_race(typed: str, *, lock: bool = False) -> Race:
+    """Return the race with a code that someone sent. Wrong codes count as guesses."""
+    code = tidy_code(typed)
+    race = kept_race(code, lock=lock) if is_code(code) else None
     try:
-        count_guess("race code", tidy_code(code), is_wrong=found is None)
+        count_guess("race code", code, is_wrong=race is None)
     except TooManyRequests:
-        is_member = exists().where(
-            RaceMember.race_code == Race.code, RaceMember.player_id == player_id()
-        )
-        is_in = (Race.host_id == player_id()) | is_member
-        if not db.session.scalar(select(Race.code).where(*is_race(code), is_in)):
+        # Those who are in the race are not guessing.
+        if not (race and (race.host_id == player_id() or own_membership(race))):
             raise
-    return no_such_race() if found is None else found
+    return race or no_such_race()
 
 
 def no_such_race() -> NoReturn:
@@ -134,7 +99,3 @@ def last_round(race: Race) -> RaceRound | None:
 def own_membership(race: Race) -> RaceMember | None:
     own = select(RaceMember).filter_by(race_code=race.code, player_id=player_id())
     return db.session.scalar(own)
-
-
-def members_of(race: Race) -> list[RaceMember]:
-    return list(db.session.scalars(_MEMBERS, {"code": race.code}))

@@ -1,91 +1,33 @@
-"""A race as one visitor sees it at one moment, and a cheap way to tell that nothing has changed."""
+"""A race as one visitor sees it at one moment."""
 
-from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache
+from functools import cached_property
 
-from sqlalchemy import Select, and_, func, select
+from sqlalchemy import func, select
 
 from game.levels import Settings
-from game.races import tidy_code
-from models import GameRecord, Race, RaceMember, RaceRound, RaceTry, db
-from web.core.clock import now
+from models import GameRecord, Race, RaceMember, RaceTry, db
 from web.core.db import shared_clock
 from web.core.http.identity import player_id
 from web.races import rows, standings
 from web.races.results import settings_of
 from web.races.rows import Phase
-
-SHARED_MS = 400
-_IS_LAST = and_(RaceRound.race_code == Race.code, RaceRound.number == Race.rounds)
+from web.store.races import members_of
 
 
-def version_of(code: str) -> str:
-    """One query. It changes whenever anything that a page shows of the race may have."""
-    found = db.session.execute(_versions(), rows.naming(code)).first()
-    *counts, starts_at, ends_at = rows.found_by_code(code, found)
-    phase = Phase.at(shared_clock.read(), starts_at, ends_at)
-    return "-".join([phase, *(str(count or 0) for count in counts)])
-
-
-def recent_version(code: str) -> str:
-    """While a round runs, it is up to `SHARED_MS` old, and mostly takes no query."""
-    version = _shared_version(tidy_code(code), now() // SHARED_MS)
-    is_running = version.startswith(Phase.RUNNING)
-    return rows.found_by_code(code, version) if is_running else version_of(code)
-
-
-@lru_cache(maxsize=64)
-def _shared_version(code: str, _tick: int) -> str:
-    return version_of(code)
-
-
-@cache
-def _versions() -> Select[int, int, int, int, int]:
-    in_round = RaceTry.race_code == Race.code, RaceTry.round == Race.rounds
-    moves = select(func.sum(GameRecord.moves)).join(RaceTry).where(*in_round).scalar_subquery()
-    is_member = RaceMember.race_code == Race.code
-    members = select(func.count(RaceMember.id)).where(is_member).scalar_subquery()
-    found = select(Race.revision, members, moves, RaceRound.starts_at, RaceRound.ends_at)
-    return found.select_from(Race).outerjoin(RaceRound, _IS_LAST).where(rows.IS_NAMED)
-
-
-@cache
-def _scenes() -> Select[Race, RaceRound]:
-    found = select(Race, RaceRound).outerjoin(RaceRound, _IS_LAST)
-    return found.where(rows.IS_NAMED).execution_options(populate_existing=True)
-
-
-@dataclass(frozen=True)
 class Scene:
-    """What templates get. It gives them no layout."""
+    """What templates get. It gives them no layout.
 
-    race: Race
-    version: str
-    moment: int
-    _round: RaceRound | None
+    A page polls with the `version` that it shows, which changes whenever the page may have.
+    """
 
-    @classmethod
-    def of(cls, code: str, version: str | None = None) -> "Scene":
-        # The version is read first, so that it is never newer than what is shown under it.
-        version = version or version_of(code)
-        found = db.session.execute(_scenes(), rows.naming(code)).first()
-        race, round_ = rows.found_by_code(code, found)
-        return cls(race, version, shared_clock.read(), round_)
-
-    @classmethod
-    def recent(cls, code: str, version: str | None = None) -> "Scene":
-        """While a round runs, a worker reads its table once for all who ask within `SHARED_MS`.
-
-        Only moves can be missing from it, and it carries the version that it was read at.
-        """
-        version = version or version_of(code)
-        if not version.startswith(Phase.RUNNING):
-            return cls.of(code, version)
-        without_moves = version.rpartition("-")[0]
-        shared, read_at = _shared(tidy_code(code), without_moves, now() // SHARED_MS)
-        scene = replace(shared, moment=shared.moment + max(0, now() - read_at))
-        vars(scene).update(members=shared.members, table=shared.table)
-        return scene
+    def __init__(self, race: Race) -> None:
+        self.race = race
+        self._round = rows.last_round(race)
+        self.moment = shared_clock.read()
+        # The version is read before the table, so that it is never newer than what is shown.
+        tries = select(RaceTry.game_id).filter_by(race_code=race.code, round=race.rounds)
+        moves = select(func.sum(GameRecord.moves)).where(GameRecord.id.in_(tries))
+        self.version = f"{self.phase}-{race.revision}-{db.session.scalar(moves) or 0}"
 
     @property
     def phase(self) -> Phase:
@@ -113,7 +55,7 @@ class Scene:
 
     @cached_property
     def members(self) -> list[RaceMember]:
-        return rows.members_of(self.race)
+        return members_of(self.race)
 
     @cached_property
     def member(self) -> RaceMember | None:
@@ -132,20 +74,11 @@ class Scene:
     @property
     def own_line(self) -> standings.Line | None:
         """None for whoever doesn't play in this round."""
-        own = (line for line in self.table if line.member and line.member is self.member)
-        return next(own, None)
+        return standings.own_line(self.table)
 
     @cached_property
     def totals(self) -> list[tuple[RaceMember, int]]:
         """The points from all finished rounds, most first."""
-        tables = standings.finished_tables(self.race, self.moment, self.members)
+        tables = standings.finished_tables(self.race, self.moment)
         points = standings.total_points(tables)
         return sorted(((each, points[each.id]) for each in self.members), key=lambda pair: -pair[1])
-
-
-@lru_cache(maxsize=64)
-def _shared(code: str, _version: str, _tick: int) -> tuple[Scene, int]:
-    scene, read_at = Scene.of(code), now()
-    if scene.table:
-        db.session.expunge_all()  # Other requests read these rows, so no rollback may expire them.
-    return scene, read_at

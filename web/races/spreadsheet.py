@@ -2,16 +2,16 @@
 
 from game.variants import VARIANTS
 from models import Race
+from web.core.db import shared_clock
 from web.core.render.languages import _, current
 from web.core.render.spreadsheets import Spreadsheet, as_text, reader_has_decimal_comma
 from web.core.render.templating import level_title
-from web.races.rows import clock
 from web.races.standings import finished_tables, total_points
 from web.store.names import visible_part
 
 
 def results_csv(race: Race) -> bytes:
-    tables = finished_tables(race, clock())
+    tables = finished_tables(race, shared_clock.read())
     totals = total_points(tables)
     sheet, rows = Spreadsheet(has_decimal_comma=reader_has_decimal_comma()), []
     for round_, lines in tables:

@@ -8,9 +8,10 @@ from sqlalchemy import select
 
 from game.races import Effort, placings
 from models import Race, RaceMember, RaceRound, db
+from web.core.http.identity import player_id
 from web.core.render.languages import _
-from web.races.results import Result, results_from_games, stored_results
-from web.races.rows import members_of
+from web.races.results import results_of
+from web.store.races import members_of
 
 
 @dataclass(frozen=True)
@@ -32,24 +33,16 @@ class Line:
         return self.effort.percent
 
 
-def round_table(
-    race: Race, round_: RaceRound, members: Sequence[RaceMember] | None = None
-) -> list[Line]:
-    """Return the round's lines, best first."""
-    results = stored_results(race, round_.number).get(round_.number) or results_from_games(round_)
-    return _rank(race, results, members_of(race) if members is None else members)
-
-
-def finished_tables(
-    race: Race, moment: int, members: Sequence[RaceMember] | None = None
-) -> list[tuple[RaceRound, list[Line]]]:
-    members = members_of(race) if members is None else members
+def finished_tables(race: Race, moment: int) -> list[tuple[RaceRound, list[Line]]]:
+    members = members_of(race)
     ended = select(RaceRound).filter_by(race_code=race.code).where(RaceRound.ends_at <= moment)
-    stored = stored_results(race)
-    return [
-        (round_, _rank(race, stored.get(round_.number) or results_from_games(round_), members))
-        for round_ in db.session.scalars(ended.order_by(RaceRound.number)).all()
-    ]
+    rounds = db.session.scalars(ended.order_by(RaceRound.number)).all()
+    return [(round_, round_table(race, round_, members)) for round_ in rounds]
+
+
+def own_line(table: list[Line]) -> Line | None:
+    own = player_id()
+    return next((line for line in table if line.member and line.member.player_id == own), None)
 
 
 def total_points(tables: Sequence[tuple[RaceRound, list[Line]]]) -> Counter[str]:
@@ -60,7 +53,9 @@ def total_points(tables: Sequence[tuple[RaceRound, list[Line]]]) -> Counter[str]
     return totals
 
 
-def _rank(race: Race, results: Sequence[Result], members: Sequence[RaceMember]) -> list[Line]:
+def round_table(race: Race, round_: RaceRound, members: Sequence[RaceMember]) -> list[Line]:
+    """Return the round's lines, best first."""
+    results = results_of(round_, members)
     by_id: dict[str | None, RaceMember] = {member.id: member for member in members}
     places = placings([result.effort for result in results], allows_programs=race.allows_programs)
     lines = []

@@ -1,4 +1,4 @@
-"""What the operator's work does to races: how long they are kept, and names taken off members."""
+"""What races share with the operator's work: how long they are kept, and their members."""
 
 from itertools import count
 
@@ -12,6 +12,11 @@ from web.store.names import name_key
 
 def oldest_kept() -> int:
     return now() - KEPT_DAYS * DAY_MS
+
+
+def members_of(race: Race) -> list[RaceMember]:
+    members = select(RaceMember).filter_by(race_code=race.code)
+    return list(db.session.scalars(members.order_by(RaceMember.joined_at, RaceMember.id)))
 
 
 def replace_name(member_id: str, old: str, new: str | None = None) -> str | None:
