@@ -1,8 +1,11 @@
 """Draws the counters' seven-segment font. It needs `pip install fonttools`."""
 
+from io import BytesIO
+
 from environment import ROOT
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import woff2
 
 LEFT, RIGHT, BOTTOM, MIDDLE, TOP, ADVANCE = 130, 520, -60, 350, 760, 650
 HALF, GAP = 68, 16
@@ -45,8 +48,8 @@ def main() -> None:
     font.setupNameTable({"familyName": "Segments", "styleName": "Regular"})
     font.setupOS2(sTypoAscender=850, sTypoDescender=-150, usWinAscent=850, usWinDescent=150)
     font.setupPost(keepGlyphNames=False)
-    font.font.flavor = "woff2"
-    font.save(ROOT / "static" / "img" / "segments.woff2")
+    font.save(plain := BytesIO())
+    woff2.compress(plain, ROOT / "static" / "img" / "segments.woff2")
 
 
 if __name__ == "__main__":

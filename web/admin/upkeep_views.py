@@ -35,7 +35,7 @@ def backup() -> Response:
     path.unlink()
     name = f"minesweeper-{moment(now()):%Y-%m-%d-%H%M}.sqlite3"
     response = send_file(file, "application/vnd.sqlite3", as_attachment=True, download_name=name)
-    response.content_length = os.fstat(file.fileno()).st_size
+    response.headers["Content-Length"] = os.fstat(file.fileno()).st_size
     response.headers["Cache-Control"] = "no-store"
     return response
 
