@@ -1,25 +1,13 @@
 """Making one player of two. The caller holds a transaction, and has called `lock_with_games`."""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, delete, func, select, update
+from sqlalchemy import Column, delete, func, select, update
 
 from game.sources import Unranked
 from game.view import State
-from models import (
-    Base,
-    GameRecord,
-    Learner,
-    LessonProgress,
-    Player,
-    Score,
-    Standing,
-    db,
-)
+from models import Base, GameRecord, Learner, LessonProgress, Player, Score, Standing, db
 from web.scores.saving import rebuild_standings
-from web.store import games
 from web.store.attempts import are_attempts_of
 from web.store.players import before_merge
 
@@ -32,7 +20,6 @@ def merge(first: Player, second: Player) -> None:
     named = first if first.name else second
     kept.name, kept.named_at = named.name, named.named_at
     kept.is_blocked = first.is_blocked or second.is_blocked
-    db.session.flush()
     _keep_first_attempts(both)
     db.session.execute(delete(Standing).filter_by(player_id=gone.id))
     _keep_furthest_lessons(both)
@@ -46,11 +33,10 @@ def merge(first: Player, second: Player) -> None:
     rebuild_standings(kept.id)
 
 
-def _owner_columns() -> Iterator[Column[Any]]:
+def _owner_columns() -> list[Column[Any]]:
     """Read from the schema, so that a new table's rows move too, and aren't deleted."""
-    tables = Base.metadata.tables
-    for table in Base.metadata.sorted_tables:
-        yield from (key.parent for key in table.foreign_keys if key.references(tables["players"]))
+    keys = (key for table in Base.metadata.sorted_tables for key in table.foreign_keys)
+    return [key.parent for key in keys if key.column.table.name == "players"]
 
 
 def count_games(owner: str) -> int:
@@ -59,38 +45,29 @@ def count_games(owner: str) -> int:
 
 
 def count_days_begun_by(both: tuple[str, str]) -> int:
-    return len(_rival_attempts(both, GameRecord.state != State.READY))
+    rivals = _rival_attempts(both)
+    return sum(all(each.state is not State.READY for each in pair) for pair in rivals)
 
 
-def _rival_attempts(both: tuple[str, str], *conditions: ColumnElement[bool]) -> list[list[str]]:
-    """Their ids, for each daily board at which both have one."""
-    by_day = defaultdict[str | None, list[str]](list)
-    for owner in both:
-        attempts = select(GameRecord.day, GameRecord.id).where(are_attempts_of(owner), *conditions)
-        for day, game_id in db.session.execute(attempts):
-            by_day[day].append(game_id)
-    return [ids for ids in by_day.values() if len(ids) > 1]
+def _rival_attempts(both: tuple[str, str]) -> list[tuple[GameRecord, GameRecord]]:
+    """Return the two attempts at each daily board that both players have opened."""
+    first, second = (
+        {game.day: game for game in db.session.scalars(select(GameRecord).where(attempts))}
+        for attempts in map(are_attempts_of, both)
+    )
+    return [(first[day], second[day]) for day in first.keys() & second.keys()]
 
 
 def _keep_first_attempts(both: tuple[str, str]) -> None:
-    """The later one stays as an unranked game, if it was begun at all."""
-    for ids in _rival_attempts(both):
-        records = filter(None, (games.find(game_id, lock=True) for game_id in ids))
-        for later in sorted(records, key=_order_of_beginning)[1:]:
-            _give_up(later)
-
-
-def _give_up(attempt: GameRecord) -> None:
-    if attempt.begun_at is None:  # Or it could show the mines of the one that counts.
-        db.session.connection().execute(delete(GameRecord).filter_by(id=attempt.id))
-    else:
-        attempt.unranked = Unranked.SECOND_ATTEMPT
-        db.session.connection().execute(delete(Score).filter_by(game_id=attempt.id))
-
-
-def _order_of_beginning(record: GameRecord) -> tuple[bool, int]:
-    """Opening the board shows nothing of it. An attempt begins with its first click."""
-    return record.begun_at is None, record.begun_at or record.created_at
+    """Of two attempts, the later one stays as an unranked game, if it was begun at all."""
+    for pair in _rival_attempts(both):
+        # Opening the board shows nothing of it, so an attempt begins with its first click.
+        _, later = sorted(pair, key=lambda it: (it.begun_at is None, it.begun_at or it.created_at))
+        if later.begun_at is None:  # Or it could show the mines of the one that counts.
+            db.session.delete(later)
+        else:
+            later.unranked = Unranked.SECOND_ATTEMPT
+            db.session.execute(delete(Score).filter_by(game_id=later.id))
 
 
 def _keep_furthest_lessons(both: tuple[str, str]) -> None:

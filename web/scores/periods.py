@@ -1,9 +1,7 @@
 """The spans of time that a table can cover, all in UTC."""
 
-from calendar import monthrange
-
 from game.messages import translatable
-from web.core.clock import DAY_MS, end_of, moment
+from web.core.clock import DAY_MS, moment
 
 PERIODS = {
     "all": translatable("All time"),
@@ -21,17 +19,12 @@ def period_keys(ms: int) -> dict[str, str]:
     return {"all": ALL_TIME, "month": f"{day:%Y-%m}", "week": f"{year}-W{week:02}", "day": f"{day}"}
 
 
-def period_spans(ms: int) -> dict[str, range]:
-    """The moments of each period that holds this one, by the period's name."""
-    day, keys = moment(ms).date(), period_keys(ms)
-    midnight = end_of(day) - DAY_MS
-
-    def days(before: int, length: int) -> range:
-        return range(midnight - before * DAY_MS, midnight + (length - before) * DAY_MS)
-
+def period_starts(ms: int) -> dict[str, int]:
+    """Return when each period that holds this moment began, by the period's name."""
+    day, keys, midnight = moment(ms).date(), period_keys(ms), ms - ms % DAY_MS
     return {
-        ALL_TIME: range(2**62),
-        keys["month"]: days(day.day - 1, monthrange(day.year, day.month)[1]),
-        keys["week"]: days(day.weekday(), 7),
-        keys["day"]: days(0, 1),
+        ALL_TIME: 0,
+        keys["month"]: midnight - (day.day - 1) * DAY_MS,
+        keys["week"]: midnight - day.weekday() * DAY_MS,
+        keys["day"]: midnight,
     }

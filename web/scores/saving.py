@@ -1,6 +1,6 @@
 """Writing scores, and keeping the standings true to them. Callers hold a transaction."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, Delete, Update, delete, func, select
 
@@ -8,7 +8,7 @@ from game.levels import Settings
 from game.sources import Ranking, Unranked
 from models import GameRecord, Player, Score, Standing, db
 from web.core.clock import now
-from web.scores.periods import ALL_TIME, period_keys, period_spans
+from web.scores.periods import ALL_TIME, period_keys, period_starts
 from web.store.names import name_key
 from web.store.players import lock_player
 
@@ -30,6 +30,7 @@ def programs_ranking(ranking: str) -> str:
 
 
 def save_score(record: GameRecord) -> None:
+    """Add a win's score, and make it the standing of each period in which it is the best."""
     player = lock_player()
     score = Score(
         game_id=record.id,
@@ -43,9 +44,15 @@ def save_score(record: GameRecord) -> None:
     )
     db.session.add(score)
     db.session.flush()
+    if player.is_blocked:
+        return
     for period in period_keys(score.won_at).values():
-        _offer(score, period)
-    score.is_notable = score.id in _top_ids(_table(score))
+        best = db.session.get(Standing, (player.id, _table(score), period, name_key(score.name)))
+        if best is None or score.ms < best.ms:
+            db.session.merge(_standing(score, period))
+    standing = select(Standing.score_id).filter_by(ranking=_table(score), period=ALL_TIME)
+    top = standing.order_by(Standing.ms, Standing.score_id).limit(NOTABLE_PLACES)
+    score.is_notable = score.id in db.session.scalars(top).all()
 
 
 def change_scores(change: Update | Delete, *chosen: ColumnElement[bool]) -> dict[int, str]:
@@ -70,35 +77,18 @@ def rebuild_standings(player_id: str, rankings: Collection[str] | None = None) -
     db.session.execute(stale)
     if db.session.scalar(select(Player.is_blocked).filter_by(id=player_id)):
         return
-    for period, span in period_spans(now()).items():
+    for period, start in period_starts(now()).items():
         place = func.row_number().over(
             partition_by=(Score.name, Score.ranking, Score.is_program),
             order_by=(Score.ms, Score.id),
         )
-        within = shown.where(Score.won_at.between(span[0], span[-1]))
+        within = shown.where(Score.won_at >= start)
         placed = within.with_only_columns(Score.id, place.label("place")).subquery()
         bests = select(Score).join(placed, placed.c.id == Score.id).where(placed.c.place == 1)
         # Spellings of one name share a standing. The slowest come first, so the quickest stays.
         slowest_first = db.session.scalars(bests.order_by(Score.ms.desc(), Score.id.desc()))
         by_name = {(_table(score), name_key(score.name)): score for score in slowest_first}
         db.session.add_all(_standing(score, period) for score in by_name.values())
-
-
-def _offer(score: Score, period: str) -> None:
-    """Make it the standing of its player and name, if it is their best and may be shown."""
-    if score.hidden_by or db.session.get_one(Player, score.player_id).is_blocked:
-        return
-    best = db.session.get(Standing, (score.player_id, _table(score), period, name_key(score.name)))
-    if best is None:
-        db.session.add(_standing(score, period))
-    elif (score.ms, score.id) < (best.ms, best.score_id):
-        best.ms, best.score_id = score.ms, score.id
-
-
-def _top_ids(table: str) -> Sequence[int]:
-    standing = select(Standing.score_id).filter_by(ranking=table, period=ALL_TIME)
-    top = standing.order_by(Standing.ms, Standing.score_id).limit(NOTABLE_PLACES)
-    return db.session.scalars(top).all()
 
 
 def _table(score: Score) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from sqlalchemy import ColumnElement, Select, func, select
+from sqlalchemy import ColumnElement, Select, func, select, tuple_
 
 from game.figures import bbbv_per_second
 from models import Score, Standing, db
@@ -74,12 +74,10 @@ class Table:
         return sorted(own, key=lambda score: (score.ms, score.id))
 
     def rank(self, score: Score) -> int:
-        """Two plain ranges of the index, which SQLite counts faster than one range of pairs."""
-        count = select(func.count()).where(*self._here)
-        quicker = count.where(Standing.ms < score.ms)
-        earlier = count.where(Standing.ms == score.ms, Standing.score_id < score.id)
-        ahead = select(quicker.scalar_subquery() + earlier.scalar_subquery())
-        return int(db.session.execute(ahead).scalar_one()) + 1
+        is_ahead = tuple_(Standing.ms, Standing.score_id) < (score.ms, score.id)
+        return (
+            db.session.execute(select(func.count()).where(*self._here, is_ahead)).scalar_one() + 1
+        )
 
     def best_beside(self, score: Score) -> Score:
         """The score that stands in the table for this one's player and name."""

@@ -1,13 +1,13 @@
 """A player's row, which exists from their first game or name.
 
-Locks are taken in one order: a race, a game or puzzle, its player, then scores and standings.
+Locks are taken in one order: a race, a game, its player, then the player's other rows.
 """
 
 from blinker import Namespace
 from flask import has_request_context
 from sqlalchemy import select
 
-from models import GameRecord, Player, PuzzleRecord, Race, RaceMember, db
+from models import GameRecord, Player, Race, RaceMember, db
 from web.core.db.transactions import insert_if_new
 from web.core.http.identity import confirm_player, player_id
 
@@ -48,17 +48,15 @@ def locked(owner: str) -> Player | None:
 
 
 def lock_with_games(*owners: str) -> None:
-    """Lock the players' races, games and puzzles and then their own rows, to change them all.
+    """Lock the players' races and games and then their own rows, to change them all.
 
     A game that is added meanwhile can cause a deadlock, which rolls one request back with a 503.
     """
     joined = select(RaceMember.race_code).where(RaceMember.player_id.in_(owners))
     hosted = select(Race.code).where(Race.host_id.in_(owners))
-    for rows in (
-        select(Race.code).where(Race.code.in_(joined.union(hosted))).order_by(Race.code),
-        select(GameRecord.id).where(GameRecord.player_id.in_(owners)).order_by(GameRecord.id),
-        select(PuzzleRecord.id).where(PuzzleRecord.player_id.in_(owners)).order_by(PuzzleRecord.id),
-    ):
-        db.session.execute(rows.with_for_update(key_share=True)).all()
+    races = select(Race.code).where(Race.code.in_(joined.union(hosted))).order_by(Race.code)
+    db.session.execute(races.with_for_update(key_share=True)).all()
+    games = select(GameRecord.id).where(GameRecord.player_id.in_(owners)).order_by(GameRecord.id)
+    db.session.execute(games.with_for_update(key_share=True)).all()
     players = select(Player.id).where(Player.id.in_(owners)).order_by(Player.id)
     db.session.execute(players.with_for_update()).all()
