@@ -7,7 +7,7 @@ import { explain, isRetryable, notify, refusalIn } from "./notice.js";
 
 const RETRY_MS = 2000;
 
-if (!("popover" in HTMLElement.prototype)) import("../vendor/popover-polyfill/popover.min.js");
+if (!("popover" in HTMLElement.prototype)) import("./popup-fallback.js");
 
 /** A request that the player didn't ask for waits for a better moment, without a word. */
 function retries({ sourceElement, response }) {

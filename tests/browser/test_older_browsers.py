@@ -65,19 +65,40 @@ def test_the_custom_fields_show_only_for_a_custom_game(old_phone):
     old_phone.expect(old_phone["#custom"]).to_be_visible()
 
 
-def test_the_polyfill_opens_the_menu(old_phone):
-    old_phone.page.goto("/", wait_until="networkidle")
-    old_phone.expect(old_phone["#menu"]).to_be_hidden()
-    old_phone["#open-menu"].tap()
-    # Chromium's own style sheet keeps it hidden all the same, so only the class can be seen.
-    old_phone.expect(old_phone["#menu"]).to_have_class(":popover-open")
+@pytest.fixture
+def without_popovers(phone):
+    """Misspells the word everywhere, so that Chromium knows nothing of popovers."""
+
+    def rewrite(route):
+        answer = route.fetch(headers={**route.request.headers, "accept-encoding": "identity"})
+        route.fulfill(response=answer, body=answer.body().replace(b"popover", b"unknown"))
+
+    phone.page.route("**/*", rewrite)
+    return phone
 
 
-def test_a_phone_on_its_side_keeps_the_form_shut(old_phone):
-    rewrite_styles(old_phone, r"(?<!\\):popover-open", ":unknown")
-    old_phone.page.set_viewport_size({"width": 740, "height": 360})
-    old_phone.page.goto("/")
-    old_phone.expect(old_phone["#new-game"]).to_be_hidden()
+def test_the_menu_opens_and_closes_without_popovers(without_popovers):
+    phone, menu = without_popovers, without_popovers["#menu"]
+    phone.page.goto("/", wait_until="networkidle")
+    for close in (phone["#open-menu"].tap, lambda: phone.page.keyboard.press("Escape")):
+        phone.expect(menu).to_be_hidden()
+        phone["#open-menu"].tap()
+        phone.expect(menu).to_be_in_viewport(ratio=1)
+        close()
+    phone["#open-menu"].tap()
+    menu.get_by_text("Help").tap()
+    phone.page.wait_for_url("/help")
+
+
+def test_a_phone_on_its_side_opens_the_form_without_popovers(without_popovers):
+    phone = without_popovers
+    phone.page.set_viewport_size({"width": 740, "height": 360})
+    phone.page.goto("/", wait_until="networkidle")
+    phone.expect(phone["#new-game"]).to_be_hidden()
+    phone["#open-form"].tap()
+    phone.expect(phone["#level"]).to_be_in_viewport(ratio=1)
+    phone["#open-menu"].tap()
+    phone.expect(phone["#new-game"]).to_be_hidden()
 
 
 @pytest.mark.parametrize("lacking", [r"width >= 0", r"1svh", r"container-type"])

@@ -101,7 +101,7 @@ byId("play").addEventListener("click", togglePlay);
 document.addEventListener("keydown", (event) => {
   const { key, target, altKey, ctrlKey, metaKey } = event;
   if (!KEYS[key] || altKey || ctrlKey || metaKey) return;
-  if (target.closest("select, dialog, :is(:popover-open, .\\:popover-open)")) return;
+  if (target.closest("select, dialog, :is(:popover-open, .is-open)")) return;
   if (key === " " && target.matches("button, [type=checkbox]")) return;
   event.preventDefault();
   KEYS[key]();
