@@ -1,5 +1,7 @@
 """The application factory. `python app.py` serves it."""
 
+import logging
+import sys
 from collections.abc import Mapping
 from importlib.machinery import ModuleSpec
 from typing import Any
@@ -7,7 +9,7 @@ from typing import Any
 from flask import Flask
 
 from web.admin import views as admin
-from web.core import config, jobs, logs
+from web.core import config, jobs
 from web.core.db import connection, schema
 from web.core.http import assets, errors, identity, limits, security
 from web.core.render import languages, templating
@@ -33,9 +35,11 @@ class Minesweeper(Flask):
 
 def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
     """Build the app. `overrides` take the place of settings from the environment."""
+    # Platforms collect standard output. A server or a test may have set up logging already.
+    logging.basicConfig(stream=sys.stdout, format="%(asctime)s %(levelname)s %(message)s")
     app = Minesweeper(__name__)
     app.config.update(config.read(overrides or {}))
-    for part in logs, languages, connection, schema, jobs, retention, commands:
+    for part in languages, connection, schema, jobs, retention, commands:
         part.init_app(app)
     for part in assets, security, identity, limits, templating, errors:
         part.init_app(app)

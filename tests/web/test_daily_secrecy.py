@@ -15,7 +15,7 @@ from tests.web.test_stats import summaries
 NO_RACE = SimpleNamespace(code="none")
 MIDNIGHT = "2031-05-15 00:00"
 PLAYING = {*OWN_PAGES, "play.pause", "play.hint"}
-WATCHING = {"replay.show", "replay.timeline_part", "replay.review"}
+WATCHING = {"replay.show", "replay.show_timeline", "replay.review"}
 
 
 def mines_on(page):

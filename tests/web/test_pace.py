@@ -129,7 +129,6 @@ def test_a_stored_win_gives_its_evidence_and_a_pruned_one_what_is_left(app, ann,
     change(app, GameRecord, cells="", layout=None)
     with app.app_context():
         assert not judging.is_too_fast(find(game))
-        assert judging.evidence(find(game)) == judging.Evidence(None, 12, None)
         assert survival(find(game)) is None
     change(app, GameRecord, clock_ms=500)
     with app.app_context():

@@ -42,11 +42,13 @@ def signed_expiry() -> int | None:
     return int(expiry) if is_valid else None
 
 
-def end_sign_in() -> None:
-    """Refuse the request's cookie from now on, and every copy of it."""
+def end_sign_in(response: Response) -> Response:
+    """Delete the request's cookie, and refuse every copy of it from now on."""
     if expiry := signed_expiry():
         with transaction():
             insert_if_new(EndedSignIn, expires_at=expiry)
+    response.delete_cookie(COOKIE, **_cookie_options())
+    return response
 
 
 def give_cookie(response: Response) -> Response:
@@ -54,11 +56,6 @@ def give_cookie(response: Response) -> Response:
     expiry = str(now() + LIFETIME_SECONDS * 1000 - secrets.randbelow(60_000))
     cookie = f"{expiry}.{_signature(expiry)}"
     response.set_cookie(COOKIE, cookie, LIFETIME_SECONDS, **_cookie_options())
-    return response
-
-
-def take_cookie(response: Response) -> Response:
-    response.delete_cookie(COOKIE, **_cookie_options())
     return response
 
 

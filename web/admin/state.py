@@ -52,12 +52,11 @@ def count_days() -> dict[date, Row[int, int]]:
     """Return how many players and games each of the latest days had."""
     players = func.count(GameRecord.player_id.distinct()).label("players")
     counts = select(players, func.count().label("games")).where(PLAYED_HERE)
-
-    def count(day: date) -> Row[int, int]:
+    days = {}
+    for day in (today() - timedelta(back) for back in range(DAYS)):
         is_then = GameRecord.created_at.between(end_of(day) - DAY_MS, end_of(day) - 1)
-        return db.session.execute(counts.where(is_then)).one()
-
-    return {day: count(day) for day in (today() - timedelta(back) for back in range(DAYS))}
+        days[day] = db.session.execute(counts.where(is_then)).one()
+    return days
 
 
 def describe_database() -> Database:

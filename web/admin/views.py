@@ -61,8 +61,7 @@ def sign_in() -> ResponseReturnValue:
 
 @blueprint.post("/sign-out")
 def sign_out() -> ResponseReturnValue:
-    access.end_sign_in()
-    return access.take_cookie(see_other(url_for("admin.show")))
+    return access.end_sign_in(see_other(url_for("admin.show")))
 
 
 def _refusal(message: str) -> ResponseReturnValue:

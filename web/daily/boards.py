@@ -10,10 +10,10 @@ from game.sources import Source
 from models import DailyBoard, GameRecord, db
 from web.core.clock import end_of, now
 from web.core.db.transactions import insert_if_new, transaction
-from web.core.http.identity import player_id, private_id
+from web.core.http.identity import private_id
 from web.play.dealer import deal_for
 from web.play.starting import save_once
-from web.store.attempts import attempt_on, daily_streak
+from web.store.attempts import attempt_on
 from web.store.players import lock_player
 
 SETTINGS = ADVANCED.settings(no_guess=True)
@@ -31,25 +31,10 @@ def fresh_game(day: date) -> Game:
     return Game.on(Layout(grid, board.layout), board.start)
 
 
-def attempt_id(day: date) -> str:
-    """Of the attempt that the sender's device would start."""
-    return private_id(f"daily {day}")
-
-
 def own_attempt(day: date) -> GameRecord:
     """Made if there is none. The player's lock keeps two devices from making one each."""
-    game = fresh_game(day)
+    new = GameRecord.new(SETTINGS, fresh_game(day), now(), Source.DAILY)
+    new.day, new.secret_until = day.isoformat(), end_of(day)
     with transaction():
         found = attempt_on(day, lock_player().id)
-        return found or save_once(attempt_id(day), lambda: new_attempt(day, game))
-
-
-def new_attempt(day: date, game: Game) -> GameRecord:
-    record = GameRecord.new(SETTINGS, game, now(), Source.DAILY)
-    record.day, record.secret_until = day.isoformat(), end_of(day)
-    return record
-
-
-def streak(today: date) -> int:
-    """The sender's, as it stood on that day."""
-    return daily_streak(today, player_id())
+        return found or save_once(private_id(f"daily {day}"), lambda: new)

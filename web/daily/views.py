@@ -16,7 +16,7 @@ from web.daily import boards
 from web.scores.periods import ALL_TIME
 from web.scores.saving import daily_ranking
 from web.scores.tables import Table
-from web.store.attempts import attempt_on
+from web.store.attempts import attempt_on, daily_streak
 from web.store.facts import GameFacts
 from web.store.players import current_name
 
@@ -35,9 +35,9 @@ def show() -> str:
         "daily/_day.html",
         view=boards.fresh_game(today).view(),
         attempt=attempt and GameFacts.of(attempt),
-        streak=boards.streak(today),
+        streak=daily_streak(today, player_id()),
         earlier=earlier and GameFacts.of(earlier),
-        earlier_streak=earlier and boards.streak(day),
+        earlier_streak=earlier and daily_streak(day, player_id()),
         ms_left=max(0, clock.end_of(today) - clock.now()),
         today=today,
         day=day,

@@ -64,13 +64,9 @@ def _run_reader(kind: Kind, data: bytes, folder: Path) -> Imported | BadInput:
     if b"memory allocation" in child.stderr or b"MemoryError" in child.stderr:
         return BadInput(msg("The file holds too many mouse movements to be read."))
     # The library says why it aborts only in this file, in the folder that it runs in.
-    if (log := folder / "crash.log").exists():
-        return _cause(log.read_bytes())
-    raise ChildProcessError(child.stderr.decode(errors="replace") or "its process was ended")
-
-
-def _cause(panic: bytes) -> BadInput:
-    if b"FileIsTooShort" in panic:
+    if not (log := folder / "crash.log").exists():
+        raise ChildProcessError(child.stderr.decode(errors="replace") or "its process was ended")
+    if b"FileIsTooShort" in (panic := log.read_bytes()):
         return cut_short()
     if b"Utf8Error" in panic:
         return BadInput(msg("The file can’t be read, because a name in it has a broken encoding."))

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 
-from sqlalchemy import or_
+from sqlalchemy import exists, or_, select
 
 from game.formats.importing import Imported
 from game.grid import Cell
@@ -12,7 +12,7 @@ from game.levels import CUSTOM, LEVELS, Settings
 from game.rules import Game
 from game.sources import Source
 from game.variants import CLASSIC
-from models import GameRecord
+from models import GameRecord, LoggedBatch, db
 from web.core.clock import now
 from web.core.db.transactions import transaction
 from web.core.http.identity import private_id
@@ -45,7 +45,7 @@ def save_replay(imported: Imported) -> tuple[GameRecord, bool]:
         record = save_once(game_id, lambda: made)
         if record.is_pruned:
             record.layout, record.cells, record.updated_at = made.layout, made.cells, now()
-        if batches.is_empty(record):
+        if not db.session.scalar(select(exists().where(LoggedBatch.game_id == game_id))):
             batches.log_whole(game_id, recording)
     return record, earlier is None
 

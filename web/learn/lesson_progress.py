@@ -21,4 +21,4 @@ def note_solved(lesson: Lesson, step: int) -> None:
         keep_player(player_id())
         insert_if_new(LessonProgress, **key, solved=0)
         onward = update(LessonProgress).filter_by(**key, solved=step - 1).values(solved=step)
-        db.session.connection().execute(onward)
+        db.session.execute(onward)

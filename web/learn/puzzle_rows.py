@@ -72,9 +72,8 @@ def note_try(puzzle_id: str, *, is_right: bool, shows_answer: bool = False) -> P
         record = own_puzzle(puzzle_id, lock=True)
         if record.solved_at is not None:
             return record
-        if not (learner := db.session.get(Learner, player_id(), populate_existing=True)):
-            learner = Learner(player_id=player_id(), solved=0, **Progress()._asdict())
-            db.session.add(learner)
+        learner = own_learner()
+        db.session.add(learner)
         if not record.tries and not record.game_id:
             before = Progress(learner.grade, learner.run, learner.streak, learner.longest_streak)
             after = before.after_first_try(record.grade, is_right=is_right)
@@ -90,4 +89,5 @@ def note_try(puzzle_id: str, *, is_right: bool, shows_answer: bool = False) -> P
 
 def own_learner() -> Learner:
     """A beginner's figures, not saved, for one who has tried no puzzle."""
-    return db.session.get(Learner, player_id()) or Learner(solved=0, **Progress()._asdict())
+    saved = db.session.get(Learner, player_id(), populate_existing=True)
+    return saved or Learner(player_id=player_id(), solved=0, **Progress()._asdict())

@@ -20,7 +20,6 @@ from game.solver.budget import Budget, OutOfBudget
 from game.solver.position import Position
 from game.solver.walks import walk
 from game.symbols import CLOSED
-from game.view import View
 from models import PuzzleRecord
 from web.core.fields import optional_number, whole_number
 from web.core.http.game_settings import read_variant
@@ -125,15 +124,13 @@ def _load(record: PuzzleRecord) -> Puzzle:
 
 def _render(record: PuzzleRecord, found: Answer | None = None, *, gave_up: bool = False) -> str:
     puzzle = _load(record)
-    context: dict[str, object] = {"record": record, "puzzle": puzzle, "answer": found}
-    context |= {"view": found.drawn_on(puzzle.view) if found else puzzle.view}
+    view = puzzle.view
+    context: dict[str, object] = {"record": record, "puzzle": puzzle, "answer": found, "notes": {}}
+    context |= {"view": found.drawn_on(view) if found else view}
     context |= {"oob": bool(found) and is_htmx(), "gave_up": gave_up}
-    context |= _told(found, puzzle.view) if found else {"notes": {}}
+    if found and found.is_correct:
+        told = walk(Proof.of(found.steps, Position(view))._replace(about=found.cell), view.grid)
+        context |= {"walk": told, "notes": walk_notes(told)}
+    elif found:
+        context["notes"] = {found.cell: Note(label="A")}
     return page_or_fragment("learn/puzzle.html", "learn/_puzzle.html", **context)
-
-
-def _told(found: Answer, view: View) -> dict[str, object]:
-    if not found.is_correct:
-        return {"notes": {found.cell: Note(label="A")}}
-    told = walk(Proof.of(found.steps, Position(view))._replace(about=found.cell), view.grid)
-    return {"walk": told, "notes": walk_notes(told)}

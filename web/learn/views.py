@@ -45,8 +45,12 @@ def lesson(slug: str) -> str:
 def try_move(slug: str) -> str:
     found = _find(slug)
     step = whole_number(request.form, "step", _steps(found))
-    attempt = Attempt(found.exercises[step - 1], _read_played())
-    verdict = attempt.judge(_read_move())
+    played = parse_moves(request.form.get("played", ""))
+    if len(played) > MOST_MOVES:
+        raise BadInput(msg("That is too many moves for one position. Reload the lesson to go on."))
+    attempt = Attempt(found.exercises[step - 1], played)
+    action = choice(request.form, "action", {each.value: each for each in Action}, Action.REVEAL)
+    verdict = attempt.judge(Move(action, *parse_position(request.form.get("cell", ""))))
     if verdict.kind is Kind.SOLVED:
         note_solved(found, step)
         if attempt.exercise.goal is Goal.FOLLOW:
@@ -61,18 +65,6 @@ def _find(slug: str) -> Lesson:
 
 def _steps(lesson: Lesson) -> range:
     return range(1, len(lesson.exercises) + 1)
-
-
-def _read_move() -> Move:
-    action = choice(request.form, "action", {each.value: each for each in Action}, Action.REVEAL)
-    return Move(action, *parse_position(request.form.get("cell", "")))
-
-
-def _read_played() -> list[Move]:
-    played = parse_moves(request.form.get("played", ""))
-    if len(played) > MOST_MOVES:
-        raise BadInput(msg("That is too many moves for one position. Reload the lesson to go on."))
-    return played
 
 
 def _draw(lesson: Lesson, step: int, attempt: Attempt, verdict: Verdict | None = None) -> str:

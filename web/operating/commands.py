@@ -10,10 +10,11 @@ from typing import TypeAlias
 import click
 from flask import Flask
 from flask.cli import ScriptInfo
+from sqlalchemy import func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from game.errors import Refusal
-from models import Action, db
+from models import Action, Score, db
 from web.core import config
 from web.core.clock import moment
 from web.core.db import sqlite_files
@@ -190,7 +191,8 @@ def names() -> None:
 def list_names() -> None:
     """Print each name after its number of scores."""
     with _database():
-        for name, count in finding.count_names():
+        counts = select(Score.name, func.count()).where(Score.name != "").group_by(Score.name)
+        for name, count in db.session.execute(counts.order_by(Score.name)):
             click.echo(f"{count}\t{name}")
 
 

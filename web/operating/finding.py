@@ -1,6 +1,6 @@
 """Queries for what the operator looks at: new scores and names, and any that are searched for."""
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import Select, select
 
 from models import IS_NOTABLE, Action, Player, Score, db
 from web.operating.actions import Kind, in_force
@@ -24,11 +24,6 @@ def names_like(text: str) -> list[str]:
     keys = ((block_key(name), name) for name in names if name)
     shortest_first = sorted((len(key), key, name) for key, name in keys if wanted in key)
     return [name for *_, name in shortest_first[:MOST_SPELLINGS]]
-
-
-def count_names() -> list[tuple[str, int]]:
-    counts = select(Score.name, func.count()).group_by(Score.name).order_by(Score.name)
-    return [(name, count) for name, count in db.session.execute(counts) if name]
 
 
 def quickest_scores(table: str, names: list[str] | None) -> Select[Score]:

@@ -19,7 +19,9 @@ class Entry:
 
 def entry_of(action: Action) -> Entry:
     if action.kind == Kind.BLOCK_NAME:
-        return Entry(msg("Blocked a name"), name=_blocked_name(action))
+        part = db.session.scalar(parts_of(action).limit(1))  # It has a player's own spelling.
+        name = details_of(part)["name"] if part else details_of(action).get("key")
+        return Entry(msg("Blocked a name"), name=name)
     if action.kind == Kind.JUDGE:
         moved = db.session.scalar(select(func.count()).where(Action.part_of == action.id)) or 0
         what = nmsg(
@@ -37,9 +39,3 @@ def entry_of(action: Action) -> Entry:
     }[Kind(action.kind)]
     score = db.session.get(Score, details_of(action)["score"])
     return Entry(what, score, score.name if score else None)
-
-
-def _blocked_name(action: Action) -> str | None:
-    """Return the name as a player wrote it, if one did."""
-    part = db.session.scalar(parts_of(action).limit(1))
-    return details_of(part)["name"] if part else details_of(action).get("key")

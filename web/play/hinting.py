@@ -1,6 +1,6 @@
 """Giving a hint or the odds, and marking them on the board."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 from flask import render_template
 
@@ -54,16 +54,10 @@ def _with_odds(marked: Notes, odds: Odds) -> dict[Cell, Note]:
     notes = {}
     for cell, chance in odds.chances.items():
         is_printed = cell not in odds.beyond or chance in (0, 1) or cell in marked
-        notes[cell] = _odds_note(chance, cell in odds.estimates, is_printed)
-        if note := marked.get(cell):
-            notes[cell] = notes[cell]._replace(hint=note.hint, label=note.label, sign=note.sign)
+        percent = f"{100 * risk(chance).share:.0f}" if is_printed else ""
+        note, is_estimate = marked.get(cell, Note()), cell in odds.estimates
+        notes[cell] = note._replace(odds=chance, is_estimate=is_estimate, percent=percent)
     return notes
-
-
-@lru_cache(maxsize=64)  # On a large board, thousands of cells have the same.
-def _odds_note(chance: float, is_estimate: bool, is_printed: bool) -> Note:
-    printed = f"{100 * risk(chance).share:.0f}" if is_printed else ""
-    return Note(odds=chance, is_estimate=is_estimate, percent=printed)
 
 
 def _in_play(record: GameRecord) -> GameRecord:

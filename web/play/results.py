@@ -90,20 +90,14 @@ class Result:
 def result_of(record: GameRecord) -> Result | None:
     if (figures := record.figures) is None:
         return None
-    score, is_withheld = _score_of(record)
+    score, is_withheld = None, False
+    if record.state is State.WON and record.unranked in (None, Unranked.PROGRAM):
+        scored = select(Score, Player.is_blocked).join(Player).where(Score.game_id == record.id)
+        if row := db.session.execute(scored).first():
+            score, is_blocked = row
+            is_withheld = is_blocked or score.hidden_by is not None
     placing = _placing(score) if score and not (is_withheld or score.is_program) else None
     return Result(record, figures, is_own(record), placing, score, is_withheld)
-
-
-def _score_of(record: GameRecord) -> tuple[Score | None, bool]:
-    """The game's score, and whether the operator keeps it out of the tables."""
-    if record.state is not State.WON or record.unranked not in (None, Unranked.PROGRAM):
-        return None, False
-    scored = select(Score, Player.is_blocked).join(Player).where(Score.game_id == record.id)
-    if (row := db.session.execute(scored).first()) is None:
-        return None, False
-    score, is_blocked = row
-    return score, is_blocked or score.hidden_by is not None
 
 
 def _placing(score: Score) -> Placing:

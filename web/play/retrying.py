@@ -4,11 +4,9 @@ The new game inherits the log up to that move, so its replay and review need not
 """
 
 import secrets
-from functools import partial
 
 from game.errors import NotAllowed
 from game.messages import msg
-from game.rules import Game
 from game.sources import Source
 from game.view import State
 from models import GameRecord
@@ -36,16 +34,11 @@ def start_retry(game_id: str) -> str:
             msg("A game of over %(most)s moves is too long to be tried again.", most=MOST_MOVES)
         )
     before = games.recording_of(lost, until=lost.moves - 1).joined(MOST_BATCHES)
-    game, new_id = before.played(), secrets.token_hex(12)
+    retry = GameRecord.new(lost.settings, before.played(), now(), Source.RETRY)
+    retry.clock_ms, retry.turned_flags = lost.clock_ms, lost.turned_flags
+    new_id = secrets.token_hex(12)
     with transaction():
         games.own_game(game_id, lock=True)  # Its player may have deleted it meanwhile.
-        save_once(new_id, partial(_second_try, lost, game))
+        save_once(new_id, lambda: retry)
         batches.log_whole(new_id, before)
     return new_id
-
-
-def _second_try(lost: GameRecord, game: Game) -> GameRecord:
-    record = GameRecord.new(lost.settings, game, now(), Source.RETRY)
-    record.clock_ms = lost.clock_ms
-    record.turned_flags = lost.turned_flags
-    return record

@@ -42,9 +42,10 @@ class Turn:
     """What to announce when there are no outcomes."""
 
     @property
-    def span(self) -> tuple[int, int]:
+    def headers(self) -> dict[str, str]:
         """A page that has seen from the first to the second number of moves can apply this turn."""
-        return 0 if self.is_stale else self.view.moves - len(self.outcomes), self.view.moves
+        first = 0 if self.is_stale else self.view.moves - len(self.outcomes)
+        return {"Moves-Span": f"{first}-{self.view.moves}"}
 
     @classmethod
     def catching_up(cls, record: GameRecord, news: str = "") -> "Turn":

@@ -69,7 +69,7 @@ def start() -> ResponseReturnValue:
     if not is_htmx():
         return see_other(url)
     if batch.moves:
-        return render_turn(turn), {"HX-Push-Url": url, **_span_header(turn)}
+        return render_turn(turn), {"HX-Push-Url": url, **turn.headers}
     return render_game(turn.record), {"HX-Push-Url": url}
 
 
@@ -151,9 +151,5 @@ def retry(game_id: str) -> ResponseReturnValue:
 
 def answer(turn: Turn) -> ResponseReturnValue:
     if is_htmx():
-        return render_turn(turn), _span_header(turn)
+        return render_turn(turn), turn.headers
     return see_other(url_for("play.show", game_id=turn.record.id))
-
-
-def _span_header(turn: Turn) -> dict[str, str]:
-    return {"Moves-Span": "{}-{}".format(*turn.span)}

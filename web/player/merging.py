@@ -16,7 +16,9 @@ def merge(first: Player, second: Player) -> None:
     """If both have a name, the first one's stays."""
     both = first.id, second.id
     # No one sees which id remains, so the shorter history moves.
-    kept, gone = sorted((first, second), key=lambda player: -count_games(player.id))
+    games = select(func.count()).select_from(GameRecord)
+    sizes = [db.session.scalars(games.filter_by(player_id=owner)).one() for owner in both]
+    kept, gone = (first, second) if sizes[0] >= sizes[1] else (second, first)
     named = first if first.name else second
     kept.name, kept.named_at = named.name, named.named_at
     kept.is_blocked = first.is_blocked or second.is_blocked
@@ -28,7 +30,7 @@ def merge(first: Player, second: Player) -> None:
     db.session.flush()
     for owner in _owner_columns():
         moving = update(owner.table).where(owner == gone.id).values({owner: kept.id})
-        db.session.connection().execute(moving)
+        db.session.execute(moving)
     db.session.delete(gone)
     rebuild_standings(kept.id)
 
@@ -37,11 +39,6 @@ def _owner_columns() -> list[Column[Any]]:
     """Read from the schema, so that a new table's rows move too, and aren't deleted."""
     keys = (key for table in Base.metadata.sorted_tables for key in table.foreign_keys)
     return [key.parent for key in keys if key.column.table.name == "players"]
-
-
-def count_games(owner: str) -> int:
-    count = select(func.count()).where(GameRecord.player_id == owner)
-    return db.session.execute(count).scalar_one()
 
 
 def count_days_begun_by(both: tuple[str, str]) -> int:

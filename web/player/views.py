@@ -48,22 +48,21 @@ def set_name() -> ResponseReturnValue:
     return _done("saved") if is_from_page else see_other(url_for("scores.show"))
 
 
-@blueprint.post("/player/names/correct")
-def correct_name() -> ResponseReturnValue:
+@blueprint.post("/player/names/correct", endpoint="correct_name", defaults={"is_removal": False})
+@blueprint.post("/player/names/remove", endpoint="remove_name", defaults={"is_removal": True})
+def change_name(is_removal: bool) -> ResponseReturnValue:
+    old = request.form.get("old", "").strip()
+    unknown = msg("You have no name %(name)s. It may have been changed already.", name=quoted(old))
     try:
-        _replace(parse_name(request.form.get("name", "")))
+        new = None if is_removal else parse_name(request.form.get("name", ""))
+        with transaction():
+            lock_with_games(player_id())
+            if not (old and replace_name(lock_player(), old, new)):
+                raise BadInput(unknown)
     except BadInput as error:
         return _refuse(error)
-    return _done("corrected")
-
-
-@blueprint.post("/player/names/remove")
-def remove_name() -> ResponseReturnValue:
-    try:
-        _replace(None)
-    except BadInput as error:
-        return _refuse(error)
-    return _done("removed")
+    sqlite_files.empty_log(db.engine)
+    return _done("removed" if is_removal else "corrected")
 
 
 @blueprint.post("/player/delete")
@@ -93,19 +92,6 @@ def _save_name(name: str, game_id: str) -> str | None:
         if typo:
             replace_name(player, typo, name)
     return former
-
-
-def _replace(new: str | None) -> None:
-    old = request.form.get("old", "").strip()
-    with transaction():
-        lock_with_games(player_id())
-        if not (old and replace_name(lock_player(), old, new)):
-            raise BadInput(
-                msg(
-                    "You have no name %(name)s. It may have been changed already.", name=quoted(old)
-                )
-            )
-    sqlite_files.empty_log(db.engine)
 
 
 def _done(what: str) -> ResponseReturnValue:

@@ -10,7 +10,7 @@ from web.core.db import shared_clock
 from web.races.results import store_finished_rounds
 from web.races.rounds import finish_if_all_cleared, finish_round
 from web.races.standings import finished_tables, total_points
-from web.store.races import members_of
+from web.store.races import is_race_of, members_of
 
 
 def leave_races(player: str) -> None:
@@ -40,9 +40,7 @@ def merge_memberships(both: tuple[str, str]) -> None:
 
 def _prepare_races_of(*players: str) -> list[Race]:
     """Lock and return the races that they host or have joined, with finished rounds stored."""
-    joined = select(RaceMember.race_code).where(RaceMember.player_id.in_(players))
-    hosted = select(Race.code).where(Race.host_id.in_(players))
-    theirs = select(Race).where(Race.code.in_(joined.union(hosted))).order_by(Race.code)
+    theirs = select(Race).where(is_race_of(*players)).order_by(Race.code)
     locking = theirs.with_for_update(key_share=True).execution_options(populate_existing=True)
     races = list(db.session.scalars(locking))
     for race in races:

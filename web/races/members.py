@@ -3,7 +3,6 @@
 import secrets
 
 from flask import abort
-from sqlalchemy import select
 
 from game.errors import NotAllowed, quoted
 from game.messages import msg
@@ -61,9 +60,7 @@ def _member(race: Race, member_id: str) -> RaceMember:
 
 
 def _refuse_if_taken(race: Race, name: str) -> None:
-    if db.session.scalar(
-        select(RaceMember).filter_by(race_code=race.code, name_key=name_key(name))
-    ):
+    if any(member.name_key == name_key(name) for member in members_of(race)):
         raise NotAllowed(
             msg(
                 "Someone in this race is called %(name)s already. Choose another name.",

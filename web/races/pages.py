@@ -6,20 +6,20 @@ from functools import wraps
 
 from flask import Response, make_response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from sqlalchemy import select, union
+from sqlalchemy import select
 
 from game import races
 from game.errors import NotAllowed, Refusal
 from game.levels import BEGINNER
 from game.variants import CLASSIC
-from models import GameRecord, Race, RaceMember, RaceTry, db
+from models import GameRecord, Race, RaceTry, db
 from web.core.http.htmx import is_htmx, page_or_fragment
 from web.core.http.identity import player_id
 from web.core.render.addresses import Address, full_url
 from web.core.render.languages import say
 from web.races.rows import Phase, find_race
 from web.races.scenes import Scene
-from web.store.races import oldest_kept
+from web.store.races import is_race_of, oldest_kept
 
 RECENT_RACES = 8
 
@@ -37,11 +37,13 @@ class Refused:
 
 
 def entrance(refused: Refused | None = None) -> str:
+    own = select(Race).where(is_race_of(player_id()), Race.active_at > oldest_kept())
+    recent = db.session.scalars(own.order_by(Race.active_at.desc()).limit(RECENT_RACES))
     return page_or_fragment(
         "races/entrance.html",
         "races/_entrance.html",
         refused=refused,
-        recent=_recent_races(),
+        recent=[(race, race.host_id == player_id()) for race in recent],
         plan={"level": BEGINNER.name, "variant": CLASSIC.name, "minutes": races.DEFAULT_MINUTES},
         minutes=races.MINUTES,
     )
@@ -110,14 +112,3 @@ def _has_begun(race: Race) -> bool:
     tries = select(RaceTry.number).filter_by(race_code=race.code, round=race.rounds)
     own = tries.join(GameRecord).where(GameRecord.player_id == player_id())
     return db.session.scalar(own.limit(1)) is not None
-
-
-def _recent_races() -> list[tuple[Race, bool]]:
-    """Each with whether the sender hosts it."""
-    own = union(
-        select(Race.code).filter_by(host_id=player_id()),
-        select(RaceMember.race_code).filter_by(player_id=player_id()),
-    )
-    found = select(Race).where(Race.code.in_(own), Race.active_at > oldest_kept())
-    recent = db.session.scalars(found.order_by(Race.active_at.desc()).limit(RECENT_RACES))
-    return [(race, race.host_id == player_id()) for race in recent]

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import exists, select
 
@@ -30,16 +30,6 @@ class Result(NamedTuple):
     effort: Effort
     game_id: str | None
     """Their best try."""
-
-
-class _Try(NamedTuple):
-    id: str
-    player_id: str
-    state: State
-    unranked: Unranked | None
-    updated_at: int
-    cells: str
-    bbbv_cleared: int | None
 
 
 def settings_of(row: Race | RaceRound) -> Settings:
@@ -89,13 +79,14 @@ def results_of(round_: RaceRound, members: Sequence[RaceMember]) -> list[Result]
 def _results_from_games(round_: RaceRound, members: Sequence[RaceMember]) -> list[Result]:
     """Return a result for each member who plays in the round."""
     games = (
-        select(*(getattr(GameRecord, name) for name in _Try._fields))
+        select(GameRecord.id, GameRecord.player_id, GameRecord.state, GameRecord.unranked)
+        .add_columns(GameRecord.updated_at, GameRecord.cells, GameRecord.bbbv_cleared)
         .join(RaceTry)
         .where(RaceTry.race_code == round_.race_code, RaceTry.round == round_.number)
         .order_by(GameRecord.updated_at, RaceTry.number)
     )
-    tries = defaultdict[str, list[_Try]](list)
-    for row in map(_Try._make, db.session.execute(games).all()):
+    tries = defaultdict[str, list[Any]](list)
+    for row in db.session.execute(games):
         tries[row.player_id].append(row)
     layout = Layout(settings_of(round_).grid, round_.layout)
     return [
@@ -105,7 +96,7 @@ def _results_from_games(round_: RaceRound, members: Sequence[RaceMember]) -> lis
     ]
 
 
-def _effort(tries: Sequence[_Try], layout: Layout, round_: RaceRound) -> tuple[Effort, str | None]:
+def _effort(tries: Sequence[Any], layout: Layout, round_: RaceRound) -> tuple[Effort, str | None]:
     """Return what one member's tries add up to, and the id of the best."""
     mines_hit, most, best = 0, 0, None
     for row in tries:

@@ -2,7 +2,6 @@
 
 import secrets
 from dataclasses import dataclass
-from functools import partial
 from random import SystemRandom
 
 from sqlalchemy import select, update
@@ -119,7 +118,7 @@ def finish_round(race: Race) -> None:
         round_.ends_at = race.active_at = moment
         tries = select(RaceTry.game_id).filter_by(race_code=race.code, round=round_.number)
         games = update(GameRecord).where(GameRecord.id.in_(tries))
-        db.session.connection().execute(games.values(secret_until=moment))
+        db.session.execute(games.values(secret_until=moment))
         store_finished_rounds(race)
 
 
@@ -151,17 +150,13 @@ def game_to_play(race: Race) -> str:
     latest = db.session.execute(tries.order_by(*first).limit(1)).first()
     if latest and latest.state is not State.LOST:
         return str(latest.game_id)
-    record = save_once(secrets.token_hex(12), partial(_new_try, round_))
+    settings = settings_of(round_)
+    game = Game.on(Layout(settings.grid, round_.layout), round_.start)
+    new_try = GameRecord.new(settings, game, now(), Source.RACE)
+    new_try.secret_until = round_.ends_at
+    record = save_once(secrets.token_hex(12), lambda: new_try)
     number = latest.number + 1 if latest else 1
     db.session.add(
         RaceTry(game_id=record.id, race_code=race.code, round=round_.number, number=number)
     )
     return record.id
-
-
-def _new_try(round_: RaceRound) -> GameRecord:
-    settings = settings_of(round_)
-    game = Game.on(Layout(settings.grid, round_.layout), round_.start)
-    record = GameRecord.new(settings, game, now(), Source.RACE)
-    record.secret_until = round_.ends_at
-    return record

@@ -23,10 +23,6 @@ def results_csv(race: Race) -> bytes:
             result = line.place, line.percent, seconds, effort.mines_hit, int(effort.is_program)
             total = totals[line.member.id] if line.member else ""
             rows.append([*who, *result, line.points, total])
-    return sheet.head(_headings()) + sheet.lines(rows)
-
-
-def _headings() -> list[str]:
-    who = _("Name"), _("Round"), _("Level"), _("Variant")
-    result = _("Place"), _("Percent cleared"), _("Seconds"), _("Mines hit"), _("Program’s pace")
-    return [*who, *result, _("Points"), _("Points in all")]
+    headings = [_("Name"), _("Round"), _("Level"), _("Variant"), _("Place"), _("Percent cleared")]
+    headings += _("Seconds"), _("Mines hit"), _("Program’s pace"), _("Points"), _("Points in all")
+    return sheet.head(headings) + sheet.lines(rows)

@@ -48,16 +48,10 @@ def survival(record: GameRecord) -> float | None:
     return Luck.of_game(record.id).chance if is_complete else None
 
 
-def one_in(chance: float) -> int | None:
-    """N, for a chance so small that it reads better as "1 in N". At most `LONGEST_ODDS`."""
-    if chance >= SMALL_CHANCE:
-        return None
-    return round(1 / chance) if chance * LONGEST_ODDS > 1 else LONGEST_ODDS
-
-
 def chance_in_words(chance: float) -> str:
-    if (odds := one_in(chance)) is None:
+    if chance >= SMALL_CHANCE:
         return risk(chance)
+    odds = round(1 / chance) if chance * LONGEST_ODDS > 1 else LONGEST_ODDS
     if odds == LONGEST_ODDS:
         return _("less than 1 in %(number)s", number=current().grouped(odds))
     return _("1 in %(number)s", number=current().grouped(odds))

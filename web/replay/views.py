@@ -79,7 +79,7 @@ def verdict(game_id: str) -> ResponseReturnValue:
         judge(game_id, recording_for_judging(record), {record.moves})
     if not is_htmx():
         if record.is_sealed:
-            return see_other(url_for("pages.show", game_id=game_id))
+            return see_other(url_for("play.show", game_id=game_id))
         return see_other(url_for(".show", game_id=game_id, move=record.moves - 1))
     judged = db.session.get_one(JudgedMove, key, populate_existing=True)
     told, view = ToldLoss.of(judged, record.settings.grid), record.load().view()

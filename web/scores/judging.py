@@ -31,10 +31,8 @@ def is_too_fast(record: GameRecord) -> bool:
 
 
 def evidence(record: GameRecord) -> Evidence:
-    """For a won game. It plays the whole log again."""
+    """For a won game that is not pruned. It plays the whole log again."""
     figures = _figures(record)
-    if record.is_pruned:
-        return Evidence(None, figures.speed, None)
     times = pace.move_times(recording_for_judging(record))
     moves_a_second = len(times) * 1000 / figures.ms if figures.ms else None
     return Evidence(moves_a_second, figures.speed, pace.unevenness(times))

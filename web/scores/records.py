@@ -18,12 +18,9 @@ class Record:
 
 def records(player_id: str) -> list[Record]:
     """They come without the player's rank, since counting it costs more as a table grows."""
-    return [_record(level, player_id) for level in LEVELS.values()]
-
-
-def _record(level: Level, player_id: str) -> Record:
-    table = Table(ranking_of(level.settings()), ALL_TIME)
-    if not (top := table.top(1)):
-        return Record(level, None, None)
-    first = Row(1, top[0], top[0].player_id == player_id)
-    return Record(level, first, next(iter(table.own(player_id)), None))
+    found = []
+    for level in LEVELS.values():
+        table = Table(ranking_of(level.settings()), ALL_TIME)
+        first = next((Row(1, top, top.player_id == player_id) for top in table.top(1)), None)
+        found.append(Record(level, first, next(iter(table.own(player_id)), None)))
+    return found

@@ -32,11 +32,12 @@ def programs_ranking(ranking: str) -> str:
 def save_score(record: GameRecord) -> None:
     """Add a win's score, and make it the standing of each period in which it is the best."""
     player = lock_player()
+    is_daily = record.source.rules.ranking is Ranking.OF_DAY
     score = Score(
         game_id=record.id,
         player_id=player.id,
         name=player.name,
-        ranking=_ranking_entered(record),
+        ranking=daily_ranking(str(record.day)) if is_daily else ranking_of(record.settings),
         ms=record.clock_ms,
         bbbv=record.bbbv,
         won_at=record.updated_at,
@@ -93,12 +94,6 @@ def rebuild_standings(player_id: str, rankings: Collection[str] | None = None) -
 
 def _table(score: Score) -> str:
     return programs_ranking(score.ranking) if score.is_program else score.ranking
-
-
-def _ranking_entered(record: GameRecord) -> str:
-    if record.source.rules.ranking is Ranking.OF_DAY:
-        return daily_ranking(str(record.day))
-    return ranking_of(record.settings)
 
 
 def _standing(score: Score, period: str) -> Standing:

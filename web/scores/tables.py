@@ -75,9 +75,7 @@ class Table:
 
     def rank(self, score: Score) -> int:
         is_ahead = tuple_(Standing.ms, Standing.score_id) < (score.ms, score.id)
-        return (
-            db.session.execute(select(func.count()).where(*self._here, is_ahead)).scalar_one() + 1
-        )
+        return db.session.scalars(select(func.count()).where(*self._here, is_ahead)).one() + 1
 
     def best_beside(self, score: Score) -> Score:
         """The score that stands in the table for this one's player and name."""

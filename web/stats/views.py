@@ -35,15 +35,12 @@ def show() -> str:
     limit = GAMES_A_PAGE if page < pages else None  # Unfinished games may follow the last result.
     history = list_games(player_id(), selection, in_play, (page - 1) * GAMES_A_PAGE, limit)
     listed = {"history": history, "selection": selection, "in_play": in_play}
+    listed |= {"page": page, "pages": pages}
     if is_htmx():
-        return render_template(
-            "stats/_history_swap.html", page=page, pages=pages, count=count, **listed
-        )
+        return render_template("stats/_history_swap.html", count=count, **listed)
     cards, other_boards = cards_of(player_id(), in_play)
     return render_template(
         "stats/page.html",
-        page=page,
-        pages=pages,
         **listed,
         has_games=bool(cards or newest(*counted_games(player_id()), limit=1)),
         cards=cards,

@@ -35,12 +35,7 @@ def log_whole(game_id: str, recording: Recording) -> None:
         rows.append({"game_id": game_id, **row})
         first += len(moves.split())
     if rows:
-        db.session.connection().execute(insert(LoggedBatch), rows)
-
-
-def is_empty(record: GameRecord) -> bool:
-    any_batch = select(LoggedBatch.id).filter_by(game_id=record.id).limit(1)
-    return db.session.connection().scalar(any_batch) is None
+        db.session.execute(insert(LoggedBatch), rows)
 
 
 def logged_among(record: GameRecord, batch_ids: Sequence[str]) -> set[str]:

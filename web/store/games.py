@@ -76,13 +76,11 @@ def allow_scored_games() -> None:
     g.may_see_scored_games = True
 
 
-def _is_allowed(record: GameRecord) -> bool:
+def _is_visible(record: GameRecord) -> bool:
+    if is_own(record) or is_public(record):
+        return True
     scored = select(Score.id).filter_by(game_id=record.id)
     return "may_see_scored_games" in g and db.session.scalar(scored) is not None
-
-
-def _is_visible(record: GameRecord) -> bool:
-    return is_own(record) or is_public(record) or _is_allowed(record)
 
 
 def visible_game(game_id: str, *, lock: bool = False) -> GameRecord:
@@ -95,7 +93,8 @@ def visible_game(game_id: str, *, lock: bool = False) -> GameRecord:
 def finished_game(game_id: str) -> GameRecord:
     """Return a finished game whose replay the requester may watch."""
     record = finished_game_for_judging(game_id)
-    refuse_if_sealed(record)
+    if record.is_sealed:
+        refuse_if_secret(record)
     return record
 
 
@@ -115,13 +114,9 @@ def finished_game_for_judging(game_id: str, *, lock: bool = False) -> GameRecord
 
 def recording_of(record: GameRecord, until: int | None = None) -> Recording:
     """Return the game's log, or its first `until` moves."""
-    refuse_if_sealed(record)
-    return recording_for_judging(record, until)
-
-
-def refuse_if_sealed(record: GameRecord) -> None:
     if record.is_sealed:
         refuse_if_secret(record)
+    return recording_for_judging(record, until)
 
 
 def refuse_if_secret(record: GameRecord) -> None:
@@ -170,18 +165,14 @@ def last_settings() -> Settings:
 
 
 def _not_found() -> NoReturn:
-    if not sent_cookie():
-        abort(
-            404,
-            _(
-                "There is no such game of yours. Your browser sent no cookie, and games are "
-                "known by one. If cookies are blocked, allow them for this site."
-            ),
-        )
-    abort(
-        404,
-        _(
+    if sent_cookie():
+        why = _(
             "There is no such game of yours. It may have been deleted, or this browser signed out. "
             "Someone else’s game is hidden until it is over, and a daily one until midnight UTC."
-        ),
-    )
+        )
+    else:
+        why = _(
+            "There is no such game of yours. Your browser sent no cookie, and games are "
+            "known by one. If cookies are blocked, allow them for this site."
+        )
+    abort(404, why)

@@ -5,9 +5,8 @@ play, and a move in a game that was left brings it back.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
-from sqlalchemy import bindparam, select, union_all
+from sqlalchemy import select, union_all
 
 from game.sources import Ranking, Source, Unranked
 from game.view import State
@@ -17,17 +16,6 @@ from web.store.games import newest
 LOOKED_AT = 4
 """Of each source, so that a day of ordinary games hides no daily attempt."""
 
-_LATEST_OF_EACH = (
-    select(GameRecord.id)
-    .where(GameRecord.player_id == bindparam("owner"), GameRecord.source == source)
-    .order_by(GameRecord.created_at.desc())
-    .limit(LOOKED_AT)
-    .subquery()
-    for source in Source
-    if source.rules.is_played_here
-)
-_LATEST_IDS = union_all(*map(select, _LATEST_OF_EACH))
-
 
 @dataclass(frozen=True)
 class LatestGames:
@@ -36,7 +24,10 @@ class LatestGames:
 
     @classmethod
     def of(cls, owner: str) -> "LatestGames":
-        ids = _LATEST_IDS.params(owner=owner)
+        own = select(GameRecord.id).filter_by(player_id=owner)
+        latest = own.order_by(GameRecord.created_at.desc()).limit(LOOKED_AT)
+        sources = (source for source in Source if source.rules.is_played_here)
+        ids = union_all(*(select(latest.filter_by(source=each).subquery()) for each in sources))
         return cls(newest(GameRecord.id.in_(ids), limit=LOOKED_AT * len(Source)))
 
     @property
@@ -52,13 +43,8 @@ class LatestGames:
 
     def is_current(self, record: GameRecord) -> bool:
         """Whether no other game has been taken up since its last move."""
-        last = self._last_taken_up
+        last = max(filter(_is_taken_up, self.records), key=_taken_up_at, default=None)
         return last is None or last is record or record.updated_at >= _taken_up_at(last)
-
-    @cached_property
-    def _last_taken_up(self) -> GameRecord | None:
-        taken_up = (each for each in self.records if _is_taken_up(each))
-        return max(taken_up, key=_taken_up_at, default=None)
 
 
 def is_only_looked_at(record: GameRecord) -> bool:

@@ -7,9 +7,10 @@ from blinker import Namespace
 from flask import has_request_context
 from sqlalchemy import select
 
-from models import GameRecord, Player, Race, RaceMember, db
+from models import GameRecord, Player, Race, db
 from web.core.db.transactions import insert_if_new
 from web.core.http.identity import confirm_player, player_id
+from web.store.races import is_race_of
 
 _signals = Namespace()
 before_delete = _signals.signal("before-delete")
@@ -52,9 +53,7 @@ def lock_with_games(*owners: str) -> None:
 
     A game that is added meanwhile can cause a deadlock, which rolls one request back with a 503.
     """
-    joined = select(RaceMember.race_code).where(RaceMember.player_id.in_(owners))
-    hosted = select(Race.code).where(Race.host_id.in_(owners))
-    races = select(Race.code).where(Race.code.in_(joined.union(hosted))).order_by(Race.code)
+    races = select(Race.code).where(is_race_of(*owners)).order_by(Race.code)
     db.session.execute(races.with_for_update(key_share=True)).all()
     games = select(GameRecord.id).where(GameRecord.player_id.in_(owners)).order_by(GameRecord.id)
     db.session.execute(games.with_for_update(key_share=True)).all()

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from sqlalchemy import select, update
+from sqlalchemy import ColumnElement, select, update
 
 from game.races import KEPT_DAYS
 from models import Race, RaceMember, db
@@ -12,6 +12,12 @@ from web.store.names import name_key
 
 def oldest_kept() -> int:
     return now() - KEPT_DAYS * DAY_MS
+
+
+def is_race_of(*players: str) -> ColumnElement[bool]:
+    """Match the races that these players host or have joined."""
+    joined = select(RaceMember.race_code).where(RaceMember.player_id.in_(players))
+    return Race.code.in_(joined.union(select(Race.code).where(Race.host_id.in_(players))))
 
 
 def members_of(race: Race) -> list[RaceMember]:
@@ -26,7 +32,7 @@ def replace_name(member_id: str, old: str, new: str | None = None) -> str | None
     """
     its_race = select(RaceMember.race_code).filter_by(id=member_id).scalar_subquery()
     locking = update(Race).where(Race.code == its_race).values(revision=Race.revision + 1)
-    code = db.session.connection().scalar(locking.returning(Race.code))
+    code = db.session.scalar(locking.returning(Race.code))
     taken = set(db.session.scalars(select(RaceMember.name_key).filter_by(race_code=code)))
     name = new or next(f"#{number}" for number in count(1) if f"#{number}" not in taken)
     if name_key(name) in taken:

@@ -34,7 +34,6 @@ def upgrade(engine: Engine, revision: str = "head") -> None:
     name = engine.url.database if engine.name == "sqlite" else engine.url.set(query={})
     try:
         with _alone(engine) as connection:
-            config = _alembic_config(connection)
             found = MigrationContext.configure(connection).get_current_heads()
             if not known_revisions().issuperset(found):
                 raise StartupError(
@@ -44,6 +43,8 @@ def upgrade(engine: Engine, revision: str = "head") -> None:
             if engine.name == "sqlite":
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", str(ROOT / "migrations").replace("%", "%%"))
             command.upgrade(config, revision)
         if engine.name == "sqlite" and found and found[0] < _ERASES_DELETED_ROWS:
             with suppress(DBAPIError), engine.connect() as connection:  # The disk may lack room.
@@ -54,12 +55,6 @@ def upgrade(engine: Engine, revision: str = "head") -> None:
 
 def known_revisions() -> set[str]:
     return {step.revision for step in ScriptDirectory(str(ROOT / "migrations")).walk_revisions()}
-
-
-def _alembic_config(connection: Connection) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(ROOT / "migrations").replace("%", "%%"))
-    return config
 
 
 @contextmanager

@@ -8,7 +8,6 @@ import hashlib
 import re
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import brotli
 from flask import Flask, Response, abort, current_app, request, url_for
@@ -33,11 +32,6 @@ _compress_once = cache(brotli.compress)
 """Brotli's slowest level makes the files a quarter smaller than the quick one that pages get."""
 
 
-class _Assets(NamedTuple):
-    files: dict[str, bytes]
-    version: str
-
-
 def init_app(app: Flask) -> None:
     app.add_url_rule("/static/<string(length=12):version>/<path:path>", "asset", serve)
     app.add_template_global({"url": url, "urls": urls}, "assets")
@@ -49,14 +43,16 @@ def init_app(app: Flask) -> None:
 
 
 def url(path: str) -> str:
-    if path not in _read(FOLDER).files:
+    files, version = _read(FOLDER)
+    if path not in files:
         raise FileNotFoundError(path)
-    return url_for("asset", version=_read(FOLDER).version, path=path)
+    return url_for("asset", version=version, path=path)
 
 
 def urls(folder: str) -> list[str]:
     """Return the addresses of the files right inside a folder."""
-    return [url(path) for path in _read(FOLDER).files if path.rpartition("/")[0] == folder]
+    files, _version = _read(FOLDER)
+    return [url(path) for path in files if path.rpartition("/")[0] == folder]
 
 
 @limiter.exempt
@@ -76,7 +72,8 @@ def serve(version: str, path: str) -> Response:
 
 
 @cache
-def _read(folder: Path) -> _Assets:
+def _read(folder: Path) -> tuple[dict[str, bytes], str]:
+    """Return the files by their paths, and the hash of them all."""
     paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-    return _Assets(files, hashlib.sha256(repr(files).encode()).hexdigest()[:12])
+    return files, hashlib.sha256(repr(files).encode()).hexdigest()[:12]

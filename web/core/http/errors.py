@@ -63,14 +63,10 @@ def explain(error: HTTPException | Refusal, page: str = "error.html") -> Respons
     """`page` gets a `title` and a `message`."""
     if isinstance(error, Refusal):
         error = (Conflict if isinstance(error, NotAllowed) else BadRequest)(say(error.message))
-    html = page_or_fragment(page, "_refusal.html", title=_title(error), message=_message(error))
+    known = _TITLES.get(error.code or 0)
+    title = current().gettext(known) if known else _("Error %(code)s", code=error.code)
+    html = page_or_fragment(page, "_refusal.html", title=title, message=_message(error))
     return make_response(html, error.code, error.get_headers())
-
-
-def _title(error: HTTPException) -> str:
-    if error.code in _TITLES:
-        return current().gettext(_TITLES[error.code])
-    return _("Error %(code)s", code=error.code)
 
 
 def _message(error: HTTPException) -> str:

@@ -64,12 +64,8 @@ def draw_cells(
 
 def draw_bare_cells(view: View, cells: Iterable[Cell]) -> Markup:
     """Cells with an id, a state and a number, but no role or name."""
-    drawn: list[str] = []
-    for cell in cells:
-        a, b, c = _bare_stencil(view.symbols[cell], cell == view.start)
-        y, x = divmod(cell, view.grid.width)
-        drawn += a, _NUMERALS[x], b, _NUMERALS[y], c
-    return Markup("".join(drawn))
+    draw = get_template_attribute("play/_cell.html", "bare_cell")
+    return Markup().join(draw(view[c], c == view.start, *view.grid.xy(c)) for c in cells)
 
 
 def draw_picture_cells(view: View, cells: Iterable[Cell], notes: Notes | None = None) -> Markup:
@@ -90,7 +86,6 @@ def draw_looks(symbols: Iterable[int]) -> Markup:
 def forget_stencils() -> None:
     """So that an edit to the `cell` macro shows while debugging."""
     _stencil.cache_clear()
-    _bare_stencil.cache_clear()
     _draw.cache_clear()
 
 
@@ -121,12 +116,6 @@ def _places(language: Language, y: int) -> list[str]:
     """Where each cell of a row is, in words."""
     place = str(escape(language.say(cell_names.place(y + 1, _GAP))))
     return [place.replace(_GAP, column) for column in _NUMERALS[1:]]
-
-
-@lru_cache(maxsize=256)
-def _bare_stencil(symbol: int, is_start: bool) -> list[str]:
-    macro = get_template_attribute("play/_cell.html", "bare_cell")
-    return str(macro(LOOKS[symbol], is_start, _GAP, _GAP)).split(_GAP)
 
 
 @lru_cache(maxsize=256)

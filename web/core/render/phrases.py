@@ -2,15 +2,14 @@
 
 import re
 from dataclasses import replace
-from functools import lru_cache
 
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
-from game.messages import Language, Message, msg, pmsg
+from game.messages import Message, msg, pmsg
 from game.symbols import LOOK_NAMES
 from web.core.render import cell_names
-from web.core.render.languages import current
+from web.core.render.languages import say
 
 ON_EVERY_PAGE = {
     "copied": msg("Copied"),
@@ -79,14 +78,9 @@ IN_PLAY = {
 
 
 def phrases(is_playable: bool) -> Markup:
-    return _as_json(current(), is_playable)
-
-
-@lru_cache(maxsize=32)
-def _as_json(language: Language, is_playable: bool) -> Markup:
     def with_gaps(message: Message) -> str:
         gaps = {name: f"{{{name}}}" for name in re.findall(r"%\((\w+)\)s", message.id)}
-        return language.say(replace(message, values={**gaps, **message.values}))
+        return say(replace(message, values={**gaps, **message.values}))
 
     wanted = {**ON_EVERY_PAGE, **IN_PLAY} if is_playable else ON_EVERY_PAGE
     return htmlsafe_json_dumps(wanted, default=with_gaps, ensure_ascii=False, separators=(",", ":"))
