@@ -8,6 +8,7 @@ import hashlib
 import re
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import brotli
 from flask import Flask, Response, abort, current_app, request, url_for
@@ -34,7 +35,8 @@ _compress_once = cache(brotli.compress)
 
 def init_app(app: Flask) -> None:
     app.add_url_rule("/static/<string(length=12):version>/<path:path>", "asset", serve)
-    app.add_template_global({"url": url, "urls": urls}, "assets")
+    functions: Any = {"url": url, "urls": urls}  # Flask's type allows only a single function.
+    app.add_template_global(functions, "assets")
     app.config.update(COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_BR_LEVEL=1)
     app.config.update(COMPRESS_MIN_SIZE=1000)
     Compress(app)
