@@ -8,19 +8,18 @@ from typing import Any
 
 from flask import Flask
 
+from web import assets, cli, config, errors, i18n, identity, jobs, rate_limits, security
+from web.account import views as player
+from web.admin import delete_expired
 from web.admin import views as admin
-from web.core import config, jobs
-from web.core.db import connection, schema
-from web.core.http import assets, errors, identity, limits, security
-from web.core.render import languages, templating
 from web.daily import views as daily
-from web.files import downloads
-from web.files import views as files
-from web.learn import views as learn
-from web.operating import commands, retention
+from web.database import connection, migrate
+from web.imports import views as files
+from web.lessons import views as learn
 from web.play import views as play
-from web.player import views as player
 from web.races import views as races
+from web.rendering import jinja_setup
+from web.replay import downloads
 from web.replay import views as replay
 from web.scores import views as scores
 from web.site import views as site
@@ -30,7 +29,7 @@ VIEWS = play, replay, files, downloads, daily, races, learn, scores, stats, play
 
 
 class Minesweeper(Flask):
-    jinja_options = templating.OPTIONS
+    jinja_options = jinja_setup.OPTIONS
 
 
 def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
@@ -39,9 +38,9 @@ def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
     logging.basicConfig(stream=sys.stdout, format="%(asctime)s %(levelname)s %(message)s")
     app = Minesweeper(__name__)
     app.config.update(config.read(overrides or {}))
-    for part in languages, connection, schema, jobs, retention, commands:
+    for part in i18n, connection, migrate, jobs, delete_expired, cli:
         part.init_app(app)
-    for part in assets, security, identity, limits, templating, errors:
+    for part in assets, security, identity, rate_limits, jinja_setup, errors:
         part.init_app(app)
     for views in VIEWS:
         app.register_blueprint(views.blueprint)
@@ -50,7 +49,7 @@ def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
 
 
 def main() -> None:
-    commands.cli(obj=create_app)
+    cli.cli(obj=create_app)
 
 
 if __name__ == "__main__":

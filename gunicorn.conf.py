@@ -6,8 +6,8 @@ A slow client holds one of gunicorn's threads, so put a proxy that buffers reque
 import os
 from typing import Any
 
-from web.core import jobs
-from web.core.config import KEEP_ALIVE_SECONDS, port
+from web import jobs
+from web.config import KEEP_ALIVE_SECONDS, port
 
 # A platform gives a PORT, and reaches it from outside. Without one, stay on this machine.
 _host = os.environ.get("HOST") or ("0.0.0.0" if os.environ.get("PORT") else "127.0.0.1")

@@ -11,7 +11,7 @@ import psutil
 from bench import report
 from tests.files import HUNGRY, evf_file, longest_game, upload, wandering
 from tests.servers import Server, Visitor
-from web.files.process import MOST_BYTES
+from web.imports.replay_parser import MOST_BYTES
 
 
 def run(folder: Path) -> None:
@@ -35,7 +35,7 @@ def run(folder: Path) -> None:
 def _readers_megabytes() -> float:
     for process in psutil.Process().children(recursive=True):
         with suppress(psutil.Error):
-            if "web.files.process" in " ".join(process.cmdline()):
+            if "web.imports.replay_parser" in " ".join(process.cmdline()):
                 memory = process.memory_full_info()
                 return int(getattr(memory, "pss", memory.rss)) / 1e6
     return 0

@@ -19,7 +19,7 @@ from bench.databases import both_kinds
 from bench.site import create_site
 from models import GameRecord, db
 from tests.long_history import fill
-from web.operating.blocking import remove_name
+from web.admin.block_names import remove_name
 
 
 def run(folder: Path) -> None:

@@ -12,8 +12,8 @@ from bench import report
 from bench.databases import both_kinds
 from bench.site import create_site
 from models import db
-from web.admin.state import DAYS
-from web.core.clock import DAY_MS, now
+from web.admin.site_status import DAYS
+from web.clock import DAY_MS, now
 
 TOKEN = "a token for the benchmark"
 _NUMBERS = """WITH RECURSIVE n(i) AS

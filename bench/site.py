@@ -6,7 +6,7 @@ from flask import Flask
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from app import create_app
-from web.operating.commands import cli
+from web.cli import cli
 
 EMPTY = "/bare/empty"
 

@@ -20,10 +20,10 @@ from bench.databases import both_kinds
 from bench.load import measure_memory
 from bench.site import create_site
 from models import Score, db
-from web.core.clock import now
+from web.clock import now
+from web.scores.leaderboard import Table
 from web.scores.periods import ALL_TIME, period_keys
-from web.scores.saving import programs_ranking
-from web.scores.tables import Table
+from web.scores.save_scores import programs_ranking
 
 RANKING = "beginner/classic/random"
 TOKEN = "a token for the benchmark"

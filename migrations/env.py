@@ -4,7 +4,7 @@ from alembic import context
 from sqlalchemy import Connection, create_engine
 
 from models import Base
-from web.core import config
+from web import config
 
 
 def migrate(connection: Connection) -> None:

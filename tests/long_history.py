@@ -4,8 +4,8 @@ from flask import Flask
 from sqlalchemy import text
 
 from models import db
-from web.core.clock import now
-from web.scores.saving import rebuild_standings
+from web.clock import now
+from web.scores.save_scores import rebuild_standings
 
 RANKING = "beginner/classic/random"
 

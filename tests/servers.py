@@ -20,7 +20,7 @@ import pytest
 from sqlalchemy import create_engine, text
 
 from tests.needs import ROOT
-from web.core.config import database_url
+from web.config import database_url
 
 GUNICORN = (sys.executable, "-m", "gunicorn", "app:create_app()")
 WAITRESS = (sys.executable, "app.py")

@@ -1,4 +1,4 @@
-// What scripts say. The page brings it in its own language, from web/core/render/phrases.py.
+// What scripts say. The page brings it in its own language, from web/rendering/js_messages.py.
 
 export const phrases = JSON.parse(document.getElementById("phrases").textContent);
 

@@ -6,20 +6,19 @@ from random import Random
 from types import SimpleNamespace
 
 import app
-from web.core import clock
-from web.core.workers import tasks
+from web import clock, solver_tasks
 from web.daily import boards
-from web.files import reader
-from web.play import dealer, hinting
+from web.imports import run_parser
+from web.play import dealer, hints
 
 DAY = 86_400
 
 if __name__ == "__main__":
     # A generator for each deal, so that a board doesn't depend on the tests before it.
-    dealer.SystemRandom = tasks.SystemRandom = partial(Random, 1)
+    dealer.SystemRandom = solver_tasks.SystemRandom = partial(Random, 1)
     boards.secrets = SimpleNamespace(randbelow=lambda size: Random(1).randrange(size))
     to_noon = DAY / 2 - time.time() % DAY
     clock.time = SimpleNamespace(time=lambda: time.time() + to_noon)
-    hinting.SECONDS = 60  # The solver has a low priority, and the browsers take all cores.
-    reader.SECONDS = reader.WAIT_SECONDS = 60
+    hints.SECONDS = 60  # The solver has a low priority, and the browsers take all cores.
+    run_parser.SECONDS = run_parser.WAIT_SECONDS = 60
     app.main()

@@ -3,7 +3,7 @@
 from tests.servers import SERVERS, Server, query, until
 from tests.web.conftest import Clock, running
 from tests.web.racing import Racing
-from web.core import clock
+from web import clock
 
 
 @SERVERS

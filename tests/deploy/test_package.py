@@ -21,8 +21,8 @@ from tests.files import evf_file, upload
 from tests.needs import ROOT, lacking, slow
 from tests.servers import Server, Visitor
 from tests.web.markup import parse
-from web.core.config import VERSION
-from web.files import reader
+from web.config import VERSION
+from web.imports import run_parser
 
 PIP = sys.executable, "-m", "pip", "--quiet"
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
@@ -117,7 +117,7 @@ def test_the_installed_command_serves_from_any_folder(repository, tmp_path, way)
         visitor = Visitor(server.url)
         game = visitor.start(moves="reveal:4,4")
         assert parse(visitor.send(f"{game}/hint", {})[1]).status == ("playing", 1)
-        assert upload(visitor, evf_file())[0] == (200 if reader.is_available() else 409)
+        assert upload(visitor, evf_file())[0] == (200 if run_parser.is_available() else 409)
     assert list(home.rglob("minesweeper.sqlite3"))
 
 

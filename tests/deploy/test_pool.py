@@ -9,7 +9,7 @@ from werkzeug.exceptions import ServiceUnavailable
 
 from app import create_app
 from tests.servers import GUNICORN, WAITRESS, Server, Visitor, until
-from web.core.workers import pool
+from web import solver_pool
 
 psutil = pytest.importorskip("psutil")
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="looks at Linux's processes")
@@ -34,7 +34,7 @@ def run():
 
     def run(task, seconds=60):
         with app.app_context():
-            return pool.run_in_pool(task, seconds)
+            return solver_pool.run_in_pool(task, seconds)
 
     return run
 
@@ -44,7 +44,7 @@ def test_all_threads_share_the_same_few_processes(run):
     for _ in range(6):
         with ThreadPoolExecutor(4) as new_threads:
             used.update(new_threads.map(run, [process_id] * 4))
-    assert len(used) <= pool.PROCESSES
+    assert len(used) <= solver_pool.PROCESSES
     assert os.getpid() not in used
 
 
@@ -65,7 +65,7 @@ def test_a_process_that_dies_is_replaced(run):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGSTOP")
 @pytest.mark.parametrize("size", [0, 2**20], ids=["answering", "reading"])
 def test_a_frozen_process_is_killed_and_replaced(run, monkeypatch, size):
-    monkeypatch.setattr(pool, "ANSWER_SECONDS", 0)
+    monkeypatch.setattr(solver_pool, "ANSWER_SECONDS", 0)
     frozen = run(process_id)
     os.kill(frozen, signal.SIGSTOP)
     with pytest.raises(ServiceUnavailable):
@@ -77,7 +77,7 @@ def test_a_frozen_process_is_killed_and_replaced(run, monkeypatch, size):
 def test_a_process_that_dies_while_idle_costs_no_request(run):
     before = psutil.Process(run(process_id))
     before.kill()
-    until(lambda: not pool._idle_pools.queue[-1].active)
+    until(lambda: not solver_pool._idle_pools.queue[-1].active)
     assert run(process_id) != before.pid
 
 

@@ -12,8 +12,8 @@ from sqlalchemy import create_engine
 from tests.needs import slow
 from tests.servers import GUNICORN, SERVERS, Server, Visitor, free_port, procfile, query, until
 from tests.web.markup import parse
-from web.core.config import database_url
-from web.core.db import schema
+from web.config import database_url
+from web.database import migrate
 
 pytestmark = [slow, pytest.mark.skipif(os.name == "nt", reason="gunicorn needs Unix")]
 
@@ -43,7 +43,7 @@ def test_four_instances_start_together(new_database, revision):
     database = new_database()
     if revision:
         engine = create_engine(database_url(database))
-        schema.upgrade(engine, revision)
+        migrate.upgrade(engine, revision)
         engine.dispose()
     servers = [Server(database) for _ in range(4)]
     with ExitStack() as running:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from sqlalchemy import MetaData, create_engine, func, select
 
-from web.core.config import database_url
-from web.core.db import schema
+from web.config import database_url
+from web.database import migrate
 
 COOKIE = "a" * 64
 WON = "/games/88f7c864458f899d11f3b254"
@@ -25,7 +25,7 @@ def restore(revision, folder):
 def fill(url, revision, rows_by_table):
     """Put rows into an empty database, and leave it at that revision of the schema."""
     engine, metadata = create_engine(database_url(url)), MetaData()
-    schema.upgrade(engine, revision)
+    migrate.upgrade(engine, revision)
     with engine.begin() as connection:
         metadata.reflect(connection)
         for name, rows in rows_by_table.items():

@@ -4,14 +4,14 @@ from datetime import UTC, datetime
 import pytest
 from jinja2 import MemcachedBytecodeCache
 
-import web.core.clock
+import web.clock
 from app import create_app
 from models import Base, db
 from tests.web.operator import TOKEN, signed_in
 from tests.web.player import Player
-from web.core.db import shared_clock
-from web.core.workers import pool
-from web.files import reader
+from web import solver_pool
+from web.database import game_clock
+from web.imports import run_parser
 from web.replay import reviews
 
 
@@ -77,11 +77,11 @@ def operator(app, monkeypatch):
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
     """Work that is cut short after a second or two gets done, however busy the machine is."""
-    run = pool._run
-    monkeypatch.setattr(pool, "_run", lambda task, _seconds: run(task, 60))
+    run = solver_pool._run
+    monkeypatch.setattr(solver_pool, "_run", lambda task, _seconds: run(task, 60))
     monkeypatch.setattr(reviews, "SECONDS_A_MOVE", 60)
-    monkeypatch.setattr(reader, "WAIT_SECONDS", 60)
-    monkeypatch.setattr(reader, "SECONDS", 60)
+    monkeypatch.setattr(run_parser, "WAIT_SECONDS", 60)
+    monkeypatch.setattr(run_parser, "SECONDS", 60)
 
 
 class Clock:
@@ -103,8 +103,8 @@ class Clock:
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
     """Stands in for the process's clock, for PostgreSQL's, and for the rate limiter's."""
-    monkeypatch.setattr(web.core.clock, "time", Clock())
-    monkeypatch.setattr(shared_clock, "read", web.core.clock.now)
-    for module in ("limits.storage.memory", "web.core.http.limits"):
-        monkeypatch.setattr(f"{module}.time", web.core.clock.time)
-    return web.core.clock.time
+    monkeypatch.setattr(web.clock, "time", Clock())
+    monkeypatch.setattr(game_clock, "read", web.clock.now)
+    for module in ("limits.storage.memory", "web.rate_limits"):
+        monkeypatch.setattr(f"{module}.time", web.clock.time)
+    return web.clock.time

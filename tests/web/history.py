@@ -1,7 +1,7 @@
 """Games that are written straight into the database, for tests that need many of them."""
 
 from models import GameRecord, JudgedMove, db
-from web.core import clock
+from web import clock
 
 _COLUMNS = GameRecord.__table__.columns.keys()
 

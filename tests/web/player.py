@@ -2,7 +2,7 @@
 
 from sqlalchemy import func, select
 
-import web.core.clock
+import web.clock
 from models import GameRecord, db
 from tests.web.markup import parse
 
@@ -34,7 +34,7 @@ class Player:
         return parse(response.text)
 
     def start(self, **fields):
-        web.core.clock.time.advance(0.001)
+        web.clock.time.advance(0.001)
         response = self.client.post("/games", data=fields)
         assert response.status_code == 303, response.text
         return response.location
@@ -64,7 +64,7 @@ class Player:
 
     def win(self, seconds=10, name=None, **settings):
         game = self.start(moves="reveal:4,4", **settings)
-        web.core.clock.time.advance(seconds)
+        web.clock.time.advance(seconds)
         self.finish(game)
         if name:
             self.post("/player", name=name, game=id_of(game))

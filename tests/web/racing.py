@@ -1,6 +1,6 @@
 """A race, as its host and members drive it."""
 
-import web.core.clock
+import web.clock
 from tests.web.player import Player
 
 
@@ -19,13 +19,13 @@ class Racing:
 
     def join(self, name):
         member = Player(self.host.app)
-        web.core.clock.time.advance(0.001)
+        web.clock.time.advance(0.001)
         act(member, f"{self.url}/join", name=name)
         return member
 
     def start(self, **settings):
         act(self.host, f"{self.url}/start", **settings)
-        web.core.clock.time.advance(5.001)
+        web.clock.time.advance(5.001)
 
     def play(self, member):
         """Their game, with its marked cell opened."""

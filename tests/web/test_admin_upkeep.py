@@ -13,8 +13,8 @@ from tests.web.conftest import running
 from tests.web.markup import parse
 from tests.web.operator import TOKEN, run_jobs, signed_in
 from tests.web.player import Player, count
-from web.core.config import VERSION, database_url
-from web.operating import copying
+from web.admin import backup
+from web.config import VERSION, database_url
 
 
 @pytest.fixture
@@ -130,7 +130,7 @@ def test_actions_ids_go_on_after_a_copy(app, make_app, new_database):
         add_action()
         db.session.delete(removed := add_action())
         db.session.commit()
-        copying.copy_to(database_url(target))
+        backup.copy_to(database_url(target))
     with make_app(DATABASE_URL=target).app_context():
         assert add_action().id > removed.id
 

@@ -7,8 +7,8 @@ from models import db
 from tests.servers import free_port
 from tests.web.conftest import running
 from tests.web.player import Player
-from web.core.config import StartupError
-from web.core.db import start_checks
+from web.config import StartupError
+from web.database import startup_checks
 
 
 def refusal(url):
@@ -80,7 +80,7 @@ def test_a_database_in_latin1_is_refused(postgres):
 def test_a_platform_needs_a_volume(tmp_path, monkeypatch, settings, kind, is_refused):
     mounts = tmp_path / "mounts"
     mounts.write_text(f"overlay / overlay rw 0 0\ndisk {tmp_path} {kind} rw 0 0\n", "utf-8")
-    monkeypatch.setattr(start_checks, "_MOUNTS", mounts)
+    monkeypatch.setattr(startup_checks, "_MOUNTS", mounts)
     with (
         pytest.raises(StartupError, match="would wipe") if is_refused else nullcontext(),
         running(DATABASE_URL=f"sqlite:///{tmp_path}/folder/db", **settings) as app,

@@ -12,7 +12,7 @@ from models import Base, DeviceCode, db
 from tests.web.devices import are_one, devices_of, link_code, recovery_code
 from tests.web.operator import run_jobs
 from tests.web.player import HTMX, Player, count
-from web.player import codes
+from web.account import device_codes
 
 
 def everything_in(app):
@@ -45,7 +45,7 @@ def test_the_timer_takes_link_codes_that_have_run_out(app, ann, clock):
 
 def test_only_a_few_link_codes_wait(ann, bob, clock):
     made = []
-    for _ in range(codes.MOST_LINKS + 1):
+    for _ in range(device_codes.MOST_LINKS + 1):
         clock.advance(1)
         made.append(link_code(ann))
     bob.post("/player/join", 400, code=made[0])

@@ -9,8 +9,8 @@ from tests.needs import reference
 from tests.web.importer import download, imported, log_of, refusal
 from tests.web.player import Player
 from tests.web.racing import Racing, act
-from web.files import downloads
-from web.operating.pruning import prune
+from web.admin.prune_games import prune
+from web.replay import downloads
 
 FILES = "replay.evf", "board.mbf"
 

@@ -4,7 +4,7 @@ import re
 import shutil
 
 from tests.needs import ROOT
-from web.core.http import assets
+from web import assets
 
 
 def test_debugging_serves_an_edited_file(make_app, tmp_path, monkeypatch):

@@ -4,7 +4,7 @@ import pytest
 
 from models import db
 from tests.web.history import add_games
-from web.stats import spreadsheet
+from web.stats import csv_export
 
 
 def download(player, url="/stats.csv", delimiter=",", **headers):
@@ -54,7 +54,7 @@ def test_a_name_stays_text(ann, name, cell):
 
 
 def test_it_comes_in_parts_and_holds_no_connection_between_them(app, ann, monkeypatch):
-    monkeypatch.setattr(spreadsheet, "GAMES_AT_ONCE", 2)
+    monkeypatch.setattr(csv_export, "GAMES_AT_ONCE", 2)
     games = add_games(ann, "wlwlwlw", created_at=lambda place: 1000 + place // 3)
     with app.app_context():
         pool = db.engine.pool

@@ -18,8 +18,8 @@ from tests.web.markup import parse
 from tests.web.player import HTMX, count, id_of
 from tests.web.player import Player as Browser
 from tests.web.test_admin_upkeep import days
-from web.core.http.identity import PlayerChanged
-from web.files import reader, storing
+from web.identity import PlayerChanged
+from web.imports import run_parser, save_import
 
 pytestmark = needs_library
 
@@ -84,7 +84,7 @@ def test_the_same_game_counts_once_for_each_player(ann, bob):
 
 def test_a_game_is_found_again_whatever_device_it_came_from(ann, monkeypatch):
     game = imported(ann, evf_file())
-    monkeypatch.setattr(storing, "private_id", lambda _: "0" * 24)
+    monkeypatch.setattr(save_import, "private_id", lambda _: "0" * 24)
     assert imported(ann, evf_file()) == game
 
 
@@ -109,18 +109,18 @@ def test_a_game_that_an_earlier_release_pruned_comes_back_and_a_deleted_one_is_n
 
 
 def test_a_request_that_is_begun_again_reads_its_file_again(ann, monkeypatch):
-    save = storing.save_replay
+    save = save_import.save_replay
 
     def change_hands(_imported):
-        monkeypatch.setattr(storing, "save_replay", save)
+        monkeypatch.setattr(save_import, "save_replay", save)
         raise PlayerChanged
 
-    monkeypatch.setattr(storing, "save_replay", change_hands)
+    monkeypatch.setattr(save_import, "save_replay", change_hands)
     assert ann.stored(imported(ann, evf_file())).state == "won"
 
 
 def test_a_board_file_gives_a_game_on_a_given_board(ann, monkeypatch):
-    monkeypatch.setattr(reader, "find_spec", lambda _: None)
+    monkeypatch.setattr(run_parser, "find_spec", lambda _: None)
     game = imported(ann, bytes([5, 3, 0, 3, 4, 2, 0, 0, 2, 0]), name="game.avf")
     record = ann.stored(game)
     assert (record.source, record.layout) == ("given", BOARD.replace("/", ""))
@@ -139,7 +139,7 @@ def test_a_board_file_gets_a_marked_start(ann, file, start):
 
 def test_without_the_library_the_page_and_the_refusal_say_so(ann, monkeypatch):
     assert "not available" not in ann.get("/imports").text
-    monkeypatch.setattr(reader, "find_spec", lambda _: None)
+    monkeypatch.setattr(run_parser, "find_spec", lambda _: None)
     assert "not available" in ann.get("/imports").text
     assert "not available" in refusal(ann, evf_file(), 409)
 

@@ -8,7 +8,7 @@ from tests.stored.readings import history
 from tests.web.player import THREE_MINES, id_of
 from tests.web.test_daily import attempt, begin, win
 from tests.web.test_stats import summaries
-from web.operating.pruning import prune
+from web.admin.prune_games import prune
 
 DAY = 86400
 

@@ -5,8 +5,8 @@ import pytest
 from game.variants import VARIANTS
 from tests.web.markup import parse
 from tests.web.player import HTMX, THREE_MINES
-from web.core.render.languages import Catalogue
-from web.core.render.phrases import NEIGHBOURS
+from web.i18n import Catalogue
+from web.rendering.js_messages import NEIGHBOURS
 
 
 def speaking(player, header):

@@ -6,9 +6,9 @@ from models import Base, Score, Standing, db
 from tests.long_history import RANKING, fill
 from tests.web.player import Player, count
 from tests.web.test_puzzles import mistake
-from web.operating import moderating
-from web.player import deleting
-from web.scores import saving
+from web.account import delete_player
+from web.admin import moderation
+from web.scores import save_scores
 from web.stats import summaries as summing
 
 
@@ -23,7 +23,7 @@ def veteran(app, games, letter="a"):
 def check_standings(app, player):
     with app.app_context():
         kept = set(db.session.execute(select(Standing.__table__)))
-        saving.rebuild_standings(player.id, [RANKING])
+        save_scores.rebuild_standings(player.id, [RANKING])
         db.session.flush()
         assert kept == set(db.session.execute(select(Standing.__table__)))
 
@@ -71,7 +71,7 @@ def test_a_name_reaches_all_anonymous_scores_and_their_tables(app):
 
 
 def test_deleting_takes_more_games_than_fit_one_transaction(app, monkeypatch):
-    monkeypatch.setattr(deleting, "GAMES_AT_ONCE", 10)
+    monkeypatch.setattr(delete_player, "GAMES_AT_ONCE", 10)
     veteran(app, 30).post("/player/delete", 303, confirm="on")
     assert not any(count(app, table) for table in Base.metadata.sorted_tables)
 
@@ -80,7 +80,7 @@ def test_a_removed_scores_id_is_not_given_to_another(app, ann, bob):
     ann.win()
     with app.app_context():
         removed = db.session.scalar(select(Score.id))
-        moderating.remove_scores({removed})
+        moderation.remove_scores({removed})
     bob.win()
     with app.app_context():
         assert db.session.scalar(select(Score.id)) > removed

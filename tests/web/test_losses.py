@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import select, update
 
 from models import JudgedMove, db
-from web.core.db.transactions import transaction
+from web.database.transactions import transaction
 
 CHORD = {
     "board": "..*../....*/...../.**../.....",

@@ -17,8 +17,8 @@ from tests.web.test_lessons import ONE_ONE, progress
 from tests.web.test_moderation import act as moderate
 from tests.web.test_moderation import undo
 from tests.web.test_puzzles import is_right, mistake, start
-from web.player import merging
-from web.scores.saving import rebuild_standings
+from web.account import merge_players
+from web.scores.save_scores import rebuild_standings
 
 
 @pytest.fixture(params=["the code's player stays", "the joiner stays"])
@@ -199,7 +199,7 @@ def test_a_merge_that_fails_leaves_all_as_it_was(app, ann, bob, merge, monkeypat
     for player in (ann, bob):
         player.win(name="Ann")
         player.finish(begin(player))
-    code, columns = link_code(ann), list(merging._owner_columns())
+    code, columns = link_code(ann), list(merge_players._owner_columns())
     before = everything_in(app)
 
     def fail_at_the_end():
@@ -207,7 +207,7 @@ def test_a_merge_that_fails_leaves_all_as_it_was(app, ann, bob, merge, monkeypat
         raise ZeroDivisionError
 
     with monkeypatch.context() as patch:
-        patch.setattr(merging, "_owner_columns", fail_at_the_end)
+        patch.setattr(merge_players, "_owner_columns", fail_at_the_end)
         with pytest.raises(ZeroDivisionError):
             bob.post("/player/join", code=code)
     assert everything_in(app) == before
@@ -225,7 +225,7 @@ def test_a_request_that_a_merge_overtakes_is_the_merged_players(app, ann, bob, m
                 pool.submit(bob.twin().post, "/player/join", code=codes.pop()).result()
         return name
 
-    monkeypatch.setattr("web.player.views.parse_name", merge_and_parse)
+    monkeypatch.setattr("web.account.views.parse_name", merge_and_parse)
     bob.post("/player", name="Bob", game=id_of(games[1]))
     assert ann.scores() == [("Bob", 20), ("Ann", 30)]
     assert count(app, models.Player) == 1
@@ -235,4 +235,4 @@ def test_every_column_that_names_a_player_is_moved():
     columns = (column for table in Base.metadata.sorted_tables for column in table.c)
     named = {column for column in columns if column.name in ("player_id", "host_id")}
     # Standings are not moved, but worked out again.
-    assert set(merging._owner_columns()) == named - {Standing.__table__.c.player_id}
+    assert set(merge_players._owner_columns()) == named - {Standing.__table__.c.player_id}

@@ -6,7 +6,7 @@ from game.sources import Unranked
 from models import Action, BlockedName, DailyBoard, db
 from tests.web.player import count
 from tests.web.test_operating import run as run
-from web.admin import lists
+from web.admin import moderation_lists
 from web.daily import boards
 
 URL = "/admin/moderation"
@@ -148,7 +148,7 @@ def test_any_score_is_found_by_name_table_or_player(operator, ann, bob, monkeypa
     assert listed(operator, URL, name=" aseb") == listed(operator, URL, player_of=longer)
     assert listed(operator, URL, name="aseb") == [first, longer]
     assert listed(operator, URL, name="%") == listed(operator, URL, day="2031-05-14") == []
-    monkeypatch.setattr(lists, "ROWS_A_PAGE", 1)
+    monkeypatch.setattr(moderation_lists, "ROWS_A_PAGE", 1)
     assert listed(operator, URL, table="beginner/classic/random", page=2) == [bobs]
 
 
@@ -214,8 +214,8 @@ def test_an_action_that_fails_halfway_changes_nothing(operator, ann, monkeypatch
 
     ann.win(10, "Ann")
     (score,) = listed(operator)
-    monkeypatch.setattr("web.scores.saving.period_spans", fail)
-    monkeypatch.setattr("web.operating.hiding.rebuild_standings", fail)
+    monkeypatch.setattr("web.scores.save_scores.period_spans", fail)
+    monkeypatch.setattr("web.admin.hide_scores.rebuild_standings", fail)
     operator.post(URL, 503, do=do, score=score, name="Ann")
     assert ann.scores() == [("Ann", 10)]
     assert count(ann.app, Action) == count(ann.app, BlockedName) == 0

@@ -5,9 +5,9 @@ from models import BlockedName, Player, db
 from tests.web.markup import parse
 from tests.web.player import count, id_of
 from tests.web.test_long_history import check_standings, veteran
-from web.player import offers
-from web.store.blocked_names import block_key
-from web.store.names import parse_name
+from web.account import prompts
+from web.queries.blocked_names import block_key
+from web.queries.player_names import parse_name
 
 CORRECT, REMOVE = "/player/names/correct", "/player/names/remove"
 
@@ -78,7 +78,7 @@ def test_unnamed_wins_are_taken_over_only_when_asked(ann, monkeypatch):
     game = ann.win(20)
     assert "on 2 other wins" in save(ann, game, "Dora").id("name-offers").text
     assert ann.scores() == [("Anonymous", 5), ("Dora", 20)]
-    monkeypatch.setattr(offers, "MOST_COUNTED", 1)
+    monkeypatch.setattr(prompts, "MOST_COUNTED", 1)
     assert "on over 1 other" in ann.get(game).id("name-offers").text
     assert save(ann, game, "Dora", "take_unnamed").id("take-unnamed") is None
     assert ann.scores() == [("Dora", 5)]

@@ -11,8 +11,8 @@ from tests.web.conftest import running
 from tests.web.markup import parse
 from tests.web.player import Player
 from tests.web.tour.visiting import MACHINE_WORDS
-from web.core.config import ROOT
-from web.core.render import languages
+from web import i18n
+from web.config import ROOT
 
 WITHOUT_WORDS = {
     "asset",
@@ -29,7 +29,7 @@ STRING = re.compile(r"""//.*|/\*[\s\S]*?\*/|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n
 @pytest.fixture
 def greek_app(tmp_path, monkeypatch):
     made_up.write_catalogue(tmp_path)
-    monkeypatch.setattr(languages, "FOLDER", tmp_path)
+    monkeypatch.setattr(i18n, "FOLDER", tmp_path)
     with running(DATABASE_URL=f"sqlite:///{tmp_path / 'db'}", RATELIMIT_ENABLED=True) as app:
         yield app
 

@@ -5,8 +5,8 @@ from sqlalchemy.exc import OperationalError
 from models import Base, JudgedMove, LoggedBatch, Standing, db
 from tests import stored
 from tests.web.player import Player, count
-from web.operating import copying
-from web.operating.commands import cli
+from web.admin import backup
+from web.cli import cli
 
 
 @pytest.fixture
@@ -143,7 +143,7 @@ def test_a_failed_backup_leaves_nothing_in_the_way(run, make_app, tmp_path):
         db.session.close()
         driver.set_progress_handler(lambda: any(folder.iterdir()), 1)  # Fails once it has a file.
         with pytest.raises(OperationalError):
-            copying.back_up(folder / "a")
+            backup.back_up(folder / "a")
     assert list(folder.iterdir()) == []
     run("backup", str(folder / "a"), database=database)
     assert list(folder.iterdir()) == [folder / "a"]

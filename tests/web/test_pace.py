@@ -8,11 +8,11 @@ from game.layout import Layout
 from models import GameRecord, Score, db
 from tests.web import test_daily as daily
 from tests.web.player import Player, id_of
-from web.play import turns
+from web.play import apply_moves
+from web.queries.games import find
 from web.replay import reviews
 from web.replay.luck import chance_in_words, survival
-from web.scores import judging, tables
-from web.store.games import find
+from web.scores import bot_check, leaderboard
 
 WALL = "/".join([".......*."] * 8 + [".......**"])
 """Revealing 4,4 leaves the eight safe cells behind the wall, so its 3BV is 9."""
@@ -23,7 +23,9 @@ BEHIND = " ".join(f"reveal:8,{y}" for y in range(8))
 def fair_play(app, monkeypatch):
     monkeypatch.setitem(app.config, "FAIR_PLAY", True)
     board = WALL.replace("/", "")
-    monkeypatch.setattr(turns, "deal_for", lambda settings, _cell: Layout(settings.grid, board))
+    monkeypatch.setattr(
+        apply_moves, "deal_for", lambda settings, _cell: Layout(settings.grid, board)
+    )
 
 
 @pytest.fixture
@@ -95,7 +97,7 @@ def test_only_moves_that_change_the_board_need_time(ann, win, ms, before, unrank
 
 
 def test_a_slow_win_is_not_replayed_and_a_given_board_is_not_judged(ann, win, monkeypatch):
-    monkeypatch.delattr(judging, "recording_for_judging")
+    monkeypatch.delattr(bot_check, "recording_for_judging")
     win(ann, 5000)
     given = ann.start(board=WALL, moves=f"reveal:4,4 {BEHIND}")
     assert ann.stored(given).unranked == "given"
@@ -103,7 +105,7 @@ def test_a_slow_win_is_not_replayed_and_a_given_board_is_not_judged(ann, win, mo
 
 
 def test_the_best_programs_are_listed_and_ones_own(app, ann, bob, win, monkeypatch):
-    monkeypatch.setattr(tables, "TOP_PROGRAMS", 2)
+    monkeypatch.setattr(leaderboard, "TOP_PROGRAMS", 2)
     for player, ms in [(ann, 400), (Player(app), 300), (Player(app), 200), (bob, 100), (bob, 150)]:
         win(player, ms)
     assert listed(bob) == [[], [100, 200]]
@@ -124,15 +126,15 @@ def test_a_sent_solution_takes_no_daily_rank_or_streak(ann, bob, clock):
 def test_a_stored_win_gives_its_evidence_and_a_pruned_one_what_is_left(app, ann, win):
     game = id_of(win(ann, 750))
     with app.app_context():
-        assert judging.is_too_fast(find(game))
-        assert judging.evidence(find(game)) == judging.Evidence(8 / 0.75, 12, None)
+        assert bot_check.is_too_fast(find(game))
+        assert bot_check.evidence(find(game)) == bot_check.Evidence(8 / 0.75, 12, None)
     change(app, GameRecord, cells="", layout=None)
     with app.app_context():
-        assert not judging.is_too_fast(find(game))
+        assert not bot_check.is_too_fast(find(game))
         assert survival(find(game)) is None
     change(app, GameRecord, clock_ms=500)
     with app.app_context():
-        assert judging.is_too_fast(find(game))
+        assert bot_check.is_too_fast(find(game))
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import re
 
 from models import Base
-from web.core.config import ROOT
+from web.config import ROOT
 
 ADVICE = "Bring templates/site/privacy.html up to date."
 

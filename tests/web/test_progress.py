@@ -4,10 +4,10 @@ import pytest
 
 from game.solver.losses import Loss
 from tests.web.history import add_games, add_verdict
-from web.core.render.charts import Axis
-from web.operating.pruning import prune
+from web.admin.prune_games import prune
+from web.rendering.charts import Axis
 from web.stats import cards
-from web.stats.causes import cause
+from web.stats.loss_causes import cause
 
 
 def of_class(page, name):

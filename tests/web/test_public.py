@@ -8,7 +8,7 @@ from models import LoggedBatch, db
 from tests.servers import query
 from tests.web.operator import run_jobs
 from tests.web.player import THREE_MINES, Player, count
-from web.operating.pruning import prune
+from web.admin.prune_games import prune
 
 
 @pytest.mark.parametrize("url", ["/", "/scores", "/help", "/nowhere"])

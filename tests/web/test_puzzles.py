@@ -3,7 +3,7 @@ from random import Random
 from models import Learner, LessonProgress, PuzzleRecord
 from tests.web.importer import download, imported
 from tests.web.player import count, id_of
-from web.operating.pruning import prune
+from web.admin.prune_games import prune
 
 # The 1 at 0,0 makes 1,0 a mine, so the 1 at 2,0 makes 3,0 safe. Of the last three, one is a mine.
 BOARD, NEEDLESS_GUESS = ".*...*.", "reveal:0,0 reveal:2,0 reveal:5,0"
@@ -75,7 +75,7 @@ def test_a_retry_lists_an_inherited_mistake_once(ann, clock):
 
 
 def test_the_list_reads_one_page_of_games(ann, monkeypatch):
-    monkeypatch.setattr("web.learn.mistakes.GAMES_A_PAGE", 1)
+    monkeypatch.setattr("web.puzzles.mistakes.GAMES_A_PAGE", 1)
     games = [mistake(ann)["game"] for _ in range(2)]
     for page, game in enumerate(reversed(games), 1):
         listed = ann.get("/puzzles/mistakes", page=page).id("mistakes")
@@ -84,7 +84,7 @@ def test_the_list_reads_one_page_of_games(ann, monkeypatch):
 
 
 def test_first_tries_move_the_streak_and_the_grade(ann, monkeypatch):
-    monkeypatch.setattr("web.learn.puzzle_views.Random", lambda: Random(1))
+    monkeypatch.setattr("web.puzzles.views.Random", lambda: Random(1))
     cell = shown_answer(ann, first := start(ann))
     assert is_right(ann, first, cell)
     assert ann.get("/learn").id("puzzle-streak").text == "0"

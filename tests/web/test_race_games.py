@@ -9,7 +9,7 @@ from models import RaceMember, db
 from tests.web.markup import parse
 from tests.web.player import HTMX, Player
 from tests.web.racing import Racing, act
-from web.core.db import shared_clock
+from web.database import game_clock
 
 
 @pytest.fixture
@@ -139,7 +139,7 @@ def test_a_member_who_finds_the_database_busy_is_sent_in_again(app, monkeypatch)
         answer = ann.client.open(url, method=method)
         return answer.status_code, answer.headers.get("Refresh")
 
-    monkeypatch.setattr(shared_clock, "read", Mock(side_effect=exc.TimeoutError))
+    monkeypatch.setattr(game_clock, "read", Mock(side_effect=exc.TimeoutError))
     assert refresh("POST", f"{race.url}/play") == (503, f"1; url={race.url}")
     assert refresh("GET", game) == (503, "1")
 

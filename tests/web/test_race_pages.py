@@ -8,8 +8,8 @@ import pytest
 from tests.web.markup import parse
 from tests.web.player import HTMX, Player
 from tests.web.racing import Racing, act
-from web.core.render.addresses import Address
 from web.races import rounds
+from web.rendering.share_links import Address
 
 
 @pytest.fixture(autouse=True)

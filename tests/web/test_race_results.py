@@ -15,9 +15,9 @@ from tests.web.test_device_codes import everything_in
 from tests.web.test_operating import rows
 from tests.web.test_operating import run as run
 from tests.web.test_races import member_url
-from web.core.config import database_url
-from web.core.db import schema
-from web.core.db.connection import open_engine
+from web.config import database_url
+from web.database import migrate
+from web.database.connection import open_engine
 
 NAMES = "Annika", "Bobby", "Cyril", "Dagny"
 TOTALS = [("Annika", 10), ("Bobby", 9), ("Cyril", 7), ("Dagny", 4)]
@@ -163,7 +163,7 @@ def test_a_race_from_schema_0010_is_kept_whole_and_its_points_stand(
     app, race, make_app, new_database
 ):
     old, tables = open_engine(database_url(url := new_database())), MetaData()
-    schema.upgrade(old, "0010")
+    migrate.upgrade(old, "0010")
     with app.app_context(), old.begin() as target:
         tables.reflect(target)
         for table in tables.sorted_tables:

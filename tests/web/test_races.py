@@ -11,8 +11,8 @@ from models import RaceRound, RaceTry, Score
 from tests.web.player import Player, count
 from tests.web.racing import Racing, act, win
 from web.races import members
-from web.races.rows import find_race
-from web.races.scenes import Scene
+from web.races.page_state import Scene
+from web.races.queries import find_race
 
 
 @contextmanager

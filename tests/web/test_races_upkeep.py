@@ -16,8 +16,8 @@ from tests.web.test_moderation import undo
 from tests.web.test_operating import rows
 from tests.web.test_operating import run as run
 from tests.web.test_races import member_url, seen, totals
-from web.core.http import limits
-from web.races.rows import find_race
+from web import rate_limits
+from web.races.queries import find_race
 
 TABLES = Race, RaceMember, RaceRound, RaceTry
 
@@ -30,7 +30,9 @@ def wrong_codes(race, number):
 def test_guessing_is_limited_for_an_address_but_not_for_those_in_the_race(
     make_app, clock, monkeypatch
 ):
-    monkeypatch.setitem(limits.WRONG_GUESSES, "race code", limits.Rates("4/minute", "4/minute"))
+    monkeypatch.setitem(
+        rate_limits.WRONG_GUESSES, "race code", rate_limits.Rates("4/minute", "4/minute")
+    )
     app = make_app(RATELIMIT_ENABLED=True)
     race, guesser = Racing(app, "Ann"), Player(app)
     first, second, third, fourth, fifth = wrong_codes(race, 5)

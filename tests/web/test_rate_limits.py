@@ -6,9 +6,9 @@ from limits import parse_many
 from tests.servers import until
 from tests.web.operator import TOKEN
 from tests.web.player import Player
-from web.core.config import ROOT, StartupError
-from web.core.http import limits
-from web.core.http.limits import limiter
+from web import rate_limits
+from web.config import ROOT, StartupError
+from web.rate_limits import limiter
 
 MARKS = " ".join(["flag:0,0 unmark:0,0"] * 100)
 RETRY = "/games/none/retry"
@@ -28,7 +28,7 @@ def leave(left, rates, address, scope):
 
 
 def test_new_games_end_at_200_and_refusals_cost_the_neighbours_nothing(limited, clock):
-    leave(201, limits.NEW_GAMES, "127.0.0.1", "new games")
+    leave(201, rate_limits.NEW_GAMES, "127.0.0.1", "new games")
     ann, bob = Player(limited), Player(limited)
     game = ann.start()
     assert {ann.send(RETRY).status_code for _ in range(199)} == {404}
@@ -44,7 +44,7 @@ def test_new_games_end_at_200_and_refusals_cost_the_neighbours_nothing(limited, 
 
 
 def test_requests_end_at_500_but_for_files_and_the_health_check(limited):
-    leave(501, limits.REQUESTS, "127.0.0.1", "global")
+    leave(501, rate_limits.REQUESTS, "127.0.0.1", "global")
     ann = Player(limited)
     style = ann.get("/").all("link", "href")[0]["href"]
     statuses = [ann.client.get("/robots.txt").status_code for _ in range(505)]
@@ -57,7 +57,7 @@ def test_requests_end_at_500_but_for_files_and_the_health_check(limited):
 def test_a_long_batch_counts_as_several_requests(limited):
     ann = Player(limited)
     game = ann.start()
-    leave(15, limits.REQUESTS, "192.0.2.1", "global")
+    leave(15, rate_limits.REQUESTS, "192.0.2.1", "global")
     ann.client.environ_base["REMOTE_ADDR"] = "192.0.2.1"
     ann.move(game, MARKS)
     ann.move(game, "flag:0,0")
@@ -77,7 +77,7 @@ def test_dropping_the_cookie_meets_the_limit_of_the_address(limited, address, ke
     def start(sender):
         return limited.test_client().post("/games", environ_base={"REMOTE_ADDR": sender})
 
-    leave(3, limits.NEW_GAMES, key, "new games")
+    leave(3, rate_limits.NEW_GAMES, key, "new games")
     assert [start(address.format(n)).status_code for n in range(4)] == [303, 303, 303, 429]
     assert start("2001:db8:1::1").status_code == 303
 
@@ -112,5 +112,5 @@ def test_a_store_that_cannot_be_used_is_named_at_the_start(make_app, uri):
 
 def test_the_manual_gives_each_limit():
     manual = (ROOT / "docs" / "http.md").read_text("utf-8").replace(",", "")
-    for rates in (limits.REQUESTS, limits.NEW_GAMES, *limits.WRONG_GUESSES.values()):
+    for rates in (rate_limits.REQUESTS, rate_limits.NEW_GAMES, *rate_limits.WRONG_GUESSES.values()):
         assert f"| {rates.browser} | {rates.address} |" in manual

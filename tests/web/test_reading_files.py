@@ -17,7 +17,7 @@ from tests.files import (
 from tests.web.importer import imported, refusal, send
 from tests.web.markup import parse
 from tests.web.player import HTMX, count
-from web.files import reader
+from web.imports import run_parser
 
 pytestmark = needs_library
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits")
@@ -100,8 +100,8 @@ def test_a_process_that_takes_too_much_memory_is_ended(ann, once):
 
 def test_a_process_that_hangs_is_ended_and_the_next_file_is_read(ann, once, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(reader, "COMMAND", (sys.executable, "-c", "import time; time.sleep(99)"))
-        patch.setattr(reader, "SECONDS", 0.1)
+        patch.setattr(run_parser, "COMMAND", (sys.executable, "-c", "import time; time.sleep(99)"))
+        patch.setattr(run_parser, "SECONDS", 0.1)
         assert "busy" in refusal(ann, wandering(MB), 503)
     imported(ann, evf_file())
 
@@ -109,14 +109,14 @@ def test_a_process_that_hangs_is_ended_and_the_next_file_is_read(ann, once, monk
 @on_linux
 def test_the_process_can_leave_no_core_dump(ann, once, monkeypatch):
     tell = "import resource as r; assert r.getrlimit(r.RLIMIT_CORE) == (0, 0)"
-    read = "import sys, web.files.process as p; p.main(*sys.argv[1:])"
-    monkeypatch.setattr(reader, "COMMAND", (sys.executable, "-c", f"{read}; {tell}"))
+    read = "import sys, web.imports.replay_parser as p; p.main(*sys.argv[1:])"
+    monkeypatch.setattr(run_parser, "COMMAND", (sys.executable, "-c", f"{read}; {tell}"))
     imported(ann, evf_file())
 
 
 def test_while_one_file_is_read_another_waits_and_then_gets_a_503(ann, once, monkeypatch):
-    with reader._reading:
-        monkeypatch.setattr(reader, "WAIT_SECONDS", 0.05)
+    with run_parser._reading:
+        monkeypatch.setattr(run_parser, "WAIT_SECONDS", 0.05)
         assert send(ann, evf_file()).headers["Retry-After"] == "1"
     assert count(ann.app, GameRecord) == 0
 

@@ -14,8 +14,8 @@ from tests.web.markup import parse
 from tests.web.operator import TOKEN, signed_in
 from tests.web.player import Player
 from tests.web.test_admin_access import cookie_of, with_cookie
-from web.operating import restore
-from web.operating.commands import cli
+from web.admin import restore
+from web.cli import cli
 
 
 @pytest.fixture

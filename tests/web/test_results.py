@@ -6,9 +6,9 @@ from sqlalchemy import create_engine, text
 
 from tests.stored import release
 from tests.web.player import THREE_MINES, Player
-from web.core.config import database_url
-from web.operating.pruning import prune
-from web.play import results
+from web.admin.prune_games import prune
+from web.config import database_url
+from web.play import result_panel
 
 
 def test_moves_are_counted_by_kind_and_those_that_changed_nothing_apart(ann):
@@ -40,8 +40,8 @@ def test_a_loss_gives_the_time_that_its_pace_was_heading_for(ann, clock):
 def test_a_long_or_pruned_game_gives_only_its_number_of_moves(app, ann, clock, monkeypatch):
     game = ann.start(board=THREE_MINES, moves="reveal:0,1 flag:0,0 reveal:2,0")
     with monkeypatch.context() as patch:
-        patch.setattr(results, "MOST_COUNTED_MOVES", 2)
-        patch.setattr(results, "recording_for_judging", None)
+        patch.setattr(result_panel, "MOST_COUNTED_MOVES", 2)
+        patch.setattr(result_panel, "recording_for_judging", None)
         assert ann.get(game).id("moves-made").text == "3 moves"
     clock.advance(2 * 86400)
     with app.app_context():

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.web.player import THREE_MINES, Player, id_of
-from web.scores import tables
+from web.scores import leaderboard
 
 
 def test_an_empty_table_invites_a_game(ann):
@@ -128,7 +128,7 @@ def test_a_week_runs_on_over_new_year(ann, clock):
 
 
 def test_the_own_row_is_marked_and_shown_below_the_top(app, ann, bob, monkeypatch):
-    monkeypatch.setattr(tables, "TOP", 3)
+    monkeypatch.setattr(leaderboard, "TOP", 3)
     bob.win(1)
     for seconds in range(2, 6):
         Player(app).win(seconds)
@@ -162,8 +162,8 @@ def test_with_no_filter_the_records_lead(ann, bob):
 
 @pytest.mark.parametrize("top", [100, 1])
 def test_the_link_to_ones_row_finds_the_name_last_used(ann, bob, monkeypatch, top):
-    monkeypatch.setattr(tables, "TOP", top)
-    monkeypatch.setattr(tables, "MAX_OWN_ROWS_BELOW", 1)
+    monkeypatch.setattr(leaderboard, "TOP", top)
+    monkeypatch.setattr(leaderboard, "MAX_OWN_ROWS_BELOW", 1)
     for seconds, name in enumerate(["Ann", "Kim", "Lee"], 1):
         ann.win(seconds, name)
     [row] = ann.get("/scores").all("tr", having="id")

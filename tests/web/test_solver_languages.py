@@ -6,7 +6,7 @@ from sqlalchemy import select, update
 from models import JudgedMove, db
 from tests.stored import release
 from tests.web.player import Player
-from web.core.db.transactions import transaction
+from web.database.transactions import transaction
 
 OLD_GAME = f"/games/{release.GAMES['reviewed loss']['id']}"
 

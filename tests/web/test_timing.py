@@ -7,9 +7,9 @@ import pytest
 from game.rules import Game
 from models import LoggedBatch
 from tests.web.player import THREE_MINES, Player, count
-from web.core.db import shared_clock
+from web.database import game_clock
 
-REAL_READING = shared_clock.read
+REAL_READING = game_clock.read
 
 
 @pytest.mark.parametrize("then", ["moves", "pause"])
@@ -37,7 +37,7 @@ def test_a_clock_set_back_before_the_first_reveal_does_no_harm(ann, clock):
 
 @pytest.mark.parametrize("skew", [-3600, 3600])
 def test_on_postgresql_no_instances_clock_counts(make_app, postgres, clock, monkeypatch, skew):
-    monkeypatch.setattr(shared_clock, "read", REAL_READING)
+    monkeypatch.setattr(game_clock, "read", REAL_READING)
     ann, began = Player(make_app(DATABASE_URL=postgres.new_database())), time.time()
     game = ann.start(moves="reveal:4,4")
     clock.advance(skew)

@@ -11,7 +11,7 @@ from models import db
 from tests.pgbouncer import pooled
 from tests.web.conftest import running
 from tests.web.player import Player, id_of
-from web.core.db.transactions import transaction
+from web.database.transactions import transaction
 
 psycopg = pytest.importorskip("psycopg")
 FLAG = "flag:0,0"

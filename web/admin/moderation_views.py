@@ -7,17 +7,17 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from models import Action
-from web.admin.evidence import findings_of, review_further
-from web.admin.lists import IDS, chosen_lists, query
-from web.core.fields import choice, whole_number
-from web.core.http.htmx import is_htmx, page_or_fragment, see_other
-from web.operating import blocking, finding, hiding, history, moderating, moving
-from web.operating.actions import Kind, find_score
+from web.admin import action_labels, block_names, hide_scores, moderation, reclassify_scores, search
+from web.admin.action_log import Kind, find_score
+from web.admin.moderation_lists import IDS, chosen_lists, query
+from web.admin.score_evidence import findings_of, review_further
+from web.form_fields import choice, whole_number
+from web.htmx import is_htmx, page_or_fragment, see_other
+from web.queries.games import allow_scored_games
 from web.replay import views as replay
-from web.store.games import allow_scored_games
 
 blueprint = Blueprint("moderation", __name__)
-for function in (findings_of, finding.blocked_by, history.entry_of):
+for function in (findings_of, search.blocked_by, action_labels.entry_of):
     blueprint.add_app_template_global(function)
 blueprint.before_request(allow_scored_games)
 # The operator's cookie is sent only beneath its path, so replays are served there too.
@@ -29,16 +29,16 @@ def _id(field: str) -> int:
 
 
 _DEEDS: dict[str, Callable[[], Action | None]] = {
-    Kind.HIDE_SCORE: lambda: hiding.hide_score(_id("score")),
-    Kind.HIDE_PLAYER: lambda: hiding.hide_player(_id("score")),
-    Kind.BLOCK_PLAYER: lambda: hiding.block_player(_id("score")),
-    Kind.TO_PROGRAMS: lambda: moving.move_score(_id("score"), to_programs=True),
-    Kind.TO_PEOPLE: lambda: moving.move_score(_id("score"), to_programs=False),
-    Kind.BLOCK_NAME: lambda: blocking.block_name(request.form.get("name", "")),
-    Kind.JUDGE: moving.judge_scores,
-    "undo": lambda: moderating.undo(_id("action")),
-    "pass-score": lambda: moderating.pass_score(_id("score")),
-    "pass-name": lambda: moderating.pass_name(request.form.get("name", "")),
+    Kind.HIDE_SCORE: lambda: hide_scores.hide_score(_id("score")),
+    Kind.HIDE_PLAYER: lambda: hide_scores.hide_player(_id("score")),
+    Kind.BLOCK_PLAYER: lambda: hide_scores.block_player(_id("score")),
+    Kind.TO_PROGRAMS: lambda: reclassify_scores.move_score(_id("score"), to_programs=True),
+    Kind.TO_PEOPLE: lambda: reclassify_scores.move_score(_id("score"), to_programs=False),
+    Kind.BLOCK_NAME: lambda: block_names.block_name(request.form.get("name", "")),
+    Kind.JUDGE: reclassify_scores.judge_scores,
+    "undo": lambda: moderation.undo(_id("action")),
+    "pass-score": lambda: moderation.pass_score(_id("score")),
+    "pass-name": lambda: moderation.pass_name(request.form.get("name", "")),
 }
 
 

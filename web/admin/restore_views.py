@@ -9,12 +9,11 @@ from flask.typing import ResponseReturnValue
 from game.errors import BadInput, NotAllowed
 from game.messages import msg
 from models import db
-from web.admin import access
-from web.core.config import MAX_BACKUP_BYTES
-from web.core.db.connection import cause
-from web.core.fields import switch
-from web.core.http.htmx import see_other
-from web.operating import restore
+from web.admin import restore, sign_in
+from web.config import MAX_BACKUP_BYTES
+from web.database.connection import cause
+from web.form_fields import switch
+from web.htmx import see_other
 
 blueprint = Blueprint("restore", __name__)
 
@@ -22,7 +21,7 @@ blueprint = Blueprint("restore", __name__)
 @blueprint.url_value_preprocessor
 def allow_a_backup(*_route: object) -> None:
     """Raise the limit on the body for the operator. This runs before the app checks its size."""
-    if request.endpoint == "admin.restore.upload" and access.is_operator():
+    if request.endpoint == "admin.restore.upload" and sign_in.is_operator():
         request.max_content_length = MAX_BACKUP_BYTES
 
 

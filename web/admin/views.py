@@ -4,17 +4,17 @@ from flask import Blueprint, abort, current_app, request, url_for
 from flask.typing import ResponseReturnValue
 
 from models import db
-from web.admin import access, moderation_views, restore_views, state, upkeep_views
-from web.admin.lists import chosen_lists
-from web.core.config import VERSION
-from web.core.http import limits
-from web.core.http.htmx import page_or_fragment, see_other
-from web.core.render.languages import _
-from web.operating import restore
+from web import rate_limits
+from web.admin import maintenance_views, moderation_views, restore, restore_views, site_status
+from web.admin import sign_in as access
+from web.admin.moderation_lists import chosen_lists
+from web.config import VERSION
+from web.htmx import page_or_fragment, see_other
+from web.i18n import _
 
 blueprint = Blueprint("admin", __name__, url_prefix=access.PATH)
 blueprint.register_blueprint(moderation_views.blueprint)
-blueprint.register_blueprint(upkeep_views.blueprint)
+blueprint.register_blueprint(maintenance_views.blueprint)
 blueprint.register_blueprint(restore_views.blueprint)
 
 
@@ -34,7 +34,7 @@ def guard() -> ResponseReturnValue | None:
 def show() -> str:
     if not access.is_operator():
         return page_or_fragment("admin/sign_in.html", "admin/_sign_in.html")
-    database, route = state.describe_database(), state.describe_route()
+    database, route = site_status.describe_database(), site_status.describe_route()
     return page_or_fragment(
         "admin/page.html",
         "admin/_overview.html",
@@ -42,8 +42,8 @@ def show() -> str:
         version=VERSION,
         database=database,
         route=route,
-        warnings=list(state.warnings(database, route)),
-        days=state.count_days(),
+        warnings=list(site_status.warnings(database, route)),
+        days=site_status.count_days(),
         saved_databases=restore.saved_databases(db.engine.url),
         restore_consequences=restore.CONSEQUENCES,
     )
@@ -53,7 +53,7 @@ def show() -> str:
 def sign_in() -> ResponseReturnValue:
     token = request.form.get("token", "")
     is_wrong = not access.is_token(token)
-    limits.count_guess("admin token", token, is_wrong=is_wrong)
+    rate_limits.count_guess("admin token", token, is_wrong=is_wrong)
     if is_wrong:
         return _refusal(_("That is not this site’s token."))
     return access.give_cookie(see_other(url_for("admin.show")))

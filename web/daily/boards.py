@@ -8,13 +8,13 @@ from game.levels import ADVANCED
 from game.rules import Game
 from game.sources import Source
 from models import DailyBoard, GameRecord, db
-from web.core.clock import end_of, now
-from web.core.db.transactions import insert_if_new, transaction
-from web.core.http.identity import private_id
+from web.clock import end_of, now
+from web.database.transactions import insert_if_new, transaction
+from web.identity import private_id
 from web.play.dealer import deal_for
-from web.play.starting import save_once
-from web.store.attempts import attempt_on
-from web.store.players import lock_player
+from web.play.new_game import save_once
+from web.queries.daily_attempts import attempt_on
+from web.queries.players import lock_player
 
 SETTINGS = ADVANCED.settings(no_guess=True)
 

@@ -8,17 +8,17 @@ from flask.typing import ResponseReturnValue
 
 from game.errors import BadInput, quoted
 from game.messages import msg
-from web.core import clock
-from web.core.http.htmx import page_or_fragment, see_other
-from web.core.http.identity import player_id
-from web.core.http.limits import limit_new_games
+from web import clock
 from web.daily import boards
+from web.htmx import page_or_fragment, see_other
+from web.identity import player_id
+from web.queries.daily_attempts import attempt_on, daily_streak
+from web.queries.game_summary import GameFacts
+from web.queries.players import current_name
+from web.rate_limits import limit_new_games
+from web.scores.leaderboard import Table
 from web.scores.periods import ALL_TIME
-from web.scores.saving import daily_ranking
-from web.scores.tables import Table
-from web.store.attempts import attempt_on, daily_streak
-from web.store.facts import GameFacts
-from web.store.players import current_name
+from web.scores.save_scores import daily_ranking
 
 blueprint = Blueprint("daily", __name__)
 

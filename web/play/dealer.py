@@ -10,8 +10,8 @@ from game.layout import Layout
 from game.levels import Settings
 from game.messages import nmsg
 from game.solver.budget import UNLIMITED, OutOfBudget
-from web.core.workers.pool import run_in_pool
-from web.core.workers.tasks import deal_securely
+from web.solver_pool import run_in_pool
+from web.solver_tasks import deal_securely
 
 SECONDS = 2.4
 

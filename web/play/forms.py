@@ -10,8 +10,8 @@ from game.layout import Layout
 from game.levels import CUSTOM, Settings
 from game.messages import msg
 from game.moves import Move, parse_moves, parse_position
-from web.core.fields import Fields, optional_number
-from web.core.http.game_settings import read_variant
+from web.form_fields import Fields, optional_number
+from web.level_fields import read_variant
 
 MAX_MOVES = 200
 MAX_EARLIER = 7

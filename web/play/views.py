@@ -8,23 +8,23 @@ from flask.typing import ResponseReturnValue
 from game.errors import NotAllowed
 from game.messages import msg
 from game.sources import Unranked
-from web.core.fields import switch
-from web.core.http.game_settings import BadCustomBoard, read_settings, read_variant
-from web.core.http.htmx import is_htmx, page_or_fragment, see_other
-from web.core.http.identity import private_id, sent_cookie
-from web.core.http.limits import limit_new_games
-from web.core.render.languages import _
-from web.play import starting
+from web.form_fields import switch
+from web.htmx import is_htmx, page_or_fragment, see_other
+from web.i18n import _
+from web.identity import private_id, sent_cookie
+from web.level_fields import BadCustomBoard, read_settings, read_variant
+from web.play import new_game
+from web.play.apply_moves import Turn, take_turn
 from web.play.forms import read_batch, read_since
-from web.play.hinting import give_hint, render_hint
-from web.play.rendering import render_custom_faults, render_game, render_turn
-from web.play.results import result_of
-from web.play.resuming import home_game
-from web.play.retrying import start_retry
-from web.play.track_record import track_record
-from web.play.turns import Turn, take_turn
-from web.store import games
-from web.store.facts import GameFacts
+from web.play.hints import give_hint, render_hint
+from web.play.home_game import home_game
+from web.play.recent_results import track_record
+from web.play.render_game import render_custom_faults, render_game, render_turn
+from web.play.result_panel import result_of
+from web.play.retry_game import start_retry
+from web.queries import games
+from web.queries.game_summary import GameFacts
+from web.rate_limits import limit_new_games
 
 blueprint = Blueprint("play", __name__)
 
@@ -37,7 +37,7 @@ def home() -> str:
 @blueprint.get("/new")
 def covered_board() -> str:
     """A board that becomes a game at its first click."""
-    record = starting.requested_game(request.args)
+    record = new_game.requested_game(request.args)
     return render_game(record, request.args if record.source.rules.restarts_on_same_board else None)
 
 
@@ -63,8 +63,8 @@ def show_track_record() -> ResponseReturnValue:
 def start() -> ResponseReturnValue:
     batch = read_batch(request.form)
     game_id = private_id(f"batch {batch.in_order[0].id}")
-    make = partial(starting.requested_game, request.form)
-    turn = take_turn(lambda: starting.save_once(game_id, make), batch)
+    make = partial(new_game.requested_game, request.form)
+    turn = take_turn(lambda: new_game.save_once(game_id, make), batch)
     url = url_for(".show", game_id=game_id)
     if not is_htmx():
         return see_other(url)

@@ -8,13 +8,13 @@ from game.errors import NotAllowed, quoted
 from game.messages import msg
 from game.races import MOST_MEMBERS
 from models import Race, RaceMember, db
-from web.core.db import shared_clock
-from web.core.http.identity import player_id
-from web.core.render.languages import _
+from web.database import game_clock
+from web.i18n import _
+from web.identity import player_id
+from web.queries.player_names import name_key
+from web.queries.races import members_of
 from web.races import rounds
-from web.races.rows import Phase, last_round, own_membership
-from web.store.names import name_key
-from web.store.races import members_of
+from web.races.queries import Phase, last_round, own_membership
 
 
 def add_member(race: Race, name: str) -> None:
@@ -28,7 +28,7 @@ def add_member(race: Race, name: str) -> None:
     if len(members_of(race)) >= MOST_MEMBERS:
         raise NotAllowed(msg("This race is full: it has %(most)s members.", most=MOST_MEMBERS))
     _refuse_if_taken(race, name)
-    moment = shared_clock.read()
+    moment = game_clock.read()
     is_in_time = Phase.of(last_round(race), moment) is Phase.COUNTDOWN
     member = RaceMember(
         id=secrets.token_hex(8),

@@ -5,12 +5,12 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
 from game.races import is_code, tidy_code
-from web.core.http.htmx import is_htmx, page_or_fragment, see_other
-from web.races import pages
-from web.races.pages import Refused
-from web.races.rows import find_race, no_such_race, require_host
-from web.races.scenes import Scene
-from web.races.spreadsheet import results_csv
+from web.htmx import is_htmx, page_or_fragment, see_other
+from web.races import render_pages
+from web.races.csv_export import results_csv
+from web.races.page_state import Scene
+from web.races.queries import find_race, no_such_race, require_host
+from web.races.render_pages import Refused
 
 blueprint = Blueprint("pages", __name__)
 
@@ -18,7 +18,7 @@ blueprint = Blueprint("pages", __name__)
 @blueprint.get("")
 def index() -> ResponseReturnValue:
     if "code" not in request.args:
-        return pages.entrance()
+        return render_pages.entrance()
     # The whole address may have been pasted.
     code = tidy_code(request.args["code"]).rstrip("/").rpartition("/")[2]
     if not is_code(code):
@@ -31,7 +31,7 @@ def show(code: str) -> ResponseReturnValue:
     scene = Scene(find_race(code))
     if scene.version == request.args.get("version"):
         return "", 204
-    return pages.race_page(scene)
+    return render_pages.race_page(scene)
 
 
 @blueprint.get("/<code>/standings")
@@ -53,4 +53,4 @@ def results(code: str) -> Response:
 def ask_for_code_again(error: NotFound) -> ResponseReturnValue:
     typed = (request.view_args or request.args).get("code", "")
     refused = Refused("code", error.description, {"code": typed})
-    return refused.fragment() if is_htmx() else pages.entrance(refused), 404
+    return refused.fragment() if is_htmx() else render_pages.entrance(refused), 404

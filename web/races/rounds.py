@@ -16,19 +16,19 @@ from game.rules import Game
 from game.sources import Source
 from game.view import State
 from models import GameRecord, Race, RaceRound, RaceTry, db
-from web.core.clock import now
-from web.core.db import shared_clock
-from web.core.db.transactions import insert_if_new
-from web.core.fields import Fields, optional_number
-from web.core.http.game_settings import read_preset
-from web.core.http.identity import player_id
+from web.clock import now
+from web.database import game_clock
+from web.database.transactions import insert_if_new
+from web.form_fields import Fields, optional_number
+from web.identity import player_id
+from web.level_fields import read_preset
 from web.play.dealer import deal_for
-from web.play.starting import save_once
-from web.races.results import settings_of, store_finished_rounds
-from web.races.rows import Phase, last_round, own_membership
+from web.play.new_game import save_once
+from web.queries.players import keep_player
+from web.queries.races import members_of
+from web.races.queries import Phase, last_round, own_membership
+from web.races.round_results import settings_of, store_finished_rounds
 from web.races.standings import round_table
-from web.store.players import keep_player
-from web.store.races import members_of
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def create_race(plan: Plan) -> str:
 
 def start_round(race: Race, plan: Plan, layout: Layout, start: Cell) -> None:
     """A second Start during the countdown is the same wish, and changes nothing."""
-    moment = shared_clock.read()
+    moment = game_clock.read()
     phase = Phase.of(last_round(race), moment)
     if phase is Phase.COUNTDOWN:
         return
@@ -105,7 +105,7 @@ def start_round(race: Race, plan: Plan, layout: Layout, start: Cell) -> None:
 
 def finish_round(race: Race) -> None:
     """One that has not begun is called off. One that is over stays as it is."""
-    round_, moment = last_round(race), shared_clock.read()
+    round_, moment = last_round(race), game_clock.read()
     if round_ is None:
         raise NotAllowed(msg("No round is under way."))
     phase = Phase.of(round_, moment)
@@ -124,7 +124,7 @@ def finish_round(race: Race) -> None:
 
 def finish_if_all_cleared(race: Race) -> None:
     round_ = last_round(race)
-    if round_ is None or Phase.of(round_, shared_clock.read()) is not Phase.RUNNING:
+    if round_ is None or Phase.of(round_, game_clock.read()) is not Phase.RUNNING:
         return
     if all(line.effort.ms is not None for line in round_table(race, round_, members_of(race))):
         finish_round(race)
@@ -135,7 +135,7 @@ def game_to_play(race: Race) -> str:
     member, round_ = own_membership(race), last_round(race)
     if member is None:
         raise NotAllowed(msg("Join the race first."))
-    if round_ is None or Phase.of(round_, shared_clock.read()) is not Phase.RUNNING:
+    if round_ is None or Phase.of(round_, game_clock.read()) is not Phase.RUNNING:
         raise NotAllowed(msg("No round is under way."))
     if member.first_round > round_.number:
         raise NotAllowed(msg("This round began before you joined. You play from the next one."))

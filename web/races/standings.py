@@ -8,10 +8,10 @@ from sqlalchemy import select
 
 from game.races import Effort, placings
 from models import Race, RaceMember, RaceRound, db
-from web.core.http.identity import player_id
-from web.core.render.languages import _
-from web.races.results import results_of
-from web.store.races import members_of
+from web.i18n import _
+from web.identity import player_id
+from web.queries.races import members_of
+from web.races.round_results import results_of
 
 
 @dataclass(frozen=True)

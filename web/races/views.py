@@ -3,23 +3,23 @@
 from flask import Blueprint, Response, request, url_for
 from flask.typing import ResponseReturnValue
 
-from web.core.db.transactions import transaction
-from web.core.fields import switch
-from web.core.http.htmx import see_other
-from web.core.http.limits import limit_new_games
-from web.play.turns import game_won
-from web.races import members, page_views, play_views, rounds
-from web.races.departures import leave_races, merge_memberships
-from web.races.endings import end_round_if_last, end_rounds_left_by
-from web.races.pages import shows_refusal
-from web.races.rows import find_race, hosted_race, locked_race, require_host
-from web.store.blocked_names import refuse_if_blocked
-from web.store.names import parse_name
-from web.store.players import after_merge, before_delete, before_merge
+from web.database.transactions import transaction
+from web.form_fields import switch
+from web.htmx import see_other
+from web.play.apply_moves import game_won
+from web.queries.blocked_names import refuse_if_blocked
+from web.queries.player_names import parse_name
+from web.queries.players import after_merge, before_delete, before_merge
+from web.races import game_views, members, page_views, rounds
+from web.races.end_round_early import end_round_if_last, end_rounds_left_by
+from web.races.player_changes import leave_races, merge_memberships
+from web.races.queries import find_race, hosted_race, locked_race, require_host
+from web.races.render_pages import shows_refusal
+from web.rate_limits import limit_new_games
 
 blueprint = Blueprint("races", __name__, url_prefix="/races")
 blueprint.register_blueprint(page_views.blueprint)
-blueprint.register_blueprint(play_views.blueprint)
+blueprint.register_blueprint(game_views.blueprint)
 game_won.connect(end_round_if_last)
 before_delete.connect(leave_races)
 before_merge.connect(merge_memberships)

@@ -9,9 +9,9 @@ from sqlalchemy import select
 from game.review import moves_to_judge
 from game.solver.verdicts import Verdict
 from models import GameRecord, JudgedMove, db
-from web.core.render.languages import _, current
-from web.core.render.templating import risk
-from web.store.games import recording_of
+from web.i18n import _, current
+from web.queries.games import recording_of
+from web.rendering.jinja_setup import risk
 
 GUESSES = (Verdict.FORCED_GUESS, Verdict.NEEDLESS_GUESS)
 SMALL_CHANCE = 0.1

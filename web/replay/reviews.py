@@ -18,12 +18,12 @@ from game.solver.walks import Walk, walk
 from game.solver.wording import as_told, tell
 from game.view import State
 from models import GameRecord, JudgedMove, db
-from web.core.db.transactions import insert_if_new, transaction
-from web.core.render.charts import Chart, Point
-from web.core.render.languages import ENGLISH, current, say
-from web.core.workers.pool import run_in_pool
+from web.database.transactions import insert_if_new, transaction
+from web.i18n import ENGLISH, current, say
+from web.queries.games import finished_game_for_judging
+from web.rendering.charts import Chart, Point
 from web.replay.luck import Luck
-from web.store.games import finished_game_for_judging
+from web.solver_pool import run_in_pool
 
 STEP_SECONDS = 1.6
 SECONDS_A_MOVE = 1.5

@@ -10,15 +10,9 @@ from game.solver.losses import is_poor_guess
 from game.symbols import COVERED
 from game.view import State
 from models import GameRecord, JudgedMove, db
-from web.core.fields import optional_number
-from web.core.http.htmx import is_htmx, page_or_fragment, see_other
-from web.core.render.walks import walk_notes
-from web.replay.losses import ToldLoss
-from web.replay.luck import chance_in_words
-from web.replay.names import public_name
-from web.replay.reviews import Review, judge
-from web.replay.timelines import symbols_in, timeline
-from web.store.games import (
+from web.form_fields import optional_number
+from web.htmx import is_htmx, page_or_fragment, see_other
+from web.queries.games import (
     finished_game,
     finished_game_for_judging,
     is_own,
@@ -26,6 +20,12 @@ from web.store.games import (
     recording_for_judging,
     recording_of,
 )
+from web.rendering.proof_steps import walk_notes
+from web.replay.loss_explanation import ToldLoss
+from web.replay.luck import chance_in_words
+from web.replay.player_name import public_name
+from web.replay.reviews import Review, judge
+from web.replay.timeline import symbols_in, timeline
 
 TIMELINE_MOVES = 1000
 

@@ -1,7 +1,7 @@
 """The spans of time that a table can cover, all in UTC."""
 
 from game.messages import translatable
-from web.core.clock import DAY_MS, moment
+from web.clock import DAY_MS, moment
 
 PERIODS = {
     "all": translatable("All time"),

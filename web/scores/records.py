@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from game.levels import LEVELS, Level
 from models import Score
+from web.scores.leaderboard import Row, Table
 from web.scores.periods import ALL_TIME
-from web.scores.saving import ranking_of
-from web.scores.tables import Row, Table
+from web.scores.save_scores import ranking_of
 
 
 @dataclass(frozen=True)

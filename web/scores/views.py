@@ -2,16 +2,16 @@
 
 from flask import Blueprint, request
 
-from web.core.clock import now
-from web.core.fields import choice
-from web.core.http.game_settings import read_preset, settings_fields
-from web.core.http.htmx import page_or_fragment
-from web.core.http.identity import player_id
+from web.clock import now
+from web.form_fields import choice
+from web.htmx import page_or_fragment
+from web.identity import player_id
+from web.level_fields import read_preset, settings_fields
+from web.queries.players import current_name
+from web.scores.leaderboard import Table
 from web.scores.periods import ALL_TIME, PERIODS, period_keys
 from web.scores.records import records
-from web.scores.saving import ranking_of
-from web.scores.tables import Table
-from web.store.players import current_name
+from web.scores.save_scores import ranking_of
 
 FILTERS = {"level", "variant", "no_guess", "period"}
 

@@ -13,14 +13,14 @@ from game import races
 from game.errors import BadInput
 from game.messages import msg
 from models import DailyBoard, db
-from web.core.db.transactions import transaction
-from web.core.fields import choice
-from web.core.http.htmx import is_htmx, see_other
-from web.core.http.identity import LIFETIME
-from web.core.http.limits import limiter
-from web.core.render.addresses import full_url
-from web.core.render.languages import COOKIE, available
-from web.store.games import UNSTARTED_DAYS
+from web.database.transactions import transaction
+from web.form_fields import choice
+from web.htmx import is_htmx, see_other
+from web.i18n import COOKIE, available
+from web.identity import LIFETIME
+from web.queries.games import UNSTARTED_DAYS
+from web.rate_limits import limiter
+from web.rendering.share_links import full_url
 
 blueprint = Blueprint("site", __name__)
 

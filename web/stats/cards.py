@@ -6,11 +6,11 @@ from typing import NamedTuple
 from flask import url_for
 
 from models import GameRecord
-from web.core import clock
-from web.stats.causes import Causes, causes_of
+from web import clock
+from web.queries.daily_attempts import daily_streak
+from web.queries.games import newest
+from web.stats.loss_causes import Causes, causes_of
 from web.stats.summaries import Kind, Summary, summaries_of
-from web.store.attempts import daily_streak
-from web.store.games import newest
 
 MOST_OPEN = 4
 """Other cards are folded, so that the history is never far down."""

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 
 from models import GameRecord, db
-from web.stats.rows import counted_games
-from web.stats.selection import Selection
-from web.store.facts import GameFacts
-from web.store.games import newest
+from web.queries.game_summary import GameFacts
+from web.queries.games import newest
+from web.stats.history_filters import Selection
+from web.stats.queries import counted_games
 
 
 class Run(NamedTuple):

@@ -18,7 +18,7 @@ from game.levels import CUSTOM
 from game.sources import Source, Unranked
 from game.view import State
 from models import GameRecord, db
-from web.stats.rows import FINISHED, GameRow, is_in_running_round, select_games
+from web.stats.queries import FINISHED, GameRow, is_in_running_round, select_games
 from web.stats.trends import Trend, Trends
 
 MEDIAN_WINS = 1000

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean, median
 from typing import NamedTuple
 
-from web.core.render.charts import Chart, Point
+from web.rendering.charts import Chart, Point
 
 WINDOWS = {500: 100, 250: 50, 100: 20, 20: 10, 10: 5, 6: 3, 0: 1}
 """From so many games on, a rolling figure is of so many. Its first and last then share none."""

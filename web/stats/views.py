@@ -4,19 +4,19 @@ import math
 
 from flask import Blueprint, Response, abort, render_template, request, stream_with_context, url_for
 
-from web.core.fields import choice, optional_number
-from web.core.http.htmx import is_htmx
-from web.core.http.identity import player_id
-from web.core.render.addresses import full_url
-from web.core.render.languages import _
-from web.core.render.spreadsheets import Spreadsheet, reader_has_decimal_comma
+from web.form_fields import choice, optional_number
+from web.htmx import is_htmx
+from web.i18n import _
+from web.identity import player_id
+from web.queries.games import newest
+from web.queries.games_in_play import LatestGames
+from web.rendering.csv_writer import Spreadsheet, reader_has_decimal_comma
+from web.rendering.share_links import full_url
 from web.stats.cards import cards_of
+from web.stats.csv_export import history_csv
 from web.stats.history import count_games, list_games
-from web.stats.rows import counted_games
-from web.stats.selection import CHOICES, Selection
-from web.stats.spreadsheet import history_csv
-from web.store.games import newest
-from web.store.in_play import LatestGames
+from web.stats.history_filters import CHOICES, Selection
+from web.stats.queries import counted_games
 
 GAMES_A_PAGE = 20
 

@@ -6,8 +6,9 @@ from pathlib import Path
 from models import db
 from tests.web.operator import TOKEN
 from tests.web.tour.visiting import NAME, ask, see
-from web.core.clock import DAY_MS
-from web.operating import copying, pruning
+from web.admin import backup as copying
+from web.admin import prune_games
+from web.clock import DAY_MS
 
 
 def operating(ann, patch, **_):
@@ -57,7 +58,7 @@ def restoring(ann, clock, patch, **_):
         assert answer.status_code == status
     see(ann, "/admin")
     ann.start(board="*..", moves="reveal:0,0")
-    patch.setattr(pruning, "now", lambda: clock.time() * 1000 + 2 * DAY_MS)
+    patch.setattr(prune_games, "now", lambda: clock.time() * 1000 + 2 * DAY_MS)
     see(ann, "/admin/prune?days=1")
 
 

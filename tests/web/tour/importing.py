@@ -3,7 +3,7 @@
 from tests.files import BOARD, as_form, evf_file
 from tests.web.player import HTMX
 from tests.web.tour.visiting import ask, look_back, see
-from web.files import reader
+from web.imports import run_parser
 
 
 def _send(player, data, status=200):
@@ -20,14 +20,14 @@ def imports(ann, bob, patch, **_):
     for data in (b"", b"Dear diary", b"*rmv\0\7", b"\xff\xff\0\0"):
         _send(ann, data, 400)
     _send(ann, bytes(2**20 + 1), 413)
-    if reader.is_available():
+    if run_parser.is_available():
         _send(ann, evf_file(script="0 left 0,0"))
         _send(ann, evf_file()[:-9], 400)
         game = _send(ann, evf_file()).removesuffix("/replay")
         for player in (ann, bob):
             look_back(player, game)
         see(ann, "/stats")
-    patch.setattr(reader, "is_available", lambda: False)
+    patch.setattr(run_parser, "is_available", lambda: False)
     see(ann, "/imports")
     _send(ann, evf_file(), 409)
 

@@ -9,8 +9,8 @@ from werkzeug.exceptions import Gone, ServiceUnavailable
 from game.solver.budget import OutOfBudget
 from tests.web.player import id_of
 from tests.web.tour.visiting import ask, see
-from web.core.http import limits
-from web.core.workers import pool
+from web import rate_limits as limits
+from web import solver_pool
 from web.play import dealer
 
 
@@ -64,7 +64,7 @@ def rate_limits(ann, patch, **_):
 def failures(ann, patch, **_):
     hard = {"level": "custom", "no_guess": "on", "moves": "reveal:4,4"}
     with pytest.MonkeyPatch.context() as briefly:
-        briefly.setattr(pool, "_places", threading.Semaphore(0))
+        briefly.setattr(solver_pool, "_places", threading.Semaphore(0))
         ask(ann, "/games", 503, **hard)
     patch.setitem(ann.app.config, "PROPAGATE_EXCEPTIONS", False)
     for error, status in [

@@ -2,8 +2,8 @@
 
 from models import DailyBoard, db
 from tests.web.tour.visiting import NAME, ask, look_back, see
+from web.admin.prune_games import prune
 from web.daily import boards
-from web.operating.pruning import prune
 
 
 def scores(ann, bob, patch, **_):

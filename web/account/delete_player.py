@@ -1,0 +1,35 @@
+"""Deletes a player with all of their data."""
+
+import time
+
+from sqlalchemy import delete, select
+
+from game.sources import Source
+from models import GameRecord, Player, Score, Standing, db
+from web.database.transactions import transaction
+from web.identity import confirm_player, player_id
+from web.queries.players import before_delete, lock_with_games
+
+GAMES_AT_ONCE = 500
+PAUSE_SECONDS = 0.1
+
+
+def delete_player() -> None:
+    # SQLite has one write lock, and deleting 20,000 games at once would hold it for seconds.
+    while db.engine.name == "sqlite" and _delete_some_games() == GAMES_AT_ONCE:
+        time.sleep(PAUSE_SECONDS)
+    with transaction():
+        lock_with_games(player_id())
+        confirm_player()  # A merge may just have moved everything to another player.
+        before_delete.send(player_id())
+        db.session.execute(delete(Player).filter_by(id=player_id()))  # The rest cascades.
+
+
+def _delete_some_games() -> int:
+    """Delete games that no race or high-score table shows, and return how many."""
+    in_tables = select(Score.game_id).join(Standing).where(Standing.player_id == player_id())
+    own = select(GameRecord.id).filter_by(player_id=player_id())
+    spare = own.where(GameRecord.source != Source.RACE, GameRecord.id.not_in(in_tables))
+    some = delete(GameRecord).where(GameRecord.id.in_(spare.limit(GAMES_AT_ONCE)))
+    with transaction():
+        return db.session.connection().execute(some).rowcount

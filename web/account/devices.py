@@ -1,0 +1,98 @@
+"""A player's devices. Each has a row once the player has made or used a code."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import abort, request
+from sqlalchemy import select, update
+
+from game.errors import NotAllowed
+from game.messages import msg
+from models import Device, Player, db
+from web.account import device_codes
+from web.clock import now
+from web.database.transactions import insert_if_new, transaction
+from web.i18n import _
+from web.identity import confirm_player, device_id, player_id
+from web.queries.players import lock_player
+
+MOST_LISTED = 50
+
+# The first that the User-Agent has. Each browser also names those that it is built on.
+_BROWSERS = {
+    "Edg": "Edge",
+    "OPR/": "Opera",
+    "SamsungBrowser": "Samsung Internet",
+    "Firefox": "Firefox",
+    "FxiOS": "Firefox",
+    "Chrome": "Chrome",
+    "CriOS": "Chrome",
+    "Safari": "Safari",
+}
+_SYSTEMS = {
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Android": "Android",
+    "Windows": "Windows",
+    "CrOS": "ChromeOS",
+    "Macintosh": "Mac",
+    "Linux": "Linux",
+}
+
+
+def label_of(user_agent: str) -> str:
+    """Enough to tell one's own devices apart, and too little to tell one from a stranger's."""
+    found = (
+        next((name for sign, name in names.items() if sign in user_agent), "")
+        for names in (_BROWSERS, _SYSTEMS)
+    )
+    return " · ".join(filter(None, found))
+
+
+def own_devices() -> list[Device]:
+    """The sender's first, and then the newest."""
+    linked = select(Device).filter_by(player_id=player_id(), is_signed_out=False)
+    in_order = linked.order_by(Device.id != device_id(), Device.linked_at.desc(), Device.id)
+    return list(db.session.scalars(in_order.limit(MOST_LISTED))) or [Device(**_senders_row())]
+
+
+def add_sender() -> None:
+    insert_if_new(Device, **_senders_row())
+
+
+@contextmanager
+def changing_devices() -> Iterator[Player]:
+    """A transaction with the sender's player locked, and still theirs."""
+    with transaction():
+        player = lock_player()
+        confirm_player()
+        add_sender()
+        yield player
+
+
+def sign_out(player: Player, device: str | None) -> None:
+    """One device, or with None all but the sender's. Link codes that wait stop working too."""
+    is_leaving = Device.id != device_id() if device is None else Device.id == device
+    linked = update(Device).filter_by(player_id=player.id, is_signed_out=False)
+    if (
+        device == device_id()
+        and len(own_devices()) == 1
+        and not device_codes.latest_recovery(player.id)
+    ):
+        raise NotAllowed(
+            msg("This is your only device. Make a recovery code first, or there is no way back.")
+        )
+    done = db.session.connection().execute(linked.where(is_leaving).values(is_signed_out=True))
+    if device is not None and not done.rowcount:
+        abort(404, _("You have no such device. It may have been signed out already."))
+    device_codes.cancel(player.id, ~device_codes.IS_RECOVERY)
+
+
+def _senders_row() -> dict[str, object]:
+    return {
+        "id": device_id(),
+        "player_id": player_id(),
+        "label": label_of(request.user_agent.string),
+        "linked_at": now(),
+        "is_signed_out": False,
+    }

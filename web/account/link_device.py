@@ -1,0 +1,48 @@
+"""Making the sender's browser a device of a code's player."""
+
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+
+from game.view import State
+from models import Device, DeviceCode, GameRecord, Player, db
+from web.account import device_codes, devices
+from web.account.merge_players import merge
+from web.database.transactions import transaction
+from web.identity import PlayerChanged, confirm_player, forget_player, player_id
+from web.queries.players import after_merge, lock_player, lock_with_games, locked
+
+
+class Outline(NamedTuple):
+    """What the page says of a player before two are merged."""
+
+    name: str | None
+    games: int
+    devices: list[str]
+
+
+def outline_of(owner: str) -> Outline:
+    name = db.session.scalar(select(Player.name).filter_by(id=owner))
+    played = select(func.count()).where(
+        GameRecord.player_id == owner, GameRecord.state != State.READY
+    )
+    labels = select(Device.label).filter_by(player_id=owner, is_signed_out=False)
+    newest = labels.order_by(Device.linked_at.desc()).limit(devices.MOST_LISTED)
+    return Outline(name, db.session.execute(played).scalar_one(), list(db.session.scalars(newest)))
+
+
+def join(code: DeviceCode) -> None:
+    """Merge the sender with the code's player and use up a link code, in one transaction."""
+    its_hash, owner = code.hash, code.player_id
+    with transaction():
+        lock_with_games(owner, player_id())
+        confirm_player()
+        own, theirs, valid = lock_player(), locked(owner), device_codes.still_valid(its_hash)
+        if not (valid and valid.player_id == owner and theirs):
+            raise PlayerChanged  # The code has just been used, or its player merged or deleted.
+        if valid.expires_at is not None:
+            db.session.delete(valid)
+        devices.add_sender()
+        merge(theirs, own)
+    forget_player()
+    after_merge.send(player_id())

@@ -1,0 +1,87 @@
+"""Making one player of two. The caller holds a transaction, and has called `lock_with_games`."""
+
+from typing import Any
+
+from sqlalchemy import Column, delete, func, select, update
+
+from game.sources import Unranked
+from game.view import State
+from models import Base, GameRecord, Learner, LessonProgress, Player, Score, Standing, db
+from web.queries.daily_attempts import are_attempts_of
+from web.queries.players import before_merge
+from web.scores.save_scores import rebuild_standings
+
+
+def merge(first: Player, second: Player) -> None:
+    """If both have a name, the first one's stays."""
+    both = first.id, second.id
+    # No one sees which id remains, so the shorter history moves.
+    games = select(func.count()).select_from(GameRecord)
+    sizes = [db.session.scalars(games.filter_by(player_id=owner)).one() for owner in both]
+    kept, gone = (first, second) if sizes[0] >= sizes[1] else (second, first)
+    named = first if first.name else second
+    kept.name, kept.named_at = named.name, named.named_at
+    kept.is_blocked = first.is_blocked or second.is_blocked
+    _keep_first_attempts(both)
+    db.session.execute(delete(Standing).filter_by(player_id=gone.id))
+    _keep_furthest_lessons(both)
+    _add_up_puzzles(both)
+    before_merge.send(both)
+    db.session.flush()
+    for owner in _owner_columns():
+        moving = update(owner.table).where(owner == gone.id).values({owner: kept.id})
+        db.session.execute(moving)
+    db.session.delete(gone)
+    rebuild_standings(kept.id)
+
+
+def _owner_columns() -> list[Column[Any]]:
+    """Read from the schema, so that a new table's rows move too, and aren't deleted."""
+    keys = (key for table in Base.metadata.sorted_tables for key in table.foreign_keys)
+    return [key.parent for key in keys if key.column.table.name == "players"]
+
+
+def count_days_begun_by(both: tuple[str, str]) -> int:
+    rivals = _rival_attempts(both)
+    return sum(all(each.state is not State.READY for each in pair) for pair in rivals)
+
+
+def _rival_attempts(both: tuple[str, str]) -> list[tuple[GameRecord, GameRecord]]:
+    """Return the two attempts at each daily board that both players have opened."""
+    first, second = (
+        {game.day: game for game in db.session.scalars(select(GameRecord).where(attempts))}
+        for attempts in map(are_attempts_of, both)
+    )
+    return [(first[day], second[day]) for day in first.keys() & second.keys()]
+
+
+def _keep_first_attempts(both: tuple[str, str]) -> None:
+    """Of two attempts, the later one stays as an unranked game, if it was begun at all."""
+    for pair in _rival_attempts(both):
+        # Opening the board shows nothing of it, so an attempt begins with its first click.
+        _, later = sorted(pair, key=lambda it: (it.begun_at is None, it.begun_at or it.created_at))
+        if later.begun_at is None:  # Or it could show the mines of the one that counts.
+            db.session.delete(later)
+        else:
+            later.unranked = Unranked.SECOND_ATTEMPT
+            db.session.execute(delete(Score).filter_by(game_id=later.id))
+
+
+def _keep_furthest_lessons(both: tuple[str, str]) -> None:
+    theirs = select(LessonProgress).where(LessonProgress.player_id.in_(both))
+    seen = set()
+    for progress in db.session.scalars(theirs.order_by(LessonProgress.solved.desc())).all():
+        if progress.lesson in seen:
+            db.session.delete(progress)
+        seen.add(progress.lesson)
+
+
+def _add_up_puzzles(both: tuple[str, str]) -> None:
+    """The higher grade stays, with its running streak."""
+    theirs = select(Learner).where(Learner.player_id.in_(both))
+    learners = db.session.scalars(theirs.order_by(Learner.grade, Learner.streak)).all()
+    if len(learners) == len(both):
+        lower, higher = learners
+        higher.solved += lower.solved
+        higher.longest_streak = max(higher.longest_streak, lower.longest_streak)
+        db.session.delete(lower)

@@ -1,0 +1,48 @@
+"""What a page offers the player: a name for their other wins, and a recovery code."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import exists, select
+
+from models import DeviceCode, GameRecord, LessonProgress, Score, db
+from web.account.device_codes import IS_RECOVERY
+from web.identity import player_id
+from web.scores.rename_scores import count_wins
+
+MOST_COUNTED = 100
+"""Beyond this the form says "over", so that a long history doesn't slow a win down."""
+GAMES_WORTH_KEEPING = 10
+
+
+@dataclass(frozen=True)
+class Offers:
+    unnamed: int
+    misnamed: int
+    """The wins under `name`, which may be a typo or someone else's."""
+    name: str | None
+    most: int
+
+
+def naming_offers(game_id: str, *names: str | None) -> Offers:
+    """It offers to correct the first of `names` that is on another win."""
+
+    def others(name: str | None) -> int:
+        return count_wins(player_id(), name, besides=game_id, most=MOST_COUNTED + 1)
+
+    for name in filter(None, names):
+        if wins := others(name):
+            return Offers(others(None), wins, name, MOST_COUNTED)
+    return Offers(others(None), 0, None, MOST_COUNTED)
+
+
+def is_recovery_due() -> bool:
+    """They have no recovery code, and something to lose: a score, a lesson or some games."""
+    own = player_id()
+    games = select(GameRecord.id).filter_by(player_id=own).offset(GAMES_WORTH_KEEPING - 1).limit(1)
+    has_something = (
+        exists().where(Score.player_id == own)
+        | exists().where(LessonProgress.player_id == own)
+        | games.exists()
+    )
+    has_code = exists().where(DeviceCode.player_id == own, IS_RECOVERY)
+    return bool(db.session.scalar(select(has_something & ~has_code)))

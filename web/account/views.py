@@ -1,0 +1,120 @@
+"""Naming the player, and forgetting them."""
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from game.errors import BadInput, quoted
+from game.messages import msg
+from models import Player, db
+from web.account import device_views
+from web.account.delete_player import delete_player
+from web.account.prompts import naming_offers
+from web.database import sqlite_files
+from web.database.transactions import transaction
+from web.form_fields import switch
+from web.htmx import is_htmx, see_other
+from web.identity import player_id
+from web.play.result_panel import result_of
+from web.queries.games import own_game
+from web.queries.player_names import parse_name
+from web.queries.players import lock_player, lock_with_games
+from web.scores.rename_scores import count_wins, name_on, names_used, replace_name, take_name
+
+blueprint = Blueprint("player", __name__)
+blueprint.register_blueprint(device_views.blueprint)
+blueprint.add_app_template_global(naming_offers)
+
+
+@blueprint.get("/player")
+def show() -> str:
+    return _page()
+
+
+@blueprint.post("/player")
+def set_name() -> ResponseReturnValue:
+    game_id = request.form.get("game", "").strip()
+    record = own_game(game_id) if game_id else None
+    is_from_page = switch(request.form, "stay")
+    try:
+        name = parse_name(request.form.get("name", ""))
+        former = _save_name(name, game_id)
+    except BadInput as error:
+        return _refuse(error)
+    if is_htmx():
+        result = record and result_of(record)
+        return render_template("player/_named.html", name=name, former=former, result=result)
+    if record:
+        return see_other(url_for("play.show", game_id=game_id))
+    return _done("saved") if is_from_page else see_other(url_for("scores.show"))
+
+
+@blueprint.post("/player/names/correct", endpoint="correct_name", defaults={"is_removal": False})
+@blueprint.post("/player/names/remove", endpoint="remove_name", defaults={"is_removal": True})
+def change_name(is_removal: bool) -> ResponseReturnValue:
+    old = request.form.get("old", "").strip()
+    unknown = msg("You have no name %(name)s. It may have been changed already.", name=quoted(old))
+    try:
+        new = None if is_removal else parse_name(request.form.get("name", ""))
+        with transaction():
+            lock_with_games(player_id())
+            if not (old and replace_name(lock_player(), old, new)):
+                raise BadInput(unknown)
+    except BadInput as error:
+        return _refuse(error)
+    sqlite_files.empty_log(db.engine)
+    return _done("removed" if is_removal else "corrected")
+
+
+@blueprint.post("/player/delete")
+def delete_all() -> ResponseReturnValue:
+    if not switch(request.form, "confirm"):
+        raise BadInput(
+            msg("Nothing was deleted. Tick the box, or send confirm=on, if you are sure.")
+        )
+    delete_player()
+    sqlite_files.empty_log(db.engine)
+    return see_other(url_for("stats.show", deleted="on"))
+
+
+def _save_name(name: str, game_id: str) -> str | None:
+    """Save the name, and return the one that it took the place of."""
+    # A box that isn't ticked sends nothing, so the form sends "off" ahead of it.
+    answers = request.form.getlist("take_unnamed") or ["on"]
+    takes_unnamed = switch({"take_unnamed": answers[-1]}, "take_unnamed")
+    typo = request.form.get("correct", "").strip()
+    with transaction():
+        if typo:
+            lock_with_games(player_id())
+        game = own_game(game_id, lock=True) if game_id else None
+        player = lock_player()
+        former = name_on(player, game_id)
+        take_name(player, name, game, takes_unnamed=takes_unnamed)
+        if typo:
+            replace_name(player, typo, name)
+    return former
+
+
+def _done(what: str) -> ResponseReturnValue:
+    if is_htmx():
+        return render_template("player/_done.html", done=what)
+    return see_other(url_for("player.show", done=what))
+
+
+def _refuse(error: BadInput) -> ResponseReturnValue:
+    """Without htmx, the page comes back with what was typed."""
+    if is_htmx():
+        raise error
+    return _page(error.message), 400
+
+
+def _page(refusal: object = None) -> str:
+    player = db.session.get(Player, player_id())
+    return render_template(
+        "player/page.html",
+        player=player,
+        names=names_used(player) if player else [],
+        unnamed=count_wins(player.id, None) if player else 0,
+        refusal=refusal,
+        typed=request.form,
+        done=request.args.get("done"),
+    )

@@ -1,0 +1,79 @@
+"""The record of what the operator did, and the lookups and writes that the actions share."""
+
+import json
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import Any, TypeAlias
+
+from sqlalchemy import ColumnElement, Select, bindparam, insert, select
+from sqlalchemy.orm import InstrumentedAttribute
+
+from game.errors import BadInput
+from game.messages import msg
+from models import Action, Score, db
+from web.clock import now
+from web.queries.players import locked
+
+Parts: TypeAlias = list[tuple[str, dict[str, Any]]]
+"""Players' ids, each with what it takes to undo an action for that player."""
+
+
+class Kind(StrEnum):
+    HIDE_SCORE = "hide-score"
+    HIDE_PLAYER = "hide-player"
+    TO_PROGRAMS = "to-programs"
+    TO_PEOPLE = "to-people"
+    BLOCK_PLAYER = "block-player"
+    BLOCK_NAME = "block-name"
+    JUDGE = "judge"
+
+
+def add_action(kind: Kind, player_id: str | None = None, **details: object) -> Action:
+    action = Action(kind=kind, at=now(), player_id=player_id, details=json.dumps(details))
+    db.session.add(action)
+    db.session.flush()
+    return action
+
+
+def add_parts(whole: Action, parts: Parts) -> None:
+    """Record what an action did to each player. A part is deleted with its player's data."""
+    new_part = insert(Action).values(kind=whole.kind, at=whole.at, part_of=whole.id)
+    if rows := [{"player_id": owner, "details": json.dumps(details)} for owner, details in parts]:
+        db.session.execute(new_part, rows)
+
+
+def details_of(action: Action) -> dict[str, Any]:
+    return dict(json.loads(action.details))
+
+
+def parts_of(whole: Action) -> Select[Action]:
+    return select(Action).filter_by(part_of=whole.id).order_by(Action.id)
+
+
+def in_force(player_id: str | None, *kinds: Kind) -> Sequence[Action]:
+    found = select(Action).filter_by(player_id=player_id, undone_at=None)
+    return db.session.scalars(found.where(Action.kind.in_(kinds)).order_by(Action.id)).all()
+
+
+def find_action(action_id: int, *, lock: bool = False) -> Action:
+    action = db.session.get(Action, action_id, with_for_update=lock or None)
+    if action is None or action.part_of:
+        raise BadInput(msg("There is no action with the id %(id)s.", id=str(action_id)))
+    return action
+
+
+def find_score(score_id: int) -> Score:
+    if score := db.session.get(Score, score_id, populate_existing=True):
+        return score
+    raise BadInput(msg("There is no score with the id %(id)s.", id=str(score_id)))
+
+
+def locked_score(score_id: int) -> Score:
+    """Lock a score's player, and return the score as it is then."""
+    locked(find_score(score_id).player_id)
+    return find_score(score_id)
+
+
+def among(key: InstrumentedAttribute[Any], ids: Iterable[object]) -> ColumnElement[bool]:
+    """Match any number of ids. They go into the SQL, which takes only so many parameters."""
+    return key.in_(bindparam(None, list(ids), key.type, literal_execute=True))

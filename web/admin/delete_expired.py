@@ -1,0 +1,29 @@
+"""Deletes what /privacy says is not kept, on a timer, so that it needs no visitor."""
+
+from flask import Flask, current_app
+
+from models import DeviceCode, EndedSignIn, GameRecord, Race, db
+from web import jobs
+from web.admin import prune_games
+from web.clock import now
+from web.database import sqlite_files
+from web.queries.games import UNSTARTED_DAYS
+from web.queries.races import oldest_kept
+
+
+def init_app(app: Flask) -> None:
+    jobs.repeat(app, delete_expired, seconds=60)
+    jobs.repeat(app, prune_old_games, seconds=3600)  # It reads every game.
+
+
+def delete_expired() -> None:
+    prune_games.delete_rows(Race, Race.active_at <= oldest_kept())
+    prune_games.delete_rows(DeviceCode, DeviceCode.expires_at <= now())
+    prune_games.delete_rows(EndedSignIn, EndedSignIn.expires_at <= now())
+    prune_games.delete_rows(GameRecord, prune_games.is_unstarted_for(UNSTARTED_DAYS))
+    sqlite_files.empty_log(db.engine)  # A deleted or replaced name stays readable in the log.
+
+
+def prune_old_games() -> None:
+    if days := current_app.config["KEEP_DAYS"]:
+        prune_games.prune(days)

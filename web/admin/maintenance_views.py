@@ -1,0 +1,70 @@
+"""Downloading a backup, and pruning."""
+
+import os
+import secrets
+import shutil
+from pathlib import Path
+from tempfile import gettempdir
+
+from flask import Blueprint, Response, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from game.errors import NotAllowed
+from game.messages import msg
+from models import db
+from web.admin import backup as copying
+from web.admin import prune_games
+from web.admin.site_status import LOW_DISK_BYTES, describe_database
+from web.clock import moment, now
+from web.config import MOST_DAYS
+from web.form_fields import whole_number
+from web.htmx import is_htmx, page_or_fragment, see_other
+
+DAYS = range(1, MOST_DAYS + 1)
+
+blueprint = Blueprint("upkeep", __name__)
+
+
+@blueprint.post("/backup")
+def backup() -> Response:
+    if db.engine.name != "sqlite":
+        raise NotAllowed(msg("For PostgreSQL, use pg_dump or your provider’s backups."))
+    path = _room() / f"backup-{secrets.token_hex(4)}.sqlite3"
+    copying.back_up(path)
+    # The open file needs no name, so nothing is left behind. Windows allows that only with a flag.
+    file = os.fdopen(os.open(path, os.O_RDONLY | getattr(os, "O_TEMPORARY", 0)), "rb")
+    path.unlink()
+    name = f"minesweeper-{moment(now()):%Y-%m-%d-%H%M}.sqlite3"
+    response = send_file(file, "application/vnd.sqlite3", as_attachment=True, download_name=name)
+    response.headers["Content-Length"] = os.fstat(file.fileno()).st_size
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+@blueprint.get("/prune")
+def preview_pruning() -> str:
+    days = whole_number(request.args, "days", DAYS)
+    return page_or_fragment(
+        "admin/prune_preview.html",
+        "admin/_prune_preview.html",
+        days=days,
+        preview=prune_games.preview(days),
+        is_fragment=is_htmx(),
+    )
+
+
+@blueprint.post("/prune")
+def prune() -> ResponseReturnValue:
+    pruned = str(prune_games.prune(whole_number(request.form, "days", DAYS)))
+    if is_htmx():
+        return render_template("admin/_pruned.html", pruned=pruned)
+    return see_other(url_for("admin.show", pruned=pruned, _anchor="pruning"))
+
+
+def _room() -> Path:
+    """Beside the database if that leaves room for play, since a temporary folder can be memory."""
+    needed, file = describe_database().size + LOW_DISK_BYTES, db.engine.url.database
+    for folder in (*([Path(file).parent] if file else []), Path(gettempdir())):
+        if os.access(folder, os.W_OK) and shutil.disk_usage(folder).free > needed:
+            return folder
+    raise NotAllowed(msg("The server has no room on its disks for a copy of the database."))

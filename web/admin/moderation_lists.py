@@ -1,0 +1,94 @@
+"""The lists on the operator's page, as the address's query chooses them."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from flask import request
+from sqlalchemy import Select
+
+from game.errors import BadInput
+from game.levels import LEVELS
+from game.messages import msg
+from game.variants import VARIANTS
+from models import Action, db
+from web.admin import search
+from web.admin.action_log import find_action, find_score
+from web.form_fields import choice, optional_number
+from web.scores.save_scores import daily_ranking
+
+IDS = range(1, 10**9)
+ROWS_AT_A_GLANCE, ROWS_A_PAGE = 10, 25
+_FIELDS = ("list", "name", "table", "day", "player_of", "score", "page")
+_LISTS: dict[str, Select[Any]] = {
+    "scores": search.NOTABLE_SCORES,
+    "names": search.NEWLY_NAMED,
+    "actions": search.LATEST_ACTIONS,
+}
+TABLES = [
+    *(
+        f"{level}/{variant}/{dealing}"
+        for level in LEVELS
+        for variant in VARIANTS
+        for dealing in ("random", "no-guess")
+    ),
+    daily_ranking(""),
+]
+
+
+@dataclass
+class Lists:
+    query: dict[str, str]
+    """Empty for the overview, which has the start of each list."""
+    page: int
+    size: int
+    done: Action | None
+    """What the operator has just done."""
+    is_search: bool
+    rows: dict[str, list[Any]]
+    """By list. One row more than `size` shows that there is a next page."""
+    tables = TABLES
+
+
+def query() -> dict[str, str]:
+    return {name: text for name in _FIELDS if (text := request.args.get(name, "").strip())}
+
+
+def chosen_lists(done: int | None = None) -> Lists:
+    given = query()
+    done = done or optional_number(request.args, "done", IDS)
+    page = optional_number(given, "page", range(1, 10**6)) or 1
+    size = ROWS_A_PAGE if given else ROWS_AT_A_GLANCE
+    limit, skip = size + 1, (page - 1) * size
+
+    def page_of(found: Select[Any]) -> list[Any]:
+        return list(db.session.scalars(found.limit(limit).offset(skip)))
+
+    is_search = bool(given.keys() - {"list", "page"})
+    if is_search:
+        names = search.names_like(given["name"]) if "name" in given else None
+        rows = {"scores": page_of(_search(given, names))}
+        if names is not None:
+            rows["spellings"] = names[skip : skip + limit]
+    else:
+        options = {"": list(_LISTS)} | {name: [name] for name in _LISTS}
+        rows = {name: page_of(_LISTS[name]) for name in choice(given, "list", options, "")}
+    return Lists(given, page, size, find_action(done) if done else None, is_search, rows)
+
+
+def _search(given: dict[str, str], names: list[str] | None) -> Select[Any]:
+    found = search.quickest_scores(_table(given), names)
+    if score_id := optional_number(given, "score", IDS):
+        found = found.filter_by(id=find_score(score_id).id)
+    if score_id := optional_number(given, "player_of", IDS):
+        found = found.filter_by(player_id=find_score(score_id).player_id)
+    return found
+
+
+def _table(given: dict[str, str]) -> str:
+    if "day" not in given:
+        return choice(given, "table", {name: name for name in ("", *TABLES)}, "")
+    try:
+        return daily_ranking(str(date.fromisoformat(given["day"])))
+    except ValueError:
+        raise BadInput(msg("Write the day as year, month and day, as in 2031-05-14.")) from None

@@ -1,0 +1,104 @@
+"""Drops the boards and moves of old games, and keeps their results."""
+
+import time
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, delete, exists, func, literal_column, select, update
+
+from game.levels import LEVELS
+from game.sources import Source
+from game.view import State
+from models import (
+    Base,
+    GameRecord,
+    JudgedMove,
+    LoggedBatch,
+    PuzzleRecord,
+    RaceTry,
+    Score,
+    Standing,
+    db,
+)
+from web.clock import DAY_MS, now
+from web.database.transactions import transaction
+from web.scores.periods import period_keys
+
+GAMES_AT_ONCE = 200
+"""Pruning a whole site in one transaction would keep every move waiting for seconds."""
+
+# Spelled out, because a database uses a partial index only for a literal.
+NEVER_STARTED = GameRecord.state == literal_column("'ready'")
+
+
+class Preview(NamedTuple):
+    """How many of each kind pruning would take."""
+
+    finished: int
+    unfinished: int
+    unstarted: int
+    puzzles: int
+
+
+def preview(days: int) -> Preview:
+    def count(*conditions: ColumnElement[bool]) -> int:
+        return db.session.scalars(select(func.count()).where(*conditions)).one()
+
+    prunable = select(GameRecord.id).where(_is_prunable(days))
+    return Preview(
+        finished=count(_is_prunable(days), GameRecord.state != State.PLAYING),
+        unfinished=count(_is_prunable(days), GameRecord.state == State.PLAYING),
+        unstarted=count(is_unstarted_for(days)),
+        puzzles=count(_is_old_puzzle(days) | PuzzleRecord.game_id.in_(prunable)),
+    )
+
+
+def prune(days: int) -> int:
+    """Prune what is older than this, and return the number of games emptied or deleted."""
+    count, is_prunable = 0, _is_prunable(days)
+    ids = db.session.scalars(select(GameRecord.id).where(is_prunable)).all()
+    for first in range(0, len(ids), GAMES_AT_ONCE):
+        with transaction():
+            start = time.monotonic()
+            # The condition is tested again under the lock, since a game can be won meanwhile.
+            is_due = GameRecord.id.in_(ids[first : first + GAMES_AT_ONCE]) & is_prunable
+            emptied = update(GameRecord).where(is_due).values(layout=None, cells="")
+            pruned = db.session.scalars(emptied.returning(GameRecord.id)).all()
+            for table in (LoggedBatch, JudgedMove, PuzzleRecord):
+                db.session.execute(delete(table).where(table.game_id.in_(pruned)))
+        count += len(pruned)
+        time.sleep(time.monotonic() - start)  # This leaves players the lock half of the time.
+    # No page shows the table of a past day, week or month.
+    running = {*period_keys(now()).values(), *period_keys(now() + DAY_MS).values()}
+    delete_rows(Standing, Standing.period.not_in(running))
+    delete_rows(PuzzleRecord, _is_old_puzzle(days))
+    return count + delete_rows(GameRecord, is_unstarted_for(days))
+
+
+def delete_rows(table: type[Base], condition: ColumnElement[bool]) -> int:
+    with transaction():
+        return db.session.connection().execute(delete(table).where(condition)).rowcount
+
+
+def is_unstarted_for(days: int) -> ColumnElement[bool]:
+    """Match old games that were never started. One from the last day may be on a screen."""
+    cutoff = now() - max(days, 1) * DAY_MS
+    return NEVER_STARTED & (GameRecord.created_at <= cutoff) & (GameRecord.updated_at <= cutoff)
+
+
+def _is_prunable(days: int) -> ColumnElement[bool]:
+    is_custom_win = (GameRecord.state == State.WON) & GameRecord.level.not_in(list(LEVELS))
+    return (
+        (GameRecord.updated_at <= now() - days * DAY_MS)
+        & (GameRecord.cells != "")
+        & ~NEVER_STARTED
+        & ~is_custom_win
+        & (GameRecord.source != Source.IMPORT)
+        & ~exists().where(Score.game_id == GameRecord.id)
+        & ~exists().where(RaceTry.game_id == GameRecord.id)  # Its race still links to its replay.
+    )
+
+
+def _is_old_puzzle(days: int) -> ColumnElement[bool]:
+    """A puzzle from a game goes only with that game, or a solved mistake would come back."""
+    is_old = PuzzleRecord.created_at <= now() - max(days, 1) * DAY_MS
+    return is_old & PuzzleRecord.game_id.is_(None)

@@ -1,0 +1,32 @@
+"""A score's pace and luck. They take a replay and a review, so a page asks for them one by one."""
+
+from sqlalchemy import select
+
+from game.review import moves_to_judge
+from models import GameRecord, JudgedMove, Score, db
+from web.queries.games import find, recording_of
+from web.replay.luck import survival
+from web.replay.reviews import judge
+from web.scores.bot_check import Evidence, evidence
+
+MOST_MOVES = 8000
+"""A longer game can't be gone through in one request. Its replay reviews it in parts."""
+
+
+def findings_of(score: Score) -> tuple[Evidence | None, float | None]:
+    """Return the game's pace, and the chance of surviving its guesses once it is reviewed."""
+    record = _game(score)
+    return (evidence(record), survival(record)) if record else (None, None)
+
+
+def review_further(score: Score) -> None:
+    if record := _game(score):
+        recording = recording_of(record)
+        judged = db.session.scalars(select(JudgedMove.move).filter_by(game_id=record.id))
+        if missing := set(moves_to_judge(recording)) - set(judged):
+            judge(record.id, recording, missing)
+
+
+def _game(score: Score) -> GameRecord | None:
+    record = find(score.game_id)
+    return record if record and not record.is_pruned and record.moves <= MOST_MOVES else None

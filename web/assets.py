@@ -1,0 +1,81 @@
+"""Static files, compressed, and cached for good under an address that holds their hash.
+
+One hash covers the whole folder and stands before the file's path. Relative imports in modules and
+style sheets therefore stay inside one version, and no build step has to rewrite them.
+"""
+
+import hashlib
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import brotli
+from flask import Flask, Response, abort, current_app, request, url_for
+from flask_compress import Compress
+
+from web.config import ROOT
+from web.i18n import _
+from web.rate_limits import limiter
+
+FOLDER = ROOT / "static"
+# Named here because the Windows registry can call a script plain text, which stops ES modules.
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".woff2": "font/woff2",
+}
+_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";$', re.MULTILINE)
+"""Such a line is replaced by its sheet, which saves a request and compresses better."""
+_compress_once = cache(brotli.compress)
+"""Brotli's slowest level makes the files a quarter smaller than the quick one that pages get."""
+
+
+def init_app(app: Flask) -> None:
+    app.add_url_rule("/static/<string(length=12):version>/<path:path>", "asset", serve)
+    functions: Any = {"url": url, "urls": urls}  # Flask's type allows only a single function.
+    app.add_template_global(functions, "assets")
+    app.config.update(COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_BR_LEVEL=1)
+    app.config.update(COMPRESS_MIN_SIZE=1000)
+    Compress(app)
+    if app.debug:  # An edited file then gets a new address.
+        app.before_request(_read.cache_clear)
+
+
+def url(path: str) -> str:
+    files, version = _read(FOLDER)
+    if path not in files:
+        raise FileNotFoundError(path)
+    return url_for("asset", version=version, path=path)
+
+
+def urls(folder: str) -> list[str]:
+    """Return the addresses of the files right inside a folder."""
+    files, _version = _read(FOLDER)
+    return [url(path) for path in files if path.rpartition("/")[0] == folder]
+
+
+@limiter.exempt
+def serve(version: str, path: str) -> Response:
+    files, our_version = _read(FOLDER)
+    if path not in files:
+        abort(404, _("There is no such file."))
+    content, mimetype, headers = files[path], _TYPES[Path(path).suffix], {}
+    if mimetype == "text/css":
+        content = _IMPORT.sub(lambda line: files[f"css/{line[1].decode()}"], content)
+    if request.accept_encodings["br"]:
+        content, headers["Content-Encoding"] = _compress_once(content), "br"
+    # During a deploy a page can ask for another release's files. Those mustn't be kept.
+    if version == our_version and not current_app.debug:
+        headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    return Response(content, mimetype=mimetype, headers=headers)
+
+
+@cache
+def _read(folder: Path) -> tuple[dict[str, bytes], str]:
+    """Return the files by their paths, and the hash of them all."""
+    paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    return files, hashlib.sha256(repr(files).encode()).hexdigest()[:12]

@@ -1,1 +1,0 @@
-"""What every feature builds on. Nothing here imports a feature."""

@@ -1,1 +1,0 @@
-"""Requests and answers: who sent one, what is refused, and how the app is served."""

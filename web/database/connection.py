@@ -1,0 +1,113 @@
+"""Connects to SQLite or PostgreSQL, with their own settings for durability and time-outs."""
+
+import atexit
+import os
+import sqlite3
+from functools import partial
+from typing import Any
+
+from flask import Flask
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy.exc import ArgumentError
+
+from models import db
+from web.config import COMMAND_WAIT_SECONDS, StartupError
+from web.database import sqlite_files, startup_checks
+
+
+def init_app(app: Flask) -> None:
+    if not app.config["IS_COMMAND"]:  # A command may be what rescues the data.
+        startup_checks.refuse_temporary_database(app)
+    url, seconds = app.config["SQLALCHEMY_DATABASE_URI"], app.config["DATABASE_WAIT_SECONDS"]
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = _engine_options(url, seconds)
+    try:
+        db.init_app(app)
+    except (ArgumentError, ImportError) as error:
+        raise _cannot_connect(error) from None
+    with app.app_context():
+        _listen(db.engine, seconds)
+        atexit.register(_close, db.engine)
+
+
+def disconnect(app: Flask) -> None:
+    """Close the connections of start-up. A server may fork next, and workers can't share them."""
+    with app.app_context():
+        if db.engine.name != "sqlite" or db.engine.url.database:  # Or it is in memory.
+            db.engine.dispose()
+
+
+def open_engine(url: URL) -> Engine:
+    """Connect to a database other than the app's."""
+    try:
+        engine = create_engine(url, **_engine_options(url, COMMAND_WAIT_SECONDS))
+    except (ArgumentError, ImportError) as error:
+        raise _cannot_connect(error) from None
+    _listen(engine, COMMAND_WAIT_SECONDS)
+    return engine
+
+
+def cause(error: BaseException) -> str:
+    """Return what the database said, on one line and without the statement."""
+    return " ".join(str(getattr(error, "orig", None) or error).split())
+
+
+def is_read_only(url: URL) -> bool:
+    file = url.database if url.get_backend_name() == "sqlite" else None
+    return file is not None and os.access(file, os.F_OK) and not os.access(file, os.W_OK)
+
+
+def _cannot_connect(error: Exception) -> StartupError:
+    if isinstance(error, ImportError):
+        return StartupError(f"PostgreSQL's driver needs its library, libpq: {cause(error)}")
+    return StartupError(f"The database's URL is wrong: {cause(error)}")
+
+
+def _engine_options(url: URL, wait_seconds: int) -> dict[str, Any]:
+    def unless_in_url(**defaults: int) -> dict[str, int]:
+        return {name: value for name, value in defaults.items() if name not in url.query}
+
+    if url.get_backend_name() == "sqlite":
+        # The connection that was used last has the warmest page cache.
+        pool = {"pool_use_lifo": True, "max_overflow": -1} if url.database else {}
+        return {"connect_args": unless_in_url(timeout=wait_seconds), **pool}
+    return {
+        "connect_args": {
+            **unless_in_url(connect_timeout=wait_seconds, tcp_user_timeout=wait_seconds * 1000),
+            "autocommit": False,
+            "client_encoding": "utf8",
+            "prepare_threshold": None,  # Behind PgBouncer, prepared statements would clash.
+        },
+        "pool_size": 8,
+        "max_overflow": 0,
+        "pool_timeout": wait_seconds,
+        "pool_pre_ping": True,
+    }
+
+
+def _listen(engine: Engine, wait_seconds: int) -> None:
+    if engine.name == "sqlite":
+        event.listen(engine, "connect", _set_up_sqlite)
+    else:
+        event.listen(engine, "begin", partial(_limit_postgresql_waits, wait_seconds))
+
+
+def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")
+    connection.execute("PRAGMA synchronous = FULL")  # A move is on the disk before it is answered.
+
+
+def _limit_postgresql_waits(seconds: int, connection: Connection) -> None:
+    """Set the limits in each transaction, because a pooler may refuse them for a connection.
+
+    The second one takes back the locks of an instance that has frozen.
+    """
+    connection.exec_driver_sql(
+        f"SET LOCAL lock_timeout = '{seconds}s'; "
+        f"SET LOCAL idle_in_transaction_session_timeout = '{10 * seconds}s'"
+    )
+
+
+def _close(engine: Engine) -> None:
+    sqlite_files.empty_log(engine)
+    engine.dispose()

@@ -1,0 +1,73 @@
+"""Reads a replay in a process of its own, whose death costs nothing else."""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from flask import current_app
+
+from game.errors import BadInput, NotAllowed
+from game.formats.importing import Imported
+from game.formats.kinds import Kind, cut_short, damaged
+from game.messages import msg
+from web.solver_pool import busy, waiting_place
+
+SECONDS, WAIT_SECONDS = 10, 2.0
+COMMAND = (sys.executable, "-S", "-m", "web.imports.replay_parser")
+
+_reading = threading.Lock()  # One file is read at a time, to bound the memory that is used.
+
+
+def is_available() -> bool:
+    return find_spec("ms_toollib") is not None
+
+
+def read_replay(kind: Kind, data: bytes) -> Imported:
+    if not is_available():
+        raise NotAllowed(
+            msg("Importing replays is not available on this server. Boards (MBF) still work.")
+        )
+    with waiting_place():
+        if not _reading.acquire(timeout=WAIT_SECONDS):
+            raise busy()
+        try:
+            with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+                answer = _run_reader(kind, data, Path(folder))
+        except (OSError, subprocess.TimeoutExpired) as error:
+            current_app.logger.warning("A file could not be read: %s", error)
+            raise busy() from None
+        finally:
+            _reading.release()
+    if isinstance(answer, BadInput):
+        raise answer
+    return answer
+
+
+def _run_reader(kind: Kind, data: bytes, folder: Path) -> Imported | BadInput:
+    paths = os.pathsep.join(str(Path(path).absolute()) for path in sys.path)
+    child = subprocess.run(
+        [*COMMAND, kind, str(SECONDS)],
+        input=data,
+        capture_output=True,
+        cwd=folder,
+        env={**os.environ, "PYTHONPATH": paths},
+        timeout=SECONDS,
+    )
+    if child.returncode == 0:
+        answer: Imported | BadInput = pickle.loads(child.stdout)
+        return answer
+    if b"memory allocation" in child.stderr or b"MemoryError" in child.stderr:
+        return BadInput(msg("The file holds too many mouse movements to be read."))
+    # The library says why it aborts only in this file, in the folder that it runs in.
+    if not (log := folder / "crash.log").exists():
+        raise ChildProcessError(child.stderr.decode(errors="replace") or "its process was ended")
+    if b"FileIsTooShort" in (panic := log.read_bytes()):
+        return cut_short()
+    if b"Utf8Error" in panic:
+        return BadInput(msg("The file can’t be read, because a name in it has a broken encoding."))
+    return damaged()

@@ -1,0 +1,86 @@
+"""Saving what a file held, as the sender's game."""
+
+import hashlib
+import secrets
+
+from sqlalchemy import exists, or_, select
+
+from game.formats.importing import Imported
+from game.grid import Cell
+from game.layout import Layout
+from game.levels import CUSTOM, LEVELS, Settings
+from game.rules import Game
+from game.sources import Source
+from game.variants import CLASSIC
+from models import GameRecord, LoggedBatch, db
+from web.clock import now
+from web.database.transactions import transaction
+from web.identity import private_id
+from web.play.new_game import refuse_todays_layout, requested_game, save_once
+from web.queries import games, move_log
+
+MOST_BATCHES = 5000
+"""A longer log has its batches joined, so that it takes few rows."""
+
+
+def save_board(layout: Layout) -> GameRecord:
+    record = requested_game({"board": str(layout)})
+    record.start = _safe_start(layout)
+    with transaction():
+        return save_once(secrets.token_hex(12), lambda: record)
+
+
+def save_replay(imported: Imported) -> tuple[GameRecord, bool]:
+    """Says too whether it is new. A game that was pruned gets its board and moves back."""
+    refuse_todays_layout(imported.recording.layout)
+    made = _record_of(imported)
+    earlier = _earlier_import(made)
+    if earlier and not earlier.is_pruned:
+        return earlier, False
+    recording = imported.recording.joined(MOST_BATCHES)
+    # The same for the same game, so that two requests at once make one row.
+    digest = hashlib.sha256(f"{recording.layout} {recording.batches}".encode()).hexdigest()
+    game_id = earlier.id if earlier else private_id(f"import {digest}")
+    with transaction():
+        record = save_once(game_id, lambda: made)
+        if record.is_pruned:
+            record.layout, record.cells, record.updated_at = made.layout, made.cells, now()
+        if not db.session.scalar(select(exists().where(LoggedBatch.game_id == game_id))):
+            move_log.log_whole(game_id, recording)
+    return record, earlier is None
+
+
+def _safe_start(layout: Layout) -> Cell | None:
+    """A board file names none. This is the blank, or else the number, nearest to the middle."""
+    grid = layout.grid
+
+    def demerit(cell: Cell) -> tuple[bool, int]:
+        x, y = grid.xy(cell)
+        return cell in layout.beside_mines, abs(x - grid.width // 2) + abs(y - grid.height // 2)
+
+    safe = (cell for cell in range(grid.width * grid.height) if cell not in layout.mined)
+    return min(safe, key=demerit, default=None)
+
+
+def _record_of(imported: Imported) -> GameRecord:
+    layout = imported.recording.layout
+    game = Game.on(layout)
+    game.moves, game.state, game.cells[:] = imported.end
+    record = GameRecord.new(_settings_of(layout), game, now(), Source.IMPORT)
+    record.clock_ms, record.started_at = imported.ms, record.created_at - imported.ms
+    return record
+
+
+def _settings_of(layout: Layout) -> Settings:
+    shape = layout.grid.width, layout.grid.height, layout.mines
+    presets = (level.settings() for level in LEVELS.values())
+    fitting = (each for each in presets if (each.width, each.height, each.mines) == shape)
+    return next(fitting, Settings(CUSTOM, CLASSIC, *shape))
+
+
+def _earlier_import(made: GameRecord) -> GameRecord | None:
+    """Found by what it is, since its id depends on the device that it came from."""
+    figures = "source", "clock_ms", "moves", "state", "bbbv", "width", "height", "positive_mines"
+    same_figures = (getattr(GameRecord, name) == getattr(made, name) for name in figures)
+    same_board = (GameRecord.layout == made.layout) & (GameRecord.cells == made.cells)
+    return games.latest_game(*same_figures, or_(same_board, GameRecord.cells == ""))

@@ -1,0 +1,79 @@
+"""The page that takes replays and boards in."""
+
+from flask import Blueprint, Response, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from game.errors import BadInput, Refusal
+from game.formats import mbf
+from game.formats.kinds import Kind, kind_of
+from game.messages import msg
+from web.config import MAX_BODY_BYTES
+from web.errors import explain
+from web.htmx import is_htmx, see_other
+from web.i18n import say
+from web.imports import run_parser, save_import
+from web.rate_limits import limit_new_games
+
+MOST_BYTES = 2**20
+TOO_LARGE = msg("The file is too large. It may be up to 1 MB.")
+
+blueprint = Blueprint("files", __name__, url_prefix="/imports")
+
+
+@blueprint.get("")
+def show() -> str:
+    return render_template("files/page.html")
+
+
+@blueprint.post("")
+@limit_new_games
+def upload() -> ResponseReturnValue:
+    data = _uploaded()
+    if (kind := kind_of(data)) is Kind.MBF:
+        record, is_new = save_import.save_board(mbf.read(data)), True
+        url = url_for("play.show", game_id=record.id)
+    else:
+        record, is_new = save_import.save_replay(run_parser.read_replay(kind, data))
+        url = url_for("replay.show", game_id=record.id)
+    if is_htmx():
+        return render_template("files/_outcome.html", record=record, is_new=is_new, url=url)
+    return see_other(url)
+
+
+@blueprint.url_value_preprocessor
+def allow_a_file(*_route: object) -> None:
+    """Runs before the app's own check of a body's size. The form around the file needs room too."""
+    request.max_content_length = MOST_BYTES + MAX_BODY_BYTES
+
+
+@blueprint.context_processor
+def describe_limits() -> dict[str, object]:
+    return {
+        "reads_replays": run_parser.is_available(),
+        "most_bytes": MOST_BYTES,
+        "too_large": TOO_LARGE,
+    }
+
+
+@blueprint.errorhandler(HTTPException)
+@blueprint.errorhandler(Refusal)
+def refuse_beside_the_form(error: HTTPException | Refusal) -> Response:
+    if isinstance(error, RequestEntityTooLarge):
+        error = RequestEntityTooLarge(say(TOO_LARGE))
+    return explain(error, "files/page.html")
+
+
+def _uploaded() -> bytes:
+    files = request.files.getlist("file")
+    if len(files) > 1:
+        raise BadInput(msg("Send one file at a time."))
+    data = b""
+    if files:
+        files[0].seek(0)  # A request is begun again if its device changes hands.
+        data = files[0].read(MOST_BYTES + 1)
+    if not (data or (files and files[0].filename)):
+        raise BadInput(msg("No file came. Choose one, and send it as a multipart form."))
+    if len(data) > MOST_BYTES:
+        raise RequestEntityTooLarge
+    return data

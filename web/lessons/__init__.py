@@ -1,0 +1,1 @@
+"""The course of lessons, which are played on the board."""

@@ -1,0 +1,24 @@
+"""How far a player has come in each lesson."""
+
+from sqlalchemy import select, update
+
+from game.lessons.lesson import Lesson
+from models import LessonProgress, db
+from web.database.transactions import insert_if_new, transaction
+from web.identity import player_id
+from web.queries.players import keep_player
+
+
+def solved_by_lesson() -> dict[str, int]:
+    own = select(LessonProgress.lesson, LessonProgress.solved).filter_by(player_id=player_id())
+    return {row.lesson: row.solved for row in db.session.execute(own)}
+
+
+def note_solved(lesson: Lesson, step: int) -> None:
+    """Only the step after the last solved one counts, so a repeat or a skip changes nothing."""
+    key = {"player_id": player_id(), "lesson": lesson.slug}
+    with transaction():
+        keep_player(player_id())
+        insert_if_new(LessonProgress, **key, solved=0)
+        onward = update(LessonProgress).filter_by(**key, solved=step - 1).values(solved=step)
+        db.session.execute(onward)

@@ -1,0 +1,87 @@
+"""The course and its lessons. A try brings its exercise's moves along, so no game is stored."""
+
+from flask import Blueprint, abort, render_template, request
+
+from game.errors import BadInput, quoted
+from game.lessons.course import LESSONS
+from game.lessons.lesson import Goal, Lesson
+from game.lessons.tries import Attempt, Kind, Verdict
+from game.messages import msg
+from game.moves import Action, Move, parse_moves, parse_position
+from game.solver.walks import walk
+from web.form_fields import choice, optional_number, whole_number
+from web.htmx import is_htmx, page_or_fragment
+from web.lessons.board_marks import lesson_notes
+from web.lessons.progress import note_solved, solved_by_lesson
+from web.puzzles import views
+from web.rendering.proof_steps import walk_notes
+
+blueprint = Blueprint("learn", __name__)
+blueprint.register_blueprint(views.blueprint)
+
+MOST_MOVES = 400
+
+
+@blueprint.get("/learn")
+def show() -> str:
+    solved, lessons = solved_by_lesson(), LESSONS.values()
+    left = (each for each in lessons if solved.get(each.slug, 0) < len(each.exercises))
+    return render_template(
+        "learn/page.html", lessons=lessons, solved=solved, up_next=next(left, None)
+    )
+
+
+@blueprint.get("/learn/<slug>")
+def lesson(slug: str) -> str:
+    """Opens at the first unsolved step, or at the start of a finished lesson."""
+    found = _find(slug)
+    step = optional_number(request.args, "step", _steps(found))
+    if step is None:
+        step = solved_by_lesson().get(found.slug, 0) % len(found.exercises) + 1
+    return _draw(found, step, Attempt(found.exercises[step - 1]))
+
+
+@blueprint.post("/learn/<slug>")
+def try_move(slug: str) -> str:
+    found = _find(slug)
+    step = whole_number(request.form, "step", _steps(found))
+    played = parse_moves(request.form.get("played", ""))
+    if len(played) > MOST_MOVES:
+        raise BadInput(msg("That is too many moves for one position. Reload the lesson to go on."))
+    attempt = Attempt(found.exercises[step - 1], played)
+    action = choice(request.form, "action", {each.value: each for each in Action}, Action.REVEAL)
+    verdict = attempt.judge(Move(action, *parse_position(request.form.get("cell", ""))))
+    if verdict.kind is Kind.SOLVED:
+        note_solved(found, step)
+        if attempt.exercise.goal is Goal.FOLLOW:
+            return _draw(found, step + 1, Attempt(found.exercises[step]))
+    return _draw(found, step, attempt, verdict)
+
+
+def _find(slug: str) -> Lesson:
+    found = LESSONS.get(slug.strip().lower())
+    return found or abort(404, msg("There is no lesson called %(name)s.", name=quoted(slug)))
+
+
+def _steps(lesson: Lesson) -> range:
+    return range(1, len(lesson.exercises) + 1)
+
+
+def _draw(lesson: Lesson, step: int, attempt: Attempt, verdict: Verdict | None = None) -> str:
+    later = list(LESSONS.values())[list(LESSONS).index(lesson.slug) + 1 :]
+    view = attempt.game.view()
+    walked = walk(verdict.proof, view.grid) if verdict and verdict.proof else None
+    return page_or_fragment(
+        "learn/lesson.html",
+        "learn/_lesson.html",
+        lesson=lesson,
+        next_lesson=later[0] if later else None,
+        step=step,
+        exercise=attempt.exercise,
+        view=view,
+        played=attempt.played,
+        verdict=verdict,
+        notes=walk_notes(walked) if walked else lesson_notes(attempt, verdict),
+        walk=walked,
+        oob=is_htmx() and request.method == "POST",
+    )

@@ -1,1 +1,0 @@
-"""The command line: serving, and what an operator does to the database."""

@@ -1,0 +1,86 @@
+"""Giving a hint or the odds, and marking them on the board."""
+
+from functools import partial
+
+from flask import render_template
+
+from game.errors import NotAllowed
+from game.grid import Cell
+from game.messages import Message, Series, msg
+from game.solver.hints import Hint, Odds, hint
+from game.solver.walks import walk
+from game.solver.wording import risk
+from game.sources import Unranked
+from game.view import State
+from models import GameRecord, db
+from web.htmx import is_htmx
+from web.i18n import say
+from web.play.apply_moves import Turn
+from web.play.render_game import render_game, render_turn
+from web.queries.games import changing, own_game
+from web.rendering.cells import Note, Notes
+from web.rendering.proof_steps import walk_notes
+from web.solver_pool import run_in_pool
+
+SECONDS = 1.5
+
+
+def give_hint(game_id: str, *, with_odds: bool) -> tuple[GameRecord, Hint]:
+    """A hint, and the game as it stood when the hint was asked for."""
+    record = _in_play(own_game(game_id))
+    db.session.expunge(record)  # Loading the game again must not bring this copy up to date.
+    found = run_in_pool(partial(hint, record.load().view(), with_odds), SECONDS)
+    if not record.unranked:  # Only now, so that a hint that never came costs nothing.
+        with changing(game_id) as current:
+            _in_play(current).unrank(Unranked.HINTED)
+        record.unrank(Unranked.HINTED)
+    return record, found
+
+
+def render_hint(record: GameRecord, found: Hint, since: int | None) -> str:
+    steps = walk(found.advice, record.settings.grid)
+    notes = walk_notes(steps)
+    words = {"hint_walk": steps, "on_odds": say(Series(_on_odds(found.odds))) if found.odds else ""}
+    if found.odds:
+        notes |= _with_odds(notes, found.odds)
+    if not is_htmx():
+        return render_game(record, None, notes=notes, **words)
+    turn = Turn(record, record.load().view(), [], is_stale=since not in (None, record.moves))
+    said = render_template("play/_hint.html", is_turn=True, view=turn.view, **words)
+    return said + render_turn(turn, notes)
+
+
+def _with_odds(marked: Notes, odds: Odds) -> dict[Cell, Note]:
+    notes = {}
+    for cell, chance in odds.chances.items():
+        is_printed = cell not in odds.beyond or chance in (0, 1) or cell in marked
+        percent = f"{100 * risk(chance).share:.0f}" if is_printed else ""
+        note, is_estimate = marked.get(cell, Note()), cell in odds.estimates
+        notes[cell] = note._replace(odds=chance, is_estimate=is_estimate, percent=percent)
+    return notes
+
+
+def _in_play(record: GameRecord) -> GameRecord:
+    if not record.source.rules.may_hint:
+        raise NotAllowed(msg("This kind of game has no hints."))
+    if record.state is not State.PLAYING:
+        raise NotAllowed(
+            msg("Hints are for a game in play: after its first reveal, and not paused.")
+        )
+    return record
+
+
+def _on_odds(odds: Odds) -> list[Message]:
+    if odds.estimates:
+        key = msg("Chances of a mine, in percent; ~ marks an estimate.")
+    else:
+        key = msg("Chances of a mine, in percent.")
+    if not odds.beyond:
+        return [key]
+    cell = min(odds.beyond)
+    chance = risk(odds.chances[cell])
+    if cell in odds.estimates:
+        rest = msg("Each cell that no number counts has a risk of about %(risk)s.", risk=chance)
+    else:
+        rest = msg("Each cell that no number counts has a risk of %(risk)s.", risk=chance)
+    return [key, rest]

@@ -1,0 +1,104 @@
+"""A game as a whole page, and a turn as the few swaps that bring a page up to date."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlencode
+
+from flask import render_template
+from flask.typing import ResponseReturnValue
+
+from game.levels import BEGINNER, CUSTOM
+from game.sources import Ranking
+from game.symbols import FLAG_SIGNS
+from game.view import State
+from models import GameRecord
+from web.form_fields import Fields
+from web.htmx import page_or_fragment
+from web.level_fields import read_preset, settings_fields, size_fields
+from web.play.apply_moves import Turn
+from web.play.new_game import next_game_fields, next_source, undealt
+from web.play.recent_results import track_record
+from web.play.result_panel import result_of
+from web.play.screen_reader import announce
+from web.queries import games
+from web.queries.game_summary import GameFacts
+from web.rendering.cells import Notes
+
+MAX_SINGLE_CELLS = 8
+"""htmx pays for each swap, so more cells than this are sent as their rows."""
+
+
+def render_game(record: GameRecord, next_game: Fields | None = None, **hint: object) -> str:
+    """`record` may be unsaved: then the page starts the game with its first move.
+
+    `next_game` holds the fields that the page starts a game with, if not the usual ones.
+    """
+    context = _stage(record, next_game) | hint
+    return page_or_fragment("play/page.html", "play/_stage.html", **context)
+
+
+def render_custom_faults(typed: Fields, faults: Mapping[str, object]) -> ResponseReturnValue:
+    """The custom fields as they were typed, each with what is wrong with it."""
+    context = _stage(undealt(games.last_settings()))
+    context["chosen"] = replace(read_preset({**dict(typed.items()), "level": ""}), level=CUSTOM)
+    context["sizes"] = {name: typed.get(name, size) for name, size in context["sizes"].items()}
+    context["faults"] = faults
+    html = page_or_fragment("play/page.html", "play/_custom.html", **context)
+    return html, 400, {"HX-Retarget": "#custom", "HX-Reselect": "#custom", "HX-Reswap": "outerHTML"}
+
+
+def _stage(record: GameRecord, next_game: Fields | None = None) -> dict[str, Any]:
+    chosen = record.settings
+    rules = record.source.rules
+    if not (rules.is_players_choice or chosen.is_preset):
+        chosen = BEGINNER.settings(chosen.variant)  # Its size may be none that the form allows.
+    return {
+        "game": GameFacts.of(record),
+        "view": record.load().view(),
+        "ms": _clock_ms(record),
+        "is_race": rules.is_timed,
+        "is_day_over": rules.ranking is Ranking.OF_DAY and not record.is_secret(record.loaded_at),
+        "result": result_of(record),
+        "chosen": chosen,
+        "sizes": size_fields(chosen),
+        "faults": {},
+        "notes": None,
+        "on_odds": "",
+        "sentence": "",
+        "next_game": urlencode(list((next_game or next_game_fields(record)).items())),
+        "track_record": track_record(chosen),
+        "record_fields": settings_fields(chosen),
+        "next_source": next_source(record),
+        "next_start": record.start if next_source(record).rules.restarts_on_same_board else None,
+        "next_unranked": next_source(record).unranked(is_preset=record.settings.is_preset),
+    }
+
+
+def _clock_ms(record: GameRecord) -> int:
+    """A game that its deadline cut short stands still from then on."""
+    deadline = record.secret_until if record.is_past_deadline else None
+    return record.elapsed_ms(deadline or record.loaded_at)
+
+
+def render_turn(turn: Turn, notes: Notes | None = None) -> str:
+    view, grid = turn.view, turn.view.grid
+    cells = set(notes or ()).union(*((each.cell, *each.changed) for each in turn.outcomes))
+    rows: set[int] = set()
+    if turn.is_stale or view.state is State.LOST:
+        cells, rows = set(), set(range(grid.height))
+    elif view.state is State.WON:
+        cells.update(cell for cell, symbol in enumerate(view.symbols) if symbol in FLAG_SIGNS)
+    if len(cells) > MAX_SINGLE_CELLS:
+        cells, rows = set(), {cell // grid.width for cell in cells}
+    return render_template(
+        "play/_turn.html",
+        game=GameFacts.of(turn.record),
+        view=view,
+        ms=_clock_ms(turn.record),
+        cells=sorted(cells),
+        rows=sorted(rows),
+        notes=notes,
+        result=result_of(turn.record),
+        announcement=announce(turn.outcomes, view) or turn.news,
+    )

@@ -1,0 +1,106 @@
+"""What the page says when a game is over."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import urlencode
+
+from flask import url_for
+from sqlalchemy import select
+
+from game.figures import Figures, MoveCounts
+from game.sources import Ranking, Unranked
+from game.view import State
+from models import GameRecord, Player, Score, db
+from web.level_fields import settings_fields
+from web.queries.games import is_own, is_public, recording_for_judging
+from web.queries.players import current_name
+from web.scores.leaderboard import Table
+from web.scores.periods import ALL_TIME
+
+MOST_COUNTED_MOVES = 5000
+"""Telling the kinds of move apart means playing the log again, so a longer one is left unread."""
+
+
+@dataclass(frozen=True)
+class Placing:
+    score: Score
+    rank: int
+    best: Score
+    """The best score of the same player and name, which may be this one."""
+    best_rank: int
+
+
+@dataclass(frozen=True)
+class Result:
+    record: GameRecord
+    figures: Figures
+    is_own: bool
+    placing: Placing | None
+    score: Score | None = None
+    is_withheld: bool = False
+    """The operator keeps its score out of the tables."""
+
+    @property
+    def is_own_play(self) -> bool:
+        """A file may hold anyone's play, whoever imported it."""
+        return self.is_own and self.record.source.rules.is_played_here
+
+    @property
+    def name(self) -> str | None:
+        """The name that the game was played or saved under."""
+        return self.score.name if self.score else self.record.name
+
+    @property
+    def has_current_name(self) -> bool:
+        """Whether the player's next win will be saved under the same name."""
+        return self.name == current_name()
+
+    @cached_property
+    def counts(self) -> MoveCounts | None:
+        record = self.record
+        if record.is_pruned or record.moves > MOST_COUNTED_MOVES:
+            return None
+        return MoveCounts.of(recording_for_judging(record))
+
+    @property
+    def can_be_shared(self) -> bool:
+        """On the daily page, which knows one attempt a day."""
+        is_second = self.record.unranked is Unranked.SECOND_ATTEMPT
+        return self.is_daily and self.is_own and not is_second
+
+    @property
+    def is_among_programs(self) -> bool:
+        return self.score is not None and self.score.is_program and not self.is_withheld
+
+    @property
+    def is_public(self) -> bool:
+        return is_public(self.record)
+
+    @property
+    def is_daily(self) -> bool:
+        return self.record.source.rules.ranking is Ranking.OF_DAY
+
+    @property
+    def table_url(self) -> str:
+        if self.is_daily:
+            return url_for("daily.show", day=self.record.day)
+        return f"{url_for('scores.show')}?{urlencode(settings_fields(self.record.settings))}"
+
+
+def result_of(record: GameRecord) -> Result | None:
+    if (figures := record.figures) is None:
+        return None
+    score, is_withheld = None, False
+    if record.state is State.WON and record.unranked in (None, Unranked.PROGRAM):
+        scored = select(Score, Player.is_blocked).join(Player).where(Score.game_id == record.id)
+        if row := db.session.execute(scored).first():
+            score, is_blocked = row
+            is_withheld = is_blocked or score.hidden_by is not None
+    placing = _placing(score) if score and not (is_withheld or score.is_program) else None
+    return Result(record, figures, is_own(record), placing, score, is_withheld)
+
+
+def _placing(score: Score) -> Placing:
+    table = Table(score.ranking, ALL_TIME)
+    rank, best = table.rank(score), table.best_beside(score)
+    return Placing(score, rank, best, rank if best is score else table.rank(best))

@@ -1,0 +1,1 @@
+"""Puzzles: positions in which the player finds a cell that is provably safe."""

@@ -1,0 +1,136 @@
+"""The blunders and needless guesses in a player's reviews, until each is solved as a puzzle."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, Row, Select, Subquery, and_, func, or_, select
+from sqlalchemy.orm import aliased
+
+from game.solver.advice import Proof, Why
+from game.solver.verdicts import Verdict
+from game.sources import Source
+from game.view import State
+from models import GameRecord, JudgedMove, PuzzleRecord, db
+from web.clock import now
+from web.identity import player_id
+from web.queries.games import PLAYED_HERE
+
+GAMES_A_PAGE = 200
+"""A page reads the reviews of so many games, however long the history is."""
+PROOFS_READ = 50
+
+LESSONS = {
+    "one-number": (),
+    "one-two": (Why.SHARES, Why.BOTH_ADD_UP),
+    "known-mines": (Why.SHARES_MORE,),
+    "corners-and-holes": (Why.SEARCH,),
+    "counting": (
+        *(Why.ALL_FOUND, Why.ALL_POSITIVE_FOUND, Why.ALL_NEGATIVE_FOUND),
+        Why.SEARCH_AND_COUNT,
+    ),
+}
+"""From the easiest, with the kinds of step that each is for. The first takes all other kinds."""
+
+
+_MistakeRows = Select[str, int, str, int, str, str]
+
+
+@dataclass(frozen=True)
+class Mistakes:
+    unsolved: Sequence[Row[str, int, str, int, str, str]]
+    """The newest, each with its game, move, verdict, time, level and variant."""
+    total: int
+    """Of the unsolved ones in this page's games."""
+    lesson: str | None
+    """For the kind of reason that was missed most."""
+    has_older_games: bool
+
+
+def own_mistakes(most: int, page: int = 1) -> Mistakes:
+    made = _made(page)
+    unsolved = db.session.execute(_unsolved(made)).all()
+    proofs = db.session.scalars(made.with_only_columns(JudgedMove.proof).limit(PROOFS_READ))
+    missed = Counter(_lesson_for(Proof.from_json(proof)) for proof in proofs if proof)
+    del missed[None]
+    return Mistakes(
+        unsolved[:most],
+        len(unsolved),
+        max(LESSONS, key=missed.__getitem__) if missed else None,
+        db.session.scalar(_own_games().offset(page * GAMES_A_PAGE).limit(1)) is not None,
+    )
+
+
+def has_unsolved_mistakes() -> bool:
+    """On the list's first page."""
+    return db.session.scalar(_unsolved(_made(1)).order_by(None).limit(1)) is not None
+
+
+def _own_games() -> Select[str, int, str, str]:
+    return (
+        select(GameRecord.id, GameRecord.created_at, GameRecord.level, GameRecord.variant)
+        .where(GameRecord.player_id == player_id(), PLAYED_HERE)
+        .order_by(GameRecord.created_at.desc())
+    )
+
+
+def _made(page: int) -> _MistakeRows:
+    paged = _own_games().offset((page - 1) * GAMES_A_PAGE).limit(GAMES_A_PAGE)
+    sourced = paged.add_columns(
+        GameRecord.source, GameRecord.state, GameRecord.secret_until, GameRecord.layout
+    )
+    games = sourced.subquery()
+    move = JudgedMove.game_id, JudgedMove.move, JudgedMove.verdict
+    return (
+        select(*move, games.c.created_at, games.c.level, games.c.variant)
+        .join_from(games, JudgedMove, JudgedMove.game_id == games.c.id)
+        .where(JudgedMove.verdict.in_([Verdict.BLUNDER.value, Verdict.NEEDLESS_GUESS.value]))
+        # A blunder where nothing was safe leaves nothing to find.
+        .where(or_(JudgedMove.proof.is_not(None), JudgedMove.reason != ""))
+        # A lost daily attempt is sealed, and gives no puzzle until its day is over.
+        .where(or_(games.c.state == State.WON, func.coalesce(games.c.secret_until, 0) <= now()))
+        .where(~_is_inherited(games, sourced.subquery()), ~_is_from_an_import(games))
+        .order_by(games.c.created_at.desc(), JudgedMove.game_id, JudgedMove.move.desc())
+    )
+
+
+def _unsolved(made: _MistakeRows) -> _MistakeRows:
+    solved = select(PuzzleRecord.id).where(
+        PuzzleRecord.game_id == JudgedMove.game_id,
+        PuzzleRecord.move == JudgedMove.move,
+        PuzzleRecord.solved_at.is_not(None),
+    )
+    return made.where(~solved.exists())
+
+
+def _is_inherited(games: Subquery, others: Subquery) -> ColumnElement[bool]:
+    """A retry repeats its original's moves. The earliest game that was reviewed lists them."""
+    same = aliased(JudgedMove)
+    earlier = select(same.move).where(
+        others.c.created_at < games.c.created_at,
+        same.game_id == others.c.id,
+        same.move == JudgedMove.move,
+        same.proof == JudgedMove.proof,
+        others.c.layout == games.c.layout,
+    )
+    return and_(games.c.source == Source.RETRY, earlier.correlate(games, JudgedMove).exists())
+
+
+def _is_from_an_import(games: Subquery) -> ColumnElement[bool]:
+    """A retry of an imported loss repeats the file's moves, which may be anyone's."""
+    imported = aliased(GameRecord)
+    original = select(imported.id).where(
+        imported.player_id == player_id(),
+        imported.source == Source.IMPORT,
+        imported.created_at <= games.c.created_at,
+        imported.moves > JudgedMove.move,
+        imported.layout == games.c.layout,
+    )
+    return and_(games.c.source == Source.RETRY, original.correlate(games, JudgedMove).exists())
+
+
+def _lesson_for(proof: Proof) -> str | None:
+    """The one for its hardest step."""
+    kinds = {step.why for step in proof.steps}
+    fitting = [lesson for lesson, taught in LESSONS.items() if not taught or kinds & set(taught)]
+    return fitting[-1] if kinds else None

@@ -1,0 +1,136 @@
+"""Starting a puzzle, and answering it."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import TypeVar
+
+from flask import Blueprint, request, url_for
+from flask.typing import ResponseReturnValue
+
+from game.errors import BadInput, NotAllowed
+from game.messages import Message, msg
+from game.moves import parse_position
+from game.puzzles.answers import Answer, easiest_answer, judge_answer
+from game.puzzles.grades import Grade
+from game.puzzles.making import make_puzzle, puzzle_after
+from game.puzzles.puzzle import Puzzle
+from game.solver.advice import Proof
+from game.solver.budget import Budget, OutOfBudget
+from game.solver.position import Position
+from game.solver.walks import walk
+from game.symbols import CLOSED
+from models import PuzzleRecord
+from web.form_fields import optional_number, whole_number
+from web.htmx import is_htmx, page_or_fragment, see_other
+from web.level_fields import read_variant
+from web.puzzles import queries
+from web.puzzles.mistakes import has_unsolved_mistakes, own_mistakes
+from web.queries.games import own_game, recording_of
+from web.rate_limits import limit_new_games
+from web.rendering.cells import Note
+from web.rendering.proof_steps import walk_notes
+from web.solver_pool import run_in_pool
+
+SECONDS = 2.4
+MOST_PAGES = 100_000
+TOO_HARD = msg("The position was too hard to work out in time.")
+
+T = TypeVar("T")
+
+blueprint = Blueprint("puzzles", __name__, url_prefix="/puzzles")
+blueprint.add_app_template_global(own_mistakes)
+blueprint.add_app_template_global(has_unsolved_mistakes)
+blueprint.add_app_template_global(queries.own_learner)
+
+
+@blueprint.post("")
+@limit_new_games
+def start() -> ResponseReturnValue:
+    game_id = request.form.get("game", "").strip().lower()
+    if not game_id and request.form.get("move", "").strip():
+        raise BadInput(msg("A move needs its game. Send the game’s id in the field “game”."))
+    return see_other(url_for(".show", puzzle_id=_from_game(game_id) if game_id else _new()))
+
+
+@blueprint.get("")
+def index() -> ResponseReturnValue:
+    return see_other(url_for("learn.show", _anchor="puzzles"))
+
+
+@blueprint.get("/mistakes")
+def mistakes() -> str:
+    page = optional_number(request.args, "page", range(1, MOST_PAGES + 1)) or 1
+    return page_or_fragment("learn/mistakes.html", "learn/_mistakes.html", page=page, most=30)
+
+
+@blueprint.get("/<puzzle_id>")
+def show(puzzle_id: str) -> str:
+    return _render(queries.own_puzzle(puzzle_id))
+
+
+@blueprint.post("/<puzzle_id>/answer")
+def answer(puzzle_id: str) -> str:
+    view = _load(queries.own_puzzle(puzzle_id)).view
+    cell = view.grid.cell(*parse_position(request.form.get("cell", "")))
+    if view.symbols[cell] not in CLOSED:
+        raise BadInput(msg("That cell is open already. Choose a covered one."))
+    too_hard = msg("That cell is too hard to work out in time. Try another.")
+    found = _solve(partial(judge_answer, view, cell), too_hard)
+    return _render(queries.note_try(puzzle_id, is_right=found.is_correct), found)
+
+
+@blueprint.post("/<puzzle_id>/solution")
+def solution(puzzle_id: str) -> str:
+    """Show the answer. That counts as a miss, and the puzzle can no longer be solved."""
+    view = _load(queries.own_puzzle(puzzle_id)).view
+    found = _solve(partial(easiest_answer, view), TOO_HARD)
+    record = queries.note_try(puzzle_id, is_right=False, shows_answer=True)
+    return _render(record, found, gave_up=True)
+
+
+def _new() -> str:
+    variant = read_variant(request.form)
+    grade = optional_number(request.form, "grade", range(1, len(Grade) + 1))
+    task = partial(make_puzzle, variant, Grade(grade or queries.own_learner().grade), Random())
+    not_found = msg("No such puzzle was found in time. Try again, or choose another grade.")
+    return queries.add(_solve(task, not_found))
+
+
+def _from_game(game_id: str) -> str:
+    game = own_game(game_id)
+    recording_of(game, until=0)  # Refuses a game that is unfinished or pruned.
+    move = whole_number(request.form, "move", range(1, game.moves + 1))
+    queries.drop_if_shown_long_ago(game_id, move)
+    if earlier := queries.id_at(game_id, move):
+        return earlier
+    task = partial(puzzle_after, recording_of(game, until=move - 1), game.settings.variant)
+    puzzle = _solve(task, TOO_HARD)
+    if not puzzle:
+        raise NotAllowed(msg("No cell was provably safe before that move, so it makes no puzzle."))
+    return queries.add(puzzle, game_id, move)
+
+
+def _solve(task: Callable[[Budget], T], if_out_of_time: Message) -> T:
+    try:
+        return run_in_pool(task, SECONDS)
+    except OutOfBudget:
+        raise NotAllowed(if_out_of_time) from None
+
+
+def _load(record: PuzzleRecord) -> Puzzle:
+    return Puzzle.from_json(record.position, record.grade)
+
+
+def _render(record: PuzzleRecord, found: Answer | None = None, *, gave_up: bool = False) -> str:
+    puzzle = _load(record)
+    view = puzzle.view
+    context: dict[str, object] = {"record": record, "puzzle": puzzle, "answer": found, "notes": {}}
+    context |= {"view": found.drawn_on(view) if found else view}
+    context |= {"oob": bool(found) and is_htmx(), "gave_up": gave_up}
+    if found and found.is_correct:
+        told = walk(Proof.of(found.steps, Position(view))._replace(about=found.cell), view.grid)
+        context |= {"walk": told, "notes": walk_notes(told)}
+    elif found:
+        context["notes"] = {found.cell: Note(label="A")}
+    return page_or_fragment("learn/puzzle.html", "learn/_puzzle.html", **context)

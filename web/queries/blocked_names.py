@@ -1,0 +1,36 @@
+"""Names that the operator has blocked."""
+
+import unicodedata
+
+import regex
+
+from game.errors import BadInput
+from game.messages import msg
+from models import BlockedName, db
+from web.queries.player_names import name_key, visible_part
+
+# Unicode takes no stroke or hook off a letter such as ø or ł, but names the letter beneath it.
+_BASE_LETTER = regex.compile(r"LATIN (?:SMALL|CAPITAL) LETTER (?:DOTLESS )?([A-Z])(?: WITH .+)?")
+_SPELLED_OUT = str.maketrans({"æ": "ae", "œ": "oe", "ð": "d", "þ": "th"})
+
+
+def block_key(name: str) -> str:
+    """The same however the name is cased, spaced or accented."""
+    # Accents go before the case does too, since one of them would be folded into a letter.
+    letters = _unaccented(_unaccented(name).casefold()).translate(_SPELLED_OUT)
+    # A name of nothing but accents is its own key, or blocking one would block them all.
+    return "".join(map(_base_letter, letters)) or name_key(name).replace(" ", "")
+
+
+def refuse_if_blocked(name: str) -> None:
+    if db.session.get(BlockedName, block_key(name)):
+        raise BadInput(msg("That name is not allowed on this site. Choose another."))
+
+
+def _unaccented(text: str) -> str:
+    return visible_part(unicodedata.normalize("NFKD", text))
+
+
+def _base_letter(letter: str) -> str:
+    match = _BASE_LETTER.fullmatch(unicodedata.name(letter, ""))
+    return match[1].lower() if match else letter

@@ -1,0 +1,41 @@
+"""A player's attempts at the daily boards. They have one a day, whichever device they use."""
+
+from datetime import date, timedelta
+
+from sqlalchemy import ColumnElement, and_, select
+
+from game.sources import Source, Unranked
+from game.view import State
+from models import GameRecord, db
+from web.clock import DAY_MS, end_of
+from web.queries.games import newest
+
+
+def are_attempts_of(owner: str) -> ColumnElement[bool]:
+    return and_(
+        GameRecord.player_id == owner,
+        GameRecord.source == Source.DAILY,
+        GameRecord.unranked.is_distinct_from(Unranked.SECOND_ATTEMPT),
+    )
+
+
+def attempt_on(day: date, owner: str) -> GameRecord | None:
+    # The index has `created_at`, and not `day`. A day to spare allows for clocks that differ.
+    is_near = GameRecord.created_at.between(end_of(day) - 2 * DAY_MS, end_of(day) + DAY_MS)
+    found = newest(are_attempts_of(owner), is_near, GameRecord.day == day.isoformat(), limit=1)
+    return next(iter(found), None)
+
+
+def daily_streak(today: date, owner: str) -> int:
+    """Count the days in a row with a ranked win. Today ends it only once its attempt has failed."""
+    columns = select(GameRecord.day, GameRecord.state, GameRecord.unranked)
+    is_won = {
+        day: state is State.WON and not unranked
+        for day, state, unranked in db.session.execute(columns.where(are_attempts_of(owner)))
+        if state.is_over
+    }
+    last = today if today.isoformat() in is_won else today - timedelta(1)
+    days = 0
+    while is_won.get((last - timedelta(days)).isoformat()):
+        days += 1
+    return days

@@ -1,0 +1,53 @@
+"""A game's log, which has a row for each batch of moves. Callers hold the game's lock."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import bindparam, delete, insert, select, update
+
+from game.moves import Move
+from game.replay import Recording
+from models import GameRecord, LoggedBatch, db
+from web.database.transactions import insert_if_new
+
+_AMONG = select(LoggedBatch.id).where(
+    LoggedBatch.game_id == bindparam("game"), LoggedBatch.id.in_(bindparam("ids", expanding=True))
+)
+
+
+def log(record: GameRecord, batch_id: str, moves: Sequence[Move]) -> bool:
+    """Log moves that are about to be played. False if the game has a batch of this id already."""
+    return insert_if_new(
+        LoggedBatch,
+        game_id=record.id,
+        id=batch_id,
+        first_move=record.moves + 1,
+        clock_ms=record.elapsed_ms(record.loaded_at),
+        moves=_as_text(moves),
+    )
+
+
+def log_whole(game_id: str, recording: Recording) -> None:
+    """For a game that comes with its moves already played."""
+    rows, first = [], 1
+    for ms, moves in recording.batches:
+        # No sender's batch has a space in its id.
+        row = {"id": f"from {first}", "first_move": first, "clock_ms": ms, "moves": moves}
+        rows.append({"game_id": game_id, **row})
+        first += len(moves.split())
+    if rows:
+        db.session.execute(insert(LoggedBatch), rows)
+
+
+def logged_among(record: GameRecord, batch_ids: Sequence[str]) -> set[str]:
+    found = db.session.connection().scalars(_AMONG, {"game": record.id, "ids": batch_ids})
+    return set(found)
+
+
+def correct(record: GameRecord, batch_id: str, played: Sequence[Move]) -> None:
+    """For a batch of which the rules ignored some moves, such as those after the game's end."""
+    change = update(LoggedBatch).values(moves=_as_text(played)) if played else delete(LoggedBatch)
+    db.session.connection().execute(change.filter_by(game_id=record.id, id=batch_id))
+
+
+def _as_text(moves: Sequence[Move]) -> str:
+    return " ".join(map(str, moves))

@@ -1,0 +1,61 @@
+"""A player's row, which exists from their first game or name.
+
+Locks are taken in one order: a race, a game, its player, then the player's other rows.
+"""
+
+from blinker import Namespace
+from flask import has_request_context
+from sqlalchemy import select
+
+from models import GameRecord, Player, Race, db
+from web.database.transactions import insert_if_new
+from web.identity import confirm_player, player_id
+from web.queries.races import is_race_of
+
+_signals = Namespace()
+before_delete = _signals.signal("before-delete")
+"""Sent with the player's id in the transaction that deletes them."""
+before_merge = _signals.signal("before-merge")
+"""Sent with both players' ids in a merge's transaction, before their rows are moved."""
+after_merge = _signals.signal("after-merge")
+"""Sent after the commit, with the id of the player who remains."""
+
+
+def current_name() -> str | None:
+    return db.session.scalar(select(Player.name).filter_by(id=player_id()))
+
+
+def keep_player(owner: str) -> None:
+    """Make sure of a player's row until the transaction ends. Deleting and merging wait for it."""
+    kept = select(Player.id).filter_by(id=owner).with_for_update(read=True, key_share=True)
+    while not db.session.scalar(kept):
+        insert_if_new(Player, id=owner)
+        if has_request_context():
+            confirm_player()  # The row may be missing because a merge has just removed it.
+
+
+def lock_player() -> Player:
+    """The sender's row. Its lock makes their wins and changes of name happen one at a time."""
+    keep_player(player_id())
+    lock = {"key_share": True}
+    return db.session.get_one(Player, player_id(), with_for_update=lock, populate_existing=True)
+
+
+def locked(owner: str) -> Player | None:
+    """Lock and return anyone's row, if it is there."""
+    return db.session.get(
+        Player, owner, with_for_update={"key_share": True}, populate_existing=True
+    )
+
+
+def lock_with_games(*owners: str) -> None:
+    """Lock the players' races and games and then their own rows, to change them all.
+
+    A game that is added meanwhile can cause a deadlock, which rolls one request back with a 503.
+    """
+    races = select(Race.code).where(is_race_of(*owners)).order_by(Race.code)
+    db.session.execute(races.with_for_update(key_share=True)).all()
+    games = select(GameRecord.id).where(GameRecord.player_id.in_(owners)).order_by(GameRecord.id)
+    db.session.execute(games.with_for_update(key_share=True)).all()
+    players = select(Player.id).where(Player.id.in_(owners)).order_by(Player.id)
+    db.session.execute(players.with_for_update()).all()

@@ -1,0 +1,42 @@
+"""What races share with the operator's work: how long they are kept, and their members."""
+
+from itertools import count
+
+from sqlalchemy import ColumnElement, select, update
+
+from game.races import KEPT_DAYS
+from models import Race, RaceMember, db
+from web.clock import DAY_MS, now
+from web.queries.player_names import name_key
+
+
+def oldest_kept() -> int:
+    return now() - KEPT_DAYS * DAY_MS
+
+
+def is_race_of(*players: str) -> ColumnElement[bool]:
+    """Match the races that these players host or have joined."""
+    joined = select(RaceMember.race_code).where(RaceMember.player_id.in_(players))
+    return Race.code.in_(joined.union(select(Race.code).where(Race.host_id.in_(players))))
+
+
+def members_of(race: Race) -> list[RaceMember]:
+    members = select(RaceMember).filter_by(race_code=race.code)
+    return list(db.session.scalars(members.order_by(RaceMember.joined_at, RaceMember.id)))
+
+
+def replace_name(member_id: str, old: str, new: str | None = None) -> str | None:
+    """The name that they got, or None if they no longer had the old one or the new one is taken.
+
+    Without a new name they get a number, which reads the same in every language.
+    """
+    its_race = select(RaceMember.race_code).filter_by(id=member_id).scalar_subquery()
+    locking = update(Race).where(Race.code == its_race).values(revision=Race.revision + 1)
+    code = db.session.scalar(locking.returning(Race.code))
+    taken = set(db.session.scalars(select(RaceMember.name_key).filter_by(race_code=code)))
+    name = new or next(f"#{number}" for number in count(1) if f"#{number}" not in taken)
+    if name_key(name) in taken:
+        return None
+    same = update(RaceMember).filter_by(id=member_id, name=old)
+    changed = db.session.connection().execute(same.values(name=name, name_key=name_key(name)))
+    return name if changed.rowcount else None

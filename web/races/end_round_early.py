@@ -1,0 +1,39 @@
+"""Ending a round once everyone has cleared the board, when that is due to another feature.
+
+Each runs after that feature's own transaction, since a race is locked before games and players.
+"""
+
+from contextlib import suppress
+
+from sqlalchemy import ColumnElement, select
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
+
+from models import GameRecord, Race, RaceMember, RaceRound, RaceTry, db
+from web.database import game_clock
+from web.database.transactions import transaction
+from web.races.rounds import finish_if_all_cleared
+
+
+def end_round_if_last(record: GameRecord) -> None:
+    if record.is_sealed:
+        _end_if_cleared(Race.code.in_(select(RaceTry.race_code).filter_by(game_id=record.id)))
+
+
+def end_rounds_left_by(owner: str) -> None:
+    """The member who was merged away may have been the last one playing."""
+    # The merge is done, so it must not be reported as failed. Time ends the round too.
+    with suppress(OperationalError, PoolTimeoutError):
+        running = (
+            select(RaceMember.race_code)
+            .join(RaceRound, RaceRound.race_code == RaceMember.race_code)
+            .where(RaceMember.player_id == owner, RaceRound.ends_at > game_clock.read())
+        )
+        for code in db.session.scalars(running).all():
+            _end_if_cleared(Race.code == code)
+
+
+def _end_if_cleared(is_it: ColumnElement[bool]) -> None:
+    with transaction():
+        if race := db.session.scalar(select(Race).where(is_it).with_for_update(key_share=True)):
+            finish_if_all_cleared(race)

@@ -1,0 +1,103 @@
+"""What a member's game page shows of the race, and the poll that keeps it up to date."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import and_, select
+
+from models import GameRecord, Race, RaceRound, RaceTry, db
+from web.form_fields import optional_number, switch
+from web.htmx import is_htmx, see_other
+from web.identity import player_id
+from web.races import queries, standings
+from web.races.page_state import Scene
+from web.races.queries import Phase
+
+blueprint = Blueprint("game", __name__)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A game's place in a race. It gives templates no layout."""
+
+    race: Race
+    is_first_try: bool
+    _round: RaceRound
+
+    @property
+    def number(self) -> int:
+        return self._round.number
+
+    def ms_at(self, moment: int) -> int:
+        """What the round's clock read then."""
+        return max(0, moment - self._round.starts_at)
+
+    @cached_property
+    def scene(self) -> Scene:
+        return Scene(self.race)
+
+    @property
+    def is_running(self) -> bool:
+        return Phase.of(self._round, self.scene.moment) is Phase.RUNNING
+
+    @cached_property
+    def table(self) -> list[standings.Line]:
+        """Of the game's own round, which may not be the last."""
+        return standings.round_table(self.race, self._round, self.scene.members)
+
+    @property
+    def own_line(self) -> standings.Line | None:
+        return standings.own_line(self.table)
+
+
+@blueprint.app_template_global()
+def race_entry(game_id: str) -> Entry | None:
+    """None if the race has gone, and for others than the game's player: its code lets people in."""
+    its_round = and_(RaceRound.race_code == RaceTry.race_code, RaceRound.number == RaceTry.round)
+    found = (
+        select(RaceTry.number, RaceRound)
+        .join(RaceRound, its_round)
+        .join(GameRecord, GameRecord.id == RaceTry.game_id)
+        .where(GameRecord.id == game_id, GameRecord.player_id == player_id())
+    )
+    if (row := db.session.execute(found).first()) is None:
+        return None
+    number, round_ = row
+    race = queries.kept_race(round_.race_code)
+    return Entry(race, number == 1, round_) if race else None
+
+
+@blueprint.app_template_global()
+def race_around(game_id: str) -> Scene | None:
+    """A game's race, for its host and members only: its code lets people in."""
+    code = db.session.scalar(select(RaceTry.race_code).filter_by(game_id=game_id))
+    if code is None or (race := queries.kept_race(code)) is None:
+        return None
+    scene = Scene(race)
+    return scene if scene.is_host or scene.member else None
+
+
+@blueprint.get("/<code>/progress")
+def progress(code: str) -> ResponseReturnValue:
+    """`round` is the last one that the page knows of, and `playing` says that its game is in it."""
+    known = optional_number(request.args, "round", range(10**6)) or 0
+    is_playing = switch(request.args, "playing")
+    scene = Scene(queries.find_race(code))
+    if not is_htmx():
+        return see_other(url_for("races.pages.show", code=code))
+    if scene.version == request.args.get("version"):
+        return "", 204
+    is_newer = scene.race.rounds > known
+    if is_playing:
+        must_leave = is_newer or scene.phase is not Phase.RUNNING or scene.member is None
+    else:
+        must_leave = is_newer and scene.phase is not Phase.OVER and scene.member is not None
+    return render_template(
+        "races/_play_progress.html",
+        scene=scene,
+        known=known,
+        is_playing=is_playing,
+        must_leave=must_leave,
+    )

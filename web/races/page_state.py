@@ -1,0 +1,84 @@
+"""A race as one visitor sees it at one moment."""
+
+from functools import cached_property
+
+from sqlalchemy import func, select
+
+from game.levels import Settings
+from models import GameRecord, Race, RaceMember, RaceTry, db
+from web.database import game_clock
+from web.identity import player_id
+from web.queries.races import members_of
+from web.races import queries, standings
+from web.races.queries import Phase
+from web.races.round_results import settings_of
+
+
+class Scene:
+    """What templates get. It gives them no layout.
+
+    A page polls with the `version` that it shows, which changes whenever the page may have.
+    """
+
+    def __init__(self, race: Race) -> None:
+        self.race = race
+        self._round = queries.last_round(race)
+        self.moment = game_clock.read()
+        # The version is read before the table, so that it is never newer than what is shown.
+        tries = select(RaceTry.game_id).filter_by(race_code=race.code, round=race.rounds)
+        moves = select(func.sum(GameRecord.moves)).where(GameRecord.id.in_(tries))
+        self.version = f"{self.phase}-{race.revision}-{db.session.scalar(moves) or 0}"
+
+    @property
+    def phase(self) -> Phase:
+        return Phase.of(self._round, self.moment)
+
+    @property
+    def settings(self) -> Settings:
+        return settings_of(self.race)
+
+    @property
+    def rounds_begun(self) -> int:
+        return self.race.rounds - (self.phase is Phase.COUNTDOWN)
+
+    @property
+    def ms_to_start(self) -> int:
+        return max(0, self._round.starts_at - self.moment) if self._round else 0
+
+    @property
+    def ms_left(self) -> int:
+        return max(0, self._round.ends_at - self.moment) if self._round else 0
+
+    @property
+    def is_host(self) -> bool:
+        return self.race.host_id == player_id()
+
+    @cached_property
+    def members(self) -> list[RaceMember]:
+        return members_of(self.race)
+
+    @cached_property
+    def member(self) -> RaceMember | None:
+        """The visitor, if they have joined."""
+        visitor = player_id()
+        return next((each for each in self.members if each.player_id == visitor), None)
+
+    def name_of(self, player: str) -> str | None:
+        return next((each.name for each in self.members if each.player_id == player), None)
+
+    @cached_property
+    def table(self) -> list[standings.Line]:
+        """Of the current or last round."""
+        return standings.round_table(self.race, self._round, self.members) if self._round else []
+
+    @property
+    def own_line(self) -> standings.Line | None:
+        """None for whoever doesn't play in this round."""
+        return standings.own_line(self.table)
+
+    @cached_property
+    def totals(self) -> list[tuple[RaceMember, int]]:
+        """The points from all finished rounds, most first."""
+        tables = standings.finished_tables(self.race, self.moment)
+        points = standings.total_points(tables)
+        return sorted(((each, points[each.id]) for each in self.members), key=lambda pair: -pair[1])

@@ -1,0 +1,49 @@
+"""What happens to a player's races when they delete their data, or merge with another player.
+
+Both run in that feature's transaction, before it touches the player's games.
+"""
+
+from sqlalchemy import delete, select
+
+from models import Race, RaceMember, db
+from web.database import game_clock
+from web.queries.races import is_race_of, members_of
+from web.races.round_results import store_finished_rounds
+from web.races.rounds import finish_if_all_cleared, finish_round
+from web.races.standings import finished_tables, total_points
+
+
+def leave_races(player: str) -> None:
+    """Take a player out of every race, and end those that they host."""
+    for race in _prepare_races_of(player):
+        db.session.execute(delete(RaceMember).filter_by(race_code=race.code, player_id=player))
+        if race.host_id == player:
+            race.host_id = None
+            if race.rounds:
+                finish_round(race)
+        else:
+            finish_if_all_cleared(race)
+
+
+def merge_memberships(both: tuple[str, str]) -> None:
+    """Where both players are members, keep the one with more points, or else the first to join.
+
+    A race finds a member's tries by their player, so in a running round they get those of both.
+    """
+    for race in _prepare_races_of(*both):
+        theirs = [member for member in members_of(race) if member.player_id in both]
+        if len(theirs) == len(both):
+            points = total_points(finished_tables(race, game_clock.read()))
+            first, second = theirs
+            db.session.delete(first if points[second.id] > points[first.id] else second)
+
+
+def _prepare_races_of(*players: str) -> list[Race]:
+    """Lock and return the races that they host or have joined, with finished rounds stored."""
+    theirs = select(Race).where(is_race_of(*players)).order_by(Race.code)
+    locking = theirs.with_for_update(key_share=True).execution_options(populate_existing=True)
+    races = list(db.session.scalars(locking))
+    for race in races:
+        store_finished_rounds(race)
+        race.revision += 1
+    return races

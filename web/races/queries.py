@@ -1,0 +1,101 @@
+"""Finding and locking a race, and telling where it stands.
+
+A race is locked after the row of the player who acts on it, and before any of its games.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from typing import NoReturn
+
+from flask import abort
+from sqlalchemy import select
+from werkzeug.exceptions import TooManyRequests
+
+from game.races import KEPT_DAYS, is_code, tidy_code
+from models import Race, RaceMember, RaceRound, db
+from web.database.transactions import transaction
+from web.i18n import _
+from web.identity import player_id
+from web.queries.players import keep_player
+from web.queries.races import oldest_kept
+from web.races.round_results import store_finished_rounds
+from web.rate_limits import count_guess
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    COUNTDOWN = "countdown"
+    RUNNING = "running"
+    OVER = "over"
+
+    @classmethod
+    def of(cls, round_: RaceRound | None, moment: int) -> "Phase":
+        if round_ is None:
+            return cls.LOBBY
+        if moment >= round_.ends_at:
+            return cls.OVER
+        return cls.COUNTDOWN if moment < round_.starts_at else cls.RUNNING
+
+
+def kept_race(code: str, *, lock: bool = False) -> Race | None:
+    """Return the race with that code, unless it is old enough to be deleted."""
+    found = select(Race).where(Race.code == code, Race.active_at > oldest_kept())
+    found = found.with_for_update(key_share=True) if lock else found
+    return db.session.scalar(found.execution_options(populate_existing=True))
+
+
+def find_race(typed: str, *, lock: bool = False) -> Race:
+    """Return the race with a code that someone sent. Wrong codes count as guesses."""
+    code = tidy_code(typed)
+    race = kept_race(code, lock=lock) if is_code(code) else None
+    try:
+        count_guess("race code", code, is_wrong=race is None)
+    except TooManyRequests:
+        # Those who are in the race are not guessing.
+        if not (race and (race.host_id == player_id() or own_membership(race))):
+            raise
+    return race or no_such_race()
+
+
+def no_such_race() -> NoReturn:
+    abort(
+        404,
+        _(
+            "There is no race with that code. Check it with the host: a race is deleted "
+            "%(days)s days after its last round.",
+            days=KEPT_DAYS,
+        ),
+    )
+
+
+@contextmanager
+def locked_race(code: str, *, is_shown: bool = True) -> Iterator[Race]:
+    """`is_shown` says whether the race's pages show what the block changes."""
+    with transaction():
+        keep_player(player_id())
+        race = find_race(code, lock=True)
+        store_finished_rounds(race)
+        yield race
+        race.revision += is_shown
+
+
+@contextmanager
+def hosted_race(code: str) -> Iterator[Race]:
+    with locked_race(code) as race:
+        require_host(race)
+        yield race
+
+
+def require_host(race: Race) -> None:
+    if race.host_id != player_id():
+        abort(403, _("Only the race’s host may do this."))
+
+
+def last_round(race: Race) -> RaceRound | None:
+    return db.session.get(RaceRound, (race.code, race.rounds), populate_existing=True)
+
+
+def own_membership(race: Race) -> RaceMember | None:
+    own = select(RaceMember).filter_by(race_code=race.code, player_id=player_id())
+    return db.session.scalar(own)

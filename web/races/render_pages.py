@@ -1,0 +1,114 @@
+"""Drawing the races' pages, also after a refused form."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import wraps
+
+from flask import Response, make_response, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import select
+
+from game import races
+from game.errors import NotAllowed, Refusal
+from game.levels import BEGINNER
+from game.variants import CLASSIC
+from models import GameRecord, Race, RaceTry, db
+from web.htmx import is_htmx, page_or_fragment
+from web.i18n import say
+from web.identity import player_id
+from web.queries.races import is_race_of, oldest_kept
+from web.races.page_state import Scene
+from web.races.queries import Phase, find_race
+from web.rendering.share_links import Address, full_url
+
+RECENT_RACES = 8
+
+View = Callable[..., ResponseReturnValue]
+
+
+@dataclass(frozen=True)
+class Refused:
+    form: str
+    why: str
+    typed: Mapping[str, str]
+
+    def fragment(self) -> str:
+        return render_template("_refusal.html", message=self.why)
+
+
+def entrance(refused: Refused | None = None) -> str:
+    own = select(Race).where(is_race_of(player_id()), Race.active_at > oldest_kept())
+    recent = db.session.scalars(own.order_by(Race.active_at.desc()).limit(RECENT_RACES))
+    return page_or_fragment(
+        "races/entrance.html",
+        "races/_entrance.html",
+        refused=refused,
+        recent=[(race, race.host_id == player_id()) for race in recent],
+        plan={"level": BEGINNER.name, "variant": CLASSIC.name, "minutes": races.DEFAULT_MINUTES},
+        minutes=races.MINUTES,
+    )
+
+
+def race_page(scene: Scene, refused: Refused | None = None) -> str:
+    is_playing = scene.phase is Phase.RUNNING and scene.own_line is not None
+    return page_or_fragment(
+        "races/page.html",
+        "races/_race.html",
+        scene=scene,
+        refused=refused,
+        invitation=Address(full_url(url_for("races.pages.show", code=scene.race.code))),
+        entrance=Address(full_url(url_for("races.pages.index"))),
+        has_begun=is_playing and _has_begun(scene.race),
+        # Nothing is kept of a removed member, so their page says that they were one.
+        is_removed=scene.member is None and "joined" in request.args,
+        minutes=races.MINUTES,
+        most_members=races.MOST_MEMBERS,
+    )
+
+
+def shows_refusal(form: str) -> Callable[[View], View]:
+    """Put a refusal beneath its form. `form` may name the view's arguments in braces."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def answer(**arguments: str) -> ResponseReturnValue:
+            try:
+                return view(**arguments)
+            except Refusal as error:
+                refused = Refused(form.format(**arguments), say(error.message), request.form)
+                status = 409 if isinstance(error, NotAllowed) else 400
+                return _refuse(refused, arguments.get("code")), status
+
+        return answer
+
+    return decorate
+
+
+def _refuse(refused: Refused, code: str | None) -> Response:
+    scene = None if code is None else Scene(find_race(code))
+    if refused.form not in _forms_in(scene):
+        refused = replace(refused, form="")
+    if not is_htmx():
+        return make_response(race_page(scene, refused) if scene else entrance(refused))
+    response = make_response(refused.fragment())
+    if refused.form:
+        response.headers.update({"HX-Retarget": f"#why-{refused.form}", "HX-Reswap": "innerHTML"})
+    return response
+
+
+def _forms_in(scene: Scene | None) -> set[str]:
+    if scene is None:
+        return {"plan"}
+    forms = set() if scene.member or scene.race.has_ended else {"join"}
+    if scene.is_host:
+        forms |= {f"rename-{member.id}" for member in scene.members}
+        if scene.phase in (Phase.LOBBY, Phase.OVER):
+            forms.add("plan")
+    return forms
+
+
+def _has_begun(race: Race) -> bool:
+    """Whether the sender has been to this round's board, and so is here by choice."""
+    tries = select(RaceTry.number).filter_by(race_code=race.code, round=race.rounds)
+    own = tries.join(GameRecord).where(GameRecord.player_id == player_id())
+    return db.session.scalar(own.limit(1)) is not None

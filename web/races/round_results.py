@@ -1,0 +1,118 @@
+"""What each member did in a round: worked out from their games, and stored once it is over.
+
+A round can end by time with no process awake. So whoever is about to change a race, or its
+members' games, first calls `store_finished_rounds`. Until then the games give the same results.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from sqlalchemy import exists, select
+
+from game.layout import Layout
+from game.levels import LEVELS, Settings
+from game.races import Effort
+from game.sources import Unranked
+from game.symbols import OPEN
+from game.variants import VARIANTS
+from game.view import State
+from models import GameRecord, Race, RaceMember, RaceResult, RaceRound, RaceTry, db
+from web.database import game_clock
+from web.queries.races import members_of
+
+
+class Result(NamedTuple):
+    member_id: str | None
+    """None once the member has left the race."""
+    effort: Effort
+    game_id: str | None
+    """Their best try."""
+
+
+def settings_of(row: Race | RaceRound) -> Settings:
+    return LEVELS[row.level].settings(VARIANTS[row.variant], no_guess=True)
+
+
+def store_finished_rounds(race: Race) -> None:
+    """Store the results of each round that is over and has none. The caller locks the race."""
+    is_stored = exists().where(
+        RaceResult.race_code == race.code, RaceResult.round == RaceRound.number
+    )
+    unstored = select(RaceRound).where(
+        RaceRound.race_code == race.code, RaceRound.ends_at <= game_clock.read(), ~is_stored
+    )
+    for round_ in db.session.scalars(unstored).all():
+        _wait_for_last_moves(round_)
+        db.session.add_all(
+            RaceResult(
+                race_code=race.code,
+                round=round_.number,
+                number=number,
+                member_id=result.member_id,
+                game_id=result.game_id,
+                **asdict(result.effort),
+            )
+            for number, result in enumerate(_results_from_games(round_, members_of(race)))
+        )
+    db.session.flush()
+
+
+def _wait_for_last_moves(round_: RaceRound) -> None:
+    """A move that came in time may still be being saved, and holds its game's lock until then."""
+    tries = select(RaceTry.game_id).filter_by(race_code=round_.race_code, round=round_.number)
+    games = select(GameRecord.id).where(GameRecord.id.in_(tries))
+    db.session.execute(games.with_for_update(read=True))
+
+
+def results_of(round_: RaceRound, members: Sequence[RaceMember]) -> list[Result]:
+    """Return the round's stored results, or else those that its games give."""
+    stored = select(RaceResult.__table__).filter_by(race_code=round_.race_code, round=round_.number)
+    return [
+        Result(row.member_id, Effort(row.share, row.ms, row.mines_hit, row.is_program), row.game_id)
+        for row in db.session.execute(stored.order_by(RaceResult.number))
+    ] or _results_from_games(round_, members)
+
+
+def _results_from_games(round_: RaceRound, members: Sequence[RaceMember]) -> list[Result]:
+    """Return a result for each member who plays in the round."""
+    games = (
+        select(GameRecord.id, GameRecord.player_id, GameRecord.state, GameRecord.unranked)
+        .add_columns(GameRecord.updated_at, GameRecord.cells, GameRecord.bbbv_cleared)
+        .join(RaceTry)
+        .where(RaceTry.race_code == round_.race_code, RaceTry.round == round_.number)
+        .order_by(GameRecord.updated_at, RaceTry.number)
+    )
+    tries = defaultdict[str, list[Any]](list)
+    for row in db.session.execute(games):
+        tries[row.player_id].append(row)
+    layout = Layout(settings_of(round_).grid, round_.layout)
+    return [
+        Result(member.id, *_effort(tries[member.player_id], layout, round_))
+        for member in members
+        if member.first_round <= round_.number
+    ]
+
+
+def _effort(tries: Sequence[Any], layout: Layout, round_: RaceRound) -> tuple[Effort, str | None]:
+    """Return what one member's tries add up to, and the id of the best."""
+    mines_hit, most, best = 0, 0, None
+    for row in tries:
+        if row.state is State.WON:
+            ms = max(0, row.updated_at - round_.starts_at)
+            return Effort(1, ms, mines_hit, row.unranked is Unranked.PROGRAM), row.id
+        if row.state is not State.READY:
+            mines_hit += row.state is State.LOST
+            cleared = row.bbbv_cleared or _cleared(layout, row.cells)
+            if cleared >= most:
+                most, best = cleared, row.id
+    return Effort(most / layout.bbbv, None, mines_hit), best
+
+
+# Each poll measures every board, and few have changed. This saves a full race a third of that CPU.
+@lru_cache(maxsize=2048)
+def _cleared(layout: Layout, cells: str) -> int:
+    shown = cells.encode("ascii")
+    return layout.bbbv_cleared(lambda cell: shown[cell] in OPEN) if shown else 0

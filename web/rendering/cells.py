@@ -1,0 +1,124 @@
+"""Drawing many cells quickly.
+
+The `cell` macro is the one place that says what a cell's markup is. Calling it for every cell took
+most of a cascade's time, so it is called once for each look and language, with gaps left for the
+position.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from flask import get_template_attribute
+from markupsafe import Markup, escape
+
+from game.grid import MAX_SIDE, Cell
+from game.messages import Language, Message
+from game.symbols import LOOKS
+from game.view import View
+from web.i18n import current
+from web.rendering import cell_labels
+
+_GAP = "\0"
+_NUMERALS = [str(number) for number in range(MAX_SIDE + 1)]
+
+
+class Note(NamedTuple):
+    """What a cell shows beside its look."""
+
+    is_start: bool = False
+    hint: str = ""
+    odds: float | None = None
+    is_estimate: bool = False
+    percent: str = ""
+    """The odds as they are printed on the cell, if they are."""
+    label: str = ""
+    """The letter by which a hint, a verdict or a lesson names it."""
+    sign: str = ""
+    """Of a hinted mine, where there are two kinds: "+", "-" or "±"."""
+
+
+Notes: TypeAlias = Mapping[Cell, Note]
+_PLAIN = Note()
+
+
+def draw_cells(
+    view: View, cells: Iterable[Cell], notes: Notes | None = None, *, oob: bool = False
+) -> Markup:
+    symbols, width, notes = view.symbols, view.grid.width, _with_start(view, notes or {})
+    drawn: list[str] = []
+    language = current()
+    # Neighbours mostly share a row and a look, so each is looked up only when it changes.
+    last_y, last_symbol, last_note = -1, -1, _PLAIN
+    for cell in cells:
+        y, x = divmod(cell, width)
+        symbol, note = symbols[cell], notes.get(cell, _PLAIN)
+        if y != last_y:
+            last_y, places = y, _places(language, y)
+        if symbol != last_symbol or note is not last_note:
+            last_symbol, last_note = symbol, note
+            a, b, c, d = _stencil(language, symbol, note, oob)
+        drawn += a, _NUMERALS[x], b, _NUMERALS[y], c, places[x], d
+    return Markup("".join(drawn))
+
+
+def draw_bare_cells(view: View, cells: Iterable[Cell]) -> Markup:
+    """Cells with an id, a state and a number, but no role or name."""
+    draw = get_template_attribute("play/_cell.html", "bare_cell")
+    return Markup().join(draw(view[c], c == view.start, *view.grid.xy(c)) for c in cells)
+
+
+def draw_picture_cells(view: View, cells: Iterable[Cell], notes: Notes | None = None) -> Markup:
+    """Cells with no id or role, for a board that is only looked at."""
+    notes = _with_start(view, notes or {})
+    return Markup("".join(_draw(view.symbols[cell], notes.get(cell, _PLAIN)) for cell in cells))
+
+
+def draw_looks(symbols: Iterable[int]) -> Markup:
+    """A cell for each symbol, for a replay to copy from."""
+    model = Markup('<div data-symbol="{}" data-words="{}">{}</div>')
+    say = current().say
+    return Markup().join(
+        model.format(s, say(LOOKS[s].name), Markup(_draw(s, _PLAIN))) for s in symbols
+    )
+
+
+def forget_stencils() -> None:
+    """So that an edit to the `cell` macro shows while debugging."""
+    _stencil.cache_clear()
+    _draw.cache_clear()
+
+
+def _with_start(view: View, notes: Notes) -> Notes:
+    if view.start is None:
+        return notes
+    return {**notes, view.start: notes.get(view.start, _PLAIN)._replace(is_start=True)}
+
+
+@lru_cache(maxsize=2048)
+def _stencil(language: Language, symbol: int, note: Note, oob: bool) -> list[str]:
+    return _draw(symbol, note, (_GAP, _GAP, language.say(_name(symbol, note))), oob).split(_GAP)
+
+
+def _name(symbol: int, note: Note) -> Message:
+    name = cell_labels.plain(LOOKS[symbol].name, _GAP)
+    if note.is_start:
+        name = cell_labels.as_start(name)
+    if note.hint or note.label:
+        name = cell_labels.marked(name, note.hint, note.label, note.sign)
+    if note.percent:
+        name = cell_labels.with_risk(name, note.percent, is_estimate=note.is_estimate)
+    return name
+
+
+@lru_cache(maxsize=4 * MAX_SIDE)
+def _places(language: Language, y: int) -> list[str]:
+    """Where each cell of a row is, in words."""
+    place = str(escape(language.say(cell_labels.place(y + 1, _GAP))))
+    return [place.replace(_GAP, column) for column in _NUMERALS[1:]]
+
+
+@lru_cache(maxsize=256)
+def _draw(symbol: int, note: Note, position: tuple[str, ...] = (), oob: bool = False) -> str:
+    macro = get_template_attribute("play/_cell.html", "cell")
+    return str(macro(LOOKS[symbol], note, position, oob))

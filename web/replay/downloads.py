@@ -1,0 +1,57 @@
+"""A finished game as a file, for whoever may see its replay, once its board is no secret."""
+
+from flask import Blueprint, Response
+
+from game.errors import NotAllowed
+from game.formats import evf, mbf
+from game.formats.kinds import Kind
+from game.messages import msg
+from game.variants import CLASSIC
+from models import GameRecord
+from web.config import VERSION
+from web.queries.games import finished_game, recording_of, refuse_if_secret
+
+SOFTWARE = f"Minesweeper for the web {VERSION}"
+MOST_MOVES = 50_000
+"""This is five for each cell of the largest board, and takes about a second to write."""
+
+blueprint = Blueprint("downloads", __name__, url_prefix="/games/<game_id>")
+
+
+@blueprint.get("/replay.evf")
+def replay(game_id: str) -> Response:
+    record = _classic_game(game_id)
+    if record.moves > MOST_MOVES:
+        raise NotAllowed(
+            msg("A game of over %(most)s moves is too long to download.", most=MOST_MOVES)
+        )
+    return _attachment(record, Kind.EVF, evf.write(recording_of(record), SOFTWARE))
+
+
+@blueprint.get("/board.mbf")
+def board(game_id: str) -> Response:
+    record = _classic_game(game_id)
+    return _attachment(record, Kind.MBF, mbf.write(recording_of(record, until=0).layout))
+
+
+def _classic_game(game_id: str) -> GameRecord:
+    record = finished_game(game_id)
+    refuse_if_secret(record)
+    if record.settings.variant != CLASSIC:
+        raise NotAllowed(
+            msg(
+                "Only a classic game can be downloaded. "
+                "EVF and MBF files know neither knight’s moves nor negative mines."
+            )
+        )
+    return record
+
+
+def _attachment(record: GameRecord, kind: Kind, data: bytes) -> Response:
+    # Not the game's id, which would lead whoever gets the file to its page.
+    size, seconds = f"{record.width}x{record.height}", f"{record.clock_ms / 1000:.3f}s"
+    name = record.level if record.settings.is_preset else size
+    response = Response(data, mimetype="application/octet-stream")
+    file_name = f"minesweeper-{name}-{seconds}.{kind}"
+    response.headers.set("Content-Disposition", "attachment", filename=file_name)
+    return response

@@ -1,0 +1,77 @@
+"""A stored loss as it is told: the letters and marks of its cells, and the walk of its proof."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from flask import get_template_attribute
+from markupsafe import Markup
+
+from game.grid import Cell, Grid
+from game.solver.advice import Proof
+from game.solver.letters import Letter
+from game.solver.losses import Loss, is_poor_guess
+from game.solver.options import SAFE
+from game.solver.verdicts import Verdict
+from game.solver.walks import Walk, walk
+from models import JudgedMove
+from web.i18n import current, say
+from web.rendering.proof_steps import lettered
+
+
+@dataclass(frozen=True)
+class ToldLoss:
+    loss: Loss
+    judged: JudgedMove
+    grid: Grid
+
+    @classmethod
+    def of(cls, judged: JudgedMove, grid: Grid) -> "ToldLoss | None":
+        if judged.explanation is None:
+            return None
+        return cls(Loss.from_json(judged.explanation), judged, grid)
+
+    @cached_property
+    def _safe_proof(self) -> Proof | None:
+        """Of the easiest safe cell, where the loss was a needless guess."""
+        judged = self.judged
+        if judged.verdict != Verdict.NEEDLESS_GUESS or self.loss.start is not None:
+            return None
+        proof = Proof.from_json(judged.proof) if judged.proof else Proof()
+        safe = [cell for cell, options in proof.facts().items() if options == SAFE]
+        return proof._replace(about=safe[-1], wrong_flag=None) if safe else None
+
+    @cached_property
+    def alternative(self) -> Cell | None:
+        """The cell that should have been opened, if there was a clearly better one."""
+        loss = self.loss
+        if self.judged.verdict == Verdict.BLUNDER:
+            return None
+        if loss.start is not None:
+            return loss.start
+        if self._safe_proof:
+            return self._safe_proof.about
+        is_better = loss.better_odds == 0 or is_poor_guess(loss.odds, loss.better_odds)
+        return loss.better if is_better and loss.odds is not None else None
+
+    @cached_property
+    def walk(self) -> Walk:
+        """Its conclusion has only marks to give, since the verdict's words take its place."""
+        loss, better = self.loss, self.alternative
+        named = [cell for cell in (loss.mine, *loss.wrong_flags, better) if cell is not None]
+        found = walk(loss.proof or self._safe_proof or Proof(), self.grid, named=named)
+        if better is not None:
+            is_safe = loss.start is not None or loss.better_odds == 0
+            marks = found.conclusion.marks
+            marks[better] = marks[better]._replace(mark="safe" if is_safe else "guess")
+        return found
+
+    def names(self, cells: Iterable[Cell], are_buttons: bool) -> Markup:
+        plain = get_template_attribute("replay/_loss.html", "cell_name")
+        marks = self.walk.conclusion.marks
+        letters = [Letter(marks[cell].label, cell, self.grid.where(cell)) for cell in cells]
+        drawn = [
+            lettered(each, self.grid) if are_buttons else plain(each.label, say(each.place))
+            for each in letters
+        ]
+        return Markup(current().listing(drawn))

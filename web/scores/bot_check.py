@@ -1,0 +1,44 @@
+"""Judging a stored win by its pace."""
+
+from dataclasses import dataclass
+
+from game import pace
+from game.figures import Figures
+from models import GameRecord
+from web.queries.games import recording_for_judging
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What helps a person to judge a win. A figure is None where the game can't give it."""
+
+    moves_a_second: float | None
+    speed: float | None
+    """In 3BV/s."""
+    unevenness: float | None
+    """See `game.pace.unevenness`."""
+
+
+def is_too_fast(record: GameRecord) -> bool:
+    """For a won game. One whose log is pruned is judged by its time and 3BV alone."""
+    figures = _figures(record)
+    if pace.is_too_fast(figures, timed_moves=0):
+        return True
+    # A person's time is long enough even if every move counts, so the log is seldom read.
+    if record.is_pruned or not pace.is_too_fast(figures, timed_moves=record.moves - 1):
+        return False
+    return pace.is_too_fast(figures, len(pace.move_times(recording_for_judging(record))))
+
+
+def evidence(record: GameRecord) -> Evidence:
+    """For a won game that is not pruned. It plays the whole log again."""
+    figures = _figures(record)
+    times = pace.move_times(recording_for_judging(record))
+    moves_a_second = len(times) * 1000 / figures.ms if figures.ms else None
+    return Evidence(moves_a_second, figures.speed, pace.unevenness(times))
+
+
+def _figures(record: GameRecord) -> Figures:
+    if record.figures is None:
+        raise ValueError(f"game {record.id} is not over")
+    return record.figures

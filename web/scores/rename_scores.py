@@ -1,0 +1,93 @@
+"""The names on a player's scores and games. Whoever changes them holds the player's lock."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import func, select, update
+
+from game.view import State
+from models import GameRecord, Player, Score, db
+from web.clock import now
+from web.queries.blocked_names import refuse_if_blocked
+from web.queries.player_names import name_key
+from web.scores.save_scores import change_scores
+
+
+@dataclass(frozen=True)
+class UsedName:
+    name: str
+    wins: int
+    is_current: bool
+
+
+def names_used(player: Player) -> list[UsedName]:
+    """The current name first. Spellings that share a row in the tables are one name."""
+    used = {name_key(player.name): UsedName(player.name, 0, True)} if player.name else {}
+    counts = select(Score.name, func.count()).filter_by(player_id=player.id).group_by(Score.name)
+    without_score = (
+        select(GameRecord.name, func.count().filter(GameRecord.state == State.WON))
+        .where(GameRecord.player_id == player.id, GameRecord.name.is_not(None))
+        .group_by(GameRecord.name)
+    )
+    for name, wins in db.session.execute(counts.union_all(without_score)):
+        if name:
+            known = used.get(name_key(name), UsedName(name, 0, False))
+            used[name_key(name)] = UsedName(known.name, known.wins + wins, known.is_current)
+    return sorted(used.values(), key=lambda one: (not one.is_current, name_key(one.name)))
+
+
+def count_wins(player_id: str, name: str | None, besides: str = "", most: int | None = None) -> int:
+    """Those under exactly this name, other than the game `besides`. Counting stops at `most`."""
+    wins = select(Score.id).filter_by(player_id=player_id, name=name)
+    is_among = db.session.scalar(wins.filter_by(game_id=besides)) is not None
+    counted = wins.limit(most and most + is_among).subquery()
+    return db.session.execute(select(func.count()).select_from(counted)).scalar_one() - is_among
+
+
+def name_on(player: Player, game_id: str) -> str | None:
+    """The name on the player's win in that game, or else their current one."""
+    won = db.session.scalar(select(Score).filter_by(game_id=game_id, player_id=player.id))
+    if won:
+        return won.name
+    own = select(GameRecord.name).filter_by(id=game_id, player_id=player.id)
+    return db.session.scalar(own) or player.name
+
+
+def take_name(player: Player, name: str, game: GameRecord | None, *, takes_unnamed: bool) -> None:
+    """Name the player's later games and this finished one, and their anonymous scores if asked.
+
+    Other scores keep their name, since they may be those of someone who shares the browser.
+    """
+    refuse_if_blocked(name)
+    if name != player.name:
+        player.name, player.named_at = name, now()
+    renaming, is_theirs = update(Score).values(name=name), Score.player_id == player.id
+    if takes_unnamed:
+        change_scores(renaming, is_theirs, Score.name.is_(None))
+    if game and game.state.is_over and game.source.rules.is_played_here:
+        has_score = change_scores(renaming, is_theirs, Score.game_id == game.id)
+        if not has_score:
+            game.name = name
+
+
+def replace_name(player: Player, old: str, new: str | None) -> bool:
+    """Correct a name everywhere or take it off, and return whether the player had used it.
+
+    The caller has called `lock_with_games`.
+    """
+    on_scores = select(Score.name).filter_by(player_id=player.id)
+    on_games = select(GameRecord.name).filter_by(player_id=player.id)
+    used = {player.name, *db.session.scalars(on_scores.union(on_games))}
+    # Names are compared here, since the databases disagree on letter case beyond ASCII.
+    spellings = [name for name in used if name and name_key(name) == name_key(old)]
+    if not spellings:
+        return False
+    if new:
+        refuse_if_blocked(new)
+        player.named_at = now()
+    if player.name in spellings:
+        player.name = new
+    renaming = update(Score).values(name=new)
+    change_scores(renaming, Score.player_id == player.id, Score.name.in_(spellings))
+    games = update(GameRecord).filter_by(player_id=player.id).where(GameRecord.name.in_(spellings))
+    db.session.execute(games.values(name=new))
+    return True

@@ -1,0 +1,75 @@
+"""Serves the app with waitress, which runs on every system.
+
+waitress reads a whole request before it gives it a thread, so a stalled client holds no one up.
+"""
+
+import errno
+import logging
+import signal
+import socket
+import sys
+from collections.abc import Callable
+
+import waitress
+from flask import Flask
+
+from web import config, jobs
+
+THREADS = 12
+"""This is more than can wait for the solver's processes at once, so that moves always get one."""
+CONNECTIONS = 500 if sys.platform == "win32" else 1000  # Windows can watch 512 sockets.
+MOST_BODY_BYTES = 16 * 2**20
+"""A smaller body is read to its end, so that its sender gets to see the app's own refusal."""
+
+
+def serve(create_app: Callable[[], Flask], host: str, port: int) -> None:
+    listener, app = _listen(host, port), create_app()
+    if sys.platform != "win32":
+        _allow_open_files(4 * CONNECTIONS)
+        signal.signal(signal.SIGHUP, _stop)
+    signal.signal(signal.SIGTERM, _stop)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It reports every short queue.
+    address = f"{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+    print(
+        f"Minesweeper is at http://{address}{config.path_prefix()}/ (Ctrl+C stops it)", flush=True
+    )
+    is_sqlite = app.config["SQLALCHEMY_DATABASE_URI"].get_backend_name() == "sqlite"
+    takes_backups = is_sqlite and app.config["ADMIN_TOKEN"]
+    jobs.start_timer(app)
+    waitress.serve(
+        app,
+        sockets=[listener],
+        url_prefix=config.path_prefix(),
+        threads=THREADS,
+        connection_limit=CONNECTIONS,
+        asyncore_use_poll=True,
+        channel_timeout=config.KEEP_ALIVE_SECONDS,
+        max_request_body_size=config.MAX_BACKUP_BYTES if takes_backups else MOST_BODY_BYTES,
+        clear_untrusted_proxy_headers=False,  # TRUSTED_PROXIES says which to believe.
+    )
+
+
+def _stop(_signal: int, _frame: object) -> None:
+    """Stop as at Ctrl+C: waitress gives the requests that are running 5 s to finish."""
+    sys.exit()
+
+
+def _allow_open_files(count: int) -> None:
+    """Raise the limit on open files, at which waitress stalls. On macOS it is only 256."""
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < count:  # A negative number means that there is no limit.
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 <= hard < count else count, hard))
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            advice = "Free it, or choose another with PORT or --port."
+            raise config.StartupError(f"Port {port} is already in use. {advice}") from None
+        message = f"Can't listen on {host}, port {port}: {error.strerror}."
+        raise config.StartupError(message) from None

@@ -1,0 +1,91 @@
+"""Runs the solver in other processes, because a busy thread would slow everyone's moves."""
+
+import multiprocessing
+import queue
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from typing import TypeVar
+
+from flask import current_app
+from pebble import ProcessExpired, ProcessPool
+from werkzeug.exceptions import ServiceUnavailable
+
+from game.solver.budget import Budget
+from models import db
+from web import solver_tasks
+from web.i18n import _
+
+PROCESSES = 2
+PLACES = 6
+"""How many of the server's threads may wait for other processes. The rest are left for moves."""
+ANSWER_SECONDS = 3.5
+"""A process that takes longer is taken for frozen. This is under the time that a page waits."""
+
+T = TypeVar("T")
+
+
+def _new_pool() -> ProcessPool:
+    """Return a pool of one process, which starts at its first task.
+
+    Each process has its own pool, because a pool never notices one that freezes while it is idle.
+    """
+    spawn = multiprocessing.get_context("spawn")  # Forking is unsafe in a server with threads.
+    return ProcessPool(max_workers=1, initializer=solver_tasks.lower_priority, context=spawn)
+
+
+_places = threading.BoundedSemaphore(PLACES)
+# The last one back goes first, so a second process starts only when two tasks overlap.
+_idle_pools = queue.LifoQueue[ProcessPool]()
+for _number in range(PROCESSES):
+    _idle_pools.put(_new_pool())
+
+
+def run_in_pool(task: Callable[[Budget], T], seconds: float) -> T:
+    """Run a task, which must pickle, with a budget that ends `seconds` from now."""
+    with waiting_place():
+        return _run(task, seconds)
+
+
+@contextmanager
+def waiting_place() -> Iterator[None]:
+    """Let this thread wait for another process, or answer 503 if too many are waiting."""
+    if not _places.acquire(blocking=False):
+        raise busy()
+    try:
+        db.session.close()  # Others can use the connection meanwhile.
+        yield
+    finally:
+        _places.release()
+
+
+def busy() -> ServiceUnavailable:
+    return ServiceUnavailable(_("The server is busy. Try again in a moment."), retry_after=1)
+
+
+def _run(task: Callable[[Budget], T], seconds: float) -> T:
+    asked_at = time.monotonic()
+    try:
+        pool = _idle_pools.get(timeout=seconds / 2)  # Less time would not give a good answer.
+    except queue.Empty:
+        raise busy() from None
+    waited = time.monotonic() - asked_at
+    try:
+        if not pool.active:  # Its process died while it was idle.
+            pool = _replace(pool)
+        future = pool.submit(solver_tasks.run, None, task, seconds - waited)
+        return future.result(max(ANSWER_SECONDS, seconds + 1) - waited)
+    except (TimeoutError, ProcessExpired, BrokenProcessPool) as error:
+        current_app.logger.warning("A solver process died or froze, and is replaced: %r", error)
+        pool = _replace(pool)
+        raise busy() from None
+    finally:
+        _idle_pools.put(pool)
+
+
+def _replace(pool: ProcessPool) -> ProcessPool:
+    pool.stop()  # type: ignore[no-untyped-call]
+    threading.Thread(target=pool.join).start()  # It takes 3 s to end a frozen process.
+    return _new_pool()

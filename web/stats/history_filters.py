@@ -1,0 +1,114 @@
+"""Which games of the history are asked for, and in which order. All of it is in the address."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Double, case, cast, func
+
+from game.levels import TITLES
+from game.messages import translatable
+from game.sources import Source
+from game.variants import VARIANTS
+from game.view import State
+from models import GameRecord
+from web.form_fields import Fields, choice, optional_number
+from web.stats.queries import FINISHED, UNFINISHED, is_in_running_round
+
+ALL = "all"
+STATES = {"won": (State.WON,), "lost": (State.LOST,), "unfinished": UNFINISHED}
+CHOICES: Mapping[str, Mapping[str, str]] = {
+    "level": {ALL: translatable("All levels"), **TITLES},
+    "variant": {ALL: translatable("All variants"), **{n: v.title for n, v in VARIANTS.items()}},
+    "source": {
+        ALL: translatable("All kinds"),
+        Source.DEALT: translatable("Ordinary games"),
+        Source.DAILY: translatable("Daily boards"),
+        Source.RACE: translatable("Race games"),
+        Source.GIVEN: translatable("Given boards"),
+        Source.IMPORT: translatable("Imported games"),
+    },
+    "result": {
+        ALL: translatable("All results"),
+        "won": translatable("Wins"),
+        "lost": translatable("Losses"),
+        "unfinished": translatable("Unfinished"),
+    },
+    "sort": {
+        "newest": translatable("Newest first"),
+        "oldest": translatable("Oldest first"),
+        "time": translatable("Shortest time"),
+        "speed": translatable("Highest 3BV/s"),
+        "bbbv": translatable("Highest 3BV"),
+    },
+}
+"""Each field's values with their titles. The first is its default."""
+
+
+@dataclass(frozen=True)
+class Selection:
+    level: str = ALL
+    variant: str = ALL
+    source: str = ALL
+    result: str = ALL
+    sort: str = "newest"
+    after: int | None = None
+    until: int | None = None
+    """These two moments bound when a game was made. They are how a folded run is opened."""
+
+    @classmethod
+    def read(cls, fields: Fields) -> "Selection":
+        chosen = {
+            name: choice(fields, name, {each: str(each) for each in values}, next(iter(values)))
+            for name, values in CHOICES.items()
+        }
+        after, until = (optional_number(fields, name, range(10**15)) for name in ("after", "until"))
+        return cls(**chosen, after=after, until=until)
+
+    @property
+    def fields(self) -> dict[str, str | int]:
+        """Those that differ from their defaults."""
+        defaults = asdict(Selection())
+        return {name: value for name, value in asdict(self).items() if value != defaults[name]}
+
+    @property
+    def is_bounded(self) -> bool:
+        return self.after is not None or self.until is not None
+
+    @property
+    def is_by_date(self) -> bool:
+        """Unfinished games have no figures to be sorted by."""
+        return self.sort in ("newest", "oldest") or self.result == "unfinished"
+
+    @property
+    def takes_room(self) -> ColumnElement[bool]:
+        """Whether a game counts toward a full page. Among all results, unfinished ones don't."""
+        return GameRecord.state.in_(STATES.get(self.result, FINISHED))
+
+    @property
+    def order(self) -> list[ColumnElement[Any]]:
+        game = GameRecord
+        if self.is_by_date:
+            made = game.created_at.asc() if self.sort == "oldest" else game.created_at.desc()
+            # A run is opened by its moments, so no finished game may split one millisecond's.
+            return [made, game.state.in_(UNFINISHED), game.id.asc()]
+        speed = cast(game.bbbv_cleared, Double) / func.nullif(game.clock_ms, 0)
+        # Its place in the order would tell the 3BV of a board that is still secret.
+        best = case(
+            (is_in_running_round(), None), else_=speed if self.sort == "speed" else game.bbbv
+        )
+        figure = game.clock_ms.asc() if self.sort == "time" else best.desc().nulls_last()
+        return [game.state != State.WON, figure, game.created_at.asc(), game.id.asc()]
+
+    @property
+    def conditions(self) -> list[ColumnElement[bool]]:
+        game = GameRecord
+        chosen = (game.level, self.level), (game.variant, self.variant), (game.source, self.source)
+        found = [column == name for column, name in chosen if name != ALL]
+        if self.result != ALL or not self.is_by_date:
+            found.append(self.takes_room)
+        if self.after is not None:
+            found.append(game.created_at > self.after)
+        if self.until is not None:
+            found.append(game.created_at <= self.until)
+        return found
