@@ -24,8 +24,8 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from game.levels import Settings
 from game.rules import Game
+from game.serialization import StoredGame
 from game.sources import Source, Unranked
-from game.stored import StoredGame
 from game.view import State
 
 Milliseconds = Annotated[int, mapped_column(BigInteger)]

@@ -13,7 +13,7 @@ from game.rules import Game
 from game.solver.budget import UNLIMITED
 from game.solver.hints import hint
 from game.solver.no_guess import deal_no_guess
-from game.solver.walks import Walk, walk
+from game.solver.proof_steps import Walk, walk
 from game.variants import VARIANTS, Variant
 
 GAMES = 3

@@ -16,7 +16,7 @@ from bench import report
 from bench.boards import striped
 from bench.databases import both_kinds
 from bench.line import Line, production_server
-from game.dealing import deal
+from game.dealer import deal
 from game.levels import CUSTOM, EXPERT, Settings
 from game.variants import CLASSIC
 from tests.files import HUNGRY, upload

@@ -9,8 +9,8 @@ from flask.testing import FlaskClient
 
 from app import create_app
 from bench import report
+from game.puzzles.generator import make_puzzle
 from game.puzzles.grades import Grade
-from game.puzzles.making import make_puzzle
 from game.solver.budget import UNLIMITED
 from game.variants import CLASSIC, VARIANTS
 from tests.solver.sat_puzzles import check

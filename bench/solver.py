@@ -15,7 +15,7 @@ from bench.boards import striped
 from bench.client import Client
 from bench.line import Line, production_server
 from bench.site import create_site
-from game.dealing import deal
+from game.dealer import deal
 from game.grid import Cell
 from game.layout import Layout
 from game.levels import CUSTOM, EXPERT, Settings
@@ -23,9 +23,9 @@ from game.moves import Action, Move
 from game.rules import Game
 from game.solver.analysis import Analysis
 from game.solver.budget import UNLIMITED
+from game.solver.deductions import Reasoning
 from game.solver.no_guess import deal_no_guess
 from game.solver.position import Position
-from game.solver.reasons import Reasoning
 from game.variants import KNIGHT_NEGATIVE, VARIANTS, Variant
 
 DEALS = 200

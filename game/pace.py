@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean, pstdev
 
-from game.figures import Figures
+from game.metrics import Figures
 from game.replay import Recording
 from game.view import State
 

@@ -13,7 +13,7 @@ import pytest
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from game.formats.importing import MOST_MOVES
+from game.formats.clicks_to_moves import MOST_MOVES
 from tests.needs import REFERENCE, ROOT, reference
 
 needs_library = pytest.mark.skipif(

@@ -7,8 +7,8 @@ import struct
 from collections.abc import Iterator
 
 from game.errors import NotAllowed
-from game.formats.exporting import to_clicks
-from game.formats.mouse import Button, Click, Event, events_of
+from game.formats.mouse_events import Button, Click, Event, events_of
+from game.formats.moves_to_clicks import to_clicks
 from game.layout import Layout
 from game.messages import msg
 from game.replay import Recording

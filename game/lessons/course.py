@@ -1,11 +1,11 @@
 """The lessons, in the order in which they are best taken."""
 
-from game.lessons import first, patterns, reasoning, variants
+from game.lessons import first_game, patterns, reasoning, variants
 
 LESSONS = {
     lesson.slug: lesson
     for lesson in (
-        first.FIRST_GAME,
+        first_game.FIRST_GAME,
         patterns.ONE_NUMBER,
         patterns.ONE_ONE,
         patterns.ONE_TWO,

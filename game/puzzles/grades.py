@@ -7,10 +7,10 @@ from typing import NamedTuple
 from game.grid import Cell
 from game.solver.analysis import Analysis
 from game.solver.budget import Budget, OutOfBudget
-from game.solver.options import SAFE, Options
-from game.solver.parts import Links
+from game.solver.cell_values import SAFE, Options
+from game.solver.components import Links
+from game.solver.deductions import Reasoning, Rule
 from game.solver.position import Position
-from game.solver.reasons import Reasoning, Rule
 from game.solver.sweep import Sweep
 
 

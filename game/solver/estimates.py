@@ -9,9 +9,9 @@ from typing import TypeAlias
 
 from game.grid import Cell
 from game.solver.budget import Budget
-from game.solver.options import VALUES
+from game.solver.cell_values import VALUES
+from game.solver.deductions import Reasoning
 from game.solver.position import Clue
-from game.solver.reasons import Reasoning
 
 Belief: TypeAlias = dict[int, float]
 

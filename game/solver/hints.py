@@ -4,14 +4,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from game.grid import Cell
-from game.solver.advice import Guess, Mark, Proof
 from game.solver.analysis import Analysis
 from game.solver.budget import Budget, OutOfBudget
-from game.solver.options import OPTION, SAFE, Options
+from game.solver.cell_values import OPTION, SAFE, Options
+from game.solver.deductions import Reasoning
 from game.solver.position import Position
+from game.solver.proof_data import Guess, Mark, Proof
 from game.solver.proofs import reach
-from game.solver.reasons import Reasoning
-from game.solver.trimming import trimmed
+from game.solver.shorten_proof import trimmed
 from game.symbols import FLAG_SIGNS
 from game.view import View
 

@@ -4,7 +4,7 @@ import json
 from typing import NamedTuple
 
 from game.grid import Cell
-from game.solver.advice import Proof
+from game.solver.proof_data import Proof
 
 POOR_MARGIN = 0.1
 POOR_RATIO, POOR_RATIO_MARGIN = 2, 0.05

@@ -7,13 +7,13 @@ deduction, so a layout is accepted only when a fresh rehearsal clears it without
 
 from random import Random
 
-from game.dealing import is_acceptable, scatter
+from game.dealer import is_acceptable, scatter
 from game.grid import Cell
 from game.layout import Layout
 from game.levels import Settings
 from game.solver.bitboards import Bits, bitboard_of, pick
 from game.solver.budget import Budget
-from game.solver.rehearsal import Rehearsal
+from game.solver.fast_solve import Rehearsal
 
 REHEARSALS = 40
 """After so many, a layout is given up for a new one."""

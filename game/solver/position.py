@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from game.grid import Cell
-from game.solver.options import NEGATIVE, POSITIVE, SAFE
+from game.solver.cell_values import NEGATIVE, POSITIVE, SAFE
 from game.symbols import CLOSED
 from game.view import View
 

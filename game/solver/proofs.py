@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from game.grid import Cell
 from game.solver.budget import Budget, OutOfBudget
-from game.solver.options import SAFE, Options
-from game.solver.parts import Links
+from game.solver.cell_values import SAFE, Options
+from game.solver.components import Links
+from game.solver.deductions import Reasoning, Rule, Step
 from game.solver.position import Clue
-from game.solver.reasons import Reasoning, Rule, Step
+from game.solver.shorten_proof import trimmed
 from game.solver.sweep import Sweep
-from game.solver.trimming import trimmed
 
 SEARCHED_GOALS = 4
 COMPARED_PROOFS = 6

@@ -11,8 +11,8 @@ from typing import NamedTuple, TypeAlias
 
 from game.grid import Cell
 from game.solver.budget import Budget, OutOfBudget
-from game.solver.options import IS_UNDECIDED, OPTION, VALUES, Options, sums
-from game.solver.parts import Links
+from game.solver.cell_values import IS_UNDECIDED, OPTION, VALUES, Options, sums
+from game.solver.components import Links
 from game.solver.position import Clue
 
 State: TypeAlias = int

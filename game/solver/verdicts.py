@@ -6,15 +6,15 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from game.grid import Cell
-from game.solver.advice import Mark, Proof
 from game.solver.analysis import Analysis
 from game.solver.budget import Budget, OutOfBudget
+from game.solver.cell_values import SAFE
+from game.solver.deductions import Reasoning
 from game.solver.hints import prove, safe_step
 from game.solver.losses import Loss
-from game.solver.options import SAFE
 from game.solver.position import Position
-from game.solver.reasons import Reasoning
-from game.solver.wording import as_told
+from game.solver.proof_data import Mark, Proof
+from game.solver.sentences import as_told
 from game.view import State, View
 
 

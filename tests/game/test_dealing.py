@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from game.dealing import deal
+from game.dealer import deal
 from game.levels import BEGINNER, LEVELS
 from game.variants import VARIANTS
 

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from game.errors import BadInput, NotAllowed
-from game.formats import evf, importing, mbf
-from game.formats.kinds import Kind, kind_of
-from game.formats.mouse import Event, clicks_in
+from game.formats import clicks_to_moves, evf, mbf
+from game.formats.file_types import Kind, kind_of
+from game.formats.mouse_events import Event, clicks_in
 from game.layout import Layout
 from game.moves import Action, Move
 from game.replay import Recording
@@ -21,7 +21,7 @@ def layout(board):
 
 
 def imported(board, script):
-    return importing.from_clicks(layout(board), clicks_in(map(Event._make, events(script))))
+    return clicks_to_moves.from_clicks(layout(board), clicks_in(map(Event._make, events(script))))
 
 
 def moves_in(game):
@@ -29,7 +29,7 @@ def moves_in(game):
 
 
 def there_and_back(recording):
-    return importing.from_clicks(
+    return clicks_to_moves.from_clicks(
         recording.layout, clicks_in(evf.mouse_events(evf.write(recording, "Test")))
     )
 

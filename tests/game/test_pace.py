@@ -1,7 +1,7 @@
 import pytest
 
-from game.figures import Figures
 from game.layout import Layout
+from game.metrics import Figures
 from game.pace import is_too_fast, move_times, unevenness
 from game.replay import Recording
 from game.variants import VARIANTS

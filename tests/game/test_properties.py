@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from game.dealing import deal
+from game.dealer import deal
 from game.levels import Settings
 from game.moves import Action, Move
 from game.variants import VARIANTS

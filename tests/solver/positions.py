@@ -5,8 +5,8 @@ from itertools import count
 from game.moves import Action, Move
 from game.solver.analysis import Analysis
 from game.solver.budget import UNLIMITED, Budget
+from game.solver.deductions import Reasoning
 from game.solver.position import Position
-from game.solver.reasons import Reasoning
 from tests.game.boards import played
 
 

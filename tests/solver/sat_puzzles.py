@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from game.puzzles.answers import judge_answer
+from game.puzzles.check_answer import judge_answer
 from game.solver.budget import UNLIMITED
 from game.symbols import CLOSED, FLAG_SIGNS
 from tests.solver import sat

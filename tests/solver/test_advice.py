@@ -5,10 +5,10 @@ import pytest
 
 from game.errors import quoted
 from game.messages import Language, msg
-from game.solver.advice import Proof, Why
 from game.solver.budget import UNLIMITED
 from game.solver.hints import hint
-from game.solver.wording import as_told, risk
+from game.solver.proof_data import Proof, Why
+from game.solver.sentences import as_told, risk
 from game.variants import VARIANTS
 from tests.game.boards import played
 from tests.solver.positions import random_game

@@ -79,7 +79,7 @@ def test_a_mine_of_unknown_sign_is_still_a_mine():
 def test_estimates_come_near_the_exact_odds(monkeypatch):
     view = random_game(Random(1), "knight", 12, 12, 30, 14)[0].view()
     exact = analysed(view)
-    monkeypatch.setattr("game.solver.counting.MAX_TERMS", 0)
+    monkeypatch.setattr("game.solver.count_layouts.MAX_TERMS", 0)
     rough = analysed(view)
     assert (exact.is_exact, rough.is_exact) == (True, False)
     assert rough.odds == pytest.approx(exact.odds, abs=0.15)

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from game.dealing import deal
+from game.dealer import deal
 from game.levels import Settings
 from game.moves import Action, Move
-from game.puzzles.answers import judge_answer
+from game.puzzles.check_answer import judge_answer
 from game.rules import Game
 from game.solver.budget import UNLIMITED
 from game.variants import VARIANTS

@@ -4,7 +4,7 @@ import pytest
 
 from game.solver.budget import UNLIMITED
 from game.solver.hints import hint
-from game.solver.wording import tell
+from game.solver.sentences import tell
 from game.variants import VARIANTS
 from tests.game.boards import played
 from tests.solver.positions import analysed, random_game, steps

@@ -5,9 +5,9 @@ from itertools import combinations, product
 
 import pytest
 
+from game.lessons.check_move import Attempt, Kind
 from game.lessons.course import LESSONS
 from game.lessons.lesson import Goal
-from game.lessons.tries import Attempt, Kind
 from game.moves import Action, Move, parse_moves
 from game.view import State
 from tests.solver.sat import Board, Puzzle

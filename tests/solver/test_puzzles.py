@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
+from game.puzzles.generator import make_puzzle
 from game.puzzles.grades import Grade
-from game.puzzles.making import make_puzzle
 from game.puzzles.progress import Progress
 from game.puzzles.puzzle import Puzzle
 from game.solver.budget import UNLIMITED

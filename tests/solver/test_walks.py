@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from game.solver.advice import Proof
 from game.solver.budget import UNLIMITED
+from game.solver.cell_values import SAFE
 from game.solver.hints import hint, prove
-from game.solver.options import SAFE
-from game.solver.walks import walk
+from game.solver.proof_data import Proof
+from game.solver.proof_steps import walk
 from game.variants import VARIANTS
 from tests.game.boards import played
 from tests.solver.positions import analysed, random_game

@@ -15,9 +15,9 @@ from typing import Any
 from game.errors import BadInput
 from game.formats import evf
 from game.formats.boards import layout_of
-from game.formats.importing import Imported, from_clicks
-from game.formats.kinds import Kind, damaged
-from game.formats.mouse import Event, clicks_in
+from game.formats.clicks_to_moves import Imported, from_clicks
+from game.formats.file_types import Kind, damaged
+from game.formats.mouse_events import Event, clicks_in
 from game.messages import msg
 
 MOST_BYTES = 60_000_000

@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 from flask import current_app
 
 from game.errors import BadInput, NotAllowed
-from game.formats.importing import Imported
-from game.formats.kinds import Kind, cut_short, damaged
+from game.formats.clicks_to_moves import Imported
+from game.formats.file_types import Kind, cut_short, damaged
 from game.messages import msg
 from web.solver_pool import busy, waiting_place
 

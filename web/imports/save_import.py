@@ -5,7 +5,7 @@ import secrets
 
 from sqlalchemy import exists, or_, select
 
-from game.formats.importing import Imported
+from game.formats.clicks_to_moves import Imported
 from game.grid import Cell
 from game.layout import Layout
 from game.levels import CUSTOM, LEVELS, Settings

@@ -6,7 +6,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from game.errors import BadInput, Refusal
 from game.formats import mbf
-from game.formats.kinds import Kind, kind_of
+from game.formats.file_types import Kind, kind_of
 from game.messages import msg
 from web.config import MAX_BODY_BYTES
 from web.errors import explain

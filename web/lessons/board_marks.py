@@ -1,7 +1,7 @@
 """What a lesson marks on its board, where no proof does."""
 
+from game.lessons.check_move import Attempt, Kind, Verdict
 from game.lessons.lesson import Goal
-from game.lessons.tries import Attempt, Kind, Verdict
 from game.symbols import FLAG_SIGNS
 from web.rendering.cells import Note, Notes
 

@@ -3,12 +3,12 @@
 from flask import Blueprint, abort, render_template, request
 
 from game.errors import BadInput, quoted
+from game.lessons.check_move import Attempt, Kind, Verdict
 from game.lessons.course import LESSONS
 from game.lessons.lesson import Goal, Lesson
-from game.lessons.tries import Attempt, Kind, Verdict
 from game.messages import msg
 from game.moves import Action, Move, parse_moves, parse_position
-from game.solver.walks import walk
+from game.solver.proof_steps import walk
 from web.form_fields import choice, optional_number, whole_number
 from web.htmx import is_htmx, page_or_fragment
 from web.lessons.board_marks import lesson_notes

@@ -3,7 +3,7 @@
 from functools import partial
 from random import SystemRandom
 
-from game.dealing import deal
+from game.dealer import deal
 from game.errors import NotAllowed
 from game.grid import Cell
 from game.layout import Layout

@@ -8,8 +8,8 @@ from game.errors import NotAllowed
 from game.grid import Cell
 from game.messages import Message, Series, msg
 from game.solver.hints import Hint, Odds, hint
-from game.solver.walks import walk
-from game.solver.wording import risk
+from game.solver.proof_steps import walk
+from game.solver.sentences import risk
 from game.sources import Unranked
 from game.view import State
 from models import GameRecord, db

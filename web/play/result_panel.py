@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from flask import url_for
 from sqlalchemy import select
 
-from game.figures import Figures, MoveCounts
+from game.metrics import Figures, MoveCounts
 from game.sources import Ranking, Unranked
 from game.view import State
 from models import GameRecord, Player, Score, db

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Row, Select, Subquery, and_, func, or_, select
 from sqlalchemy.orm import aliased
 
-from game.solver.advice import Proof, Why
+from game.solver.proof_data import Proof, Why
 from game.solver.verdicts import Verdict
 from game.sources import Source
 from game.view import State

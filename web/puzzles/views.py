@@ -11,14 +11,14 @@ from flask.typing import ResponseReturnValue
 from game.errors import BadInput, NotAllowed
 from game.messages import Message, msg
 from game.moves import parse_position
-from game.puzzles.answers import Answer, easiest_answer, judge_answer
+from game.puzzles.check_answer import Answer, easiest_answer, judge_answer
+from game.puzzles.generator import make_puzzle, puzzle_after
 from game.puzzles.grades import Grade
-from game.puzzles.making import make_puzzle, puzzle_after
 from game.puzzles.puzzle import Puzzle
-from game.solver.advice import Proof
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.position import Position
-from game.solver.walks import walk
+from game.solver.proof_data import Proof
+from game.solver.proof_steps import walk
 from game.symbols import CLOSED
 from models import PuzzleRecord
 from web.form_fields import optional_number, whole_number

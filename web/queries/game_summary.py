@@ -3,8 +3,8 @@
 from operator import attrgetter
 from typing import NamedTuple
 
-from game.figures import Figures
 from game.levels import Settings
+from game.metrics import Figures
 from game.sources import Source, Unranked
 from game.view import State
 from models import GameRecord

@@ -8,7 +8,7 @@ from flask import Flask
 from jinja2 import StrictUndefined, pass_context
 
 from game.levels import CUSTOM_SIDES, LEVELS, TITLES
-from game.solver import wording
+from game.solver import sentences
 from game.variants import VARIANTS
 from web.clock import moment
 from web.htmx import is_htmx
@@ -72,7 +72,7 @@ def percent(share: float | None) -> str:
 
 
 def risk(chance: float) -> str:
-    return current().say(wording.risk(chance))
+    return current().say(sentences.risk(chance))
 
 
 def day(when: date | int | str, in_words: bool = False) -> str:

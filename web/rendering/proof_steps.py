@@ -10,8 +10,8 @@ from markupsafe import Markup, escape
 
 from game.grid import Cell, Grid
 from game.messages import Listing, Message, Series
-from game.solver.letters import Letter
-from game.solver.walks import Marking, Walk
+from game.solver.cell_letters import Letter
+from game.solver.proof_steps import Marking, Walk
 from web.i18n import say
 from web.rendering import cell_labels
 from web.rendering.cells import Note

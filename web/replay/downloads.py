@@ -4,7 +4,7 @@ from flask import Blueprint, Response
 
 from game.errors import NotAllowed
 from game.formats import evf, mbf
-from game.formats.kinds import Kind
+from game.formats.file_types import Kind
 from game.messages import msg
 from game.variants import CLASSIC
 from models import GameRecord

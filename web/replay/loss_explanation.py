@@ -8,12 +8,12 @@ from flask import get_template_attribute
 from markupsafe import Markup
 
 from game.grid import Cell, Grid
-from game.solver.advice import Proof
-from game.solver.letters import Letter
+from game.solver.cell_letters import Letter
+from game.solver.cell_values import SAFE
 from game.solver.losses import Loss, is_poor_guess
-from game.solver.options import SAFE
+from game.solver.proof_data import Proof
+from game.solver.proof_steps import Walk, walk
 from game.solver.verdicts import Verdict
-from game.solver.walks import Walk, walk
 from models import JudgedMove
 from web.i18n import current, say
 from web.rendering.proof_steps import lettered

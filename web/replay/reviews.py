@@ -11,11 +11,11 @@ from sqlalchemy import select, update
 from game.grid import Grid
 from game.replay import Frame, Recording, Replay
 from game.review import review
-from game.solver.advice import Proof
 from game.solver.losses import Loss
+from game.solver.proof_data import Proof
+from game.solver.proof_steps import Walk, walk
+from game.solver.sentences import as_told, tell
 from game.solver.verdicts import Judgement, Verdict
-from game.solver.walks import Walk, walk
-from game.solver.wording import as_told, tell
 from game.view import State
 from models import GameRecord, JudgedMove, db
 from web.database.transactions import insert_if_new, transaction

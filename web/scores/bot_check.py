@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game import pace
-from game.figures import Figures
+from game.metrics import Figures
 from models import GameRecord
 from web.queries.games import recording_for_judging
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import ColumnElement, Select, func, select, tuple_
 
-from game.figures import bbbv_per_second
+from game.metrics import bbbv_per_second
 from models import Score, Standing, db
 from web.queries.player_names import ANONYMOUS, name_key
 from web.scores.save_scores import programs_ranking

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import tuple_
 
-from game.figures import Figures
+from game.metrics import Figures
 from models import GameRecord, Score, db
 from web.clock import moment
 from web.queries.player_names import visible_part

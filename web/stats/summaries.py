@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from sqlalchemy import or_
 
-from game.figures import Figures
 from game.levels import CUSTOM
+from game.metrics import Figures
 from game.sources import Source, Unranked
 from game.view import State
 from models import GameRecord, db

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from game.grid import Cell
 from game.solver.budget import Budget
-from game.solver.options import (
+from game.solver.cell_values import (
     IS_UNDECIDED,
     MINE,
     NEGATIVE,

@@ -5,9 +5,9 @@ from functools import reduce
 
 from game.grid import Cell, Grid
 from game.messages import Listing, Message, Percent, Series, msg, nmsg
-from game.solver.advice import Deduction, Finding, Guess, Proof, Why
-from game.solver.letters import Letters
-from game.solver.options import MINE, NEGATIVE, POSITIVE, SAFE
+from game.solver.cell_letters import Letters
+from game.solver.cell_values import MINE, NEGATIVE, POSITIVE, SAFE
+from game.solver.proof_data import Deduction, Finding, Guess, Proof, Why
 
 MAX_STEPS = 200
 MAX_CELLS = 480

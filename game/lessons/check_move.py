@@ -11,15 +11,15 @@ from game.layout import Layout
 from game.lessons.lesson import Exercise, Goal
 from game.messages import msg
 from game.moves import Action, Move, parse_moves
-from game.puzzles.answers import judge_answer
-from game.puzzles.layouts import layout_with_mine
-from game.solver.advice import Proof
+from game.puzzles.check_answer import judge_answer
+from game.puzzles.counterexample import layout_with_mine
 from game.solver.analysis import Analysis
 from game.solver.budget import UNLIMITED
+from game.solver.cell_values import NEGATIVE, POSITIVE, SAFE
+from game.solver.deductions import Reasoning
 from game.solver.hints import prove
-from game.solver.options import NEGATIVE, POSITIVE, SAFE
 from game.solver.position import Position
-from game.solver.reasons import Reasoning
+from game.solver.proof_data import Proof
 from game.symbols import FLAG_SIGNS
 from game.view import State
 

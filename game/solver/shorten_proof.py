@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from game.grid import Cell
-from game.solver.options import Options
-from game.solver.reasons import Reasoning, Rule, Step, deduce
+from game.solver.cell_values import Options
+from game.solver.deductions import Reasoning, Rule, Step, deduce
 
 _LOCAL = (Rule.ONE_NUMBER, Rule.TWO_NUMBERS)
 

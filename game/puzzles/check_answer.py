@@ -4,14 +4,14 @@ from dataclasses import dataclass, field, replace
 
 from game.grid import Cell
 from game.layout import Layout
+from game.puzzles.counterexample import layout_with_mine
 from game.puzzles.grades import easiest
-from game.puzzles.layouts import layout_with_mine
 from game.solver.analysis import Analysis
 from game.solver.budget import Budget
-from game.solver.options import OPTION, SAFE, Options
+from game.solver.cell_values import OPTION, SAFE, Options
+from game.solver.deductions import Reasoning, Step
 from game.solver.position import Position
 from game.solver.proofs import searched_proof, simple_proof
-from game.solver.reasons import Reasoning, Step
 from game.symbols import FLAG_SIGNS, HIT, MINE, NEGATIVE_HIT, NEGATIVE_MINE
 from game.view import View
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from game.grid import Cell, Grid
 from game.messages import Message, Series, msg
-from game.solver.advice import Deduction, Finding, Guess, Mark, Proof, Why, findings
-from game.solver.letters import Letters
-from game.solver.options import MINE, NEGATIVE, POSITIVE, SAFE, Options
-from game.solver.wording import tell_findings, tell_guess, tell_plain, tell_step, tell_wrong_flag
+from game.solver.cell_letters import Letters
+from game.solver.cell_values import MINE, NEGATIVE, POSITIVE, SAFE, Options
+from game.solver.proof_data import Deduction, Finding, Guess, Mark, Proof, Why, findings
+from game.solver.sentences import tell_findings, tell_guess, tell_plain, tell_step, tell_wrong_flag
 
 MAX_PLAIN_NUMBERS = 8
 """With more, an opening step marks only its mines."""

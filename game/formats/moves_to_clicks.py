@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.formats.mouse import Button, Click
+from game.formats.mouse_events import Button, Click
 from game.moves import Action, Move
 from game.replay import Recording
 from game.rules import Game

@@ -6,7 +6,7 @@ from itertools import chain
 
 from game.grid import Cell
 from game.solver.budget import Budget
-from game.solver.options import IS_UNDECIDED, Options
+from game.solver.cell_values import IS_UNDECIDED, Options
 from game.solver.position import Clue
 
 

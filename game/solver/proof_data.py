@@ -6,9 +6,9 @@ from enum import StrEnum
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from game.grid import Cell
-from game.solver.options import MINE, NEGATIVE, POSITIVE, SAFE, Options
+from game.solver.cell_values import MINE, NEGATIVE, POSITIVE, SAFE, Options
+from game.solver.deductions import Rule, Step
 from game.solver.position import Clue, Position
-from game.solver.reasons import Rule, Step
 
 Mark: TypeAlias = Literal["safe", "mine", "guess", "reason"]
 _FINDINGS_IN_ORDER = (POSITIVE, NEGATIVE, MINE, SAFE | POSITIVE, SAFE | NEGATIVE, SAFE)

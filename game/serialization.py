@@ -4,10 +4,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from game.errors import NotAllowed
-from game.figures import Figures
 from game.layout import Layout
 from game.levels import Settings
 from game.messages import msg
+from game.metrics import Figures
 from game.rules import Game
 from game.sources import Ranking, Source, Unranked
 from game.variants import VARIANTS, Mines

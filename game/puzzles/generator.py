@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import combinations
 from random import Random
 
-from game.dealing import deal
+from game.dealer import deal
 from game.grid import Cell
 from game.layout import Layout
 from game.levels import CUSTOM, Settings
@@ -16,10 +16,10 @@ from game.replay import Recording
 from game.rules import Game
 from game.solver.analysis import Analysis
 from game.solver.budget import Budget, OutOfBudget
-from game.solver.options import NEGATIVE, POSITIVE, SAFE, Options
-from game.solver.parts import Links
+from game.solver.cell_values import NEGATIVE, POSITIVE, SAFE, Options
+from game.solver.components import Links
+from game.solver.deductions import Reasoning
 from game.solver.position import Position
-from game.solver.reasons import Reasoning
 from game.solver.sweep import Sweep
 from game.symbols import COVERED, FLAG, NEGATIVE_FLAG
 from game.variants import Variant

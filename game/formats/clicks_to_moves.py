@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from game.errors import BadInput
-from game.formats.mouse import Button, Click
+from game.formats.mouse_events import Button, Click
 from game.grid import Cell
 from game.layout import Layout
 from game.messages import msg

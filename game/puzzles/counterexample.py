@@ -6,9 +6,9 @@ from typing import TypeAlias
 from game.grid import Cell
 from game.layout import Layout
 from game.solver.budget import Budget
-from game.solver.options import IS_UNDECIDED, NEGATIVE, POSITIVE, VALUES
-from game.solver.parts import Links
-from game.solver.reasons import Reasoning
+from game.solver.cell_values import IS_UNDECIDED, NEGATIVE, POSITIVE, VALUES
+from game.solver.components import Links
+from game.solver.deductions import Reasoning
 from game.solver.sweep import State, Sweep, Ways
 from game.variants import Mines
 
