@@ -65,7 +65,9 @@ def explain(error: HTTPException | Refusal, page: str = "error.html") -> Respons
         error = (Conflict if isinstance(error, NotAllowed) else BadRequest)(say(error.message))
     known = _TITLES.get(error.code or 0)
     title = current().gettext(known) if known else _("Error %(code)s", code=error.code)
-    html = page_or_fragment(page, "_refusal.html", title=title, message=_message(error))
+    html = page_or_fragment(
+        page, "shared/_error_message.html", title=title, message=_message(error)
+    )
     return make_response(html, error.code, error.get_headers())
 
 

@@ -1,4 +1,4 @@
-// Writes the moments and days of templates/_time.html in the reader's own time zone.
+// Writes the moments and days of templates/shared/_time.html in the reader's own time zone.
 
 const pad = (number, digits) => String(number).padStart(digits, "0");
 

@@ -1,4 +1,4 @@
-// Walking a proof one step at a time, beside any #board. The markup is in templates/_walk.html.
+// Walking a proof one step at a time, beside any #board. The markup is in templates/shared/_proof_steps.html.
 
 import { showInFrame } from "./game/layout.js";
 import { keepClear } from "./walk-panel.js";

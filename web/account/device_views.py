@@ -18,7 +18,7 @@ blueprint.add_app_template_global(is_recovery_due)
 
 @blueprint.get("/devices")
 def show() -> str:
-    return _page("player/_devices.html", done=request.args.get("done"))
+    return _page("account/_devices.html", done=request.args.get("done"))
 
 
 @blueprint.post("/link")
@@ -26,7 +26,7 @@ def link() -> str:
     with devices.changing_devices() as player:
         code = device_codes.new_link(player.id)
     address = Address(full_url(url_for(".ask_for_code", code=code)))
-    return _page("player/_link.html", link_code=code, address=address)
+    return _page("account/_link.html", link_code=code, address=address)
 
 
 @blueprint.get("/link")
@@ -38,8 +38,8 @@ def watch_link() -> ResponseReturnValue:
         player_id()
     )  # First, or a join in between is missed.
     if len(devices.own_devices()) > whole_number(request.args, "devices", range(1000)):
-        return _page("player/_devices.html", done="linked")
-    return ("", 204) if is_waiting else _page("player/_devices.html", done="ran-out")
+        return _page("account/_devices.html", done="linked")
+    return ("", 204) if is_waiting else _page("account/_devices.html", done="ran-out")
 
 
 @blueprint.post("/recovery")
@@ -48,7 +48,7 @@ def recovery() -> str:
         had_one = device_codes.latest_recovery(player.id) is not None
         code = device_codes.new_recovery(player.id)
     address = Address(full_url(url_for(".ask_for_code")))
-    return _page("player/_recovery.html", recovery_code=code, address=address, had_one=had_one)
+    return _page("account/_recovery.html", recovery_code=code, address=address, had_one=had_one)
 
 
 @blueprint.get("/join")
@@ -83,7 +83,7 @@ def sign_out(device: str) -> ResponseReturnValue:
         with devices.changing_devices() as player:
             devices.sign_out(player, device if device.isalnum() else "")
     except NotAllowed as error:
-        page = _page("player/_devices.html", objection=error.message)
+        page = _page("account/_devices.html", objection=error.message)
         return page, 409, {"HX-Retarget": "#devices"}
     if device != device_id():
         return _done("signed-out")
@@ -119,20 +119,20 @@ def _refuse(typed: str, error: BadInput) -> ResponseReturnValue:
 
 def _joining(**context: object) -> str:
     context = {"refusal": None, "theirs": None, **context}
-    return page_or_fragment("player/join.html", "player/_join.html", **context)
+    return page_or_fragment("account/join.html", "account/_join.html", **context)
 
 
 def _done(what: str) -> ResponseReturnValue:
     url = url_for(".show", done=what)
     if is_htmx():
-        return _page("player/_devices.html", done=what), {"HX-Redirect": url}
+        return _page("account/_devices.html", done=what), {"HX-Redirect": url}
     return see_other(url)
 
 
 def _page(fragment: str, **context: object) -> str:
     context = dict.fromkeys(["done", "objection", "link_code", "recovery_code"]) | context
     return page_or_fragment(
-        "player/devices.html",
+        "account/devices.html",
         fragment,
         devices=devices.own_devices(),
         own_device=device_id(),

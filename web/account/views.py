@@ -42,7 +42,7 @@ def set_name() -> ResponseReturnValue:
         return _refuse(error)
     if is_htmx():
         result = record and result_of(record)
-        return render_template("player/_named.html", name=name, former=former, result=result)
+        return render_template("account/_named.html", name=name, former=former, result=result)
     if record:
         return see_other(url_for("play.show", game_id=game_id))
     return _done("saved") if is_from_page else see_other(url_for("scores.show"))
@@ -96,7 +96,7 @@ def _save_name(name: str, game_id: str) -> str | None:
 
 def _done(what: str) -> ResponseReturnValue:
     if is_htmx():
-        return render_template("player/_done.html", done=what)
+        return render_template("account/_done.html", done=what)
     return see_other(url_for("player.show", done=what))
 
 
@@ -110,7 +110,7 @@ def _refuse(error: BadInput) -> ResponseReturnValue:
 def _page(refusal: object = None) -> str:
     player = db.session.get(Player, player_id())
     return render_template(
-        "player/page.html",
+        "account/page.html",
         player=player,
         names=names_used(player) if player else [],
         unnamed=count_wins(player.id, None) if player else 0,

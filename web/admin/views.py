@@ -65,4 +65,6 @@ def sign_out() -> ResponseReturnValue:
 
 
 def _refusal(message: str) -> ResponseReturnValue:
-    return page_or_fragment("admin/sign_in.html", "_refusal.html", message=message), 403
+    return page_or_fragment(
+        "admin/sign_in.html", "shared/_error_message.html", message=message
+    ), 403

@@ -23,7 +23,7 @@ blueprint = Blueprint("files", __name__, url_prefix="/imports")
 
 @blueprint.get("")
 def show() -> str:
-    return render_template("files/page.html")
+    return render_template("imports/page.html")
 
 
 @blueprint.post("")
@@ -37,7 +37,7 @@ def upload() -> ResponseReturnValue:
         record, is_new = save_import.save_replay(run_parser.read_replay(kind, data))
         url = url_for("replay.show", game_id=record.id)
     if is_htmx():
-        return render_template("files/_outcome.html", record=record, is_new=is_new, url=url)
+        return render_template("imports/_outcome.html", record=record, is_new=is_new, url=url)
     return see_other(url)
 
 
@@ -61,7 +61,7 @@ def describe_limits() -> dict[str, object]:
 def refuse_beside_the_form(error: HTTPException | Refusal) -> Response:
     if isinstance(error, RequestEntityTooLarge):
         error = RequestEntityTooLarge(say(TOO_LARGE))
-    return explain(error, "files/page.html")
+    return explain(error, "imports/page.html")
 
 
 def _uploaded() -> bytes:

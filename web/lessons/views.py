@@ -27,7 +27,7 @@ def show() -> str:
     solved, lessons = solved_by_lesson(), LESSONS.values()
     left = (each for each in lessons if solved.get(each.slug, 0) < len(each.exercises))
     return render_template(
-        "learn/page.html", lessons=lessons, solved=solved, up_next=next(left, None)
+        "lessons/page.html", lessons=lessons, solved=solved, up_next=next(left, None)
     )
 
 
@@ -72,8 +72,8 @@ def _draw(lesson: Lesson, step: int, attempt: Attempt, verdict: Verdict | None =
     view = attempt.game.view()
     walked = walk(verdict.proof, view.grid) if verdict and verdict.proof else None
     return page_or_fragment(
-        "learn/lesson.html",
-        "learn/_lesson.html",
+        "lessons/lesson.html",
+        "lessons/_lesson.html",
         lesson=lesson,
         next_lesson=later[0] if later else None,
         step=step,

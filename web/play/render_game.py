@@ -35,7 +35,7 @@ def render_game(record: GameRecord, next_game: Fields | None = None, **hint: obj
     `next_game` holds the fields that the page starts a game with, if not the usual ones.
     """
     context = _stage(record, next_game) | hint
-    return page_or_fragment("play/page.html", "play/_stage.html", **context)
+    return page_or_fragment("play/page.html", "play/_game.html", **context)
 
 
 def render_custom_faults(typed: Fields, faults: Mapping[str, object]) -> ResponseReturnValue:
@@ -44,7 +44,7 @@ def render_custom_faults(typed: Fields, faults: Mapping[str, object]) -> Respons
     context["chosen"] = replace(read_preset({**dict(typed.items()), "level": ""}), level=CUSTOM)
     context["sizes"] = {name: typed.get(name, size) for name, size in context["sizes"].items()}
     context["faults"] = faults
-    html = page_or_fragment("play/page.html", "play/_custom.html", **context)
+    html = page_or_fragment("play/page.html", "play/_custom_fields.html", **context)
     return html, 400, {"HX-Retarget": "#custom", "HX-Reselect": "#custom", "HX-Reswap": "outerHTML"}
 
 
@@ -92,7 +92,7 @@ def render_turn(turn: Turn, notes: Notes | None = None) -> str:
     if len(cells) > MAX_SINGLE_CELLS:
         cells, rows = set(), {cell // grid.width for cell in cells}
     return render_template(
-        "play/_turn.html",
+        "play/_move_response.html",
         game=GameFacts.of(turn.record),
         view=view,
         ms=_clock_ms(turn.record),

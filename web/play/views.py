@@ -55,7 +55,7 @@ def show_track_record() -> ResponseReturnValue:
     if not is_htmx():
         return see_other(url_for("stats.show"))
     found = track_record(read_settings(request.args))
-    return render_template("play/_record.html", track_record=found)
+    return render_template("play/_recent_results.html", track_record=found)
 
 
 @blueprint.post("/games")

@@ -61,7 +61,7 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/mistakes")
 def mistakes() -> str:
     page = optional_number(request.args, "page", range(1, MOST_PAGES + 1)) or 1
-    return page_or_fragment("learn/mistakes.html", "learn/_mistakes.html", page=page, most=30)
+    return page_or_fragment("puzzles/mistakes.html", "puzzles/_mistakes.html", page=page, most=30)
 
 
 @blueprint.get("/<puzzle_id>")
@@ -133,4 +133,4 @@ def _render(record: PuzzleRecord, found: Answer | None = None, *, gave_up: bool 
         context |= {"walk": told, "notes": walk_notes(told)}
     elif found:
         context["notes"] = {found.cell: Note(label="A")}
-    return page_or_fragment("learn/puzzle.html", "learn/_puzzle.html", **context)
+    return page_or_fragment("puzzles/puzzle.html", "puzzles/_puzzle.html", **context)

@@ -95,7 +95,7 @@ def progress(code: str) -> ResponseReturnValue:
     else:
         must_leave = is_newer and scene.phase is not Phase.OVER and scene.member is not None
     return render_template(
-        "races/_play_progress.html",
+        "races/_game_progress.html",
         scene=scene,
         known=known,
         is_playing=is_playing,

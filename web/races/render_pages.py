@@ -33,15 +33,15 @@ class Refused:
     typed: Mapping[str, str]
 
     def fragment(self) -> str:
-        return render_template("_refusal.html", message=self.why)
+        return render_template("shared/_error_message.html", message=self.why)
 
 
 def entrance(refused: Refused | None = None) -> str:
     own = select(Race).where(is_race_of(player_id()), Race.active_at > oldest_kept())
     recent = db.session.scalars(own.order_by(Race.active_at.desc()).limit(RECENT_RACES))
     return page_or_fragment(
-        "races/entrance.html",
-        "races/_entrance.html",
+        "races/index.html",
+        "races/_index.html",
         refused=refused,
         recent=[(race, race.host_id == player_id()) for race in recent],
         plan={"level": BEGINNER.name, "variant": CLASSIC.name, "minutes": races.DEFAULT_MINUTES},

@@ -27,7 +27,7 @@ def walk_notes(walk: Walk, step: int = 0) -> dict[Cell, Note]:
 
 def lettered(text: object, grid: Grid) -> Markup:
     """In the reader's language, with a button for each `Letter`."""
-    draw = get_template_attribute("_walk.html", "letter")
+    draw = get_template_attribute("shared/_proof_steps.html", "letter")
     drawn: list[str] = []
 
     def gap(letter: Letter) -> str:

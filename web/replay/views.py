@@ -43,7 +43,7 @@ def show(game_id: str) -> str:
     move = optional_number(request.args, "move", range(record.moves + 1))
     played = replay(recording_of(record), record.moves if move is None else move)
     review = Review.load(record, played, after=move or 0)
-    return _render("replay/_player.html", record, played, review)
+    return _render("replay/_viewer.html", record, played, review)
 
 
 @blueprint.get("/timeline")
