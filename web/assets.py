@@ -8,6 +8,7 @@ import hashlib
 import re
 from functools import cache
 from pathlib import Path
+from posixpath import normpath
 from typing import Any
 
 import brotli
@@ -27,7 +28,7 @@ _TYPES = {
     ".png": "image/png",
     ".woff2": "font/woff2",
 }
-_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";$', re.MULTILINE)
+_IMPORT = re.compile(rb'^@import "([\w./-]+\.css)";$', re.MULTILINE)
 """Such a line is replaced by its sheet, which saves a request and compresses better."""
 _compress_once = cache(brotli.compress)
 """Brotli's slowest level makes the files a quarter smaller than the quick one that pages get."""
@@ -64,7 +65,9 @@ def serve(version: str, path: str) -> Response:
         abort(404, _("There is no such file."))
     content, mimetype, headers = files[path], _TYPES[Path(path).suffix], {}
     if mimetype == "text/css":
-        content = _IMPORT.sub(lambda line: files[f"css/{line[1].decode()}"], content)
+        content = _IMPORT.sub(
+            lambda line: files[normpath(f"{path}/../{line[1].decode()}")], content
+        )
     if request.accept_encodings["br"]:
         content, headers["Content-Encoding"] = _compress_once(content), "br"
     # During a deploy a page can ask for another release's files. Those mustn't be kept.

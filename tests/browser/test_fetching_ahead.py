@@ -4,7 +4,7 @@ import pytest
 
 from tests.servers import until
 
-LATER = {"result.css", "walk.css", "walk.js", "walk-panel.js", "mine.svg"}
+LATER = {"result.css", "proof-steps.css", "proof-steps.js", "proof-panel-position.js", "mine.svg"}
 
 
 def fetched(table):

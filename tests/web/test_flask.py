@@ -16,7 +16,7 @@ def test_debugging_serves_an_edited_file(make_app, tmp_path, monkeypatch):
         return client.get(re.search(r'href="([^"]+/site.css)"', client.get("/").text)[1])
 
     assert "/* edited */" not in sheet().text
-    (tmp_path / "static/css/board.css").write_text("/* edited */", "utf-8")
+    (tmp_path / "static/css/shared/board.css").write_text("/* edited */", "utf-8")
     assert "/* edited */" in sheet().text
     assert sheet().headers["Cache-Control"] == "no-store"
 

@@ -118,10 +118,10 @@ def test_scripts_and_style_sheets_hold_no_sentence():
     static = ROOT / "static"
     found = {
         file.relative_to(static).as_posix(): search(file.read_text("utf-8"))
-        for pattern, search in [("js/**/*.js", sentences_in), ("css/*.css", words_in_style)]
+        for pattern, search in [("js/**/*.js", sentences_in), ("css/**/*.css", words_in_style)]
         for file in static.glob(pattern)
     }
-    assert {"js/countdown.js", "css/board.css"} <= set(found)
+    assert {"js/daily/countdown.js", "css/shared/board.css"} <= set(found)
     assert {name: texts for name, texts in found.items() if texts} == {}
 
 

@@ -40,7 +40,7 @@ def test_the_page_has_the_race_and_no_way_out_of_it(race):
     assert [name.text for name in page.id("race-leaders").all("bdi")] == ["Ann", "<i>Bob"]
     for name in ("new-game", "pause", "ask-hint", "show-odds"):
         assert f'id="{name}"' not in html(ann, game)
-    assert "race-play.css" not in html(race.host, "/")
+    assert "game-bar.css" not in html(race.host, "/")
 
     poll = poll_of(ann, game)
     assert poll().status_code == 204

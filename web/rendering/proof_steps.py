@@ -39,7 +39,7 @@ def lettered(text: object, grid: Grid) -> Markup:
 
 
 def marks_json(marks: Mapping[Cell, Marking], grid: Grid) -> str:
-    """For `walk.js`: by each cell's id, its mark, letter and sign, and what its name gains."""
+    """For `proof-steps.js`: by each cell's id, its mark, letter and sign, and what its name gains."""
     cells = {
         _id(cell, grid): [mark or "", label, sign, say(cell_labels.marked("", mark, label, sign))]
         for cell, (mark, label, sign) in marks.items()

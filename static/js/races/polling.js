@@ -1,7 +1,7 @@
 // What the poll's markup can't say: when to ask at once, and what to do when it fails.
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
-import { notify, refusalIn, withdraw } from "../notice.js";
+import { notify, refusalIn, withdraw } from "../shared/notice.js";
 
 const QUIET_FAILURES = 3;
 const poller = document.getElementById("race-poll");

@@ -1,6 +1,6 @@
 // Without script the downloads are a popover, which lets a tap through to the page. A modal doesn't.
 
-import { byId } from "../game/board.js";
+import { byId } from "../play/board.js";
 
 const dialog = byId("downloads");
 

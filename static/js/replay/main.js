@@ -1,11 +1,11 @@
 // The replay's controls: play, pause, step, scrub and speed.
 
-import { byId, game } from "../game/board.js";
-import { shape, showInFrame } from "../game/layout.js";
-import { fill } from "../phrases.js";
-import { bringIntoView, commentOn, readReview, walk } from "./comment.js";
+import { byId, game } from "../play/board.js";
+import { shape, showInFrame } from "../play/board-size.js";
+import { fill } from "../shared/messages.js";
+import { bringIntoView, commentOn, readReview, walk } from "./move-comment.js";
 import "./downloads.js";
-import { drawAfter } from "./picture.js";
+import { drawAfter } from "./draw-board.js";
 import { moveAt, total } from "./timeline.js";
 
 // Moves that came in one batch share a time, and a player may have thought for an hour.

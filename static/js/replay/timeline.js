@@ -1,6 +1,6 @@
 // What each move changed, as the server listed it in the page.
 
-import { game } from "../game/board.js";
+import { game } from "../play/board.js";
 
 export const moves = JSON.parse(game().dataset.timeline).map(
   ([ms, cell, positive, negative, ...changes]) => ({

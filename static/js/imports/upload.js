@@ -1,0 +1,57 @@
+// Sends one file, and waits out a server that is busy or asks for a slower pace.
+
+import { explain, isRetryable } from "../shared/notice.js";
+
+const MOST_TRIES = 6;
+/** When the server itself says to come back, as it does while a whole class sends files. */
+const MOST_INVITED_TRIES = 40;
+const WAIT_SECONDS = 2;
+const ANSWER_MS = 60_000;
+
+async function post(url, file, stopping) {
+  const body = new FormData();
+  body.append("file", file, "file"); // Its name often holds the player's, and decides nothing.
+  const headers = { "HX-Request": "true" };
+  const request = new AbortController();
+  const abort = () => request.abort();
+  const timer = setTimeout(abort, ANSWER_MS);
+  stopping.addEventListener("abort", abort);
+  try {
+    const response = await fetch(url, { method: "POST", body, headers, signal: request.signal });
+    return { response, text: await response.text() };
+  } catch {
+    return {};
+  } finally {
+    clearTimeout(timer);
+    stopping.removeEventListener("abort", abort);
+  }
+}
+
+function wait(seconds, signal) {
+  return new Promise((resolve) => {
+    setTimeout(resolve, seconds * 1000);
+    signal.addEventListener("abort", resolve, { once: true });
+  });
+}
+
+export function refusal(text) {
+  return Object.assign(document.createElement("p"), { className: "refusal", textContent: text });
+}
+
+/** Gives the line that tells the outcome, or null if it was stopped. It may be stored even then. */
+export async function send(url, file, { signal, onWait }) {
+  for (let tries = 1; !signal.aborted; tries++) {
+    const answer = await post(url, file, signal);
+    const { response, text } = answer;
+    const page = new DOMParser().parseFromString(text ?? "", "text/html");
+    const outcome = response?.ok && page.querySelector(".outcome");
+    if (outcome) return outcome;
+    if (signal.aborted) break;
+    const invitedIn = Number(response?.headers.get("Retry-After"));
+    const most = invitedIn ? MOST_INVITED_TRIES : MOST_TRIES;
+    if (!isRetryable(response?.status) || tries >= most) return refusal(explain(answer));
+    onWait();
+    await wait((invitedIn || WAIT_SECONDS) + Math.random(), signal);
+  }
+  return null;
+}

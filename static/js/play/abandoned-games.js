@@ -1,0 +1,36 @@
+// The face makes no request, so a cookie tells the home page which games not to bring back.
+
+import { on } from "./board.js";
+import { outbox } from "./switch-game.js";
+
+const COOKIE = "abandoned";
+const MAX_GAMES = 5;
+const LIFETIME_S = 365 * 24 * 60 * 60;
+
+const idOf = (url) => url.split("/").at(-1);
+
+function abandoned() {
+  const cookie = document.cookie.split("; ").find((each) => each.startsWith(`${COOKIE}=`));
+  return cookie?.slice(COOKIE.length + 1).split(".") ?? [];
+}
+
+function store(ids) {
+  const lifetime = ids.length ? LIFETIME_S : 0;
+  // biome-ignore lint/suspicious/noDocumentCookie: The Cookie Store API needs HTTPS.
+  document.cookie = `${COOKIE}=${ids.join(".")}; Max-Age=${lifetime}; Path=/; SameSite=Lax`;
+}
+
+const allBut = (url) => abandoned().filter((id) => id !== idOf(url));
+
+/** Abandon the game that is shown. One that has no address yet gets it with its first answer. */
+export async function abandon() {
+  const left = outbox;
+  if (!left.url) await left.drained;
+  if (left.url) store([idOf(left.url), ...allBut(left.url)].slice(0, MAX_GAMES));
+}
+
+on("left", abandon);
+
+on("game", () => {
+  if (outbox.url && abandoned().includes(idOf(outbox.url))) store(allBut(outbox.url));
+});

@@ -1,0 +1,98 @@
+// The keys of the ARIA grid pattern, and those that every board has.
+
+import { phrases } from "../shared/messages.js";
+import { preference } from "../shared/settings-dialog.js";
+import {
+  allCells,
+  cellAt,
+  cellOf,
+  game,
+  isOpen,
+  isOpenable,
+  neighbours,
+  onScreen,
+  position,
+  stage,
+} from "./board.js";
+import { mark, play, revealOrChord } from "./gesture-to-move.js";
+import { focusOn } from "./keyboard-focus.js";
+import { cellUnderPointer } from "./mouse.js";
+import { say, sayNeighbours } from "./screen-reader.js";
+
+const CONTROLS = "button, input, select, textarea, summary";
+const FAR = 1000;
+const STEPS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  PageUp: [0, -5],
+  PageDown: [0, 5],
+  Home: [-FAR, 0],
+  End: [FAR, 0],
+};
+const STEPS_WITH_CTRL = { Home: [-FAR, -FAR], End: [FAR, FAR] };
+
+export const COMMANDS = {
+  " ": (cell) => play(revealOrChord(cell)),
+  enter: (cell) => play(revealOrChord(cell)),
+  f: (cell) => play(mark(cell)),
+  j: (cell, event) => jump(cell, event.shiftKey),
+  a: sayNeighbours,
+};
+
+function step(cell, onTheScreen) {
+  const [[x, y], [dx, dy]] = [position(cell), onScreen(onTheScreen)];
+  const within = (value, size) => Math.max(0, Math.min(size - 1, value));
+  focusOn(cellAt(within(x + dx, game().dataset.width), within(y + dy, game().dataset.height)));
+}
+
+function jump(from, backwards) {
+  const cells = backwards ? [...allCells()].reverse() : [...allCells()];
+  const after = cells.indexOf(from) + 1;
+  const found = [...cells.slice(after), ...cells.slice(0, after)].find(
+    (cell) => isOpen(cell) && cell.textContent && neighbours(cell).some(isOpenable),
+  );
+  if (found && found !== from) focusOn(found);
+  else say(phrases.nowhereToJump);
+}
+
+/** A Latin layout is followed by its letters, and any other by where the keys lie. */
+function commandKey({ key, code, shiftKey }) {
+  const isLatin = key !== "Process" && /^[ -~\p{Script=Latin}]/u.test(key);
+  if (isLatin) return key.toLowerCase();
+  return code === "Slash" && shiftKey ? "?" : code.match(/^Key(.)$/)?.[1].toLowerCase();
+}
+
+/** What a key does, as a function, if it does anything. */
+function effectOf(event) {
+  const { key, target, ctrlKey, metaKey, altKey } = event;
+  const cell = cellOf(target);
+  const steps = (ctrlKey || metaKey ? STEPS_WITH_CTRL : STEPS)[key];
+  if (cell && steps && !altKey) return () => step(cell, steps);
+  if (ctrlKey || metaKey || altKey || target.closest?.("dialog")) return null;
+
+  const once = (command, at) => () => event.repeat || command(at, event);
+  if (key === "F2") return COMMANDS.n && once(COMMANDS.n);
+  if (key === " " && preference("spaceAtPointer") && !target.closest?.(CONTROLS)) {
+    if (cellUnderPointer()) return once(COMMANDS[key], cellUnderPointer());
+  }
+  const command = cell && COMMANDS[commandKey(event)];
+  return command && once(command, cell);
+}
+
+document.addEventListener("keydown", (event) => {
+  const effect = effectOf(event);
+  if (!effect) return;
+  event.preventDefault();
+  effect();
+});
+
+// A button that the mouse has clicked would keep the focus, and take the next Space for itself.
+stage.addEventListener(
+  "click",
+  ({ target, detail }) => {
+    if (detail > 0 && preference("spaceAtPointer")) target.closest("button")?.blur();
+  },
+  { capture: true },
+);

@@ -1,0 +1,103 @@
+// What the page draws before the server answers: marks, counters, and cells that look pressed.
+
+import { phrases } from "../shared/messages.js";
+import { delayedNotice } from "../shared/notice.js";
+import {
+  byId,
+  cellAt,
+  exclusive,
+  game,
+  isLive,
+  isOpenable,
+  neighbours,
+  on,
+  setState,
+  status,
+} from "./board.js";
+
+const COUNTERS = { flag: "flags-left", "negative-flag": "negative-flags-left" };
+const sayDealing = delayedNotice(phrases.dealing);
+const press = exclusive("data-pressed");
+
+/** The server's state for each cell that shows another. */
+const served = new Map();
+let held = null;
+
+/** Finds where moves wait for their answers. A game and a lesson each have their own way. */
+export let outbox;
+
+export function useOutbox(find) {
+  outbox = find;
+}
+
+/** Show `move` as if it were made, for as long as a button or a finger is down. */
+export function hold(move) {
+  held = isLive() ? move : null;
+  draw();
+}
+
+export function flagsLeft(mark) {
+  return Number(byId(COUNTERS[mark])?.textContent ?? 0);
+}
+
+export function isBeingRevealed(cell) {
+  return outbox().moves.some(({ action, x, y }) => action === "reveal" && cellAt(x, y) === cell);
+}
+
+export function draw() {
+  const marks = new Map(served);
+  const pressed = [];
+  for (const { action, x, y } of held ? [...outbox().moves, held] : outbox().moves) {
+    const cell = cellAt(x, y);
+    if (action === "reveal") pressed.push(cell);
+    else if (action === "chord") pressed.push(cell, ...neighbours(cell));
+    else if (isMarkable(cell)) marks.set(cell.id, action === "unmark" ? "covered" : action);
+  }
+  for (const [id, state] of marks) drawMark(byId(id), state);
+  drawCounters();
+  press(pressed.filter(isOpenable));
+  // The face too waits for the answer. A release then paints nothing, and delays nothing.
+  byId("restart").toggleAttribute("data-tense", isLive() && pressed.length > 0);
+  sayDealing(isDealing());
+}
+
+function isDealing() {
+  if (status().state !== "ready" || !("noGuess" in game().dataset)) return false;
+  return outbox().moves.some(({ action }) => action === "reveal");
+}
+
+function isMarkable(cell) {
+  return isOpenable(cell) || cell.dataset.state in COUNTERS;
+}
+
+function drawMark(cell, state) {
+  const before = served.get(cell.id) ?? cell.dataset.state;
+  if (cell.dataset.state !== state) setState(cell, state);
+  cell.toggleAttribute("data-pending", state !== before);
+  if (state === before) served.delete(cell.id);
+  else served.set(cell.id, before);
+}
+
+function drawCounters() {
+  for (const [mark, id] of Object.entries(COUNTERS)) {
+    const counter = byId(id);
+    if (!counter || (served.size === 0 && !counter.dataset.served)) continue;
+    counter.dataset.served ??= counter.textContent;
+    let left = Number(counter.dataset.served);
+    for (const [cellId, state] of served) {
+      left += (state === mark) - (byId(cellId).dataset.state === mark);
+    }
+    counter.textContent = Math.max(0, left);
+  }
+}
+
+on("game", () => {
+  served.clear();
+  held = null;
+});
+
+on("update", () => {
+  // A cell that was swapped has lost the attribute, and shows the server's state again.
+  for (const id of served.keys()) if (!("pending" in byId(id).dataset)) served.delete(id);
+  draw();
+});

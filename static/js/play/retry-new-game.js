@@ -1,0 +1,31 @@
+// The new-game form's requests are repeated until the server answers.
+
+import { phrases } from "../shared/messages.js";
+import { isRetryable, notify, withdraw } from "../shared/notice.js";
+
+const RETRY_MS = 2000;
+const AWAY = phrases.choiceWaitsForServer;
+
+/** By the function that makes the attempt. */
+const timers = new Map();
+
+export const hasFailed = (ctx) => ctx.text === undefined || isRetryable(ctx.response.status);
+export const isRetrying = (attempt) => timers.has(attempt);
+
+export function retryLater(attempt) {
+  clearTimeout(timers.get(attempt));
+  timers.set(attempt, setTimeout(attempt, RETRY_MS));
+  notify(AWAY, { lasting: true });
+}
+
+export function stopRetrying(attempt) {
+  clearTimeout(timers.get(attempt));
+  if (timers.delete(attempt) && timers.size === 0) withdraw(AWAY);
+}
+
+addEventListener("online", () => {
+  for (const [attempt, timer] of timers) {
+    clearTimeout(timer);
+    attempt();
+  }
+});

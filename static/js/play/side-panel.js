@@ -1,0 +1,67 @@
+// What the page says beside the board when a game is left, and on the way to the high scores.
+
+import htmx from "../../vendor/htmx/htmx.esm.min.js";
+import { notify } from "../shared/notice.js";
+import { byId, game, on, stage, status } from "./board.js";
+
+const isOver = () => ["won", "lost"].includes(status().state);
+let leavingNote = "";
+
+on("left", () => isOver() && htmx.trigger(byId("record"), "outdated"));
+
+on("game", () => {
+  if (leavingNote && !game().dataset.leavingNote) notify(leavingNote);
+});
+
+on("update", () => {
+  leavingNote = isOver() ? "" : game().dataset.leavingNote;
+});
+
+const asset = (path) => new URL(`../../${path}`, import.meta.url);
+let hasFetchedAhead = false;
+
+/** What a result needs, which the first screen does without. */
+async function fetchAhead() {
+  hasFetchedAhead = true;
+  for (const href of ["css/play/result.css", "css/shared/proof-steps.css"].map(asset)) {
+    const link = document.createElement("link");
+    document.head.append(Object.assign(link, { rel: "stylesheet", href }));
+  }
+  // Into the cache, and one at a time, so that moves find a free connection.
+  for (const path of [
+    "img/mine.svg",
+    "js/shared/proof-steps.js",
+    "js/shared/proof-panel-position.js",
+  ]) {
+    await fetch(asset(path))
+      .then((answer) => answer.blob())
+      .catch(() => {});
+  }
+}
+
+// On a custom or given board, which is unranked, the first click can end the game.
+on("update", () => {
+  if (!hasFetchedAhead && (status().state !== "ready" || "unranked" in status())) fetchAhead();
+});
+
+// On a phone that lies on its side, the panel scrolls by itself, and has the focus in view already.
+stage.addEventListener("click", ({ target }) => {
+  const side = target.closest("#to-result")?.closest(".side");
+  side?.scrollBy(0, 0.8 * side.clientHeight);
+});
+
+// A name that was typed but not saved goes along. If it is refused, the form says why.
+stage.addEventListener("click", async (event) => {
+  const link = event.target.closest("#to-scores");
+  const field = link && byId("name");
+  if (!field?.value.trim() || field.value === field.defaultValue) return;
+  event.preventDefault();
+  let isSaved = false;
+  const note = ({ detail: { ctx } }) => {
+    isSaved = ctx.response.status < 400;
+  };
+  field.form.addEventListener("htmx:after:request", note, { once: true });
+  await htmx.ajax("POST", field.form.getAttribute("action"), { source: field.form });
+  if (isSaved) location.assign(link.href);
+  else field.focus();
+});

@@ -1,0 +1,145 @@
+// Which game the page shows: starting another, restarting, and Back and Forward.
+
+import htmx from "../../vendor/htmx/htmx.esm.min.js";
+import { phrases } from "../shared/messages.js";
+import { isRetryable, notify, withdraw } from "../shared/notice.js";
+import { emit, game, on, stage, status } from "./board.js";
+import { Outbox } from "./outbox.js";
+import { coverBoard } from "./reset-board.js";
+import { takeAll } from "./saved-outbox.js";
+import { backOff, request } from "./send-request.js";
+import { withStorage } from "./storage.js";
+
+const AWAY = phrases.gameWaitsForServer;
+
+/** The outbox of the game that is shown. */
+export let outbox;
+
+/** By history entry, since a game can be left before its first answer brings its address. */
+const outboxes = new Map();
+
+const startFields = () =>
+  Object.fromEntries(new URL(game().dataset.nextUrl, location).searchParams);
+
+/** `entries` are the game's unanswered ones from an earlier page. */
+export function adopt(entries) {
+  const { url } = game().dataset;
+  const key = `${performance.timeOrigin} ${performance.now()} ${outboxes.size}`;
+  withStorage("sessionStorage", (storage) => storage.removeItem("started"));
+  withdraw(AWAY);
+  stage.inert = false;
+  outbox?.retire();
+  outbox = new Outbox(url, startFields(), entries);
+  outboxes.set(key, outbox);
+  history.replaceState({ key }, "", url || null);
+  emit("game");
+  emit("update");
+}
+
+/** Take up the page's first game, and deliver what earlier pages left unanswered in any game. */
+export function begin() {
+  // A reload can ask for the covered board's address just before the first answer replaces it.
+  const started = withStorage("sessionStorage", (storage) => JSON.parse(storage.started));
+  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  const isBehind = isReload && started?.from === location.href && !game().dataset.url;
+  if (isBehind) game().dataset.url = started.url;
+  const { url } = game().dataset;
+  const unsent = takeAll();
+  const isShown = (left) =>
+    url ? left.url === url : JSON.stringify(left.startFields) === JSON.stringify(startFields());
+  const own = unsent.findLast((each) => isShown(each.game));
+  adopt(own?.entries);
+  if (isBehind) outbox.catchUp();
+
+  const unnamed = [];
+  for (const { game: left, entries } of unsent.filter((each) => each !== own)) {
+    const other = new Outbox(left.url, left.startFields, entries);
+    other.retire();
+    outboxes.set(entries[0].id, other);
+    if (!left.url) unnamed.push(other.drained);
+  }
+  // A game whose address never came may turn out to be this one.
+  if (url && unnamed.length) {
+    outbox.waitFor(Promise.all(unnamed));
+    outbox.catchUp();
+  }
+}
+
+/** Cover the board where it stands. The server hears of the new game with its first move. */
+export function restart() {
+  const wasTouched = outbox.url || outbox.items.length > 0;
+  if (wasTouched || stage.inert) leaveFor(game().dataset.nextUrl);
+  if (wasTouched) emit("left", outbox.url);
+  coverBoard();
+  adopt();
+}
+
+function leaveFor(url) {
+  // While Back waits for its game, the history entry is already that game's.
+  if (outbox.url && !stage.inert) history.replaceState(history.state, "", outbox.url);
+  history.pushState(null, "", url);
+}
+
+let returns = 0;
+
+async function returnTo(entry) {
+  const [left, number] = [outboxes.get(entry?.key), ++returns];
+  const hasGoneOn = () => number !== returns || history.state?.key !== entry?.key;
+  outbox.retire();
+  stage.inert = true;
+  // After a reload, only its address tells which outbox is that game's.
+  const own = [...outboxes.values()].filter(
+    (each) => each === left || each.url === location.pathname,
+  );
+  await Promise.all(own.map((each) => each.drained));
+  if (hasGoneOn()) return;
+  if (left?.url) history.replaceState(entry, "", left.url);
+  for (let failures = 0; !hasGoneOn(); failures++) {
+    const answer = await request({ url: location.href, method: "GET" });
+    if (hasGoneOn()) return;
+    if (!isRetryable(answer.status)) return showReturned(answer);
+    notify(AWAY, { lasting: true });
+    await backOff(failures, answer);
+  }
+}
+
+function showReturned({ status: code, text }) {
+  if (code === 200 && text.includes('id="new-game"'))
+    htmx.swap({ text, sourceElement: stage, target: stage });
+  else location.reload(); // No game came, or a race's, which needs a page of its own.
+}
+
+function catchUp() {
+  const mayBeStale = outbox.url && !["won", "lost"].includes(status().state);
+  if (mayBeStale && !document.hidden) outbox.catchUp();
+}
+
+stage.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
+  if (ctx.target === stage && ctx.hx?.pushurl) leaveFor(ctx.hx.pushurl);
+});
+
+stage.addEventListener("htmx:after:settle", ({ target }) => target === stage && adopt());
+
+stage.addEventListener("click", ({ target }) => {
+  if (target.closest("#restart")) restart();
+});
+
+on("update", () => {
+  const { dataset } = game();
+  const { state } = status();
+  if (dataset.phase !== state) dataset.phase = state;
+  game().toggleAttribute("data-unranked", "unranked" in status());
+  if (outbox.url && !dataset.url) {
+    dataset.url = outbox.url;
+    const started = JSON.stringify({ from: location.href, url: outbox.url });
+    withStorage("sessionStorage", (storage) => storage.setItem("started", started));
+    history.replaceState(history.state, "", outbox.url);
+  }
+});
+
+addEventListener("popstate", ({ state }) => returnTo(state));
+addEventListener("pagehide", () => {
+  for (const each of outboxes.values()) each.sendLast();
+});
+addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+document.addEventListener("visibilitychange", catchUp);

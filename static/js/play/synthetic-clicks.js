@@ -1,0 +1,38 @@
+// Bare `click` and `contextmenu` events, as a screen reader or a script sends them.
+
+import { cellOf, stage } from "./board.js";
+import { click, mark, play } from "./gesture-to-move.js";
+
+const ECHO_MS = 400;
+let press = null;
+
+/** A real press is played by its own module. These two keep its echoes from playing it again. */
+export function pressBegan(event) {
+  press = { isTrusted: event.isTrusted, endedAt: null };
+}
+
+export function pressEnded() {
+  if (press) press.endedAt ??= performance.now();
+}
+
+function isEcho(event) {
+  if (!press) return false;
+  if (press.endedAt === null) return true;
+  return event.isTrusted === press.isTrusted && performance.now() - press.endedAt < ECHO_MS;
+}
+
+stage.addEventListener("click", (event) => {
+  const cell = cellOf(event.target);
+  if (cell && !isEcho(event)) play(click(cell));
+});
+
+// On the document, because a press on the board can be released anywhere.
+document.addEventListener("contextmenu", (event) => {
+  const cell = cellOf(event.target);
+  if (event.target.closest?.(".cabinet") || isEcho(event)) event.preventDefault();
+  if (cell && !isEcho(event)) play(mark(cell));
+});
+
+stage.addEventListener("dragstart", (event) => {
+  if (event.target.closest?.(".cabinet")) event.preventDefault();
+});

@@ -1,0 +1,95 @@
+// Taps and long presses.
+//
+// Nothing is played until the finger lifts. A long press shows its flag early, but can still turn
+// out to be the start of a slow scroll or a pinch, and then the flag is withdrawn.
+
+import { phrases } from "../shared/messages.js";
+import { notify } from "../shared/notice.js";
+import { preference } from "../shared/settings-dialog.js";
+import { byId, cellOf, isLive, isOpen, on } from "./board.js";
+import { isFlagMode } from "./flag-mode.js";
+import { click, longPress, play } from "./gesture-to-move.js";
+import { hold } from "./pending-moves.js";
+import { pressBegan, pressEnded } from "./synthetic-clicks.js";
+
+const SLOP_PX = 10;
+const GLIDE_GAP_MS = 60;
+
+let touch = null;
+let draggedAt = -Infinity;
+let glidedAt = -Infinity;
+const isGliding = () => performance.now() - glidedAt < GLIDE_GAP_MS;
+
+function end() {
+  if (!touch) return;
+  clearTimeout(touch.timer);
+  touch = null;
+  pressEnded();
+  hold(null);
+}
+
+function becomeLong() {
+  touch.isLong = true;
+  touch.move = isLive() ? longPress(byId(touch.cellId)) : null;
+  hold(touch.move);
+  if (touch.move) navigator.vibrate?.(20);
+}
+
+function lift() {
+  const cell = byId(touch.cellId);
+  const move = touch.isLong ? touch.move : click(cell);
+  if (move) play(move);
+  else if (isLive() && isOpen(cell) && cell.textContent) {
+    notify(preference("clickChords") ? phrases.tapToChord : phrases.holdToChord);
+  }
+}
+
+document.addEventListener("pointerdown", (event) => {
+  if (event.pointerType === "mouse" || event.button !== 0) return;
+  const cell = cellOf(event.target);
+  const isPinch = touch !== null || (event.isTrusted && !event.isPrimary);
+  end();
+  if (!cell) return;
+  event.preventDefault(); // No mouse events are to follow.
+  pressBegan(event);
+  if (isPinch || isGliding()) return pressEnded();
+
+  const { pointerId, clientX, clientY } = event;
+  const timer = setTimeout(becomeLong, Number(preference("longPress")));
+  touch = { pointerId, clientX, clientY, timer, cellId: cell.id };
+  if (isOpen(cell) || !isFlagMode()) hold(click(cell));
+});
+
+document.addEventListener("pointermove", (event) => {
+  if (event.pointerId !== touch?.pointerId) return;
+  const distance = Math.hypot(event.clientX - touch.clientX, event.clientY - touch.clientY);
+  if (distance * visualViewport.scale > SLOP_PX) end();
+});
+
+document.addEventListener("pointerup", (event) => {
+  if (event.pointerId === touch?.pointerId) {
+    lift();
+    end();
+  }
+  // Even a press that was given up can be followed by a click.
+  if (event.pointerType !== "mouse" && cellOf(event.target)) {
+    pressBegan(event);
+    pressEnded();
+  }
+});
+
+document.addEventListener("pointercancel", end);
+
+// A touch that stops a gliding page is no tap. A glide is scrolling that outlasts the finger.
+function noteScroll() {
+  if (isGliding() || performance.now() - draggedAt < GLIDE_GAP_MS) glidedAt = performance.now();
+}
+
+function noteDrag() {
+  draggedAt = performance.now();
+}
+
+document.addEventListener("touchmove", noteDrag, { passive: true });
+document.addEventListener("scroll", noteScroll, { capture: true });
+
+on("game", end);

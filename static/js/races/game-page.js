@@ -1,0 +1,45 @@
+// The page of a game in a race. It takes the place of game/main.js, and so has no new game, pause
+// or hint.
+
+import "../play/synthetic-clicks.js";
+import "../play/timer.js";
+import "../play/highlight-neighbours.js";
+import "../play/swap-cells.js";
+import "../play/touch.js";
+import "./round-timer.js";
+import { byId, game, isLive, on, stage, status } from "../play/board.js";
+import { shape } from "../play/board-size.js";
+import { COMMANDS } from "../play/keyboard.js";
+import { cursor } from "../play/keyboard-focus.js";
+import { useOutbox } from "../play/pending-moves.js";
+import { sayStatus } from "../play/screen-reader.js";
+import { begin, outbox } from "../play/switch-game.js";
+
+const mayStartAgain = () => Boolean(byId("race-again")) && !("ended" in game().dataset);
+
+function startAgain() {
+  if (mayStartAgain()) byId("race-again").requestSubmit();
+}
+
+// Captured, since the face would otherwise cover the board for a game outside the race.
+stage.addEventListener(
+  "click",
+  (event) => {
+    if (!event.target.closest("#restart")) return;
+    event.stopPropagation();
+    startAgain();
+  },
+  { capture: true },
+);
+
+on("update", () => {
+  byId("restart").setAttribute("aria-disabled", !mayStartAgain());
+  if (status().state !== "ready") byId("hint").replaceChildren();
+});
+
+Object.assign(COMMANDS, { t: sayStatus, n: startAgain, "?": () => byId("keys").showModal() });
+useOutbox(() => outbox);
+shape(game());
+begin();
+// A keyboard player would lose time on the way to the board. A finger has no use for the ring.
+if (isLive() && !matchMedia("(pointer: coarse)").matches) cursor().focus({ preventScroll: true });

@@ -1,0 +1,48 @@
+// The board of a lesson or a puzzle. It takes the game's gestures, and posts them one at a time.
+
+import "../play/synthetic-clicks.js";
+import "../play/highlight-neighbours.js";
+import "../play/keyboard.js";
+import "../play/mouse.js";
+import "../play/swap-cells.js";
+import "../play/touch.js";
+import htmx from "../../vendor/htmx/htmx.esm.min.js";
+import { byId, emit, game, isLive, status } from "../play/board.js";
+import { shape } from "../play/board-size.js";
+import { useOutbox } from "../play/pending-moves.js";
+
+const unanswered = [];
+/** Where only reveals are posted, marks are the player's own notes. */
+const notes = [];
+
+function add(move) {
+  if ("onlyReveals" in game().dataset && move.action !== "reveal") {
+    if (move.action !== "chord") notes.push(move);
+  } else if (unanswered.push(move) === 1) sendAll();
+}
+
+async function sendAll() {
+  while (unanswered.length > 0) {
+    const { action, x, y } = unanswered[0];
+    const form = byId("try");
+    const values = { action, cell: `${x},${y}` };
+    try {
+      await htmx.ajax("POST", form.getAttribute("action"), { source: form, swap: "none", values });
+    } finally {
+      unanswered.shift();
+      showAnswer();
+    }
+  }
+}
+
+function showAnswer() {
+  game().dataset.phase = status().state;
+  if (!isLive()) unanswered.length = 0;
+  emit("update");
+  byId("talk").parentElement.scrollTop = 0;
+  if (!isLive()) byId("talk").querySelector(".primary")?.focus();
+}
+
+useOutbox(() => ({ moves: [...notes, ...unanswered], add }));
+shape(game());
+emit("game");

@@ -1,0 +1,114 @@
+// Walking a proof one step at a time, beside any #board. The markup is in templates/shared/_proof_steps.html.
+
+import { showInFrame } from "../play/board-size.js";
+import { keepClear } from "./proof-panel-position.js";
+
+const KEYS = ["hint", "label", "sign"];
+const byId = (id) => document.getElementById(id);
+const marksOf = (element) => JSON.parse(element?.dataset.marks ?? "{}");
+const cellsOf = (element) => Object.keys(marksOf(element)).map(byId).filter(Boolean);
+/** A move that a proof comes with stays in view: the losing one, or the one under review. */
+const MOVE = "#board [data-exploded], [data-timeline] [data-counted]";
+
+/** A cell's name is what it shows and where it is, and then remarks, of which a risk is last. */
+function mark(cell, values = []) {
+  KEYS.forEach((key, index) => {
+    if (values[index]) cell.dataset[key] = values[index];
+    else delete cell.dataset[key];
+  });
+  const [name, ...remarks] = (cell.getAttribute("aria-label") ?? "").split(";");
+  const risk = cell.dataset.percent ? `;${remarks.at(-1)}` : "";
+  if (name) cell.setAttribute("aria-label", name + (values[3] ?? "") + risk);
+}
+
+class ProofWalk extends HTMLElement {
+  #at = 0;
+  #marked = [];
+  #lit = null;
+  #resizes = new ResizeObserver(() => this.#place());
+
+  constructor() {
+    super();
+    this.addEventListener("click", ({ target }) => {
+      const turn = target.closest("[data-turn]");
+      if (turn) this.#turn(Number(turn.dataset.turn));
+      if (!target.closest("a")) this.#showPressed(target);
+    });
+    for (const name of ["pointerover", "focusin"]) {
+      this.addEventListener(name, ({ target }) => this.#light(target));
+    }
+    this.addEventListener("pointerleave", () => this.#light(document.activeElement));
+    this.addEventListener("focusout", () => this.#light(null));
+  }
+
+  connectedCallback() {
+    // The board's cells may come later in the same swap.
+    queueMicrotask(() => this.isConnected && this.#arrive());
+    this.#resizes.observe(this);
+    this.#resizes.observe(document.documentElement);
+  }
+
+  disconnectedCallback() {
+    this.#resizes.disconnect();
+    this.#light(null);
+    for (const cell of this.#marked.splice(0)) mark(cell);
+    keepClear([]);
+  }
+
+  get #steps() {
+    return [...this.querySelectorAll("li")];
+  }
+
+  /** Put the marks of the conclusion and of this step on the board, and take the others off. */
+  draw() {
+    const marks = { ...marksOf(this.#steps[this.#at]), ...marksOf(this) };
+    for (const cell of this.#marked) if (!(cell.id in marks)) mark(cell);
+    this.#marked = Object.keys(marks).map(byId).filter(Boolean);
+    for (const cell of this.#marked) mark(cell, marks[cell.id]);
+  }
+
+  #arrive() {
+    this.draw();
+    if (this.closest("[data-brief]")) return; // It came with the odds, unasked and unseen.
+    showInFrame([...document.querySelectorAll(MOVE), ...cellsOf(this), ...this.#marked]);
+  }
+
+  /** The cells of a letter, a step or the conclusion, and as many of the others as fit. */
+  #showPressed(target) {
+    const lit = this.#light(target);
+    const part = target.closest(".conclusion") ? this : this.#steps[this.#at];
+    const cells = [lit ?? [], cellsOf(part), this.#marked].flat();
+    showInFrame(cells);
+    // Words are also pressed to select them, so only a button may move the page.
+    if (target.closest("button")) cells[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.#place();
+  }
+
+  #turn(by) {
+    const steps = this.#steps;
+    if (!steps[this.#at + by]) return;
+    steps[this.#at].hidden = true;
+    this.#at += by;
+    steps[this.#at].hidden = false;
+    for (const button of this.querySelectorAll("[data-turn]")) {
+      button.setAttribute("aria-disabled", !steps[this.#at + Number(button.dataset.turn)]);
+    }
+    this.draw();
+  }
+
+  #place() {
+    keepClear(this.#marked, this.closest(".side"));
+  }
+
+  #light(target) {
+    this.#lit?.removeAttribute("data-lit");
+    this.#lit = this.contains(target) ? byId(target.closest(".letter")?.dataset.cell) : null;
+    this.#lit?.setAttribute("data-lit", "");
+    return this.#lit;
+  }
+}
+
+// Each walk links to the sheet. This copy stays, so that later walks don't wait for it.
+const sheet = document.querySelector("proof-walk link");
+if (sheet) document.head.append(sheet.cloneNode());
+customElements.define("proof-walk", ProofWalk);
