@@ -11,9 +11,9 @@ from playwright.sync_api import Browser, sync_playwright
 from bench import report
 from bench.boards import one_mine, striped, walled_corner
 from bench.site import EMPTY
-from tests.browser import chromium
-from tests.browser.table import Table
-from tests.servers import Server
+from tests.support.browser import chromium
+from tests.support.browser.game_page import Table
+from tests.support.servers import Server
 
 PAUSE_MS = 100
 ROUND_TRIP_MS = 150

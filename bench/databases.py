@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from bench import report
-from tests import postgres
+from tests.support import postgres
 
 
 def both_kinds(folder: Path) -> Iterator[tuple[str, Callable[[], str]]]:

@@ -9,8 +9,8 @@ from pathlib import Path
 import psutil
 
 from bench import report
-from tests.files import HUNGRY, evf_file, longest_game, upload, wandering
-from tests.servers import Server, Visitor
+from tests.support.replay_files import HUNGRY, evf_file, longest_game, upload, wandering
+from tests.support.servers import Server, Visitor
 from web.imports.replay_parser import MOST_BYTES
 
 

@@ -18,7 +18,7 @@ from bench.client import Client
 from bench.databases import both_kinds
 from bench.site import create_site
 from models import GameRecord, db
-from tests.long_history import fill
+from tests.support.long_history import fill
 from web.admin.block_names import remove_name
 
 

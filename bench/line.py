@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import brotli
 
-from tests.servers import Server, procfile
+from tests.support.servers import Server, procfile
 
 
 class Answer(NamedTuple):

@@ -19,8 +19,8 @@ from bench.line import Line, production_server
 from game.dealer import deal
 from game.levels import CUSTOM, EXPERT, Settings
 from game.variants import CLASSIC
-from tests.files import HUNGRY, upload
-from tests.servers import Visitor, query
+from tests.support.replay_files import HUNGRY, upload
+from tests.support.servers import Visitor, query
 
 PLAYERS = 100
 THINKERS = 16

@@ -13,7 +13,7 @@ from game.puzzles.generator import make_puzzle
 from game.puzzles.grades import Grade
 from game.solver.budget import UNLIMITED
 from game.variants import CLASSIC, VARIANTS
-from tests.solver.sat_puzzles import check
+from tests.support.sat_puzzles import check
 
 EACH, CHECKED = 20, 200
 

@@ -20,7 +20,7 @@ from game.levels import EXPERT
 from game.moves import Action, Move
 from game.races import COUNTDOWN_MS, MOST_MEMBERS
 from game.rules import Game
-from tests.servers import query
+from tests.support.servers import query
 
 SECONDS = 20
 MOST_AGE_SECONDS = 2

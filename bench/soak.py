@@ -15,8 +15,8 @@ from bench import report
 from bench.boards import striped
 from bench.faults import Faults
 from bench.line import Answer, Line
-from tests import postgres
-from tests.servers import Server, query, until
+from tests.support import postgres
+from tests.support.servers import Server, query, until
 
 MOVES = 20_000
 PLAYERS = 40

@@ -39,7 +39,7 @@ def run(name: str, command: list[str]) -> bool:
 def main() -> int:
     prepare("requirements-dev.txt")
     failed = [name for name, command in checks().items() if not run(name, command)]
-    run("browser", [str(PYTHON), "-m", "tests.browser.chromium"])
+    run("browser", [str(PYTHON), "-m", "tests.support.browser.chromium"])
     if not run("pytest", [str(PYTHON), "-m", "pytest", *ON_ALL_CORES, *sys.argv[1:]]):
         failed.append("pytest")
     if failed:

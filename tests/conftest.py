@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.needs import HAS_DEV_TOOLS, lacking
+from tests.support.requirements import HAS_DEV_TOOLS, lacking
 
 # Containers often set this. Each of the hundreds of processes that the tests start would then
 # compile the project again.
@@ -13,7 +13,8 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 gc.set_threshold(20_000)  # The default costs a tenth of the tests' time.
 
-pytest.register_assert_rewrite("tests.web.player", "tests.browser.table")
+pytest.register_assert_rewrite("tests.support.player", "tests.support.browser.game_page")
+pytest_plugins = ["tests.support.fixtures"]
 
 with contextlib.suppress(ImportError):
     from hypothesis import HealthCheck, settings
@@ -26,7 +27,7 @@ with contextlib.suppress(ImportError):
 
 @pytest.fixture(scope="session")
 def postgres():
-    from tests import postgres
+    from tests.support import postgres
 
     if not HAS_DEV_TOOLS:
         pytest.skip("PostgreSQL is tested with requirements-dev.txt")

@@ -2,11 +2,11 @@ import sys
 
 import pytest
 
-from tests.browser import chromium
-from tests.needs import lacking
-from tests.servers import Server
+from tests.support.browser import chromium
+from tests.support.requirements import lacking
+from tests.support.servers import Server
 
-STEADY_APP = sys.executable, "-m", "tests.browser.steady_app"
+STEADY_APP = sys.executable, "-m", "tests.support.browser.seeded_app"
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
@@ -50,7 +50,7 @@ def server(browser, tmp_path_factory):
 @pytest.fixture
 def sit_down(browser, server):
     """Makes tables, each in a browser of its own. A script error fails the test."""
-    from tests.browser.table import Table
+    from tests.support.browser.game_page import Table
 
     tables = []
 

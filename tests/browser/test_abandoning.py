@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.servers import until
+from tests.support.servers import until
 
 BEGUN = {"level": "advanced", "moves": "flag:0,0"}
 

@@ -4,8 +4,8 @@ import pytest
 
 from tests.browser.conftest import PHONE, STEADY_APP
 from tests.browser.test_access import faults
-from tests.servers import Server
-from tests.web.operator import TOKEN
+from tests.support.operator import TOKEN
+from tests.support.servers import Server
 
 
 @pytest.fixture

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from tests.browser.proxy import FATES, Proxy
-from tests.servers import Server, query, until
-from tests.web.markup import parse
-from tests.web.player import THREE_MINES, id_of
+from tests.support.browser.proxy import FATES, Proxy
+from tests.support.markup import parse
+from tests.support.player import THREE_MINES, id_of
+from tests.support.servers import Server, query, until
 
 STRIPES = "/".join(["." * 20, "*" * 20] * 4)
 

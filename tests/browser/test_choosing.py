@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.player import THREE_MINES
+from tests.support.player import THREE_MINES
 
 CUSTOM = "/new?level=custom&width=9&height=9&mines=10"
 

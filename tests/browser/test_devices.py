@@ -1,7 +1,7 @@
 from datetime import datetime, timedelta
 
 from tests.browser.test_access import faults
-from tests.web.player import THREE_MINES
+from tests.support.player import THREE_MINES
 
 
 def press(table, name):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.player import THREE_MINES
+from tests.support.player import THREE_MINES
 
 NOON = 1_800_000_000
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.servers import until
+from tests.support.servers import until
 
 LATER = {"result.css", "proof-steps.css", "proof-steps.js", "proof-panel-position.js", "mine.svg"}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.servers import until
+from tests.support.servers import until
 
 CHAIN = {"board": ".*..*../.......", "moves": "reveal:0,0 reveal:0,1 reveal:1,1 reveal:2,0"}
 

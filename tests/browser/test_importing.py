@@ -3,8 +3,8 @@ import re
 import pytest
 
 from tests.browser.test_access import faults
-from tests.files import evf_file, needs_library
-from tests.servers import until
+from tests.support.replay_files import evf_file, needs_library
+from tests.support.servers import until
 
 pytestmark = needs_library
 LOSS = evf_file(script="0 left 0,2; 1500 left 0,0")

@@ -1,4 +1,4 @@
-from tests.web.player import THREE_MINES
+from tests.support.player import THREE_MINES
 
 
 def type_keys(table, keys):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.web.player import THREE_MINES
+from tests.support.player import THREE_MINES
 
 pytestmark = pytest.mark.usefixtures("game")
 

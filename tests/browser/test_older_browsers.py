@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.web.player import THREE_MINES
+from tests.support.player import THREE_MINES
 
 DELETE_NEWER_APIS = """
     for (const [owner, names] of [

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.player import THREE_MINES
+from tests.support.player import THREE_MINES
 
 # As a translator does: each text is changed, and wrapped in elements of its own.
 TRANSLATE = """(isObedient) => {

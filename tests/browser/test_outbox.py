@@ -1,5 +1,5 @@
-from tests.servers import Server, query, until
-from tests.web.player import THREE_MINES
+from tests.support.player import THREE_MINES
+from tests.support.servers import Server, query, until
 
 STRIPES = "/".join(["." * 30, "*" * 30] * 4)
 

@@ -1,6 +1,6 @@
 from datetime import datetime, timedelta
 
-from tests.web.player import THREE_MINES
+from tests.support.player import THREE_MINES
 
 
 def test_the_history_is_paged_in_place_and_keeps_the_focus(table):

@@ -1,5 +1,5 @@
-from tests.servers import Server, query
-from tests.web.player import THREE_MINES, id_of
+from tests.support.player import THREE_MINES, id_of
+from tests.support.servers import Server, query
 
 
 def test_a_win_is_found_in_the_table_even_after_a_restart(sit_down, tmp_path):

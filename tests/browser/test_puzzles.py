@@ -1,5 +1,5 @@
 from tests.browser.test_access import faults
-from tests.web.player import id_of
+from tests.support.player import id_of
 
 
 def test_a_puzzle_from_a_mistake_is_guessed_at_and_then_solved(phone):

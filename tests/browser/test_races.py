@@ -1,7 +1,7 @@
 import re
 
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.browser.racing import (
+from tests.support.browser.racing import (
     LAST,
     MINE,
     START,
@@ -10,7 +10,7 @@ from tests.browser.racing import (
     run_out_of_time,
     skip_countdown,
 )
-from tests.servers import until
+from tests.support.servers import until
 
 SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
 

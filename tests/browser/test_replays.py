@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.web.player import THREE_MINES
+from tests.support.player import THREE_MINES
 
 MOVES = "reveal:1,0 flag:1,1 question:4,2 reveal:0,2 unmark:1,1 flag:3,0 reveal:0,0"
 # Only the script walks a proof, and adds remarks to the names of the cells that it letters.

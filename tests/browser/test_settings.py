@@ -4,8 +4,8 @@ from contextlib import suppress
 
 import pytest
 
-from tests.servers import until
-from tests.web.player import THREE_MINES
+from tests.support.player import THREE_MINES
+from tests.support.servers import until
 
 
 def is_flag_mode(table, is_on):

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from tests.browser.test_access import faults
-from tests.web.player import THREE_MINES
+from tests.support.player import THREE_MINES
 
 CUT_FILTERS = """(selects) => selects.filter((select) => {
   const given = select.offsetWidth;

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.web.player import THREE_MINES
+from tests.support.player import THREE_MINES
 
 
 def test_a_game_is_won_by_touch_alone(phone):

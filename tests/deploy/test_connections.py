@@ -7,9 +7,9 @@ from http.client import HTTPResponse
 
 import pytest
 
-from tests.needs import slow
-from tests.servers import WAITRESS, Server, Visitor, query
-from tests.web.markup import parse
+from tests.support.markup import parse
+from tests.support.requirements import slow
+from tests.support.servers import WAITRESS, Server, Visitor, query
 
 pytestmark = [slow, pytest.mark.skipif(os.name == "nt", reason="ulimit needs Unix")]
 POST = b"POST /games HTTP/1.1\r\nHost: x\r\nContent-Type: application/x-www-form-urlencoded\r\n"

@@ -8,9 +8,9 @@ import pytest
 from packaging.requirements import Requirement
 
 from scripts import environment
-from tests.files import evf_file, needs_library, upload, wandering
-from tests.needs import ROOT
-from tests.servers import SERVERS, Server, Visitor, until
+from tests.support.replay_files import evf_file, needs_library, upload, wandering
+from tests.support.requirements import ROOT
+from tests.support.servers import SERVERS, Server, Visitor, until
 
 MB = 2**20
 

@@ -1,8 +1,8 @@
 """A server deletes what /privacy promises by itself."""
 
-from tests.servers import SERVERS, Server, query, until
-from tests.web.conftest import Clock, running
-from tests.web.racing import Racing
+from tests.support.fixtures import Clock, running
+from tests.support.racing import Racing
+from tests.support.servers import SERVERS, Server, query, until
 from web import clock
 
 

@@ -2,8 +2,8 @@ import socket
 
 import pytest
 
-from tests.servers import Server, Visitor
-from tests.web.markup import parse
+from tests.support.markup import parse
+from tests.support.servers import Server, Visitor
 
 
 @pytest.fixture

@@ -17,10 +17,10 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from scripts import environment
-from tests.files import evf_file, upload
-from tests.needs import ROOT, lacking, slow
-from tests.servers import Server, Visitor
-from tests.web.markup import parse
+from tests.support.markup import parse
+from tests.support.replay_files import evf_file, upload
+from tests.support.requirements import ROOT, lacking, slow
+from tests.support.servers import Server, Visitor
 from web.config import VERSION
 from web.imports import run_parser
 

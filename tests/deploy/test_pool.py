@@ -8,7 +8,7 @@ import pytest
 from werkzeug.exceptions import ServiceUnavailable
 
 from app import create_app
-from tests.servers import GUNICORN, WAITRESS, Server, Visitor, until
+from tests.support.servers import GUNICORN, WAITRESS, Server, Visitor, until
 from web import solver_pool
 
 psutil = pytest.importorskip("psutil")

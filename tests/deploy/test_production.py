@@ -9,9 +9,18 @@ from pathlib import Path
 import pytest
 from sqlalchemy import create_engine
 
-from tests.needs import slow
-from tests.servers import GUNICORN, SERVERS, Server, Visitor, free_port, procfile, query, until
-from tests.web.markup import parse
+from tests.support.markup import parse
+from tests.support.requirements import slow
+from tests.support.servers import (
+    GUNICORN,
+    SERVERS,
+    Server,
+    Visitor,
+    free_port,
+    procfile,
+    query,
+    until,
+)
 from web.config import database_url
 from web.database import migrate
 

@@ -6,8 +6,8 @@ from contextlib import closing
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from tests.servers import Server, Visitor, query
-from tests.web.operator import TOKEN
+from tests.support.operator import TOKEN
+from tests.support.servers import Server, Visitor, query
 
 
 def test_only_the_operator_may_send_a_large_backup_and_play_goes_on(tmp_path):

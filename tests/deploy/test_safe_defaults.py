@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.needs import slow
-from tests.servers import GUNICORN, WAITRESS, Server, Visitor, free_port, procfile, query
+from tests.support.requirements import slow
+from tests.support.servers import GUNICORN, WAITRESS, Server, Visitor, free_port, procfile, query
 
 pytestmark = [slow, pytest.mark.skipif(os.name == "nt", reason="These need Unix")]
 

@@ -2,19 +2,19 @@ from importlib.util import find_spec
 
 import pytest
 
-from tests.firefox import bidi
-from tests.firefox.tab import Tab
-from tests.needs import lacking
-from tests.servers import Server
+from tests.support.browser import firefox
+from tests.support.browser.firefox_tab import Tab
+from tests.support.requirements import lacking
+from tests.support.servers import Server
 
 
 @pytest.fixture(scope="package")
 def session(tmp_path_factory):
     if not find_spec("websockets"):
         lacking("No Firefox: needs requirements-dev.txt")
-    if not bidi.find():
-        lacking(bidi.NONE_FOUND)
-    with bidi.launch(tmp_path_factory.mktemp("profile")) as session:
+    if not firefox.find():
+        lacking(firefox.NONE_FOUND)
+    with firefox.launch(tmp_path_factory.mktemp("profile")) as session:
         yield session
 
 

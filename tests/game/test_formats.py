@@ -12,8 +12,8 @@ from game.replay import Recording
 from game.rules import Game
 from game.symbols import FLAG, OPEN
 from game.variants import CLASSIC
-from tests.files import BOARD, WIN, events, evf_file, needs_library, toollib_says
-from tests.game.boards import drawn
+from tests.support.boards import drawn
+from tests.support.replay_files import BOARD, WIN, events, evf_file, needs_library, toollib_says
 
 
 def layout(board):

@@ -5,7 +5,7 @@ from game.metrics import Figures
 from game.pace import is_too_fast, move_times, unevenness
 from game.replay import Recording
 from game.variants import VARIANTS
-from tests.needs import reference
+from tests.support.requirements import reference
 
 
 def recorded(board, batches):

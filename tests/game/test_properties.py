@@ -6,8 +6,8 @@ from game.dealer import deal
 from game.levels import Settings
 from game.moves import Action, Move
 from game.variants import VARIANTS
-from tests.game.boards import played
-from tests.game.naive import Naive
+from tests.support.boards import played
+from tests.support.naive_game import Naive
 
 given = pytest.importorskip("hypothesis", reason="needs requirements-dev.txt").given
 st = pytest.importorskip("hypothesis.strategies")

@@ -1,6 +1,6 @@
 from game.moves import parse_moves
-from tests.game.boards import played
-from tests.needs import reference
+from tests.support.boards import played
+from tests.support.requirements import reference
 
 
 def test_boards_give_their_bbbv():

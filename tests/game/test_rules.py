@@ -4,7 +4,7 @@ from game.errors import BadInput
 from game.levels import BEGINNER
 from game.moves import parse_moves
 from game.rules import Game, NeedsLayout
-from tests.game.boards import drawn, played
+from tests.support.boards import drawn, played
 
 # fmt: off
 

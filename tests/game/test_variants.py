@@ -8,8 +8,8 @@ from game.levels import LEVELS
 from game.moves import parse_moves
 from game.rules import Game
 from game.variants import VARIANTS, Variant
-from tests.game.boards import drawn, played
-from tests.needs import ROOT
+from tests.support.boards import drawn, played
+from tests.support.requirements import ROOT
 
 # fmt: off
 

@@ -10,8 +10,8 @@ from game.solver.hints import hint
 from game.solver.proof_data import Proof, Why
 from game.solver.sentences import as_told, risk
 from game.variants import VARIANTS
-from tests.game.boards import played
-from tests.solver.positions import random_game
+from tests.support.boards import played
+from tests.support.positions import random_game
 
 
 def test_a_proof_is_stored_as_cells_and_kinds():

@@ -7,10 +7,10 @@ import pytest
 from game.symbols import COVERED, NUMBERS
 from game.variants import CLASSIC, VARIANTS, Mines
 from game.view import State, View
-from tests.game.boards import played
-from tests.game.naive import Naive
-from tests.needs import reference
-from tests.solver.positions import analysed, random_game, steps
+from tests.support.boards import played
+from tests.support.naive_game import Naive
+from tests.support.positions import analysed, random_game, steps
+from tests.support.requirements import reference
 
 
 def test_reference_positions_give_their_odds():

@@ -9,7 +9,7 @@ from game.puzzles.check_answer import judge_answer
 from game.rules import Game
 from game.solver.budget import UNLIMITED
 from game.variants import VARIANTS
-from tests.solver.sat import Board
+from tests.support.sat import Board
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)

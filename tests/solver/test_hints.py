@@ -6,8 +6,8 @@ from game.solver.budget import UNLIMITED
 from game.solver.hints import hint
 from game.solver.sentences import tell
 from game.variants import VARIANTS
-from tests.game.boards import played
-from tests.solver.positions import analysed, random_game, steps
+from tests.support.boards import played
+from tests.support.positions import analysed, random_game, steps
 
 LETTERS = {"safe": "S", "mine": "M", "guess": "G", "reason": "r"}
 

@@ -10,7 +10,7 @@ from game.lessons.course import LESSONS
 from game.lessons.lesson import Goal
 from game.moves import Action, Move, parse_moves
 from game.view import State
-from tests.solver.sat import Board, Puzzle
+from tests.support.sat import Board, Puzzle
 
 
 def having(*goals):

@@ -9,7 +9,7 @@ from game.solver.budget import UNLIMITED, OutOfBudget
 from game.solver.hints import hint
 from game.solver.no_guess import deal_no_guess
 from game.variants import NEGATIVE, VARIANTS
-from tests.solver.positions import steps
+from tests.support.positions import steps
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 every_level = pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)
@@ -24,7 +24,7 @@ def deals(settings, count):
 
 
 def is_cleared_by_logic(layout, variant, first):
-    from tests.solver.sat import Board
+    from tests.support.sat import Board
 
     return Board(str(layout).split("/"), variant.name).is_cleared_by_logic(first)
 
@@ -44,7 +44,7 @@ def test_a_sat_solver_clears_small_dense_boards(variant):
 
 
 def test_the_sat_solver_knows_a_guess():
-    from tests.solver.sat import Board
+    from tests.support.sat import Board
 
     assert Board(["...*", "....", "...."]).is_cleared_by_logic((0, 0))
     assert not Board(["...*", "...."]).is_cleared_by_logic((0, 0))

@@ -8,7 +8,7 @@ from game.puzzles.progress import Progress
 from game.puzzles.puzzle import Puzzle
 from game.solver.budget import UNLIMITED
 from game.variants import VARIANTS
-from tests.solver.sat_puzzles import check
+from tests.support.sat_puzzles import check
 
 
 @pytest.mark.parametrize("grade", Grade)

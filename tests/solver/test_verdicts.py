@@ -9,9 +9,9 @@ from game.replay import Recording, replay
 from game.review import review
 from game.solver.budget import UNLIMITED
 from game.variants import VARIANTS
-from tests.game.boards import played
-from tests.needs import reference
-from tests.solver.positions import steps
+from tests.support.boards import played
+from tests.support.positions import steps
+from tests.support.requirements import reference
 
 WORST_LAST = ["safe", "forced-guess", "needless-guess", "unknown", "blunder"]
 
@@ -55,7 +55,7 @@ def test_past_the_budget_the_verdict_is_unknown():
 
 
 def according_to_sat(rows, moves, variant="classic"):
-    from tests.solver.sat import Board
+    from tests.support.sat import Board
 
     board, game, verdicts = Board(rows, variant), played("/".join(rows), variant=variant), {}
 

@@ -8,8 +8,8 @@ from game.solver.hints import hint, prove
 from game.solver.proof_data import Proof
 from game.solver.proof_steps import walk
 from game.variants import VARIANTS
-from tests.game.boards import played
-from tests.solver.positions import analysed, random_game
+from tests.support.boards import played
+from tests.support.positions import analysed, random_game
 
 
 def walked(board, moves, variant="classic"):

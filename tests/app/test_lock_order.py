@@ -1,0 +1,203 @@
+"""Stops one request after each of its statements in turn, and runs another in the gap."""
+
+import itertools
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import pytest
+
+import models
+from models import GameRecord, Score, db
+from tests.puzzles.test_puzzles import BOARD, NEEDLESS_GUESS, start
+from tests.support.devices import are_one, link_code
+from tests.support.player import Player, count, id_of
+from tests.support.racing import Racing
+from web.replay import reviews
+
+
+def new_game(player):
+    player.start()
+    return partial(player.send, "/games")
+
+
+def rename(player):
+    return partial(player.send, "/player", name="Ann", game=id_of(player.win()))
+
+
+def correct(player):
+    player.win(name="Ann")
+    return partial(player.send, "/player/names/correct", old="Ann", name="Anne")
+
+
+def win(player):
+    game = player.start(moves="reveal:4,4")
+    moves = " ".join(f"reveal:{cell}" for cell in player.cells_holding(game, "."))
+    return partial(player.send, f"{game}/moves", moves=moves)
+
+
+def review(player):
+    game = player.start(board="*.*../...../....*", moves="reveal:1,0 reveal:0,0")
+    return partial(player.send, f"{game}/review")
+
+
+def move(player):
+    game = player.start(board="*.*../...../....*", moves="reveal:1,0")
+    return partial(player.send, f"{game}/moves", moves="flag:0,0")
+
+
+def first_game(player):
+    player.get("/")
+    return partial(player.send, "/games")
+
+
+def daily(player):
+    player.get("/")
+    return partial(player.send, "/daily")
+
+
+def puzzle(player):
+    game = player.start(board=BOARD, moves=NEEDLESS_GUESS)
+    return partial(player.send, f"{start(player, game=id_of(game), move=3)}/answer", cell="3,0")
+
+
+class Interleaving:
+    def __init__(self, watcher):
+        self.watcher, self.thread = watcher, threading.local()
+
+    def after_statement(self):
+        if hook := getattr(self.thread, "hook", None):
+            hook()
+
+    def run(self, first, second, gap):
+        """Both answers, or None if the first request has no such gap."""
+        ours, started = [], []
+
+        def send(request, hook):
+            self.thread.hook = hook
+            return request()
+
+        def stop_at_gap():
+            ours.append(1)
+            if len(ours) == gap:
+                started.append(pool.submit(send, second, None))
+                while not started[0].done():
+                    if self.watcher.pgconn.exec_(b"SELECT FROM pg_locks WHERE NOT granted").ntuples:
+                        break
+
+        with ThreadPoolExecutor(2) as pool:
+            answer = pool.submit(send, first, stop_at_gap).result()
+            return (answer, started[0].result()) if started else None
+
+
+@pytest.fixture
+def interleaving(database, monkeypatch):
+    if database.startswith("sqlite"):
+        pytest.skip("SQLite has one lock")
+    import psycopg
+
+    execute = psycopg.Cursor.execute
+
+    def execute_and_tell(cursor, *given, **options):
+        result = execute(cursor, *given, **options)
+        found.after_statement()
+        return result
+
+    with psycopg.connect(database, autocommit=True) as watcher:
+        found = Interleaving(watcher)
+        monkeypatch.setattr(psycopg.Cursor, "execute", execute_and_tell)
+        monkeypatch.setattr(reviews, "run_in_pool", lambda *_: {})
+        yield found
+
+
+@pytest.mark.parametrize("prepare", [new_game, rename, correct, win, review, puzzle])
+@pytest.mark.parametrize("deletes_first", [True, False])
+def test_deleting_beside_another_request(app, interleaving, prepare, deletes_first):
+    for gap in itertools.count(1):
+        player = Player(app)
+        other = prepare(player)
+        delete = partial(player.twin().send, "/player/delete", confirm="on")
+        answers = interleaving.run(*((delete, other) if deletes_first else (other, delete)), gap)
+        if answers is None:
+            break
+        deleted, answer = answers if deletes_first else answers[::-1]
+        assert deleted.status_code == 303, gap
+        assert answer.status_code in (200, 202, 400, 404), gap
+        assert count(app, Score) == 0, gap
+    assert gap > 3
+
+
+@pytest.mark.parametrize("prepare", [first_game, move, win, daily, puzzle])
+@pytest.mark.parametrize("merges_first", [True, False])
+def test_merging_beside_another_request(app, interleaving, prepare, merges_first):
+    """The request is the joiner's, whose rows move and whose player goes."""
+    for gap in itertools.count(1):
+        owner, joiner = Player(app), Player(app)
+        for url in ("/games", "/daily"):
+            owner.send(url)
+        other = prepare(joiner)
+        merge = partial(joiner.twin().send, "/player/join", code=link_code(owner))
+        in_order = (merge, other) if merges_first else (other, merge)
+        answers = interleaving.run(*in_order, gap)
+        if answers is None:
+            break
+        merged, answer = answers if merges_first else answers[::-1]
+        assert merged.status_code == 200, gap
+        assert answer.status_code == (303 if prepare is daily else 200), gap
+        assert are_one(owner, joiner), gap
+        assert count(app, models.Player) == 1, gap
+        assert len(owner.scores()) == (prepare is win), gap
+        with app.app_context():
+            attempts = db.session.query(GameRecord).filter_by(source="daily", unranked=None).count()
+        assert attempts == 1, gap
+        owner.post("/player/delete", 303, confirm="on")
+    assert gap > 3
+
+
+@pytest.mark.parametrize("deleter", ["owner", "joiner"])
+@pytest.mark.parametrize("merges_first", [True, False])
+def test_merging_beside_deleting(app, interleaving, deleter, merges_first):
+    for gap in itertools.count(1):
+        players = {"owner": Player(app), "joiner": Player(app)}
+        games = {name: player.start() for name, player in players.items()}
+        code = link_code(players["owner"])
+        merge = partial(players["joiner"].twin().send, "/player/join", code=code)
+        delete = partial(players[deleter].twin().send, "/player/delete", confirm="on")
+        in_order = (merge, delete) if merges_first else (delete, merge)
+        answers = interleaving.run(*in_order, gap)
+        if answers is None:
+            break
+        merged, deleted = answers if merges_first else answers[::-1]
+        assert deleted.status_code == 303, gap
+        assert merged.status_code in (200, 400, 409), gap
+        assert players[deleter].stored(games[deleter]) is None, gap
+    assert gap > 3
+
+
+@pytest.mark.parametrize("deleter", ["host", "mover", "rival"])
+def test_deleting_beside_the_last_move_of_a_round(app, interleaving, clock, deleter):
+    """The time runs out during the move, so the deletion stores the round's results."""
+
+    def delete_late(player):
+        clock.advance(60)
+        return player.send("/player/delete", confirm="on")
+
+    for gap in itertools.count(1):
+        race = Racing(app, "Mover", "Rival", "Watcher", minutes=1, level="intermediate")
+        mover, rival, watcher = race.members
+        race.start()
+        game = race.play(mover)
+        mine, *_ = mover.cells_holding(game, "*")
+        last_move = partial(mover.send, f"{game}/moves", moves=f"reveal:{mine}")
+        leaving = {"host": race.host, "mover": mover, "rival": rival}[deleter].twin()
+        answers = interleaving.run(last_move, partial(delete_late, leaving), gap)
+        if answers is None:
+            break
+        moved, deleted = answers
+        assert deleted.status_code == 303, gap
+        assert moved.status_code in (200, 404, 409), gap
+        lines = watcher.get(race.url).id("standings").all("tr", having="data-percent")
+        assert len(lines) == 3, gap
+        if deleter != "mover":
+            assert lines[0].all("td")[1].text == str(int(moved.status_code == 200)), gap
+    assert gap > 3

@@ -1,0 +1,148 @@
+"""No route gives today's layout to one who lost, or as a file or a new game to anyone."""
+
+from types import SimpleNamespace
+
+import pytest
+from sqlalchemy import update
+
+from models import GameRecord, PuzzleRecord, db
+from tests.daily.test_daily import attempt, begin, win
+from tests.races.test_secrecy import OWN_PAGES, answers, cells_shown, requests_about
+from tests.stats.test_stats import summaries
+from tests.support.importer import download, imported, refusal
+from tests.support.player import Player, count, id_of
+
+NO_RACE = SimpleNamespace(code="none")
+MIDNIGHT = "2031-05-15 00:00"
+PLAYING = {*OWN_PAGES, "play.pause", "play.hint"}
+WATCHING = {"replay.show", "replay.show_timeline", "replay.review"}
+
+
+def mines_on(page):
+    return list(page.states.values()).count("mine")
+
+
+def test_no_route_gives_todays_layout(app, operator, clock, database):
+    if not database.startswith("sqlite"):
+        pytest.skip("The routes are the same on both databases")
+    loser, winner, quitter, stranger = (Player(app) for _ in range(4))
+    lost, won, left = begin(loser), win(winner, clock), begin(quitter)
+    assert mines_on(loser.lose(lost)) == 1
+    layout = loser.stored(lost).layout
+
+    for player, game, allowed in [
+        (loser, lost, {*OWN_PAGES, "replay.verdict"}),
+        (quitter, left, PLAYING),
+        (winner, won, OWN_PAGES | WATCHING),
+        (loser, won, set()),
+        (stranger, won, set()),
+        (stranger, lost, set()),
+    ]:
+        sees_the_win = game == won and allowed
+        for rule, response in answers(player, requests_about(app, NO_RACE, game)):
+            assert response.status_code < 500, rule
+            assert layout[:64] not in response.text.replace("/", ""), rule
+            if "game_id" in rule.arguments and rule.endpoint not in allowed:
+                assert response.status_code in (404, 409), rule
+            if not sees_the_win:
+                assert cells_shown(response, "wrong-flag", "unopened", "flag") == 0, rule
+                assert cells_shown(response, "mine") <= (player is loser), rule
+        for field in ("board_of", "again"):
+            player.get("/new", 409 if allowed else 404, **{field: id_of(game)})
+    assert operator.get(f"/admin{won}/replay").id("downloads") is None
+    operator.get(f"/admin{lost}/replay", 404)
+    with app.app_context():
+        on_the_board = db.session.query(GameRecord).filter_by(layout=layout)
+        assert [record.source for record in on_the_board] == ["daily"] * 4
+        assert not db.session.query(PuzzleRecord).filter_by(game_id=id_of(lost)).count()
+
+
+def test_everything_opens_at_midnight(ann, bob, clock):
+    game = begin(ann)
+    ann.lose(game)
+    clock.set("2031-05-14 23:59:59.999")
+    assert "until midnight UTC" in ann.get(f"{game}/replay", 409).text
+    clock.set(MIDNIGHT)
+    assert mines_on(ann.get(game)) == 40
+    assert "midnight" not in ann.get(game).id("result").text
+    ann.post(f"{game}/retry", 303)
+    for player in (ann, bob):
+        player.get(f"{game}/replay")
+        for copy in (
+            player.start(board_of=id_of(game)),
+            imported(player, download(player, game, "board.mbf")),
+        ):
+            assert player.stored(copy).layout == ann.stored(game).layout
+
+
+def test_an_attempt_lost_after_midnight_is_open_at_once(ann, clock):
+    game = begin(ann)
+    clock.set(MIDNIGHT)
+    assert mines_on(ann.lose(game)) == 40
+
+
+def test_the_loser_is_told_why_and_when_the_rest_opens(ann):
+    game = begin(ann)
+    result = ann.lose(game).id("result")
+    assert "midnight UTC" in result.id("sealed").text
+    verdict = ann.post(result.id("verdict")["hx-post"])
+    assert "mine" in verdict.text
+    assert ann.client.post(f"{game}/verdict").location == game
+
+
+def test_the_loss_counts_at_once(ann, clock):
+    win(ann, clock)
+    clock.advance(86400)
+    ann.lose(begin(ann))
+    assert ann.get("/daily").id("streak").text == "0 days"
+    assert "lost with" in ann.get("/daily").id("share").text
+    assert "50%" in summaries(ann)["Daily board"]
+
+
+@pytest.mark.parametrize("end", [Player.lose, Player.finish])
+def test_no_page_offers_what_would_be_refused(ann, end):
+    game = begin(ann)
+    end(ann, game)
+    pages = [game, "/", "/daily", "/stats", "/puzzles/mistakes"]
+    if end is Player.lose:
+        offered = ann.post(f"{game}/verdict").all("a")
+    else:
+        offered, pages = [], [*pages, f"{game}/replay"]
+    for page in map(ann.get, pages):
+        offered += page.all("a", having="href")
+        assert page.id("retry") is None
+        names = {field.attributes.get("name") for field in page.all("input")}
+        assert "board_of" not in names
+        assert end is Player.finish or "game" not in names
+    for address in {link["href"] for link in offered if game in link["href"]}:
+        ann.get(address)
+
+
+def test_a_winner_cannot_type_or_import_the_board_in(app, ann, bob, clock):
+    game = win(ann, clock)
+    layout = ann.stored(game).layout
+    board = "/".join(layout[start : start + 16] for start in range(0, 256, 16))
+    assert "until midnight UTC" in ann.post("/games", 409, board=board).text
+    # Refusing anyone else would confirm a guess at the layout.
+    bob.lose(begin(bob))
+    typed = bob.start(board=board)
+    bob.lose(typed)
+    games = count(app, GameRecord)
+    assert "until midnight UTC" in refusal(ann, download(bob, typed, "board.mbf"), 409)
+    assert count(app, GameRecord) == games
+    clock.set(MIDNIGHT)
+    ann.start(board=board)
+
+
+def test_a_copy_made_by_an_earlier_release_gives_no_file_or_game(app, ann, bob, clock):
+    copy = ann.start(board="*.*../...../....*")
+    midnight = ann.stored(attempt(ann)).secret_until
+    with app.app_context(), db.engine.begin() as connection:
+        connection.execute(update(GameRecord).values(secret_until=midnight))
+    assert ann.lose(copy).id("retry") is None
+    ann.post(f"{copy}/retry", 409)
+    ann.post("/games", 409, again=id_of(copy))
+    ann.get(f"{copy}/board.mbf", 409)
+    bob.get(copy, 404)
+    clock.set(MIDNIGHT)
+    assert mines_on(bob.get(copy)) == 3

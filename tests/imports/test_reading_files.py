@@ -1,0 +1,161 @@
+"""Files that are refused or damaged, and the limits of the process that reads them."""
+
+import random
+import sys
+
+import pytest
+
+from models import GameRecord, Player
+from tests.support.importer import imported, refusal, send
+from tests.support.markup import parse
+from tests.support.player import HTMX, count
+from tests.support.replay_files import (
+    HUNGRY,
+    as_form,
+    evf_file,
+    needs_library,
+    reference_files,
+    wandering,
+)
+from web.imports import run_parser
+
+pytestmark = needs_library
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits")
+MB = 2**20
+
+
+@pytest.fixture
+def once(database):
+    if not database.startswith("sqlite"):
+        pytest.skip("Reading a file is the same on both databases")
+
+
+REFUSED = [
+    (b"", "is empty"),
+    (b"Dear diary, today I won.", "not a replay or a board"),
+    (b"\x89PNG\r\n\x1a\n" + bytes(99), "not a replay or a board"),
+    (b"PK\3\4" + bytes(range(99)), "not a replay or a board"),
+    (b"%PDF-1.7", "not a replay or a board"),
+    (b"\0" * 500, "not a replay or a board"),
+    (b"*rm", "cut short"),
+    (b"*rmv\0\2\1", "cut short"),
+    (evf_file()[:-20], "cut short"),
+    (bytes([9, 9, 0, 10, 1, 1]), "cut short"),
+    (b"*rmv\0\3" + bytes(99), "This version"),
+    (b"\5" + evf_file()[1:], "This version"),
+    (b"\x11Minesweeper Clone\t2004-2006" + bytes(99), "This version"),
+    (evf_file("*" + "." * 100, "0 left 9,0"), "101 × 1"),
+    (bytes([5, 101, 0, 0]), "5 × 101"),
+    (bytes([0, 5, 0, 0]), "0 × 5"),
+    (bytes([1, 1, 0, 1, 0, 0]), "no safe cell"),
+    (bytes([5, 5, 0, 1, 5, 0]), "off the board"),
+    (bytes([5, 5, 0, 2, 1, 1, 1, 1]), "on top of another"),
+    (evf_file()[:6] + b"\4" + evf_file()[7:], "damaged"),
+    (b"4....\3" + bytes(99), "damaged"),
+    (evf_file().replace(b"Test", b"T\xffst"), "broken encoding"),
+    (evf_file(mode=11), "rules that this one lacks"),
+    (evf_file(script="0 left 0,2"), "neither won nor lost"),
+    (evf_file(script="; ".join(["0 right 0,0"] * 15_001)), "over 15000 moves"),
+]
+
+
+@pytest.mark.parametrize(("data", "cause"), REFUSED, ids=[cause for _, cause in REFUSED])
+def test_a_refusal_names_its_cause_and_stores_nothing(ann, once, data, cause):
+    assert cause in refusal(ann, data)
+    assert count(ann.app, GameRecord) == count(ann.app, Player) == 0
+
+
+def test_an_abort_leaves_no_file_behind(ann, once, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    assert "cut short" in refusal(ann, evf_file()[:-20])
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_refusal_stands_beside_the_form(ann):
+    page = parse(send(ann, b"").text)
+    assert "The file is empty." in page.id("import").text
+
+
+def test_a_form_holds_exactly_one_file(ann):
+    assert "No file came" in ann.post("/imports", 400, file="game.evf").text
+    assert "No file came" in refusal(ann, b"", name="")
+    two = [as_form(evf_file())["file"] for _ in range(2)]
+    assert "one file at a time" in ann.post("/imports", 400, file=two).text
+
+
+def test_a_file_may_have_a_megabyte_and_other_bodies_keep_their_limit(ann, once):
+    assert len(wandering(MB)) == MB
+    game = imported(ann, wandering(MB), name="x" * 250)
+    assert imported(ann, evf_file()) == game
+    for size in (MB + 1, 3 * MB):
+        assert refusal(ann, wandering(size), 413) == "The file is too large. It may be up to 1 MB."
+    assert "64 KB" in ann.post("/games", 413, **as_form(wandering(70_000))).text
+
+
+@on_linux
+def test_a_process_that_takes_too_much_memory_is_ended(ann, once):
+    assert "too many mouse movements" in refusal(ann, HUNGRY)
+
+
+def test_a_process_that_hangs_is_ended_and_the_next_file_is_read(ann, once, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(run_parser, "COMMAND", (sys.executable, "-c", "import time; time.sleep(99)"))
+        patch.setattr(run_parser, "SECONDS", 0.1)
+        assert "busy" in refusal(ann, wandering(MB), 503)
+    imported(ann, evf_file())
+
+
+@on_linux
+def test_the_process_can_leave_no_core_dump(ann, once, monkeypatch):
+    tell = "import resource as r; assert r.getrlimit(r.RLIMIT_CORE) == (0, 0)"
+    read = "import sys, web.imports.replay_parser as p; p.main(*sys.argv[1:])"
+    monkeypatch.setattr(run_parser, "COMMAND", (sys.executable, "-c", f"{read}; {tell}"))
+    imported(ann, evf_file())
+
+
+def test_while_one_file_is_read_another_waits_and_then_gets_a_503(ann, once, monkeypatch):
+    with run_parser._reading:
+        monkeypatch.setattr(run_parser, "WAIT_SECONDS", 0.05)
+        assert send(ann, evf_file()).headers["Retry-After"] == "1"
+    assert count(ann.app, GameRecord) == 0
+
+
+def test_large_files_of_each_kind_give_the_same_games(ann, once):
+    """The library hands their events over in another way."""
+    for wanted, data in reference_files():
+        if wanted["file"] in ("7.avf", "5.evf", "6.evf", "1.mvf", "1.rmv", "4.rmv"):
+            assert imported(ann, data.ljust(MB, b"\0")) == imported(ann, data)
+
+
+def damaged(data, dice):
+    """Half of the harm is done near the start, where the sizes and counts are."""
+    at = dice.randrange(min(len(data), dice.choice([300, MB])))
+    noise = dice.randbytes(dice.choice([1, 1, 2, 8, 64]))
+    return dice.choice(
+        [
+            data[:at],
+            data[:at] + noise + data[at:],
+            data[:at] + noise + data[at + len(noise) :],
+            data[:at] + dice.choice([b"\0", b"\xff"]) + data[at + 1 :],
+            data[:at] + data[at + len(noise) :],
+        ]
+    )
+
+
+@pytest.mark.parametrize("source", ["own", "avf", "evf", "rmv", "mvf"])
+def test_damaged_files_are_read_or_refused(ann, once, source):
+    if source == "own":
+        files = [evf_file(), bytes([5, 3, 0, 3, 0, 0, 2, 0, 4, 2])]
+    else:
+        files = [data for each, data in reference_files() if each["file"].endswith(source)]
+    dice, made = random.Random(source), set()
+    for _ in range(50):
+        answer = send(ann, damaged(dice.choice(files), dice), headers=HTMX)
+        assert answer.status_code in (200, 400), answer.text
+        assert not {"panicked", "Traceback", "src/"} & set(answer.text.split())
+        if answer.status_code == 200:
+            made.add(url := parse(answer.text).all("a")[0]["href"])
+            ann.get(url)
+        assert count(ann.app, GameRecord) == len(made)
+    assert len(made) < 50

@@ -1,0 +1,143 @@
+"""Races under the rate limits, and under the operator's work."""
+
+from itertools import islice, product
+
+import pytest
+from werkzeug.exceptions import NotFound
+
+from game.races import CODE_LETTERS, MOST_MEMBERS
+from models import Race, RaceMember, RaceRound, RaceTry
+from tests.admin.test_commands import rows
+from tests.admin.test_commands import run as run
+from tests.admin.test_moderation import act as moderate
+from tests.admin.test_moderation import undo
+from tests.races.test_races import member_url, seen, totals
+from tests.support.devices import link
+from tests.support.operator import run_jobs
+from tests.support.player import Player, count
+from tests.support.racing import Racing, act, win
+from web import rate_limits
+from web.races.queries import find_race
+
+TABLES = Race, RaceMember, RaceRound, RaceTry
+
+
+def wrong_codes(race, number):
+    codes = map("".join, product(CODE_LETTERS, repeat=6))
+    return islice((code for code in codes if code != race.code), number)
+
+
+def test_guessing_is_limited_for_an_address_but_not_for_those_in_the_race(
+    make_app, clock, monkeypatch
+):
+    monkeypatch.setitem(
+        rate_limits.WRONG_GUESSES, "race code", rate_limits.Rates("4/minute", "4/minute")
+    )
+    app = make_app(RATELIMIT_ENABLED=True)
+    race, guesser = Racing(app, "Ann"), Player(app)
+    first, second, third, fourth, fifth = wrong_codes(race, 5)
+    for _ in range(5):
+        Player(app).get(f"/races/{first}/standings", 404)
+    Player(app).get(f"/races/{second}", 404)
+    act(Player(app), f"/races/{third}/join", 404, name="Bob")
+    guesser.get(race.url)
+    act(Player(app), f"/races/{fourth}/start", 404)
+    for code in (fifth, race.code):
+        assert "wrong codes" in guesser.get(f"/races/{code}", 429).text
+        act(guesser, f"/races/{code}/join", 429, name="Bob")
+    race.start()
+    race.members[0].get(f"{race.url}/standings")
+    elsewhere = guesser.client.get(race.url, environ_base={"REMOTE_ADDR": "192.0.2.1"})
+    assert elsewhere.status_code == 200
+    clock.advance(60)
+    guesser.get(race.url)
+
+
+def test_a_full_class_behind_one_address_meets_no_limit(make_app):
+    """The clock stands still, so this is all in one window of each limit."""
+    app = make_app(RATELIMIT_ENABLED=True)
+    race = Racing(app)
+    typos = wrong_codes(race, 4 * MOST_MEMBERS)
+    moves, polls, pages = 30, 10, 10
+    for _ in range(MOST_MEMBERS):
+        with app.test_request_context("/help", environ_base={"REMOTE_ADDR": "127.0.0.1"}):
+            for typo in islice(typos, 4):
+                with pytest.raises(NotFound):
+                    find_race(typo)
+        for _ in range(moves + polls + pages):
+            with app.test_request_context("/help", environ_base={"REMOTE_ADDR": "127.0.0.1"}):
+                app.preprocess_request()
+    ann = race.join("Ann")
+    race.start()
+    race.play(ann)
+
+
+def test_a_blocked_name_leaves_its_members_and_is_given_back(app, operator, ann):
+    race, other = Racing(app, "Rüde", "#1", "R U D E"), Racing(app, "rude")
+    with seen(race) as scene:
+        before = scene.version
+    action = moderate(operator, "block-name", name="rude")
+    with seen(race) as scene:
+        assert scene.version != before
+    assert {name for name, _ in totals(race)} == {"#1", "#2", "#3"}
+    assert totals(other) == [("#1", 0)]
+    assert "not allowed" in ann.post(f"{race.url}/join", 400, name="RUDE").text
+    rename = f"{member_url(other, '#1')}/rename"
+    act(other.host, rename, 400, name="Rude")
+    act(other.host, rename, name="Kind")
+    undo(operator, action)
+    assert totals(race) == [("Rüde", 0), ("#1", 0), ("R U D E", 0)]
+    assert totals(other) == [("Kind", 0)]
+
+
+def test_removing_a_name_reaches_members(app, run):
+    race = Racing(app, "Rude", "Kind")
+    run("names", "remove", "RUDE")
+    assert totals(race) == [("#1", 0), ("Kind", 0)]
+
+
+def test_a_member_who_is_deleted_in_mid_round_does_not_count_in_it(app):
+    race = Racing(app, "Ann", "Bob")
+    ann, bob = race.members
+    race.start()
+    game, _ = (act(member, f"{race.url}/play") for member in race.members)
+    act(bob, "/player/delete", confirm="on")
+    assert totals(race) == [("Ann", 0)]
+    act(race.host, "/player/delete", confirm="on")
+    assert totals(race) == [("Ann", 1)]
+    assert ann.get(game).status == ("ready", 0)
+
+
+@pytest.mark.parametrize("others", [(), ("Cat",)])
+@pytest.mark.parametrize("way", ["deleted", "merged"])
+def test_a_round_ends_when_the_last_who_had_not_cleared_it_is_gone(app, clock, way, others):
+    race = Racing(app, "Ann", "Bob", *others)
+    ann, bob, *_ = race.members
+    race.start()
+    race.play(bob)
+    win(ann, game := race.play(ann))
+    if way == "merged":
+        link(ann, bob)
+    else:
+        act(bob, "/player/delete", confirm="on")
+    clock.advance(1)
+    ann.get(f"{game}/replay", 409 if others else 200)
+
+
+def test_a_race_is_copied_and_keeps_its_games_whole_until_it_is_pruned(
+    app, run, make_app, new_database, clock
+):
+    race, target = Racing(app, "Ann", "Bob", level="intermediate"), new_database()
+    bob = race.members[1]
+    race.start()
+    game = race.play(bob)
+    assert run("prune", "--days", "0") == "Games pruned: 0\n"
+    run("copy-to", target)
+    assert rows(make_app(DATABASE_URL=target)) == rows(app)
+    clock.advance(7 * 86400)
+    assert run("prune", "--days", "1") == "Games pruned: 0\n"
+    assert totals(race) == [("Bob", 2), ("Ann", 1)]
+    clock.advance(300)
+    run_jobs(app)
+    assert [count(app, table) for table in TABLES] == [0, 0, 0, 0]
+    assert not bob.stored(game).is_pruned

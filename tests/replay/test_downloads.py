@@ -1,0 +1,123 @@
+import pytest
+
+from game.formats import evf, mbf
+from game.layout import Layout
+from game.replay import Recording
+from game.variants import CLASSIC
+from tests.support.importer import download, imported, log_of, refusal
+from tests.support.player import Player
+from tests.support.racing import Racing, act
+from tests.support.replay_files import BOARD, needs_library, toollib_says
+from tests.support.requirements import reference
+from web.admin.prune_games import prune
+from web.replay import downloads
+
+FILES = "replay.evf", "board.mbf"
+
+
+def links(player, game):
+    found = player.get(f"{game}/replay").all("a", having="href")
+    return [link["href"] for link in found if link["href"].endswith(FILES)]
+
+
+def figures(player, game):
+    record = player.stored(game)
+    return record.layout, record.width, record.state, record.clock_ms, record.bbbv_cleared
+
+
+def test_a_replay_offers_its_files_to_anyone(ann, bob):
+    game = ann.win(12.5, name="Ann")
+    assert links(bob, game) == [f"{game}/{file}" for file in FILES]
+    headers = bob.client.get(f"{game}/replay.evf").headers
+    assert headers["Content-Disposition"] == "attachment; filename=minesweeper-beginner-12.500s.evf"
+    assert b"Ann" not in download(bob, game)
+    assert mbf.read(download(bob, game, "board.mbf")).text == ann.stored(game).layout
+
+
+@needs_library
+def test_the_header_claims_nothing(ann):
+    game = ann.win(12.5)
+    [read] = toollib_says([download(ann, game)])
+    assert read["claims"] == (False, False, "", b"")
+    assert read["stated"] == (ann.stored(game).bbbv, 12_500, True)
+
+
+@pytest.mark.parametrize("variant", ["knight", "negative", "knight-negative"])
+def test_other_variants_are_refused(ann, variant):
+    game = ann.start(board=BOARD, variant=variant, moves="reveal:0,0")
+    assert links(ann, game) == []
+    for file in FILES:
+        assert "Only a classic game" in ann.get(f"{game}/{file}", 409).text
+
+
+@pytest.mark.parametrize("file", FILES)
+def test_a_game_in_play_or_pruned_has_no_file(ann, bob, clock, file):
+    game = ann.start(board=BOARD, moves="reveal:0,2")
+    assert "isn’t over" in ann.get(f"{game}/{file}", 409).text
+    bob.get(f"{game}/{file}", 404)
+    ann.lose(game)
+    clock.advance(91 * 86400)
+    with ann.app.app_context():
+        prune(days=90)
+    assert "cleared away" in ann.get(f"{game}/{file}", 409).text
+
+
+@needs_library
+def test_a_try_that_ran_out_of_time_is_an_unfinished_replay(app, bob):
+    race = Racing(app, "Ann", level="intermediate")
+    race.start()
+    game = race.play(*race.members)
+    act(race.host, f"{race.url}/finish")
+    assert len(links(bob, game)) == 2
+    [read] = toollib_says([download(bob, game)])
+    assert (read["result"], read["layout"]) == ("playing", bob.stored(game).layout)
+    assert "neither won nor lost" in refusal(bob, download(bob, game))
+
+
+@needs_library
+def test_a_game_with_a_pause_a_night_and_a_retry_comes_back_the_same(ann, bob, clock):
+    lost = ann.start(board=BOARD, start="0,2", moves="flag:0,0 reveal:0,0 reveal:0,2")
+    clock.advance(1.5)
+    ann.post(f"{lost}/pause")
+    clock.advance(60)
+    ann.post(f"{lost}/resume")
+    ann.move(lost, "chord:0,1 chord:0,1")
+    clock.advance(9 * 3600)
+    ann.move(lost, "reveal:2,0")
+    won = ann.client.post(f"{lost}/retry").location
+    clock.advance(0.25)
+    ann.finish(won)
+    for game in (lost, won):
+        back = imported(bob, download(bob, game))
+        assert (figures(bob, back), log_of(bob, back)) == (figures(ann, game), log_of(ann, game))
+
+
+@needs_library
+def test_a_long_game_on_the_largest_board_comes_back_the_same(make_app, clock, monkeypatch):
+    ann = Player(make_app(RATELIMIT_ENABLED=True))
+    game = ann.start(board="/".join(["*." * 50] * 100), moves="reveal:1,0")
+    clock.advance(1234.5)
+    ann.finish(game)
+    assert ann.stored(game).moves > 5000
+    back = imported(ann, download(ann, game))
+    assert (figures(ann, back), log_of(ann, back)) == (figures(ann, game), log_of(ann, game))
+    monkeypatch.setattr(downloads, "MOST_MOVES", 5000)
+    assert "over 5000 moves" in ann.get(f"{game}/replay.evf", 409).text
+    assert len(download(ann, game, "board.mbf")) == 4 + 2 * 5000
+
+
+@needs_library
+def test_the_reference_games_go_out_and_come_in_the_same(ann, database):
+    if not database.startswith("sqlite"):
+        pytest.skip("The files are the same on both databases")
+    games, files = reference("games.jsonl"), []
+    assert len(games) == 44
+    for each in games:
+        layout, log = Layout.parse("/".join(each["rows"]), CLASSIC), list(map(tuple, each["moves"]))
+        files.append(evf.write(Recording(layout, None, log), downloads.SOFTWARE))
+        game = imported(ann, files[-1])
+        assert (log_of(ann, game), ann.stored(game).state) == (log, each["result"])
+        assert download(ann, game) == files[-1]
+    for each, read in zip(games, toollib_says(files), strict=True):
+        assert (read["layout"], read["result"]) == ("".join(each["rows"]), each["result"])
+        assert (read["stated"][0], read["ms"]) == (each["bbbv"], each["moves"][-1][0])

@@ -1,0 +1,29 @@
+"""Steering a race's rounds from the database."""
+
+from tests.support.servers import query
+
+LAYOUT = ("*" * 10 + ".").rjust(81, ".")
+"""For Beginner. The first cell opens all but the last, which mines surround."""
+START, LAST, MINE = (0, 0), (8, 8), (0, 8)
+
+
+def change_round(server, code, changes, **values):
+    is_last = "race_code = :code AND number = (SELECT rounds FROM races WHERE code = :code)"
+    query(server.database, f"UPDATE race_rounds SET {changes} WHERE {is_last}", code=code, **values)
+
+
+def give_board(server, code):
+    change_round(server, code, "layout = :layout, start = 0", layout=LAYOUT)
+
+
+def skip_countdown(server, code):
+    change_round(server, code, "starts_at = starts_at - 5000")
+
+
+def run_out_of_time(server, code):
+    """The deadline becomes the moment of the last move."""
+    its = "id IN (SELECT game_id FROM race_tries WHERE race_code = :code)"
+    [(end,)] = query(server.database, f"SELECT max(updated_at) FROM games WHERE {its}", code=code)
+    ending = f"UPDATE games SET secret_until = :end WHERE secret_until > :end AND {its}"
+    query(server.database, ending, code=code, end=end)
+    change_round(server, code, "ends_at = :end", end=end)

@@ -1,0 +1,32 @@
+"""Positions to think about, and budgets that count in place of timing."""
+
+from itertools import count
+
+from game.moves import Action, Move
+from game.solver.analysis import Analysis
+from game.solver.budget import UNLIMITED, Budget
+from game.solver.deductions import Reasoning
+from game.solver.position import Position
+from tests.support.boards import played
+
+
+def steps(most):
+    return Budget(count().__next__, most)
+
+
+def analysed(view, budget=UNLIMITED):
+    return Analysis(Reasoning(Position(view)), budget)
+
+
+def random_game(random, variant, width, height, mines, opened):
+    """Some safe cells are revealed, and some flags lie anywhere. The game may be over."""
+    letters = [random.choice("*-" if "negative" in variant else "*") for _ in range(mines)]
+    letters += "." * (width * height - mines)
+    random.shuffle(letters)
+    rows = ["".join(letters[y * width : (y + 1) * width]) for y in range(height)]
+    game = played("/".join(rows), variant=variant)
+    for cell in random.sample(range(len(letters)), random.choice((0, 0, 2))):
+        game.play(Move(Action.FLAG, *game.grid.xy(cell)))
+    for cell in random.sample([cell for cell, c in enumerate(letters) if c == "."], opened):
+        game.play(Move(Action.REVEAL, *game.grid.xy(cell)))
+    return game, rows

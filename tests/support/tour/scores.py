@@ -1,0 +1,70 @@
+"""Scores, statistics and the daily board."""
+
+from models import DailyBoard, db
+from tests.support.tour.visitor import NAME, ask, look_back, see
+from web.admin.prune_games import prune
+from web.daily import boards
+
+
+def scores(ann, bob, patch, **_):
+    patch.setattr("web.stats.views.GAMES_A_PAGE", 2)
+    patch.setattr("web.stats.summaries.MEDIAN_WINS", 2)
+    look_back(ann, bob.win(5))
+    for seconds, name in (20, None), (10, NAME), (30, None):
+        game = ann.win(seconds, name)
+        see(ann, "/stats")
+        see(ann, game)
+    ask(ann, "/player", name=NAME)
+    see(bob, "/player")
+    ask(ann, "/player/names/correct", old=NAME, name=NAME.upper())
+    for done in ("saved", "corrected", "removed"):
+        see(ann, f"/player?done={done}")
+    ask(ann, "/player/names/remove", 400, old="ж")
+    look_back(bob, game)
+    for _ in range(2):
+        ann.start(moves="reveal:4,4", level="expert")
+    for url in ("/", "/scores", "/stats", "/stats?page=2", "/new/record"):
+        see(ann, url)
+
+
+def daily(ann, bob, cat, clock, **_):
+    grid, mines = boards.SETTINGS.grid, boards.SETTINGS.mines.total
+    with ann.app.app_context():
+        # The first click opens all but the last cell, which mines surround.
+        layout = ("*" * mines + ".").rjust(grid.size, ".")
+        db.session.merge(DailyBoard(day="2031-05-14", layout=layout, start=0))
+        db.session.commit()
+    last_row, safe = grid.height - 1, grid.width - 1
+    for player, column in (ann, safe), (bob, 0), (cat, safe):
+        game = player.client.post("/daily").location
+        see(player, game)
+        player.move(game, f"reveal:{column},{last_row}", 409)
+        player.move(game, "reveal:0,0")
+        see(player, "/daily")
+        if player is cat:
+            ask(player, f"{game}/hint")
+        clock.advance(5)
+        player.move(game, f"reveal:{column},{last_row}")
+        if player is bob:
+            ask(player, f"{game}/verdict")
+            see(player, f"{game}/replay", 409)
+        else:
+            look_back(player, game)
+        for url in ("/daily", "/stats"):
+            see(player, url)
+    clock.advance(86400)
+    see(ann, "/daily?day=2031-05-14")
+
+
+def pruned(ann, clock, **_):
+    game = ann.start(board="*....*.", moves="reveal:1,0 reveal:0,0")
+    clock.advance(91 * 86400)
+    with ann.app.app_context():
+        prune(days=90)
+    see(ann, game)
+    see(ann, f"{game}/replay", 409)
+    see(ann, "/stats")
+    ask(ann, "/player/delete", confirm="on")
+
+
+STOPS = (scores, daily, pruned)

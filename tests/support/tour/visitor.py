@@ -1,0 +1,34 @@
+"""What every stop is written with."""
+
+from game.levels import LEVELS
+from game.moves import Action
+from game.variants import VARIANTS
+from tests.support.player import HTMX
+from tests.support.pseudo_language import CODE
+from web.scores.periods import PERIODS
+
+NAME = "Ζωή"
+MACHINE_WORDS = {
+    *(*LEVELS, "custom", *VARIANTS, *PERIODS, *Action),
+    *("en", CODE, "no_guess", "on", "off", "true", "false", "GET", "HEAD", "OPTIONS", "POST"),
+    *("days", "minutes"),
+}
+"""What a request is written with. A refusal may quote these."""
+
+
+def see(player, url, status=200, method="GET", headers=None, **fields):
+    """As a page, and as a fragment."""
+    for kind in ({}, HTMX):
+        answer = player.client.open(url, method=method, data=fields, headers=kind | (headers or {}))
+        assert answer.status_code in (status, 303), (url, answer.status)
+
+
+def ask(player, url, status=200, **fields):
+    see(player, url, status, "POST", **fields)
+
+
+def look_back(player, game):
+    for address in (game, f"{game}/replay", f"{game}/replay?move=0", f"{game}/timeline"):
+        see(player, address)
+    ask(player, f"{game}/review")
+    see(player, f"{game}/replay")
