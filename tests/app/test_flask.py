@@ -13,7 +13,7 @@ def test_debugging_serves_an_edited_file(make_app, tmp_path, monkeypatch):
     client = make_app(DEBUG=True).test_client()
 
     def sheet():
-        return client.get(re.search(r'href="([^"]+/site.css)"', client.get("/").text)[1])
+        return client.get(re.search(r'href="([^"]+/shared/main.css)"', client.get("/").text)[1])
 
     assert "/* edited */" not in sheet().text
     (tmp_path / "static/css/shared/board.css").write_text("/* edited */", "utf-8")
@@ -29,6 +29,8 @@ def test_the_operator_commands_are_on_flask(app, database, ann):
 
 
 def test_sheets_are_joined(ann):
-    [site] = [link["href"] for link in ann.get("/").all("link") if "site.css" in link["href"]]
+    [site] = [
+        link["href"] for link in ann.get("/").all("link") if "shared/main.css" in link["href"]
+    ]
     css = ann.client.get(site).text
     assert ("@import" in css, ".masthead {" in css) == (False, True)

@@ -132,7 +132,7 @@ def test_an_address_with_a_wrong_size_offers_no_other_board(table):
 
 
 def test_a_choice_made_before_the_scripts_have_come_is_followed(table):
-    release = table.hold_requests("**/game/main.js")
+    release = table.hold_requests("**/play/main.js")
     table.page.goto("/", wait_until="commit")
     table["#level"].select_option("expert")
     table["#variant"].select_option("negative")

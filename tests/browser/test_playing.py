@@ -126,7 +126,7 @@ def test_back_finds_a_game_that_was_resumed_from_the_home_page(table):
 
 
 def test_a_click_before_the_scripts_have_come_is_played(table):
-    release = table.hold_requests("**/game/main.js")
+    release = table.hold_requests("**/play/main.js")
     table.page.goto("/", wait_until="commit")
     table.cell(0, 0).click(button="right")
     table.cell(4, 4).click()

@@ -39,7 +39,7 @@ def lettered(text: object, grid: Grid) -> Markup:
 
 
 def marks_json(marks: Mapping[Cell, Marking], grid: Grid) -> str:
-    """For `proof-steps.js`: by each cell's id, its mark, letter and sign, and what its name gains."""
+    """Return the mark, letter, sign and spoken remark of each cell, for `proof-steps.js`."""
     cells = {
         _id(cell, grid): [mark or "", label, sign, say(cell_labels.marked("", mark, label, sign))]
         for cell, (mark, label, sign) in marks.items()
