@@ -37,7 +37,9 @@ def postgres():
         yield server
 
 
-@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+@pytest.fixture(
+    scope="session", params=["sqlite", pytest.param("postgresql", marks=pytest.mark.postgresql)]
+)
 def new_database(request, tmp_path_factory):
     """Makes empty databases. A test that uses it runs on both kinds."""
     if request.param == "postgresql":
