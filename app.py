@@ -9,12 +9,12 @@ from typing import Any
 from flask import Flask
 
 from web import assets, cli, config, errors, i18n, identity, jobs, rate_limits, security
-from web.account import views as player
+from web.account import views as account
 from web.admin import delete_expired
 from web.admin import views as admin
 from web.daily import views as daily
 from web.database import connection, migrate
-from web.imports import views as files
+from web.imports import views as imports
 from web.lessons import views as learn
 from web.play import views as play
 from web.races import views as races
@@ -25,7 +25,7 @@ from web.scores import views as scores
 from web.site import views as site
 from web.stats import views as stats
 
-VIEWS = play, replay, files, downloads, daily, races, learn, scores, stats, player, site, admin
+VIEWS = play, replay, imports, downloads, daily, races, learn, scores, stats, account, site, admin
 
 
 class Minesweeper(Flask):

@@ -11,7 +11,7 @@ import psutil
 from bench import report
 from tests.support.replay_files import HUNGRY, evf_file, longest_game, upload, wandering
 from tests.support.servers import Server, Visitor
-from web.imports.replay_parser import MOST_BYTES
+from web.imports.replay_parser import MAX_MEMORY_BYTES
 
 
 def run(folder: Path) -> None:
@@ -29,7 +29,9 @@ def run(folder: Path) -> None:
             while not sending.done():
                 peak = max(peak, _readers_megabytes())
                 time.sleep(0.002)
-            report.limit(what, peak, MOST_BYTES / 1e6, "MB", f", in {sending.result():.0f} ms")
+            report.limit(
+                what, peak, MAX_MEMORY_BYTES / 1e6, "MB", f", in {sending.result():.0f} ms"
+            )
 
 
 def _readers_megabytes() -> float:

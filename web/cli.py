@@ -18,16 +18,16 @@ from models import Action, Score, db
 from web import config, server
 from web.admin import (
     action_labels,
+    backup,
     block_names,
     delete_expired,
+    hide_scores,
     moderation,
     prune_games,
     reclassify_scores,
     restore,
     search,
 )
-from web.admin import backup as copying
-from web.admin import hide_scores as hiding
 from web.clock import moment
 from web.database import sqlite_files
 from web.database.connection import cause
@@ -55,7 +55,7 @@ def init_app(app: Flask) -> None:
 
 
 @contextmanager
-def _database() -> Iterator[None]:
+def _open_database() -> Iterator[None]:
     url = config.read({})["SQLALCHEMY_DATABASE_URI"]
     if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
         place = f"at {url.database}" if url.database else "in memory to work on"
@@ -74,8 +74,8 @@ def _one_line_errors() -> Iterator[None]:
         raise click.ClickException(cause(error)) from None
 
 
-def _print(action: Action) -> None:
-    entry = action_labels.entry_of(action)
+def _print_action(action: Action) -> None:
+    entry = action_labels.describe_action(action)
     state = "undone" if action.undone_at else "done"
     at = f"{moment(action.at):%Y-%m-%d %H:%M:%S}"
     score = entry.score.id if entry.score else ""
@@ -94,9 +94,9 @@ def scores() -> None:
 @click.option("--limit", type=click.IntRange(1, 10**9), default=50, show_default=True)
 def list_scores(table: str, name: str | None, limit: int) -> None:
     """Print scores, quickest first: id, table, time, date, game and name."""
-    with _database():
-        spellings = None if name is None else block_names.spellings(name, name_key)
-        quickest = search.quickest_scores(table.strip().lower(), spellings)
+    with _open_database():
+        spellings = None if name is None else block_names.find_spellings(name, name_key)
+        quickest = search.select_fastest_scores(table.strip().lower(), spellings)
         found = db.session.scalars(quickest.limit(limit)).all()
         if not found:
             click.echo("No score matches.", err=True)
@@ -116,7 +116,7 @@ def list_scores(table: str, name: str | None, limit: int) -> None:
 @click.argument("ids", type=_ID, nargs=-1, required=True)
 def remove_scores(ids: tuple[int, ...]) -> None:
     """Remove scores by their ids. The players' next best times take their places."""
-    with _database():
+    with _open_database():
         moderation.remove_scores(set(ids))
         click.echo(f"Scores removed: {len(set(ids))}")
 
@@ -124,10 +124,10 @@ def remove_scores(ids: tuple[int, ...]) -> None:
 @scores.command("hide")
 @click.argument("score", type=_ID)
 @click.option("--all", "is_all", is_flag=True, help="Hide all the scores of its player.")
-def hide_scores(score: int, is_all: bool) -> None:
+def hide_score(score: int, is_all: bool) -> None:
     """Take a score out of the tables, by its id. This can be undone."""
-    with _database():
-        _print(hiding.hide_player(score) if is_all else hiding.hide_score(score))
+    with _open_database():
+        _print_action(hide_scores.hide_player(score) if is_all else hide_scores.hide_score(score))
 
 
 @scores.command("move")
@@ -135,15 +135,15 @@ def hide_scores(score: int, is_all: bool) -> None:
 @click.argument("to", type=click.Choice(["people", "programs"], case_sensitive=False))
 def move_score(score: int, to: str) -> None:
     """List a score among the people or the programs, whatever its pace."""
-    with _database():
-        _print(reclassify_scores.move_score(score, to_programs=to == "programs"))
+    with _open_database():
+        _print_action(reclassify_scores.move_score(score, to_programs=to == "programs"))
 
 
 @scores.command("judge")
 def judge_scores() -> None:
     """Move the stored scores that are too fast for a person to the programs."""
-    with _database():
-        _print(reclassify_scores.judge_scores())
+    with _open_database():
+        _print_action(reclassify_scores.judge_scores())
 
 
 @cli.group()
@@ -155,8 +155,8 @@ def players() -> None:
 @click.argument("score", type=_ID)
 def block_player(score: int) -> None:
     """Keep the player of a score out of the tables, with their later wins too."""
-    with _database():
-        _print(hiding.block_player(score))
+    with _open_database():
+        _print_action(hide_scores.block_player(score))
 
 
 @cli.group()
@@ -168,17 +168,17 @@ def actions() -> None:
 @click.option("--limit", type=click.IntRange(1, 10**9), default=50, show_default=True)
 def list_actions(limit: int) -> None:
     """Print actions, newest first: id, time in UTC, state, what was done, score and name."""
-    with _database():
+    with _open_database():
         for action in db.session.scalars(search.LATEST_ACTIONS.limit(limit)).all():
-            _print(action)
+            _print_action(action)
 
 
 @actions.command("undo")
 @click.argument("action", type=_ID)
 def undo_action(action: int) -> None:
     """Undo an action, by its id."""
-    with _database():
-        _print(moderation.undo(action))
+    with _open_database():
+        _print_action(moderation.undo(action))
 
 
 @cli.group()
@@ -189,7 +189,7 @@ def names() -> None:
 @names.command("list")
 def list_names() -> None:
     """Print each name after its number of scores."""
-    with _database():
+    with _open_database():
         counts = select(Score.name, func.count()).where(Score.name != "").group_by(Score.name)
         for name, count in db.session.execute(counts.order_by(Score.name)):
             click.echo(f"{count}\t{name}")
@@ -199,8 +199,8 @@ def list_names() -> None:
 @click.argument("name")
 def block_name(name: str) -> None:
     """Take a name off every player and score, and refuse it from now on. This can be undone."""
-    with _database():
-        _print(block_names.block_name(name))
+    with _open_database():
+        _print_action(block_names.block_name(name))
 
 
 @names.command("remove")
@@ -208,7 +208,7 @@ def block_name(name: str) -> None:
 @click.option("--with-scores", is_flag=True, help="Remove its scores too.")
 def remove_name(name: str, with_scores: bool) -> None:
     """Take a name off every player and score. The scores stay, as anonymous ones."""
-    with _database():
+    with _open_database():
         count = block_names.remove_name(name, with_scores=with_scores)
         sqlite_files.empty_log(db.engine)
         click.echo(f"Scores {'removed' if with_scores else 'made anonymous'}: {count}")
@@ -223,8 +223,8 @@ def prune(days: int, dry_run: bool, yes: bool) -> None:
 
     Results and scores stay, and so do the replays of scores, custom wins and imports.
     """
-    with _database():
-        going = prune_games.preview(days)
+    with _open_database():
+        going = prune_games.count_prunable(days)
         click.echo(
             f"Replays to go: {going.finished}\nUnfinished games to go: {going.unfinished}\n"
             f"Games never started to go: {going.unstarted}\nPuzzles to go: {going.puzzles}",
@@ -238,12 +238,12 @@ def prune(days: int, dry_run: bool, yes: bool) -> None:
         delete_expired.delete_expired()
 
 
-@cli.command()
+@cli.command("backup")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-def backup(file: Path) -> None:
+def make_backup(file: Path) -> None:
     """Copy the SQLite database to a new file, while the server runs."""
-    with _database():
-        copying.back_up(file)
+    with _open_database():
+        backup.back_up(file)
         click.echo(f"Backed up to {file}")
 
 
@@ -253,11 +253,11 @@ def backup(file: Path) -> None:
 def restore_backup(file: Path, yes: bool) -> None:
     """Replace the SQLite database's content with a backup's, while the server runs or not."""
     with _one_line_errors():  # No app is made, since the database may be too damaged for one.
-        live = restore.database_file(config.read({})["SQLALCHEMY_DATABASE_URI"])
+        live = restore.get_database_file(config.read({})["SQLALCHEMY_DATABASE_URI"])
         if live.exists() and live.samefile(file):
             raise click.ClickException(f"{file} is the database itself. Name a backup.")
         log = Path(f"{file}-wal")
-        with file.open("rb") as backup, restore.checked_copy(backup, live, log) as copy:
+        with file.open("rb") as source, restore.make_checked_copy(source, live, log) as copy:
             click.echo(f"This replaces all data in {live}.\n{restore.CONSEQUENCES}", err=True)
             if not yes:
                 if not sys.stdin.isatty():
@@ -279,6 +279,6 @@ def copy_to(url: str) -> None:
     This is the way from SQLite to PostgreSQL.
     """
     target = config.database_url(url.strip() or "?", "The target")
-    with _database():
-        for table, count in copying.copy_to(target).items():
+    with _open_database():
+        for table, count in backup.copy_to(target).items():
             click.echo(f"{table}: {count} rows")

@@ -45,7 +45,7 @@ def test_the_timer_takes_link_codes_that_have_run_out(app, ann, clock):
 
 def test_only_a_few_link_codes_wait(ann, bob, clock):
     made = []
-    for _ in range(device_codes.MOST_LINKS + 1):
+    for _ in range(device_codes.MAX_LINK_CODES + 1):
         clock.advance(1)
         made.append(link_code(ann))
     bob.post("/player/join", 400, code=made[0])

@@ -8,7 +8,7 @@ import models
 from models import Device, DeviceCode, GameRecord
 from tests.support.devices import are_one, devices_of, link, link_code, recovery_code
 from tests.support.player import THREE_MINES, Player, count
-from web.account.devices import label_of
+from web.account.devices import describe_browser
 from web.admin import backup
 from web.config import database_url
 
@@ -112,4 +112,4 @@ def test_devices_and_codes_survive_a_copy(app, ann, bob, make_app, tmp_path):
     ],
 )
 def test_a_device_is_labelled_by_its_browser_and_system(agent, label):
-    assert label_of(agent) == label
+    assert describe_browser(agent) == label

@@ -78,7 +78,7 @@ def test_unnamed_wins_are_taken_over_only_when_asked(ann, monkeypatch):
     game = ann.win(20)
     assert "on 2 other wins" in save(ann, game, "Dora").id("name-offers").text
     assert ann.scores() == [("Anonymous", 5), ("Dora", 20)]
-    monkeypatch.setattr(prompts, "MOST_COUNTED", 1)
+    monkeypatch.setattr(prompts, "MAX_COUNTED", 1)
     assert "on over 1 other" in ann.get(game).id("name-offers").text
     assert save(ann, game, "Dora", "take_unnamed").id("take-unnamed") is None
     assert ann.scores() == [("Dora", 5)]

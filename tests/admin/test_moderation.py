@@ -148,7 +148,7 @@ def test_any_score_is_found_by_name_table_or_player(operator, ann, bob, monkeypa
     assert listed(operator, URL, name=" aseb") == listed(operator, URL, player_of=longer)
     assert listed(operator, URL, name="aseb") == [first, longer]
     assert listed(operator, URL, name="%") == listed(operator, URL, day="2031-05-14") == []
-    monkeypatch.setattr(moderation_lists, "ROWS_A_PAGE", 1)
+    monkeypatch.setattr(moderation_lists, "ROWS_PER_PAGE", 1)
     assert listed(operator, URL, table="beginner/classic/random", page=2) == [bobs]
 
 

@@ -6,7 +6,7 @@ from tests.admin.test_commands import rows
 from tests.support.operator import TOKEN, run_jobs, signed_in
 from tests.support.player import HTMX, Player, id_of
 from web import config
-from web.admin import sign_in
+from web.admin import auth
 
 
 def beneath_admin(app, game_id="0"):
@@ -20,12 +20,12 @@ def beneath_admin(app, game_id="0"):
 
 def with_cookie(app, value):
     holder = Player(app)
-    holder.client.set_cookie(sign_in.COOKIE, value)
+    holder.client.set_cookie(auth.COOKIE, value)
     return holder
 
 
 def cookie_of(operator):
-    return operator.client.get_cookie(sign_in.COOKIE, path="/admin").value
+    return operator.client.get_cookie(auth.COOKIE, path="/admin").value
 
 
 def test_every_route_refuses_all_but_the_operator(app, operator, ann, clock, monkeypatch):
@@ -84,7 +84,7 @@ def test_signing_in_and_out(operator, ann, caplog):
 @pytest.mark.parametrize("scheme", ["http", "https"])
 def test_the_cookie_is_guarded(operator, scheme):
     operator.client.post(f"{scheme}://localhost/admin", data={"token": TOKEN})
-    cookie = operator.client.get_cookie(sign_in.COOKIE, path="/admin")
+    cookie = operator.client.get_cookie(auth.COOKIE, path="/admin")
     assert (cookie.http_only, cookie.same_site, cookie.max_age) == (True, "Strict", 12 * 3600)
     assert cookie.secure == (scheme == "https")
 

@@ -19,7 +19,7 @@ WITHOUT_WORDS = {
     "site.health",
     "site.robots",
     "learn.puzzles.index",
-    "admin.restore.download_saved",
+    "admin.download_saved",
 }
 VERDICTS = {"first", "safe", "forced-guess", "needless-guess", "blunder"}
 SENTENCE = re.compile(r"\b[A-Z][a-z’]+(?: [a-z’]+\b|[.…!](?!\w))|\b\w+(?: [a-z’]+){2}\b")

@@ -101,7 +101,7 @@ def test_a_process_that_takes_too_much_memory_is_ended(ann, once):
 def test_a_process_that_hangs_is_ended_and_the_next_file_is_read(ann, once, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(run_parser, "COMMAND", (sys.executable, "-c", "import time; time.sleep(99)"))
-        patch.setattr(run_parser, "SECONDS", 0.1)
+        patch.setattr(run_parser, "TIMEOUT_SECONDS", 0.1)
         assert "busy" in refusal(ann, wandering(MB), 503)
     imported(ann, evf_file())
 

@@ -71,7 +71,7 @@ def test_a_name_reaches_all_anonymous_scores_and_their_tables(app):
 
 
 def test_deleting_takes_more_games_than_fit_one_transaction(app, monkeypatch):
-    monkeypatch.setattr(delete_player, "GAMES_AT_ONCE", 10)
+    monkeypatch.setattr(delete_player, "GAMES_PER_BATCH", 10)
     veteran(app, 30).post("/player/delete", 303, confirm="on")
     assert not any(count(app, table) for table in Base.metadata.sorted_tables)
 

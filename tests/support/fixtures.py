@@ -81,7 +81,7 @@ def unhurried(monkeypatch):
     monkeypatch.setattr(solver_pool, "_run", lambda task, _seconds: run(task, 60))
     monkeypatch.setattr(reviews, "SECONDS_A_MOVE", 60)
     monkeypatch.setattr(run_parser, "WAIT_SECONDS", 60)
-    monkeypatch.setattr(run_parser, "SECONDS", 60)
+    monkeypatch.setattr(run_parser, "TIMEOUT_SECONDS", 60)
 
 
 class Clock:

@@ -10,13 +10,13 @@ from web.database.transactions import transaction
 from web.identity import confirm_player, player_id
 from web.queries.players import before_delete, lock_with_games
 
-GAMES_AT_ONCE = 500
+GAMES_PER_BATCH = 500
 PAUSE_SECONDS = 0.1
 
 
 def delete_player() -> None:
     # SQLite has one write lock, and deleting 20,000 games at once would hold it for seconds.
-    while db.engine.name == "sqlite" and _delete_some_games() == GAMES_AT_ONCE:
+    while db.engine.name == "sqlite" and _delete_some_games() == GAMES_PER_BATCH:
         time.sleep(PAUSE_SECONDS)
     with transaction():
         lock_with_games(player_id())
@@ -30,6 +30,6 @@ def _delete_some_games() -> int:
     in_tables = select(Score.game_id).join(Standing).where(Standing.player_id == player_id())
     own = select(GameRecord.id).filter_by(player_id=player_id())
     spare = own.where(GameRecord.source != Source.RACE, GameRecord.id.not_in(in_tables))
-    some = delete(GameRecord).where(GameRecord.id.in_(spare.limit(GAMES_AT_ONCE)))
+    some = delete(GameRecord).where(GameRecord.id.in_(spare.limit(GAMES_PER_BATCH)))
     with transaction():
         return db.session.connection().execute(some).rowcount

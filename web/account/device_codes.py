@@ -20,55 +20,57 @@ from web.rate_limits import count_guess
 LINK_LETTERS, RECOVERY_LETTERS = 12, 24
 """They hold 53 and 107 random bits."""
 LINK_MINUTES = 10
-MOST_LINKS = 5
+MAX_LINK_CODES = 5
 """That wait for one player. One more takes the place of the oldest."""
 
 IS_RECOVERY = DeviceCode.expires_at.is_(None)
 
 
-def new_link(owner: str) -> str:
-    newest_first = _of(owner, ~IS_RECOVERY).order_by(DeviceCode.created_at.desc())
-    for oldest in db.session.scalars(newest_first.offset(MOST_LINKS - 1)):
+def create_link_code(owner: str) -> str:
+    newest_first = _select_codes(owner, ~IS_RECOVERY).order_by(DeviceCode.created_at.desc())
+    for oldest in db.session.scalars(newest_first.offset(MAX_LINK_CODES - 1)):
         db.session.delete(oldest)
-    return _add(owner, LINK_LETTERS, now() + LINK_MINUTES * 60_000)
+    return _add_code(owner, LINK_LETTERS, now() + LINK_MINUTES * 60_000)
 
 
-def new_recovery(owner: str) -> str:
+def create_recovery_code(owner: str) -> str:
     """It replaces all earlier ones. After a merge there can be more than one."""
-    cancel(owner, IS_RECOVERY)
-    return _add(owner, RECOVERY_LETTERS, None)
+    delete_codes(owner, IS_RECOVERY)
+    return _add_code(owner, RECOVERY_LETTERS, None)
 
 
-def cancel(owner: str, which: ColumnElement[bool]) -> None:
+def delete_codes(owner: str, which: ColumnElement[bool]) -> None:
     db.session.execute(delete(DeviceCode).filter_by(player_id=owner).where(which))
 
 
-def latest_recovery(owner: str) -> DeviceCode | None:
-    return db.session.scalar(_of(owner, IS_RECOVERY).order_by(DeviceCode.created_at.desc()))
+def find_recovery_code(owner: str) -> DeviceCode | None:
+    return db.session.scalar(
+        _select_codes(owner, IS_RECOVERY).order_by(DeviceCode.created_at.desc())
+    )
 
 
-def has_link_waiting(owner: str) -> bool:
-    return db.session.scalar(_of(owner, DeviceCode.expires_at > now())) is not None
+def has_unused_link_code(owner: str) -> bool:
+    return db.session.scalar(_select_codes(owner, DeviceCode.expires_at > now())) is not None
 
 
-def read_code(text: str) -> DeviceCode:
+def verify_code(text: str) -> DeviceCode:
     """The code that someone typed or pasted. Wrong ones count toward their address's limit."""
-    if not (letters := _letters_in(text)):
+    if not (letters := _normalize(text)):
         raise BadInput(msg("Type the code that your other device shows, or your recovery code."))
-    found = still_valid(_hash(letters))
+    found = find_valid_code(_hash(letters))
     count_guess("device code", letters, is_wrong=found is None)
     if found is None:
-        raise _refusal_of(letters)
+        raise _explain_wrong_code(letters)
     return found
 
 
-def still_valid(its_hash: str) -> DeviceCode | None:
+def find_valid_code(code_hash: str) -> DeviceCode | None:
     is_valid = IS_RECOVERY | (DeviceCode.expires_at > now())
-    found = select(DeviceCode).filter_by(hash=its_hash).where(is_valid)
+    found = select(DeviceCode).filter_by(hash=code_hash).where(is_valid)
     return db.session.scalar(found.execution_options(populate_existing=True))
 
 
-def _refusal_of(letters: str) -> BadInput:
+def _explain_wrong_code(letters: str) -> BadInput:
     if len(letters) not in (LINK_LETTERS, RECOVERY_LETTERS):
         why = msg(
             "A link code has %(link)s letters and digits, and a recovery code %(recovery)s. "
@@ -77,8 +79,8 @@ def _refusal_of(letters: str) -> BadInput:
             recovery=RECOVERY_LETTERS,
             count=len(letters),
         )
-    elif strangers := [place for place, each in enumerate(letters, 1) if each not in CODE_LETTERS]:
-        why = msg("Check character %(place)s: no code has that one.", place=strangers[0])
+    elif bad_places := [place for place, each in enumerate(letters, 1) if each not in CODE_LETTERS]:
+        why = msg("Check character %(place)s: no code has that one.", place=bad_places[0])
     elif len(letters) == RECOVERY_LETTERS:
         why = msg("This recovery code is wrong, or it has been replaced by a newer one.")
     else:
@@ -90,18 +92,18 @@ def _refusal_of(letters: str) -> BadInput:
     return BadInput(why)
 
 
-def _add(owner: str, length: int, expires_at: int | None) -> str:
+def _add_code(owner: str, length: int, expires_at: int | None) -> str:
     letters = "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
     row = DeviceCode(hash=_hash(letters), player_id=owner, created_at=now(), expires_at=expires_at)
     db.session.add(row)
     return "-".join(wrap(letters, 4))
 
 
-def _of(owner: str, *conditions: ColumnElement[bool]) -> Select[DeviceCode]:
+def _select_codes(owner: str, *conditions: ColumnElement[bool]) -> Select[DeviceCode]:
     return select(DeviceCode).filter_by(player_id=owner).where(*conditions)
 
 
-def _letters_in(text: str) -> str:
+def _normalize(text: str) -> str:
     """Without spaces, dashes and whatever else a paste brings, such as the code's address."""
     plain = unicodedata.normalize("NFKC", text.rpartition("code=")[2]).upper()
     return "".join(filter(str.isalnum, plain))

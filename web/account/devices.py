@@ -16,7 +16,7 @@ from web.i18n import _
 from web.identity import confirm_player, device_id, player_id
 from web.queries.players import lock_player
 
-MOST_LISTED = 50
+MAX_LISTED = 50
 
 # The first that the User-Agent has. Each browser also names those that it is built on.
 _BROWSERS = {
@@ -40,7 +40,7 @@ _SYSTEMS = {
 }
 
 
-def label_of(user_agent: str) -> str:
+def describe_browser(user_agent: str) -> str:
     """Enough to tell one's own devices apart, and too little to tell one from a stranger's."""
     found = (
         next((name for sign, name in names.items() if sign in user_agent), "")
@@ -49,24 +49,24 @@ def label_of(user_agent: str) -> str:
     return " · ".join(filter(None, found))
 
 
-def own_devices() -> list[Device]:
+def list_devices() -> list[Device]:
     """The sender's first, and then the newest."""
     linked = select(Device).filter_by(player_id=player_id(), is_signed_out=False)
     in_order = linked.order_by(Device.id != device_id(), Device.linked_at.desc(), Device.id)
-    return list(db.session.scalars(in_order.limit(MOST_LISTED))) or [Device(**_senders_row())]
+    return list(db.session.scalars(in_order.limit(MAX_LISTED))) or [Device(**_build_current_row())]
 
 
-def add_sender() -> None:
-    insert_if_new(Device, **_senders_row())
+def add_current_device() -> None:
+    insert_if_new(Device, **_build_current_row())
 
 
 @contextmanager
-def changing_devices() -> Iterator[Player]:
+def device_transaction() -> Iterator[Player]:
     """A transaction with the sender's player locked, and still theirs."""
     with transaction():
         player = lock_player()
         confirm_player()
-        add_sender()
+        add_current_device()
         yield player
 
 
@@ -76,8 +76,8 @@ def sign_out(player: Player, device: str | None) -> None:
     linked = update(Device).filter_by(player_id=player.id, is_signed_out=False)
     if (
         device == device_id()
-        and len(own_devices()) == 1
-        and not device_codes.latest_recovery(player.id)
+        and len(list_devices()) == 1
+        and not device_codes.find_recovery_code(player.id)
     ):
         raise NotAllowed(
             msg("This is your only device. Make a recovery code first, or there is no way back.")
@@ -85,14 +85,14 @@ def sign_out(player: Player, device: str | None) -> None:
     done = db.session.connection().execute(linked.where(is_leaving).values(is_signed_out=True))
     if device is not None and not done.rowcount:
         abort(404, _("You have no such device. It may have been signed out already."))
-    device_codes.cancel(player.id, ~device_codes.IS_RECOVERY)
+    device_codes.delete_codes(player.id, ~device_codes.IS_RECOVERY)
 
 
-def _senders_row() -> dict[str, object]:
+def _build_current_row() -> dict[str, object]:
     return {
         "id": device_id(),
         "player_id": player_id(),
-        "label": label_of(request.user_agent.string),
+        "label": describe_browser(request.user_agent.string),
         "linked_at": now(),
         "is_signed_out": False,
     }

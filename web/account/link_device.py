@@ -13,7 +13,7 @@ from web.identity import PlayerChanged, confirm_player, forget_player, player_id
 from web.queries.players import after_merge, lock_player, lock_with_games, locked
 
 
-class Outline(NamedTuple):
+class PlayerSummary(NamedTuple):
     """What the page says of a player before two are merged."""
 
     name: str | None
@@ -21,28 +21,30 @@ class Outline(NamedTuple):
     devices: list[str]
 
 
-def outline_of(owner: str) -> Outline:
+def summarize_player(owner: str) -> PlayerSummary:
     name = db.session.scalar(select(Player.name).filter_by(id=owner))
     played = select(func.count()).where(
         GameRecord.player_id == owner, GameRecord.state != State.READY
     )
     labels = select(Device.label).filter_by(player_id=owner, is_signed_out=False)
-    newest = labels.order_by(Device.linked_at.desc()).limit(devices.MOST_LISTED)
-    return Outline(name, db.session.execute(played).scalar_one(), list(db.session.scalars(newest)))
+    newest = labels.order_by(Device.linked_at.desc()).limit(devices.MAX_LISTED)
+    return PlayerSummary(
+        name, db.session.execute(played).scalar_one(), list(db.session.scalars(newest))
+    )
 
 
-def join(code: DeviceCode) -> None:
+def link_current_device(code: DeviceCode) -> None:
     """Merge the sender with the code's player and use up a link code, in one transaction."""
-    its_hash, owner = code.hash, code.player_id
+    code_hash, owner = code.hash, code.player_id
     with transaction():
         lock_with_games(owner, player_id())
         confirm_player()
-        own, theirs, valid = lock_player(), locked(owner), device_codes.still_valid(its_hash)
+        own, theirs, valid = lock_player(), locked(owner), device_codes.find_valid_code(code_hash)
         if not (valid and valid.player_id == owner and theirs):
             raise PlayerChanged  # The code has just been used, or its player merged or deleted.
         if valid.expires_at is not None:
             db.session.delete(valid)
-        devices.add_sender()
+        devices.add_current_device()
         merge(theirs, own)
     forget_player()
     after_merge.send(player_id())

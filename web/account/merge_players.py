@@ -25,7 +25,7 @@ def merge(first: Player, second: Player) -> None:
     _keep_first_attempts(both)
     db.session.execute(delete(Standing).filter_by(player_id=gone.id))
     _keep_furthest_lessons(both)
-    _add_up_puzzles(both)
+    _merge_puzzle_progress(both)
     before_merge.send(both)
     db.session.flush()
     for owner in _owner_columns():
@@ -41,12 +41,12 @@ def _owner_columns() -> list[Column[Any]]:
     return [key.parent for key in keys if key.column.table.name == "players"]
 
 
-def count_days_begun_by(both: tuple[str, str]) -> int:
-    rivals = _rival_attempts(both)
+def count_shared_daily_boards(both: tuple[str, str]) -> int:
+    rivals = _pair_daily_attempts(both)
     return sum(all(each.state is not State.READY for each in pair) for pair in rivals)
 
 
-def _rival_attempts(both: tuple[str, str]) -> list[tuple[GameRecord, GameRecord]]:
+def _pair_daily_attempts(both: tuple[str, str]) -> list[tuple[GameRecord, GameRecord]]:
     """Return the two attempts at each daily board that both players have opened."""
     first, second = (
         {game.day: game for game in db.session.scalars(select(GameRecord).where(attempts))}
@@ -57,7 +57,7 @@ def _rival_attempts(both: tuple[str, str]) -> list[tuple[GameRecord, GameRecord]
 
 def _keep_first_attempts(both: tuple[str, str]) -> None:
     """Of two attempts, the later one stays as an unranked game, if it was begun at all."""
-    for pair in _rival_attempts(both):
+    for pair in _pair_daily_attempts(both):
         # Opening the board shows nothing of it, so an attempt begins with its first click.
         _, later = sorted(pair, key=lambda it: (it.begun_at is None, it.begun_at or it.created_at))
         if later.begun_at is None:  # Or it could show the mines of the one that counts.
@@ -76,7 +76,7 @@ def _keep_furthest_lessons(both: tuple[str, str]) -> None:
         seen.add(progress.lesson)
 
 
-def _add_up_puzzles(both: tuple[str, str]) -> None:
+def _merge_puzzle_progress(both: tuple[str, str]) -> None:
     """The higher grade stays, with its running streak."""
     theirs = select(Learner).where(Learner.player_id.in_(both))
     learners = db.session.scalars(theirs.order_by(Learner.grade, Learner.streak)).all()

@@ -9,13 +9,13 @@ from web.account.device_codes import IS_RECOVERY
 from web.identity import player_id
 from web.scores.rename_scores import count_wins
 
-MOST_COUNTED = 100
+MAX_COUNTED = 100
 """Beyond this the form says "over", so that a long history doesn't slow a win down."""
 GAMES_WORTH_KEEPING = 10
 
 
 @dataclass(frozen=True)
-class Offers:
+class NameOffers:
     unnamed: int
     misnamed: int
     """The wins under `name`, which may be a typo or someone else's."""
@@ -23,19 +23,19 @@ class Offers:
     most: int
 
 
-def naming_offers(game_id: str, *names: str | None) -> Offers:
+def build_name_offers(game_id: str, *names: str | None) -> NameOffers:
     """It offers to correct the first of `names` that is on another win."""
 
     def others(name: str | None) -> int:
-        return count_wins(player_id(), name, besides=game_id, most=MOST_COUNTED + 1)
+        return count_wins(player_id(), name, besides=game_id, most=MAX_COUNTED + 1)
 
     for name in filter(None, names):
         if wins := others(name):
-            return Offers(others(None), wins, name, MOST_COUNTED)
-    return Offers(others(None), 0, None, MOST_COUNTED)
+            return NameOffers(others(None), wins, name, MAX_COUNTED)
+    return NameOffers(others(None), 0, None, MAX_COUNTED)
 
 
-def is_recovery_due() -> bool:
+def needs_recovery_code() -> bool:
     """They have no recovery code, and something to lose: a score, a lesson or some games."""
     own = player_id()
     games = select(GameRecord.id).filter_by(player_id=own).offset(GAMES_WORTH_KEEPING - 1).limit(1)

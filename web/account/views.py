@@ -1,14 +1,15 @@
 """Naming the player, and forgetting them."""
 
-from flask import Blueprint, render_template, request, url_for
+from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from game.errors import BadInput, quoted
 from game.messages import msg
 from models import Player, db
-from web.account import device_views
+from web.account import device_views  # noqa: F401 (importing it adds its routes)
+from web.account.blueprint import blueprint
 from web.account.delete_player import delete_player
-from web.account.prompts import naming_offers
+from web.account.prompts import build_name_offers
 from web.database import sqlite_files
 from web.database.transactions import transaction
 from web.form_fields import switch
@@ -20,17 +21,15 @@ from web.queries.player_names import parse_name
 from web.queries.players import lock_player, lock_with_games
 from web.scores.rename_scores import count_wins, name_on, names_used, replace_name, take_name
 
-blueprint = Blueprint("player", __name__)
-blueprint.register_blueprint(device_views.blueprint)
-blueprint.add_app_template_global(naming_offers)
+blueprint.add_app_template_global(build_name_offers)
 
 
-@blueprint.get("/player")
+@blueprint.get("")
 def show() -> str:
-    return _page()
+    return _render_page()
 
 
-@blueprint.post("/player")
+@blueprint.post("")
 def set_name() -> ResponseReturnValue:
     game_id = request.form.get("game", "").strip()
     record = own_game(game_id) if game_id else None
@@ -39,17 +38,17 @@ def set_name() -> ResponseReturnValue:
         name = parse_name(request.form.get("name", ""))
         former = _save_name(name, game_id)
     except BadInput as error:
-        return _refuse(error)
+        return _report_error(error)
     if is_htmx():
         result = record and result_of(record)
         return render_template("account/_named.html", name=name, former=former, result=result)
     if record:
         return see_other(url_for("play.show", game_id=game_id))
-    return _done("saved") if is_from_page else see_other(url_for("scores.show"))
+    return _report_done("saved") if is_from_page else see_other(url_for("scores.show"))
 
 
-@blueprint.post("/player/names/correct", endpoint="correct_name", defaults={"is_removal": False})
-@blueprint.post("/player/names/remove", endpoint="remove_name", defaults={"is_removal": True})
+@blueprint.post("/names/correct", endpoint="correct_name", defaults={"is_removal": False})
+@blueprint.post("/names/remove", endpoint="remove_name", defaults={"is_removal": True})
 def change_name(is_removal: bool) -> ResponseReturnValue:
     old = request.form.get("old", "").strip()
     unknown = msg("You have no name %(name)s. It may have been changed already.", name=quoted(old))
@@ -60,12 +59,12 @@ def change_name(is_removal: bool) -> ResponseReturnValue:
             if not (old and replace_name(lock_player(), old, new)):
                 raise BadInput(unknown)
     except BadInput as error:
-        return _refuse(error)
+        return _report_error(error)
     sqlite_files.empty_log(db.engine)
-    return _done("removed" if is_removal else "corrected")
+    return _report_done("removed" if is_removal else "corrected")
 
 
-@blueprint.post("/player/delete")
+@blueprint.post("/delete")
 def delete_all() -> ResponseReturnValue:
     if not switch(request.form, "confirm"):
         raise BadInput(
@@ -94,20 +93,20 @@ def _save_name(name: str, game_id: str) -> str | None:
     return former
 
 
-def _done(what: str) -> ResponseReturnValue:
+def _report_done(what: str) -> ResponseReturnValue:
     if is_htmx():
         return render_template("account/_done.html", done=what)
-    return see_other(url_for("player.show", done=what))
+    return see_other(url_for("account.show", done=what))
 
 
-def _refuse(error: BadInput) -> ResponseReturnValue:
+def _report_error(error: BadInput) -> ResponseReturnValue:
     """Without htmx, the page comes back with what was typed."""
     if is_htmx():
         raise error
-    return _page(error.message), 400
+    return _render_page(error.message), 400
 
 
-def _page(refusal: object = None) -> str:
+def _render_page(refusal: object = None) -> str:
     player = db.session.get(Player, player_id())
     return render_template(
         "account/page.html",

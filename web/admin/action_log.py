@@ -18,7 +18,7 @@ Parts: TypeAlias = list[tuple[str, dict[str, Any]]]
 """Players' ids, each with what it takes to undo an action for that player."""
 
 
-class Kind(StrEnum):
+class ActionKind(StrEnum):
     HIDE_SCORE = "hide-score"
     HIDE_PLAYER = "hide-player"
     TO_PROGRAMS = "to-programs"
@@ -28,7 +28,7 @@ class Kind(StrEnum):
     JUDGE = "judge"
 
 
-def add_action(kind: Kind, player_id: str | None = None, **details: object) -> Action:
+def add_action(kind: ActionKind, player_id: str | None = None, **details: object) -> Action:
     action = Action(kind=kind, at=now(), player_id=player_id, details=json.dumps(details))
     db.session.add(action)
     db.session.flush()
@@ -42,15 +42,15 @@ def add_parts(whole: Action, parts: Parts) -> None:
         db.session.execute(new_part, rows)
 
 
-def details_of(action: Action) -> dict[str, Any]:
+def load_details(action: Action) -> dict[str, Any]:
     return dict(json.loads(action.details))
 
 
-def parts_of(whole: Action) -> Select[Action]:
+def select_parts(whole: Action) -> Select[Action]:
     return select(Action).filter_by(part_of=whole.id).order_by(Action.id)
 
 
-def in_force(player_id: str | None, *kinds: Kind) -> Sequence[Action]:
+def find_active_actions(player_id: str | None, *kinds: ActionKind) -> Sequence[Action]:
     found = select(Action).filter_by(player_id=player_id, undone_at=None)
     return db.session.scalars(found.where(Action.kind.in_(kinds)).order_by(Action.id)).all()
 
@@ -68,12 +68,12 @@ def find_score(score_id: int) -> Score:
     raise BadInput(msg("There is no score with the id %(id)s.", id=str(score_id)))
 
 
-def locked_score(score_id: int) -> Score:
+def lock_score(score_id: int) -> Score:
     """Lock a score's player, and return the score as it is then."""
     locked(find_score(score_id).player_id)
     return find_score(score_id)
 
 
-def among(key: InstrumentedAttribute[Any], ids: Iterable[object]) -> ColumnElement[bool]:
+def is_among(key: InstrumentedAttribute[Any], ids: Iterable[object]) -> ColumnElement[bool]:
     """Match any number of ids. They go into the SQL, which takes only so many parameters."""
     return key.in_(bindparam(None, list(ids), key.type, literal_execute=True))

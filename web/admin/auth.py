@@ -22,39 +22,41 @@ LIFETIME_SECONDS = 12 * 3600
 _SIGNED = re.compile(r"([0-9]{1,15})\.([0-9a-f]{64})")
 
 
-def is_token(text: str) -> bool:
+def is_admin_token(text: str) -> bool:
     """Digests are compared, so that the time doesn't even tell the token's length."""
-    return hmac.compare_digest(_key(text.strip()), _key(current_app.config["ADMIN_TOKEN"]))
+    return hmac.compare_digest(
+        _derive_key(text.strip()), _derive_key(current_app.config["ADMIN_TOKEN"])
+    )
 
 
 def is_operator() -> bool:
-    expiry = signed_expiry()
+    expiry = read_cookie_expiry()
     return expiry is not None and db.session.get(EndedSignIn, expiry) is None
 
 
-def signed_expiry() -> int | None:
+def read_cookie_expiry() -> int | None:
     """Return the cookie's expiry, if we signed it and it has not passed."""
     sent = _SIGNED.fullmatch(request.cookies.get(COOKIE, ""))
     if not (sent and current_app.config["ADMIN_TOKEN"]):
         return None
     expiry, signature = sent.groups()
-    is_valid = hmac.compare_digest(signature, _signature(expiry)) and now() < int(expiry)
+    is_valid = hmac.compare_digest(signature, _sign(expiry)) and now() < int(expiry)
     return int(expiry) if is_valid else None
 
 
 def end_sign_in(response: Response) -> Response:
     """Delete the request's cookie, and refuse every copy of it from now on."""
-    if expiry := signed_expiry():
+    if expiry := read_cookie_expiry():
         with transaction():
             insert_if_new(EndedSignIn, expires_at=expiry)
     response.delete_cookie(COOKIE, **_cookie_options())
     return response
 
 
-def give_cookie(response: Response) -> Response:
+def start_sign_in(response: Response) -> Response:
     # The expiry names the sign-in, so a random part of a minute tells simultaneous ones apart.
     expiry = str(now() + LIFETIME_SECONDS * 1000 - secrets.randbelow(60_000))
-    cookie = f"{expiry}.{_signature(expiry)}"
+    cookie = f"{expiry}.{_sign(expiry)}"
     response.set_cookie(COOKIE, cookie, LIFETIME_SECONDS, **_cookie_options())
     return response
 
@@ -64,9 +66,11 @@ def _cookie_options() -> dict[str, Any]:
     return {"path": path, "secure": request.is_secure, "httponly": True, "samesite": "Strict"}
 
 
-def _signature(expiry: str) -> str:
-    return hmac.digest(_key(current_app.config["ADMIN_TOKEN"]), expiry.encode(), "sha256").hex()
+def _sign(expiry: str) -> str:
+    return hmac.digest(
+        _derive_key(current_app.config["ADMIN_TOKEN"]), expiry.encode(), "sha256"
+    ).hex()
 
 
-def _key(token: str) -> bytes:
+def _derive_key(token: str) -> bytes:
     return hmac.digest(token.encode(errors="surrogatepass"), b"operator's cookie", "sha256")

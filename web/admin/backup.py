@@ -12,7 +12,7 @@ from web.database import migrate, startup_checks
 from web.database.connection import open_engine
 from web.database.sqlite_files import make_private
 
-ROWS_AT_ONCE = 2000
+ROWS_PER_BATCH = 2000
 
 
 def back_up(file: Path) -> None:
@@ -58,7 +58,7 @@ def _copy(source: Connection, target: Connection) -> dict[str, int]:
         raise BadInput("The target database holds data already. Nothing was copied.")
     counts = {table.name: 0 for table in tables}
     for table in tables:
-        rows = source.execute(table.select().execution_options(yield_per=ROWS_AT_ONCE))
+        rows = source.execute(table.select().execution_options(yield_per=ROWS_PER_BATCH))
         for some in rows.partitions():
             target.execute(table.insert(), [row._asdict() for row in some])
             counts[table.name] += len(some)

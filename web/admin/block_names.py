@@ -10,64 +10,68 @@ from game.errors import BadInput, NotAllowed, quoted
 from game.messages import msg
 from models import Action, BlockedName, GameRecord, Player, RaceMember, Score, db
 from web.admin import action_log
-from web.admin.action_log import Kind, Parts, among
+from web.admin.action_log import ActionKind, Parts, is_among
 from web.database.transactions import insert_if_new, transaction
 from web.queries.blocked_names import block_key
 from web.queries.player_names import name_key
 from web.queries.races import replace_name
 from web.scores.save_scores import change_scores
 
-LONGEST_NAME = 240
+MAX_NAME_LENGTH = 240
 """In code points. An older version may have stored a name that would be refused today."""
 
 
 def block_name(name: str) -> Action:
     key = block_key(name)
-    if not (name and key) or len(name.strip()) > LONGEST_NAME or "\0" in key:
+    if not (name and key) or len(name.strip()) > MAX_NAME_LENGTH or "\0" in key:
         raise BadInput(msg("Nobody can have the name %(name)s.", name=quoted(name)))
     with transaction():
         if not insert_if_new(BlockedName, key=key):
             raise NotAllowed(msg("That name is blocked already."))
-        action = action_log.add_action(Kind.BLOCK_NAME, key=key)
-        for spelling in spellings(name, block_key):
-            action_log.add_parts(action, _take_off_members(spelling) + _take_off_players(spelling))
+        action = action_log.add_action(ActionKind.BLOCK_NAME, key=key)
+        for spelling in find_spellings(name, block_key):
+            action_log.add_parts(
+                action, _remove_from_members(spelling) + _remove_from_players(spelling)
+            )
     return action
 
 
 def unblock_name(action: Action) -> None:
     """Give the name back to the players, scores, games and members that have got no other."""
-    db.session.execute(delete(BlockedName).filter_by(key=action_log.details_of(action).get("key")))
+    db.session.execute(
+        delete(BlockedName).filter_by(key=action_log.load_details(action).get("key"))
+    )
     action.details = "{}"  # Now only its parts know the name, and they go with their players.
-    for part in db.session.scalars(action_log.parts_of(action)).all():
-        taken = action_log.details_of(part)
+    for part in db.session.scalars(action_log.select_parts(action)).all():
+        taken = action_log.load_details(part)
         name = taken["name"]
         if "member" in taken:
             replace_name(taken["member"], taken["number"], name)
             continue
-        games = update(GameRecord).where(among(GameRecord.id, taken.get("games", [])))
+        games = update(GameRecord).where(is_among(GameRecord.id, taken.get("games", [])))
         db.session.execute(games.filter_by(name=None).values(name=name))
         if taken.get("was_current"):
             player = update(Player).filter_by(id=part.player_id, name=None)
             db.session.execute(player.values(name=name))
-        is_unnamed = among(Score.id, taken["scores"]) & Score.name.is_(None)
+        is_unnamed = is_among(Score.id, taken["scores"]) & Score.name.is_(None)
         change_scores(update(Score).values(name=name), is_unnamed)
 
 
 def remove_name(name: str, *, with_scores: bool) -> int:
     """Remove a name for good, in any letter case, and return how many scores had it."""
     with transaction():
-        if not (name and (found := spellings(name, name_key))):
+        if not (name and (found := find_spellings(name, name_key))):
             raise BadInput(f"No player or score has the name {quoted(name)}.")
         ids = db.session.scalars(select(Score.id).where(Score.name.in_(found))).all()
         for spelling in found:
-            _take_off_members(spelling)
-            _take_off_players(spelling)
+            _remove_from_members(spelling)
+            _remove_from_players(spelling)
         if with_scores:
-            change_scores(delete(Score), among(Score.id, ids))
+            change_scores(delete(Score), is_among(Score.id, ids))
     return len(ids)
 
 
-def spellings(name: str, key: Callable[[str], str]) -> list[str]:
+def find_spellings(name: str, key: Callable[[str], str]) -> list[str]:
     """Return the stored names with this one's key, which no database can work out."""
     tables = Player, Score, GameRecord, RaceMember
     stored = union(*(select(table.name).where(table.name.is_not(None)) for table in tables))
@@ -75,7 +79,7 @@ def spellings(name: str, key: Callable[[str], str]) -> list[str]:
     return [each for each in db.session.scalars(stored) if each and key(each) == wanted]
 
 
-def _take_off_members(name: str) -> Parts:
+def _remove_from_members(name: str) -> Parts:
     members = select(RaceMember).filter_by(name=name).order_by(RaceMember.race_code)
     return [
         (member.player_id, {"name": name, "member": member.id, "number": number})
@@ -84,7 +88,7 @@ def _take_off_members(name: str) -> Parts:
     ]
 
 
-def _take_off_players(name: str) -> Parts:
+def _remove_from_players(name: str) -> Parts:
     def unname(table: type[GameRecord | Player]) -> Update:
         return update(table).filter_by(name=name).values(name=None)
 

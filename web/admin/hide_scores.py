@@ -5,17 +5,23 @@ from sqlalchemy import func, select, update
 from game.errors import NotAllowed
 from game.messages import msg
 from models import Action, Player, Score, db
-from web.admin.action_log import Kind, add_action, details_of, in_force, locked_score
+from web.admin.action_log import (
+    ActionKind,
+    add_action,
+    find_active_actions,
+    load_details,
+    lock_score,
+)
 from web.database.transactions import transaction
 from web.scores.save_scores import change_scores, rebuild_standings
 
 
 def hide_score(score_id: int) -> Action:
     with transaction():
-        score = locked_score(score_id)
+        score = lock_score(score_id)
         if score.hidden_by:
             raise NotAllowed(msg("That score is hidden already."))
-        action = add_action(Kind.HIDE_SCORE, score.player_id, score=score.id)
+        action = add_action(ActionKind.HIDE_SCORE, score.player_id, score=score.id)
         change_scores(update(Score).values(hidden_by=action.id), Score.id == score.id)
     return action
 
@@ -23,20 +29,20 @@ def hide_score(score_id: int) -> Action:
 def hide_player(score_id: int) -> Action:
     """Hide all the scores that this one's player has so far."""
     with transaction():
-        owner = locked_score(score_id).player_id
+        owner = lock_score(score_id).player_id
         last = db.session.scalar(select(func.max(Score.id)).filter_by(player_id=owner))
-        action = add_action(Kind.HIDE_PLAYER, owner, score=score_id, last=last)
+        action = add_action(ActionKind.HIDE_PLAYER, owner, score=score_id, last=last)
         is_shown = (Score.player_id == owner) & Score.hidden_by.is_(None)
         if not change_scores(update(Score).values(hidden_by=action.id), is_shown):
             raise NotAllowed(msg("All of that player’s scores are hidden already."))
     return action
 
 
-def show_again(action: Action) -> None:
+def unhide_scores(action: Action) -> None:
     """Show what an action hid, unless another action hides all of that player's scores."""
     is_hidden = Score.hidden_by == action.id
-    for other in in_force(action.player_id, Kind.HIDE_PLAYER):
-        is_covered = Score.id <= details_of(other)["last"]
+    for other in find_active_actions(action.player_id, ActionKind.HIDE_PLAYER):
+        is_covered = Score.id <= load_details(other)["last"]
         change_scores(update(Score).values(hidden_by=other.id), is_hidden & is_covered)
     change_scores(update(Score).values(hidden_by=None), is_hidden)
 
@@ -44,15 +50,17 @@ def show_again(action: Action) -> None:
 def block_player(score_id: int) -> Action:
     """Keep this score's player out of the tables, with their later wins too."""
     with transaction():
-        owner = locked_score(score_id).player_id
+        owner = lock_score(score_id).player_id
         if db.session.get_one(Player, owner).is_blocked:
             raise NotAllowed(msg("That player is blocked already."))
         _set_blocked(owner, is_blocked=True)
-        return add_action(Kind.BLOCK_PLAYER, owner, score=score_id)
+        return add_action(ActionKind.BLOCK_PLAYER, owner, score=score_id)
 
 
 def unblock_player(action: Action) -> None:
-    other_blocks = in_force(action.player_id, Kind.BLOCK_PLAYER)  # A merge can bring a second.
+    other_blocks = find_active_actions(
+        action.player_id, ActionKind.BLOCK_PLAYER
+    )  # A merge can bring a second.
     _set_blocked(str(action.player_id), is_blocked=bool(other_blocks))
 
 

@@ -6,14 +6,14 @@ import shutil
 from pathlib import Path
 from tempfile import gettempdir
 
-from flask import Blueprint, Response, render_template, request, send_file, url_for
+from flask import Response, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from game.errors import NotAllowed
 from game.messages import msg
 from models import db
-from web.admin import backup as copying
-from web.admin import prune_games
+from web.admin import backup, prune_games
+from web.admin.blueprint import blueprint
 from web.admin.site_status import LOW_DISK_BYTES, describe_database
 from web.clock import moment, now
 from web.config import MOST_DAYS
@@ -22,15 +22,13 @@ from web.htmx import is_htmx, page_or_fragment, see_other
 
 DAYS = range(1, MOST_DAYS + 1)
 
-blueprint = Blueprint("upkeep", __name__)
-
 
 @blueprint.post("/backup")
-def backup() -> Response:
+def download_backup() -> Response:
     if db.engine.name != "sqlite":
         raise NotAllowed(msg("For PostgreSQL, use pg_dump or your provider’s backups."))
-    path = _room() / f"backup-{secrets.token_hex(4)}.sqlite3"
-    copying.back_up(path)
+    path = _choose_backup_folder() / f"backup-{secrets.token_hex(4)}.sqlite3"
+    backup.back_up(path)
     # The open file needs no name, so nothing is left behind. Windows allows that only with a flag.
     file = os.fdopen(os.open(path, os.O_RDONLY | getattr(os, "O_TEMPORARY", 0)), "rb")
     path.unlink()
@@ -48,7 +46,7 @@ def preview_pruning() -> str:
         "admin/prune_preview.html",
         "admin/_prune_preview.html",
         days=days,
-        preview=prune_games.preview(days),
+        preview=prune_games.count_prunable(days),
         is_fragment=is_htmx(),
     )
 
@@ -61,7 +59,7 @@ def prune() -> ResponseReturnValue:
     return see_other(url_for("admin.show", pruned=pruned, _anchor="pruning"))
 
 
-def _room() -> Path:
+def _choose_backup_folder() -> Path:
     """Beside the database if that leaves room for play, since a temporary folder can be memory."""
     needed, file = describe_database().size + LOW_DISK_BYTES, db.engine.url.database
     for folder in (*([Path(file).parent] if file else []), Path(gettempdir())):

@@ -6,19 +6,19 @@ from game.errors import BadInput, NotAllowed
 from game.messages import msg
 from models import Action, Player, Score, db
 from web.admin import block_names, hide_scores, reclassify_scores
-from web.admin.action_log import Kind, among, find_action, locked_score
+from web.admin.action_log import ActionKind, find_action, is_among, lock_score
 from web.clock import now
 from web.database.transactions import transaction
 from web.scores.save_scores import change_scores
 
 _UNDO = {
-    Kind.HIDE_SCORE: hide_scores.show_again,
-    Kind.HIDE_PLAYER: hide_scores.show_again,
-    Kind.TO_PROGRAMS: reclassify_scores.move_back,
-    Kind.TO_PEOPLE: reclassify_scores.move_back,
-    Kind.BLOCK_PLAYER: hide_scores.unblock_player,
-    Kind.BLOCK_NAME: block_names.unblock_name,
-    Kind.JUDGE: reclassify_scores.unjudge,
+    ActionKind.HIDE_SCORE: hide_scores.unhide_scores,
+    ActionKind.HIDE_PLAYER: hide_scores.unhide_scores,
+    ActionKind.TO_PROGRAMS: reclassify_scores.undo_move,
+    ActionKind.TO_PEOPLE: reclassify_scores.undo_move,
+    ActionKind.BLOCK_PLAYER: hide_scores.unblock_player,
+    ActionKind.BLOCK_NAME: block_names.unblock_name,
+    ActionKind.JUDGE: reclassify_scores.undo_judging,
 }
 
 
@@ -28,23 +28,23 @@ def undo(action_id: int) -> Action:
         if action.undone_at:
             raise NotAllowed(msg("That has been undone already."))
         action.undone_at = now()
-        _UNDO[Kind(action.kind)](action)
+        _UNDO[ActionKind(action.kind)](action)
     return action
 
 
 def remove_scores(ids: set[int]) -> None:
     with transaction():
-        removed = change_scores(delete(Score), among(Score.id, ids))
+        removed = change_scores(delete(Score), is_among(Score.id, ids))
         if unknown := ids - removed.keys():
             raise BadInput(f"There is no score with the id {min(unknown)}. None was removed.")
 
 
-def pass_score(score_id: int) -> None:
+def approve_score(score_id: int) -> None:
     with transaction():
-        locked_score(score_id).is_notable = False
+        lock_score(score_id).is_notable = False
 
 
-def pass_name(name: str) -> None:
+def approve_name(name: str) -> None:
     if "\0" not in name:  # PostgreSQL refuses such text, and no name holds it.
         with transaction():
             db.session.execute(update(Player).filter_by(name=name).values(named_at=None))

@@ -18,7 +18,7 @@ from web.form_fields import choice, optional_number
 from web.scores.save_scores import daily_ranking
 
 IDS = range(1, 10**9)
-ROWS_AT_A_GLANCE, ROWS_A_PAGE = 10, 25
+OVERVIEW_ROWS, ROWS_PER_PAGE = 10, 25
 _FIELDS = ("list", "name", "table", "day", "player_of", "score", "page")
 _LISTS: dict[str, Select[Any]] = {
     "scores": search.NOTABLE_SCORES,
@@ -37,7 +37,7 @@ TABLES = [
 
 
 @dataclass
-class Lists:
+class ModerationLists:
     query: dict[str, str]
     """Empty for the overview, which has the start of each list."""
     page: int
@@ -50,15 +50,15 @@ class Lists:
     tables = TABLES
 
 
-def query() -> dict[str, str]:
+def read_query() -> dict[str, str]:
     return {name: text for name in _FIELDS if (text := request.args.get(name, "").strip())}
 
 
-def chosen_lists(done: int | None = None) -> Lists:
-    given = query()
+def load_lists(done: int | None = None) -> ModerationLists:
+    given = read_query()
     done = done or optional_number(request.args, "done", IDS)
     page = optional_number(given, "page", range(1, 10**6)) or 1
-    size = ROWS_A_PAGE if given else ROWS_AT_A_GLANCE
+    size = ROWS_PER_PAGE if given else OVERVIEW_ROWS
     limit, skip = size + 1, (page - 1) * size
 
     def page_of(found: Select[Any]) -> list[Any]:
@@ -66,18 +66,18 @@ def chosen_lists(done: int | None = None) -> Lists:
 
     is_search = bool(given.keys() - {"list", "page"})
     if is_search:
-        names = search.names_like(given["name"]) if "name" in given else None
+        names = search.find_names(given["name"]) if "name" in given else None
         rows = {"scores": page_of(_search(given, names))}
         if names is not None:
             rows["spellings"] = names[skip : skip + limit]
     else:
         options = {"": list(_LISTS)} | {name: [name] for name in _LISTS}
         rows = {name: page_of(_LISTS[name]) for name in choice(given, "list", options, "")}
-    return Lists(given, page, size, find_action(done) if done else None, is_search, rows)
+    return ModerationLists(given, page, size, find_action(done) if done else None, is_search, rows)
 
 
 def _search(given: dict[str, str], names: list[str] | None) -> Select[Any]:
-    found = search.quickest_scores(_table(given), names)
+    found = search.select_fastest_scores(_read_table(given), names)
     if score_id := optional_number(given, "score", IDS):
         found = found.filter_by(id=find_score(score_id).id)
     if score_id := optional_number(given, "player_of", IDS):
@@ -85,7 +85,7 @@ def _search(given: dict[str, str], names: list[str] | None) -> Select[Any]:
     return found
 
 
-def _table(given: dict[str, str]) -> str:
+def _read_table(given: dict[str, str]) -> str:
     if "day" not in given:
         return choice(given, "table", {name: name for name in ("", *TABLES)}, "")
     try:

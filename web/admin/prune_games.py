@@ -23,14 +23,14 @@ from web.clock import DAY_MS, now
 from web.database.transactions import transaction
 from web.scores.periods import period_keys
 
-GAMES_AT_ONCE = 200
+GAMES_PER_BATCH = 200
 """Pruning a whole site in one transaction would keep every move waiting for seconds."""
 
 # Spelled out, because a database uses a partial index only for a literal.
 NEVER_STARTED = GameRecord.state == literal_column("'ready'")
 
 
-class Preview(NamedTuple):
+class PruneCounts(NamedTuple):
     """How many of each kind pruning would take."""
 
     finished: int
@@ -39,12 +39,12 @@ class Preview(NamedTuple):
     puzzles: int
 
 
-def preview(days: int) -> Preview:
+def count_prunable(days: int) -> PruneCounts:
     def count(*conditions: ColumnElement[bool]) -> int:
         return db.session.scalars(select(func.count()).where(*conditions)).one()
 
     prunable = select(GameRecord.id).where(_is_prunable(days))
-    return Preview(
+    return PruneCounts(
         finished=count(_is_prunable(days), GameRecord.state != State.PLAYING),
         unfinished=count(_is_prunable(days), GameRecord.state == State.PLAYING),
         unstarted=count(is_unstarted_for(days)),
@@ -56,11 +56,11 @@ def prune(days: int) -> int:
     """Prune what is older than this, and return the number of games emptied or deleted."""
     count, is_prunable = 0, _is_prunable(days)
     ids = db.session.scalars(select(GameRecord.id).where(is_prunable)).all()
-    for first in range(0, len(ids), GAMES_AT_ONCE):
+    for first in range(0, len(ids), GAMES_PER_BATCH):
         with transaction():
             start = time.monotonic()
             # The condition is tested again under the lock, since a game can be won meanwhile.
-            is_due = GameRecord.id.in_(ids[first : first + GAMES_AT_ONCE]) & is_prunable
+            is_due = GameRecord.id.in_(ids[first : first + GAMES_PER_BATCH]) & is_prunable
             emptied = update(GameRecord).where(is_due).values(layout=None, cells="")
             pruned = db.session.scalars(emptied.returning(GameRecord.id)).all()
             for table in (LoggedBatch, JudgedMove, PuzzleRecord):

@@ -34,14 +34,14 @@ _FILE_SUFFIXES = ("", "-wal", "-shm")
 _FIRST_TABLES = {"alembic_version", "players", "games", "scores"}
 
 
-class Restored(NamedTuple):
+class RestoreResult(NamedTuple):
     saved: Path | None
     """The file that holds what was there before."""
     is_new_file: bool
     """A running server still has the old file open, and must be restarted."""
 
 
-def database_file(url: URL) -> Path:
+def get_database_file(url: URL) -> Path:
     if url.get_backend_name() != "sqlite":
         raise NotAllowed(msg("For PostgreSQL, use pg_restore or your provider’s backups."))
     if not url.database:
@@ -50,7 +50,7 @@ def database_file(url: URL) -> Path:
 
 
 @contextmanager
-def checked_copy(backup: IO[bytes], live: Path, log: Path | None = None) -> Iterator[Path]:
+def make_checked_copy(backup: IO[bytes], live: Path, log: Path | None = None) -> Iterator[Path]:
     """Yield a temporary copy of the backup, checked and migrated, or raise BadInput.
 
     `log` is the backup's write-ahead log, which a database copied by hand may have.
@@ -72,7 +72,7 @@ def checked_copy(backup: IO[bytes], live: Path, log: Path | None = None) -> Iter
         yield copy
 
 
-def replace_database(live: Path, copy: Path) -> Restored:
+def replace_database(live: Path, copy: Path) -> RestoreResult:
     """Save the live database beside itself, and give it the copy's content in one transaction."""
     stamp = f"{moment(now()):%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}"
     saved = live.with_name(f"{live.stem}-before-restore-{stamp}.sqlite3")
@@ -95,10 +95,10 @@ def replace_database(live: Path, copy: Path) -> Restored:
 
         source.backup(target, pages=8, progress=save_first)
         target.execute("PRAGMA wal_checkpoint(PASSIVE)")
-    return Restored(saved if saved.exists() else None, is_new_file)
+    return RestoreResult(saved if saved.exists() else None, is_new_file)
 
 
-def saved_databases(url: URL) -> list[Path]:
+def list_saved_databases(url: URL) -> list[Path]:
     """Return the databases that restores have replaced, oldest first."""
     if url.get_backend_name() != "sqlite" or not url.database:
         return []

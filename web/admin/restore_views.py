@@ -3,36 +3,35 @@
 import sqlite3
 from pathlib import Path
 
-from flask import Blueprint, abort, render_template, request, send_file, url_for
+from flask import abort, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from game.errors import BadInput, NotAllowed
 from game.messages import msg
 from models import db
-from web.admin import restore, sign_in
+from web.admin import auth, restore
+from web.admin.blueprint import blueprint
 from web.config import MAX_BACKUP_BYTES
 from web.database.connection import cause
 from web.form_fields import switch
 from web.htmx import see_other
 
-blueprint = Blueprint("restore", __name__)
-
 
 @blueprint.url_value_preprocessor
-def allow_a_backup(*_route: object) -> None:
+def raise_upload_limit(*_route: object) -> None:
     """Raise the limit on the body for the operator. This runs before the app checks its size."""
-    if request.endpoint == "admin.restore.upload" and sign_in.is_operator():
+    if request.endpoint == "admin.restore_backup" and auth.is_operator():
         request.max_content_length = MAX_BACKUP_BYTES
 
 
 @blueprint.post("/restore")
-def upload() -> ResponseReturnValue:
-    live = restore.database_file(db.engine.url)
+def restore_backup() -> ResponseReturnValue:
+    live = restore.get_database_file(db.engine.url)
     try:
         if not (file := request.files.get("file")):
             raise BadInput(msg("Choose a backup to restore."))
         _require_confirmation()
-        with restore.checked_copy(file.stream, live) as copy:
+        with restore.make_checked_copy(file.stream, live) as copy:
             restored = restore.replace_database(live, copy)
     except (OSError, sqlite3.Error) as error:
         why = msg("The backup could not be restored: %(reason)s.", reason=cause(error))
@@ -42,21 +41,21 @@ def upload() -> ResponseReturnValue:
 
 @blueprint.get("/saved/<name>")
 def download_saved(name: str) -> ResponseReturnValue:
-    response = send_file(_saved(name), "application/vnd.sqlite3", as_attachment=True)
+    response = send_file(_get_saved_file(name), "application/vnd.sqlite3", as_attachment=True)
     response.headers["Cache-Control"] = "no-store"
     return response
 
 
 @blueprint.post("/saved/<name>/delete")
 def delete_saved(name: str) -> ResponseReturnValue:
-    file = _saved(name)
+    file = _get_saved_file(name)
     _require_confirmation()
     restore.delete_saved(file)
     return see_other(url_for("admin.show", _anchor="restore"))
 
 
-def _saved(name: str) -> Path:
-    saved = {file.name: file for file in restore.saved_databases(db.engine.url)}
+def _get_saved_file(name: str) -> Path:
+    saved = {file.name: file for file in restore.list_saved_databases(db.engine.url)}
     return saved.get(name) or abort(404)
 
 

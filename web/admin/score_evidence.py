@@ -9,24 +9,24 @@ from web.replay.luck import survival
 from web.replay.reviews import judge
 from web.scores.bot_check import Evidence, evidence
 
-MOST_MOVES = 8000
+MAX_MOVES = 8000
 """A longer game can't be gone through in one request. Its replay reviews it in parts."""
 
 
-def findings_of(score: Score) -> tuple[Evidence | None, float | None]:
+def get_pace_and_luck(score: Score) -> tuple[Evidence | None, float | None]:
     """Return the game's pace, and the chance of surviving its guesses once it is reviewed."""
-    record = _game(score)
+    record = _find_reviewable_game(score)
     return (evidence(record), survival(record)) if record else (None, None)
 
 
-def review_further(score: Score) -> None:
-    if record := _game(score):
+def review_more_moves(score: Score) -> None:
+    if record := _find_reviewable_game(score):
         recording = recording_of(record)
         judged = db.session.scalars(select(JudgedMove.move).filter_by(game_id=record.id))
         if missing := set(moves_to_judge(recording)) - set(judged):
             judge(record.id, recording, missing)
 
 
-def _game(score: Score) -> GameRecord | None:
+def _find_reviewable_game(score: Score) -> GameRecord | None:
     record = find(score.game_id)
-    return record if record and not record.is_pruned and record.moves <= MOST_MOVES else None
+    return record if record and not record.is_pruned and record.moves <= MAX_MOVES else None

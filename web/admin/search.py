@@ -3,10 +3,10 @@
 from sqlalchemy import Select, select
 
 from models import IS_NOTABLE, Action, Player, Score, db
-from web.admin.action_log import Kind, in_force
+from web.admin.action_log import ActionKind, find_active_actions
 from web.queries.blocked_names import block_key
 
-MOST_SPELLINGS = 500
+MAX_SPELLINGS = 500
 
 NOTABLE_SCORES = select(Score).where(IS_NOTABLE).order_by(Score.id.desc())
 NEWLY_NAMED = (
@@ -17,16 +17,16 @@ NEWLY_NAMED = (
 LATEST_ACTIONS = select(Action).filter_by(part_of=0).order_by(Action.id.desc())
 
 
-def names_like(text: str) -> list[str]:
+def find_names(text: str) -> list[str]:
     """Return the names that hold the text, however it is cased, spaced or accented."""
     wanted = block_key(text)
     names = db.session.scalars(select(Player.name).union(select(Score.name)))
     keys = ((block_key(name), name) for name in names if name)
     shortest_first = sorted((len(key), key, name) for key, name in keys if wanted in key)
-    return [name for *_, name in shortest_first[:MOST_SPELLINGS]]
+    return [name for *_, name in shortest_first[:MAX_SPELLINGS]]
 
 
-def quickest_scores(table: str, names: list[str] | None) -> Select[Score]:
+def select_fastest_scores(table: str, names: list[str] | None) -> Select[Score]:
     """Select the scores in the tables whose names start with `table`, under any of the names."""
     found = select(Score).where(Score.ranking.startswith(table, autoescape=True))
     if names is not None:
@@ -34,7 +34,7 @@ def quickest_scores(table: str, names: list[str] | None) -> Select[Score]:
     return found.order_by(Score.ms, Score.id)
 
 
-def blocked_by(score: Score) -> int | None:
+def find_block_id(score: Score) -> int | None:
     """Return the id of the action that blocks the score's player."""
-    blocks = in_force(score.player_id, Kind.BLOCK_PLAYER)
+    blocks = find_active_actions(score.player_id, ActionKind.BLOCK_PLAYER)
     return blocks[-1].id if blocks else None

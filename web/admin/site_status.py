@@ -23,7 +23,7 @@ DAYS = 14
 
 
 @dataclass(frozen=True)
-class Database:
+class DatabaseInfo:
     name: str
     size: int
     free: int | None
@@ -31,7 +31,7 @@ class Database:
 
 
 @dataclass(frozen=True)
-class Route:
+class RequestOrigin:
     """How this very request came."""
 
     address: str
@@ -48,7 +48,7 @@ class Route:
             return False
 
 
-def count_days() -> dict[date, Row[int, int]]:
+def count_daily_activity() -> dict[date, Row[int, int]]:
     """Return how many players and games each of the latest days had."""
     players = func.count(GameRecord.player_id.distinct()).label("players")
     counts = select(players, func.count().label("games")).where(PLAYED_HERE)
@@ -59,25 +59,25 @@ def count_days() -> dict[date, Row[int, int]]:
     return days
 
 
-def describe_database() -> Database:
+def describe_database() -> DatabaseInfo:
     if db.engine.name != "sqlite":
         size = db.session.scalar(text("SELECT pg_database_size(current_database())"))
-        return Database("PostgreSQL", size, None)
+        return DatabaseInfo("PostgreSQL", size, None)
     pages, each = (db.session.scalar(text(f"PRAGMA page_{of}")) for of in ("count", "size"))
     file = db.engine.url.database
     free = shutil.disk_usage(Path(file).parent).free if file else None
-    return Database("SQLite", pages * each, free)
+    return DatabaseInfo("SQLite", pages * each, free)
 
 
-def describe_route() -> Route:
+def describe_request() -> RequestOrigin:
     """A browser sends no X-Forwarded-For, so each of its entries is one proxy's."""
     entries = parse_list_header(request.headers.get("X-Forwarded-For", ""))
     proxies = len(entries) or int("X-Forwarded-Proto" in request.headers)
     trusted = current_app.config["TRUSTED_PROXIES"]
-    return Route(request.remote_addr or "", request.scheme, entries, proxies, trusted)
+    return RequestOrigin(request.remote_addr or "", request.scheme, entries, proxies, trusted)
 
 
-def warnings(database: Database, route: Route) -> Iterator[Message]:
+def generate_warnings(database: DatabaseInfo, route: RequestOrigin) -> Iterator[Message]:
     url = current_app.config["SQLALCHEMY_DATABASE_URI"]
     if database.name == "SQLite" and not url.database:
         yield msg("The database is in memory, and is lost when the server stops.")

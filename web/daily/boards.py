@@ -19,7 +19,7 @@ from web.queries.players import lock_player
 SETTINGS = ADVANCED.settings(no_guess=True)
 
 
-def fresh_game(day: date) -> Game:
+def build_daily_game(day: date) -> Game:
     """Whoever asks first deals the board. If two do at once, the first to save it wins."""
     grid, key = SETTINGS.grid, day.isoformat()
     if db.session.get(DailyBoard, key) is None:
@@ -31,9 +31,9 @@ def fresh_game(day: date) -> Game:
     return Game.on(Layout(grid, board.layout), board.start)
 
 
-def own_attempt(day: date) -> GameRecord:
+def get_or_create_attempt(day: date) -> GameRecord:
     """Made if there is none. The player's lock keeps two devices from making one each."""
-    new = GameRecord.new(SETTINGS, fresh_game(day), now(), Source.DAILY)
+    new = GameRecord.new(SETTINGS, build_daily_game(day), now(), Source.DAILY)
     new.day, new.secret_until = day.isoformat(), end_of(day)
     with transaction():
         found = attempt_on(day, lock_player().id)

@@ -33,7 +33,7 @@ def show() -> str:
     return page_or_fragment(
         "daily/page.html",
         "daily/_day.html",
-        view=boards.fresh_game(today).view(),
+        view=boards.build_daily_game(today).view(),
         attempt=attempt and GameFacts.of(attempt),
         streak=daily_streak(today, player_id()),
         earlier=earlier and GameFacts.of(earlier),
@@ -51,7 +51,7 @@ def show() -> str:
 @blueprint.post("/daily")
 @limit_new_games
 def start() -> ResponseReturnValue:
-    record = boards.own_attempt(clock.today())
+    record = boards.get_or_create_attempt(clock.today())
     return see_other(url_for("play.show", game_id=record.id))
 
 

@@ -20,9 +20,9 @@ from game.formats.file_types import Kind, damaged
 from game.formats.mouse_events import Event, clicks_in
 from game.messages import msg
 
-MOST_BYTES = 60_000_000
+MAX_MEMORY_BYTES = 60_000_000
 """This is room for 131,072 events. At one more, the library doubles its list of them."""
-LARGE_BYTES = 200_000
+LARGE_FILE_BYTES = 200_000
 """The library's list of events takes 700 bytes for each, which a larger file has no room for."""
 LAST_USUAL_MODE = 10
 """Up to here, the modes differ in how mines are dealt. Later ones open or flag by themselves."""
@@ -32,7 +32,7 @@ def main(kind: str, seconds: str) -> None:
     """Read a file from standard input, and answer with its game or a refusal."""
     import ms_toollib
 
-    _limit(int(seconds))
+    _limit_resources(int(seconds))
     readers: dict[str, Any] = {
         Kind.AVF: ms_toollib.AvfVideo,
         Kind.EVF: ms_toollib.EvfVideo,
@@ -42,13 +42,13 @@ def main(kind: str, seconds: str) -> None:
     answer: Imported | BadInput
     data = sys.stdin.buffer.read()
     try:
-        answer = _read(readers[kind](raw_data=data), is_large=len(data) > LARGE_BYTES)
+        answer = _read(readers[kind](raw_data=data), is_large=len(data) > LARGE_FILE_BYTES)
     except BadInput as refusal:
         answer = refusal
     sys.stdout.buffer.write(pickle.dumps(answer))
 
 
-def _limit(seconds: int) -> None:
+def _limit_resources(seconds: int) -> None:
     """Limit this process's time and memory, as far as the system can."""
     if sys.platform == "win32":
         return
@@ -60,7 +60,9 @@ def _limit(seconds: int) -> None:
         # Addresses that are mapped but take no memory, as for a system's locales, don't count.
         with suppress(OSError):
             mapped, resident = map(int, Path("/proc/self/statm").read_bytes().split()[:2])
-            limits[resource.RLIMIT_AS] = MOST_BYTES + (mapped - resident) * resource.getpagesize()
+            limits[resource.RLIMIT_AS] = (
+                MAX_MEMORY_BYTES + (mapped - resident) * resource.getpagesize()
+            )
     for what, most in limits.items():
         with suppress(ValueError, OSError):  # There is a lower limit already.
             resource.setrlimit(what, (most, most))

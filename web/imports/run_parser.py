@@ -17,7 +17,7 @@ from game.formats.file_types import Kind, cut_short, damaged
 from game.messages import msg
 from web.solver_pool import busy, waiting_place
 
-SECONDS, WAIT_SECONDS = 10, 2.0
+TIMEOUT_SECONDS, WAIT_SECONDS = 10, 2.0
 COMMAND = (sys.executable, "-S", "-m", "web.imports.replay_parser")
 
 _reading = threading.Lock()  # One file is read at a time, to bound the memory that is used.
@@ -37,7 +37,7 @@ def read_replay(kind: Kind, data: bytes) -> Imported:
             raise busy()
         try:
             with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-                answer = _run_reader(kind, data, Path(folder))
+                answer = _run_child(kind, data, Path(folder))
         except (OSError, subprocess.TimeoutExpired) as error:
             current_app.logger.warning("A file could not be read: %s", error)
             raise busy() from None
@@ -48,15 +48,15 @@ def read_replay(kind: Kind, data: bytes) -> Imported:
     return answer
 
 
-def _run_reader(kind: Kind, data: bytes, folder: Path) -> Imported | BadInput:
+def _run_child(kind: Kind, data: bytes, folder: Path) -> Imported | BadInput:
     paths = os.pathsep.join(str(Path(path).absolute()) for path in sys.path)
     child = subprocess.run(
-        [*COMMAND, kind, str(SECONDS)],
+        [*COMMAND, kind, str(TIMEOUT_SECONDS)],
         input=data,
         capture_output=True,
         cwd=folder,
         env={**os.environ, "PYTHONPATH": paths},
-        timeout=SECONDS,
+        timeout=TIMEOUT_SECONDS,
     )
     if child.returncode == 0:
         answer: Imported | BadInput = pickle.loads(child.stdout)

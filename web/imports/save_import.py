@@ -19,13 +19,13 @@ from web.identity import private_id
 from web.play.new_game import refuse_todays_layout, requested_game, save_once
 from web.queries import games, move_log
 
-MOST_BATCHES = 5000
+MAX_BATCHES = 5000
 """A longer log has its batches joined, so that it takes few rows."""
 
 
 def save_board(layout: Layout) -> GameRecord:
     record = requested_game({"board": str(layout)})
-    record.start = _safe_start(layout)
+    record.start = _choose_start_cell(layout)
     with transaction():
         return save_once(secrets.token_hex(12), lambda: record)
 
@@ -33,11 +33,11 @@ def save_board(layout: Layout) -> GameRecord:
 def save_replay(imported: Imported) -> tuple[GameRecord, bool]:
     """Says too whether it is new. A game that was pruned gets its board and moves back."""
     refuse_todays_layout(imported.recording.layout)
-    made = _record_of(imported)
-    earlier = _earlier_import(made)
+    made = _build_record(imported)
+    earlier = _find_earlier_import(made)
     if earlier and not earlier.is_pruned:
         return earlier, False
-    recording = imported.recording.joined(MOST_BATCHES)
+    recording = imported.recording.joined(MAX_BATCHES)
     # The same for the same game, so that two requests at once make one row.
     digest = hashlib.sha256(f"{recording.layout} {recording.batches}".encode()).hexdigest()
     game_id = earlier.id if earlier else private_id(f"import {digest}")
@@ -50,7 +50,7 @@ def save_replay(imported: Imported) -> tuple[GameRecord, bool]:
     return record, earlier is None
 
 
-def _safe_start(layout: Layout) -> Cell | None:
+def _choose_start_cell(layout: Layout) -> Cell | None:
     """A board file names none. This is the blank, or else the number, nearest to the middle."""
     grid = layout.grid
 
@@ -62,23 +62,23 @@ def _safe_start(layout: Layout) -> Cell | None:
     return min(safe, key=demerit, default=None)
 
 
-def _record_of(imported: Imported) -> GameRecord:
+def _build_record(imported: Imported) -> GameRecord:
     layout = imported.recording.layout
     game = Game.on(layout)
     game.moves, game.state, game.cells[:] = imported.end
-    record = GameRecord.new(_settings_of(layout), game, now(), Source.IMPORT)
+    record = GameRecord.new(_match_settings(layout), game, now(), Source.IMPORT)
     record.clock_ms, record.started_at = imported.ms, record.created_at - imported.ms
     return record
 
 
-def _settings_of(layout: Layout) -> Settings:
+def _match_settings(layout: Layout) -> Settings:
     shape = layout.grid.width, layout.grid.height, layout.mines
     presets = (level.settings() for level in LEVELS.values())
     fitting = (each for each in presets if (each.width, each.height, each.mines) == shape)
     return next(fitting, Settings(CUSTOM, CLASSIC, *shape))
 
 
-def _earlier_import(made: GameRecord) -> GameRecord | None:
+def _find_earlier_import(made: GameRecord) -> GameRecord | None:
     """Found by what it is, since its id depends on the device that it came from."""
     figures = "source", "clock_ms", "moves", "state", "bbbv", "width", "height", "positive_mines"
     same_figures = (getattr(GameRecord, name) == getattr(made, name) for name in figures)

@@ -15,10 +15,10 @@ from web.i18n import say
 from web.imports import run_parser, save_import
 from web.rate_limits import limit_new_games
 
-MOST_BYTES = 2**20
+MAX_FILE_BYTES = 2**20
 TOO_LARGE = msg("The file is too large. It may be up to 1 MB.")
 
-blueprint = Blueprint("files", __name__, url_prefix="/imports")
+blueprint = Blueprint("imports", __name__, url_prefix="/imports")
 
 
 @blueprint.get("")
@@ -29,7 +29,7 @@ def show() -> str:
 @blueprint.post("")
 @limit_new_games
 def upload() -> ResponseReturnValue:
-    data = _uploaded()
+    data = _read_upload()
     if (kind := kind_of(data)) is Kind.MBF:
         record, is_new = save_import.save_board(mbf.read(data)), True
         url = url_for("play.show", game_id=record.id)
@@ -42,38 +42,38 @@ def upload() -> ResponseReturnValue:
 
 
 @blueprint.url_value_preprocessor
-def allow_a_file(*_route: object) -> None:
+def raise_upload_limit(*_route: object) -> None:
     """Runs before the app's own check of a body's size. The form around the file needs room too."""
-    request.max_content_length = MOST_BYTES + MAX_BODY_BYTES
+    request.max_content_length = MAX_FILE_BYTES + MAX_BODY_BYTES
 
 
 @blueprint.context_processor
 def describe_limits() -> dict[str, object]:
     return {
         "reads_replays": run_parser.is_available(),
-        "most_bytes": MOST_BYTES,
+        "most_bytes": MAX_FILE_BYTES,
         "too_large": TOO_LARGE,
     }
 
 
 @blueprint.errorhandler(HTTPException)
 @blueprint.errorhandler(Refusal)
-def refuse_beside_the_form(error: HTTPException | Refusal) -> Response:
+def show_error_beside_form(error: HTTPException | Refusal) -> Response:
     if isinstance(error, RequestEntityTooLarge):
         error = RequestEntityTooLarge(say(TOO_LARGE))
     return explain(error, "imports/page.html")
 
 
-def _uploaded() -> bytes:
+def _read_upload() -> bytes:
     files = request.files.getlist("file")
     if len(files) > 1:
         raise BadInput(msg("Send one file at a time."))
     data = b""
     if files:
         files[0].seek(0)  # A request is begun again if its device changes hands.
-        data = files[0].read(MOST_BYTES + 1)
+        data = files[0].read(MAX_FILE_BYTES + 1)
     if not (data or (files and files[0].filename)):
         raise BadInput(msg("No file came. Choose one, and send it as a multipart form."))
-    if len(data) > MOST_BYTES:
+    if len(data) > MAX_FILE_BYTES:
         raise RequestEntityTooLarge
     return data

@@ -69,14 +69,16 @@ def choose_language() -> ResponseReturnValue:
     if not request.form.get("language", "").strip():
         raise BadInput(msg("Choose a language: %(codes)s.", codes=", ".join(available())))
     code = choice(request.form, "language", available(), "").code.lower()
-    response = Response(headers={"HX-Refresh": "true"}) if is_htmx() else see_other(_way_back())
+    response = (
+        Response(headers={"HX-Refresh": "true"}) if is_htmx() else see_other(_get_return_url())
+    )
     response.set_cookie(
         COOKIE, code, LIFETIME, secure=request.is_secure, httponly=True, samesite="Lax"
     )
     return response
 
 
-def _way_back() -> str:
+def _get_return_url() -> str:
     """The page that the request came from, if it is this site's and a GET can show it again."""
     home = url_for("play.home")
     try:

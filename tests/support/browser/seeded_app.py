@@ -20,5 +20,5 @@ if __name__ == "__main__":
     to_noon = DAY / 2 - time.time() % DAY
     clock.time = SimpleNamespace(time=lambda: time.time() + to_noon)
     hints.SECONDS = 60  # The solver has a low priority, and the browsers take all cores.
-    run_parser.SECONDS = run_parser.WAIT_SECONDS = 60
+    run_parser.TIMEOUT_SECONDS = run_parser.WAIT_SECONDS = 60
     app.main()

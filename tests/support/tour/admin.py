@@ -6,8 +6,8 @@ from pathlib import Path
 from models import db
 from tests.support.operator import TOKEN
 from tests.support.tour.visitor import NAME, ask, see
-from web.admin import backup as copying
 from web.admin import prune_games
+from web.admin.backup import back_up
 from web.clock import DAY_MS
 
 
@@ -49,7 +49,7 @@ def restoring(ann, clock, patch, **_):
     ask(ann, "/admin", token=TOKEN)
     with ann.app.app_context():
         backup = Path(db.engine.url.database).with_name("backup")
-        copying.back_up(backup)
+        back_up(backup)
     ask(ann, "/admin/restore", 400)
     for data, status in (b"?", 400), (backup.read_bytes()[:9000], 400), (backup.read_bytes(), 200):
         fields = {"file": (io.BytesIO(data), "backup"), "confirm": "on"}
