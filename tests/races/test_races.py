@@ -11,8 +11,8 @@ from models import RaceRound, RaceTry, Score
 from tests.support.player import Player, count
 from tests.support.racing import Racing, act, win
 from web.races import members
-from web.races.page_state import Scene
 from web.races.queries import find_race
+from web.races.race_state import Scene
 
 
 @contextmanager

@@ -12,8 +12,8 @@ from web.form_fields import optional_number, switch
 from web.htmx import is_htmx, see_other
 from web.identity import player_id
 from web.races import queries, standings
-from web.races.page_state import Scene
 from web.races.queries import Phase
+from web.races.race_state import Scene
 
 blueprint = Blueprint("game", __name__)
 

@@ -8,8 +8,8 @@ from game.races import is_code, tidy_code
 from web.htmx import is_htmx, page_or_fragment, see_other
 from web.races import render_pages
 from web.races.csv_export import results_csv
-from web.races.page_state import Scene
 from web.races.queries import find_race, no_such_race, require_host
+from web.races.race_state import Scene
 from web.races.render_pages import Refused
 
 blueprint = Blueprint("pages", __name__)

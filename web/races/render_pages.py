@@ -17,8 +17,8 @@ from web.htmx import is_htmx, page_or_fragment
 from web.i18n import say
 from web.identity import player_id
 from web.queries.races import is_race_of, oldest_kept
-from web.races.page_state import Scene
 from web.races.queries import Phase, find_race
+from web.races.race_state import Scene
 from web.rendering.share_links import Address, full_url
 
 RECENT_RACES = 8

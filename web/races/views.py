@@ -12,7 +12,7 @@ from web.queries.player_names import parse_name
 from web.queries.players import after_merge, before_delete, before_merge
 from web.races import game_views, members, page_views, rounds
 from web.races.end_round_early import end_round_if_last, end_rounds_left_by
-from web.races.player_changes import leave_races, merge_memberships
+from web.races.player_delete_and_merge import leave_races, merge_memberships
 from web.races.queries import find_race, hosted_race, locked_race, require_host
 from web.races.render_pages import shows_refusal
 from web.rate_limits import limit_new_games
