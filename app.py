@@ -15,17 +15,17 @@ from web.admin import views as admin
 from web.daily import views as daily
 from web.database import connection, migrate
 from web.imports import views as imports
-from web.lessons import views as learn
+from web.lessons import views as lessons
 from web.play import views as play
+from web.puzzles import views as puzzles
 from web.races import views as races
 from web.rendering import jinja_setup
-from web.replay import downloads
 from web.replay import views as replay
 from web.scores import views as scores
 from web.site import views as site
 from web.stats import views as stats
 
-VIEWS = play, replay, imports, downloads, daily, races, learn, scores, stats, account, site, admin
+VIEWS = play, replay, imports, daily, races, lessons, puzzles, scores, stats, account, site, admin
 
 
 class Minesweeper(Flask):

@@ -18,7 +18,7 @@ WITHOUT_WORDS = {
     "asset",
     "site.health",
     "site.robots",
-    "learn.puzzles.index",
+    "puzzles.index",
     "admin.download_saved",
 }
 VERDICTS = {"first", "safe", "forced-guess", "needless-guess", "blunder"}

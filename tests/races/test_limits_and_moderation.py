@@ -17,7 +17,7 @@ from tests.support.operator import run_jobs
 from tests.support.player import Player, count
 from tests.support.racing import Racing, act, win
 from web import rate_limits
-from web.races.queries import find_race
+from web.races.queries import get_race_or_404
 
 TABLES = Race, RaceMember, RaceRound, RaceTry
 
@@ -63,7 +63,7 @@ def test_a_full_class_behind_one_address_meets_no_limit(make_app):
         with app.test_request_context("/help", environ_base={"REMOTE_ADDR": "127.0.0.1"}):
             for typo in islice(typos, 4):
                 with pytest.raises(NotFound):
-                    find_race(typo)
+                    get_race_or_404(typo)
         for _ in range(moves + polls + pages):
             with app.test_request_context("/help", environ_base={"REMOTE_ADDR": "127.0.0.1"}):
                 app.preprocess_request()
@@ -74,11 +74,11 @@ def test_a_full_class_behind_one_address_meets_no_limit(make_app):
 
 def test_a_blocked_name_leaves_its_members_and_is_given_back(app, operator, ann):
     race, other = Racing(app, "Rüde", "#1", "R U D E"), Racing(app, "rude")
-    with seen(race) as scene:
-        before = scene.version
+    with seen(race) as race_state:
+        before = race_state.version
     action = moderate(operator, "block-name", name="rude")
-    with seen(race) as scene:
-        assert scene.version != before
+    with seen(race) as race_state:
+        assert race_state.version != before
     assert {name for name, _ in totals(race)} == {"#1", "#2", "#3"}
     assert totals(other) == [("#1", 0)]
     assert "not allowed" in ann.post(f"{race.url}/join", 400, name="RUDE").text

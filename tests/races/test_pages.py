@@ -21,7 +21,7 @@ def known_board(monkeypatch):
         mines = "*" * plan.settings.mines.total
         return rounds.Layout(grid, ("." * grid.width * 2 + mines).ljust(grid.size, ".")), 0
 
-    monkeypatch.setattr(rounds.Plan, "deal", deal)
+    monkeypatch.setattr(rounds.RoundPlan, "deal", deal)
 
 
 @pytest.fixture

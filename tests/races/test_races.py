@@ -11,34 +11,36 @@ from models import RaceRound, RaceTry, Score
 from tests.support.player import Player, count
 from tests.support.racing import Racing, act, win
 from web.races import members
-from web.races.queries import find_race
-from web.races.race_state import Scene
+from web.races.queries import get_race_or_404
+from web.races.race_state import RaceState
 
 
 @contextmanager
 def seen(race):
     with race.host.app.test_request_context():
-        yield Scene(find_race(race.code))
+        yield RaceState(get_race_or_404(race.code))
 
 
 def phase(race):
-    with seen(race) as scene:
-        return scene.phase
+    with seen(race) as race_state:
+        return race_state.phase
 
 
 def table(race):
-    with seen(race) as scene:
-        return [(line.member.name, line.points, line.effort.ms) for line in scene.table]
+    with seen(race) as race_state:
+        return [(line.member.name, line.points, line.effort.ms) for line in race_state.table]
 
 
 def totals(race):
-    with seen(race) as scene:
-        return [(member.name, points) for member, points in scene.totals]
+    with seen(race) as race_state:
+        return [(member.name, points) for member, points in race_state.totals]
 
 
 def member_url(race, name):
-    with seen(race) as scene:
-        return next(f"{race.url}/members/{each.id}" for each in scene.members if each.name == name)
+    with seen(race) as race_state:
+        return next(
+            f"{race.url}/members/{each.id}" for each in race_state.members if each.name == name
+        )
 
 
 def refusal(player, url, status=409, **fields):
@@ -60,9 +62,9 @@ def test_rounds_end_by_time_by_clearing_and_by_the_host_and_points_add_up(app, c
     win(bob, second)
     assert act(bob, f"{race.url}/play") == second
     assert table(race) == [("Ann", 3, 10_001), ("Bob", 2, 20_001), ("Cy", 1, None)]
-    with seen(race) as scene:
-        assert [line.effort.mines_hit for line in scene.table] == [0, 1, 0]
-        assert 0 < scene.table[2].effort.share < 1
+    with seen(race) as race_state:
+        assert [line.effort.mines_hit for line in race_state.table] == [0, 1, 0]
+        assert 0 < race_state.table[2].effort.share < 1
     assert (phase(race), totals(race)) == ("running", [("Ann", 0), ("Bob", 0), ("Cy", 0)])
     clock.advance(40)
     assert phase(race) == "over"
@@ -159,15 +161,15 @@ def test_only_the_host_does_the_hosts_part(app, ann):
     rules = [rule for rule in app.url_map.iter_rules() if rule.rule.startswith("/races/<code>/")]
     posted = {rule.rule.rpartition("/")[2] for rule in rules if "POST" in rule.methods}
     assert posted - {"join", "play"} == {part.rpartition("/")[2] for part in parts}
-    with seen(race) as scene:
-        before = scene.version
+    with seen(race) as race_state:
+        before = race_state.version
     for other in (ann, race.members[0], rival.host):
         for part in parts:
             act(other, part, 403, name="Rob", closed="on", allowed="on")
         other.get(f"{race.url}/results.csv", 403)
     act(rival.host, bob.replace(race.code, rival.code) + "/remove", 404)
-    with seen(race) as scene:
-        assert scene.version == before
+    with seen(race) as race_state:
+        assert race_state.version == before
     assert "already" in refusal(race.host, f"{bob}/rename", name="cy")
     act(race.host, f"{bob}/rename", name="Rob")
     assert totals(race) == [("Rob", 0), ("Cy", 0)]

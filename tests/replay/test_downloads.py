@@ -101,7 +101,7 @@ def test_a_long_game_on_the_largest_board_comes_back_the_same(make_app, clock, m
     assert ann.stored(game).moves > 5000
     back = imported(ann, download(ann, game))
     assert (figures(ann, back), log_of(ann, back)) == (figures(ann, game), log_of(ann, game))
-    monkeypatch.setattr(downloads, "MOST_MOVES", 5000)
+    monkeypatch.setattr(downloads, "MAX_MOVES", 5000)
     assert "over 5000 moves" in ann.get(f"{game}/replay.evf", 409).text
     assert len(download(ann, game, "board.mbf")) == 4 + 2 * 5000
 

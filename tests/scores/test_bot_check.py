@@ -11,7 +11,7 @@ from tests.support.player import Player, id_of
 from web.play import apply_moves
 from web.queries.games import find
 from web.replay import reviews
-from web.replay.luck import chance_in_words, survival
+from web.replay.luck import compute_survival_chance, format_chance
 from web.scores import bot_check, leaderboard
 
 WALL = "/".join([".......*."] * 8 + [".......**"])
@@ -131,7 +131,7 @@ def test_a_stored_win_gives_its_evidence_and_a_pruned_one_what_is_left(app, ann,
     change(app, GameRecord, cells="", layout=None)
     with app.app_context():
         assert not bot_check.is_too_fast(find(game))
-        assert survival(find(game)) is None
+        assert compute_survival_chance(find(game)) is None
     change(app, GameRecord, clock_ms=500)
     with app.app_context():
         assert bot_check.is_too_fast(find(game))
@@ -161,11 +161,11 @@ def test_the_review_gives_the_chance_of_surviving_its_guesses(app, ann):
     game = two_guesses(ann)
     ann.post(f"{game}/verdict")
     with app.app_context():
-        assert survival(find(id_of(game))) is None
+        assert compute_survival_chance(find(id_of(game))) is None
     luck = ann.post(f"{game}/review").id("luck")
     assert luck.text == "The chance of surviving these 2 guesses was 33% ."
     with app.app_context():
-        assert survival(find(id_of(game))) == pytest.approx(2 / 3 * 1 / 2)
+        assert compute_survival_chance(find(id_of(game))) == pytest.approx(2 / 3 * 1 / 2)
 
 
 def test_a_review_in_parts_adds_up_the_parts(ann, monkeypatch):
@@ -180,7 +180,7 @@ def test_a_review_in_parts_adds_up_the_parts(ann, monkeypatch):
 
 def test_a_small_chance_reads_as_one_in_so_many(app):
     with app.test_request_context():
-        assert [chance_in_words(chance) for chance in (1, 0.999, 0.1, 0.004, 1 / 3e6, 0)] == [
+        assert [format_chance(chance) for chance in (1, 0.999, 0.1, 0.004, 1 / 3e6, 0)] == [
             "100%",
             "99%",
             "10%",

@@ -61,7 +61,7 @@ def test_minor_cards_are_folded(ann, monkeypatch):
     add_games(ann, "www", **CUSTOM)
     minor = ["Beginner · Classic unranked", "Beginner · Classic imported"]
     assert folded(ann) == minor
-    monkeypatch.setattr(cards, "MOST_OPEN", 2)
+    monkeypatch.setattr(cards, "MAX_OPEN_CARDS", 2)
     assert folded(ann) == ["Expert · Classic", *minor]
 
 

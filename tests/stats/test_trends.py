@@ -7,7 +7,7 @@ from tests.support.history import add_games, add_verdict
 from web.admin.prune_games import prune
 from web.rendering.charts import Axis
 from web.stats import cards
-from web.stats.loss_causes import cause
+from web.stats.loss_causes import classify_loss
 
 
 def of_class(page, name):
@@ -108,7 +108,7 @@ def test_the_verdict_on_a_loss_counts_it_as_luck_or_a_mistake(ann):
     ],
 )
 def test_a_forced_guess_is_bad_luck_unless_it_was_a_poor_one(verdict, loss, expected):
-    assert cause(verdict, 0.5, 0.5, loss and loss.to_json()) == expected
+    assert classify_loss(verdict, 0.5, 0.5, loss and loss.to_json()) == expected
 
 
 def test_a_loss_can_be_reviewed_later_and_pruned(app, ann, clock):
@@ -125,6 +125,6 @@ def test_a_loss_can_be_reviewed_later_and_pruned(app, ann, clock):
 def test_only_the_latest_custom_boards_keep_a_summary(app, ann):
     add_games(ann, "wl" * 150, level="custom", width=lambda place: 5 + place % 90)
     page = ann.get("/stats")
-    assert len(page.all("section")) == cards.CUSTOM_BOARDS
+    assert len(page.all("section")) == cards.MAX_CUSTOM_CARDS
     assert "you won 110 of 220" in page.id("other-boards").text
     assert "Games 4" in page.all("section")[0].text

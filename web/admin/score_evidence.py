@@ -5,8 +5,8 @@ from sqlalchemy import select
 from game.review import moves_to_judge
 from models import GameRecord, JudgedMove, Score, db
 from web.queries.games import find, recording_of
-from web.replay.luck import survival
-from web.replay.reviews import judge
+from web.replay.luck import compute_survival_chance
+from web.replay.reviews import judge_moves
 from web.scores.bot_check import Evidence, evidence
 
 MAX_MOVES = 8000
@@ -16,7 +16,7 @@ MAX_MOVES = 8000
 def get_pace_and_luck(score: Score) -> tuple[Evidence | None, float | None]:
     """Return the game's pace, and the chance of surviving its guesses once it is reviewed."""
     record = _find_reviewable_game(score)
-    return (evidence(record), survival(record)) if record else (None, None)
+    return (evidence(record), compute_survival_chance(record)) if record else (None, None)
 
 
 def review_more_moves(score: Score) -> None:
@@ -24,7 +24,7 @@ def review_more_moves(score: Score) -> None:
         recording = recording_of(record)
         judged = db.session.scalars(select(JudgedMove.move).filter_by(game_id=record.id))
         if missing := set(moves_to_judge(recording)) - set(judged):
-            judge(record.id, recording, missing)
+            judge_moves(record.id, recording, missing)
 
 
 def _find_reviewable_game(score: Score) -> GameRecord | None:

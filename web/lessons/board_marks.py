@@ -6,7 +6,7 @@ from game.symbols import FLAG_SIGNS
 from web.rendering.cells import Note, Notes
 
 
-def lesson_notes(attempt: Attempt, verdict: Verdict | None) -> Notes:
+def build_lesson_notes(attempt: Attempt, verdict: Verdict | None) -> Notes:
     exercise, game = attempt.exercise, attempt.game
     if verdict and (layout := verdict.layout):
         signs = {1: "+", -1: "-"} if game.mines.negative else {}

@@ -9,12 +9,12 @@ from web.identity import player_id
 from web.queries.players import keep_player
 
 
-def solved_by_lesson() -> dict[str, int]:
+def count_solved_steps() -> dict[str, int]:
     own = select(LessonProgress.lesson, LessonProgress.solved).filter_by(player_id=player_id())
     return {row.lesson: row.solved for row in db.session.execute(own)}
 
 
-def note_solved(lesson: Lesson, step: int) -> None:
+def save_solved_step(lesson: Lesson, step: int) -> None:
     """Only the step after the last solved one counts, so a repeat or a skip changes nothing."""
     key = {"player_id": player_id(), "lesson": lesson.slug}
     with transaction():

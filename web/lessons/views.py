@@ -11,20 +11,18 @@ from game.moves import Action, Move, parse_moves, parse_position
 from game.solver.proof_steps import walk
 from web.form_fields import choice, optional_number, whole_number
 from web.htmx import is_htmx, page_or_fragment
-from web.lessons.board_marks import lesson_notes
-from web.lessons.progress import note_solved, solved_by_lesson
-from web.puzzles import views
+from web.lessons.board_marks import build_lesson_notes
+from web.lessons.progress import count_solved_steps, save_solved_step
 from web.rendering.proof_steps import walk_notes
 
-blueprint = Blueprint("learn", __name__)
-blueprint.register_blueprint(views.blueprint)
+blueprint = Blueprint("lessons", __name__)
 
-MOST_MOVES = 400
+MAX_MOVES = 400
 
 
 @blueprint.get("/learn")
 def show() -> str:
-    solved, lessons = solved_by_lesson(), LESSONS.values()
+    solved, lessons = count_solved_steps(), LESSONS.values()
     left = (each for each in lessons if solved.get(each.slug, 0) < len(each.exercises))
     return render_template(
         "lessons/page.html", lessons=lessons, solved=solved, up_next=next(left, None)
@@ -34,31 +32,31 @@ def show() -> str:
 @blueprint.get("/learn/<slug>")
 def lesson(slug: str) -> str:
     """Opens at the first unsolved step, or at the start of a finished lesson."""
-    found = _find(slug)
+    found = _get_lesson_or_404(slug)
     step = optional_number(request.args, "step", _steps(found))
     if step is None:
-        step = solved_by_lesson().get(found.slug, 0) % len(found.exercises) + 1
-    return _draw(found, step, Attempt(found.exercises[step - 1]))
+        step = count_solved_steps().get(found.slug, 0) % len(found.exercises) + 1
+    return _render(found, step, Attempt(found.exercises[step - 1]))
 
 
 @blueprint.post("/learn/<slug>")
 def try_move(slug: str) -> str:
-    found = _find(slug)
+    found = _get_lesson_or_404(slug)
     step = whole_number(request.form, "step", _steps(found))
     played = parse_moves(request.form.get("played", ""))
-    if len(played) > MOST_MOVES:
+    if len(played) > MAX_MOVES:
         raise BadInput(msg("That is too many moves for one position. Reload the lesson to go on."))
     attempt = Attempt(found.exercises[step - 1], played)
     action = choice(request.form, "action", {each.value: each for each in Action}, Action.REVEAL)
     verdict = attempt.judge(Move(action, *parse_position(request.form.get("cell", ""))))
     if verdict.kind is Kind.SOLVED:
-        note_solved(found, step)
+        save_solved_step(found, step)
         if attempt.exercise.goal is Goal.FOLLOW:
-            return _draw(found, step + 1, Attempt(found.exercises[step]))
-    return _draw(found, step, attempt, verdict)
+            return _render(found, step + 1, Attempt(found.exercises[step]))
+    return _render(found, step, attempt, verdict)
 
 
-def _find(slug: str) -> Lesson:
+def _get_lesson_or_404(slug: str) -> Lesson:
     found = LESSONS.get(slug.strip().lower())
     return found or abort(404, msg("There is no lesson called %(name)s.", name=quoted(slug)))
 
@@ -67,7 +65,7 @@ def _steps(lesson: Lesson) -> range:
     return range(1, len(lesson.exercises) + 1)
 
 
-def _draw(lesson: Lesson, step: int, attempt: Attempt, verdict: Verdict | None = None) -> str:
+def _render(lesson: Lesson, step: int, attempt: Attempt, verdict: Verdict | None = None) -> str:
     later = list(LESSONS.values())[list(LESSONS).index(lesson.slug) + 1 :]
     view = attempt.game.view()
     walked = walk(verdict.proof, view.grid) if verdict and verdict.proof else None
@@ -81,7 +79,7 @@ def _draw(lesson: Lesson, step: int, attempt: Attempt, verdict: Verdict | None =
         view=view,
         played=attempt.played,
         verdict=verdict,
-        notes=walk_notes(walked) if walked else lesson_notes(attempt, verdict),
+        notes=walk_notes(walked) if walked else build_lesson_notes(attempt, verdict),
         walk=walked,
         oob=is_htmx() and request.method == "POST",
     )

@@ -47,26 +47,28 @@ class Mistakes:
     has_older_games: bool
 
 
-def own_mistakes(most: int, page: int = 1) -> Mistakes:
-    made = _made(page)
-    unsolved = db.session.execute(_unsolved(made)).all()
-    proofs = db.session.scalars(made.with_only_columns(JudgedMove.proof).limit(PROOFS_READ))
-    missed = Counter(_lesson_for(Proof.from_json(proof)) for proof in proofs if proof)
+def find_mistakes(most: int, page: int = 1) -> Mistakes:
+    mistakes = _select_mistakes(page)
+    unsolved = db.session.execute(_without_solved(mistakes)).all()
+    proofs = db.session.scalars(mistakes.with_only_columns(JudgedMove.proof).limit(PROOFS_READ))
+    missed = Counter(_choose_lesson(Proof.from_json(proof)) for proof in proofs if proof)
     del missed[None]
     return Mistakes(
         unsolved[:most],
         len(unsolved),
         max(LESSONS, key=missed.__getitem__) if missed else None,
-        db.session.scalar(_own_games().offset(page * GAMES_A_PAGE).limit(1)) is not None,
+        db.session.scalar(_select_own_games().offset(page * GAMES_A_PAGE).limit(1)) is not None,
     )
 
 
 def has_unsolved_mistakes() -> bool:
     """On the list's first page."""
-    return db.session.scalar(_unsolved(_made(1)).order_by(None).limit(1)) is not None
+    return (
+        db.session.scalar(_without_solved(_select_mistakes(1)).order_by(None).limit(1)) is not None
+    )
 
 
-def _own_games() -> Select[str, int, str, str]:
+def _select_own_games() -> Select[str, int, str, str]:
     return (
         select(GameRecord.id, GameRecord.created_at, GameRecord.level, GameRecord.variant)
         .where(GameRecord.player_id == player_id(), PLAYED_HERE)
@@ -74,8 +76,8 @@ def _own_games() -> Select[str, int, str, str]:
     )
 
 
-def _made(page: int) -> _MistakeRows:
-    paged = _own_games().offset((page - 1) * GAMES_A_PAGE).limit(GAMES_A_PAGE)
+def _select_mistakes(page: int) -> _MistakeRows:
+    paged = _select_own_games().offset((page - 1) * GAMES_A_PAGE).limit(GAMES_A_PAGE)
     sourced = paged.add_columns(
         GameRecord.source, GameRecord.state, GameRecord.secret_until, GameRecord.layout
     )
@@ -94,13 +96,13 @@ def _made(page: int) -> _MistakeRows:
     )
 
 
-def _unsolved(made: _MistakeRows) -> _MistakeRows:
+def _without_solved(mistakes: _MistakeRows) -> _MistakeRows:
     solved = select(PuzzleRecord.id).where(
         PuzzleRecord.game_id == JudgedMove.game_id,
         PuzzleRecord.move == JudgedMove.move,
         PuzzleRecord.solved_at.is_not(None),
     )
-    return made.where(~solved.exists())
+    return mistakes.where(~solved.exists())
 
 
 def _is_inherited(games: Subquery, others: Subquery) -> ColumnElement[bool]:
@@ -129,7 +131,7 @@ def _is_from_an_import(games: Subquery) -> ColumnElement[bool]:
     return and_(games.c.source == Source.RETRY, original.correlate(games, JudgedMove).exists())
 
 
-def _lesson_for(proof: Proof) -> str | None:
+def _choose_lesson(proof: Proof) -> str | None:
     """The one for its hardest step."""
     kinds = {step.why for step in proof.steps}
     fitting = [lesson for lesson, taught in LESSONS.items() if not taught or kinds & set(taught)]

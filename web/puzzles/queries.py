@@ -16,7 +16,7 @@ from web.queries.games import own_game
 from web.queries.players import keep_player, lock_player
 
 
-def own_puzzle(puzzle_id: str, *, lock: bool = False) -> PuzzleRecord:
+def get_own_puzzle(puzzle_id: str, *, lock: bool = False) -> PuzzleRecord:
     found = select(PuzzleRecord).filter_by(id=puzzle_id, player_id=player_id())
     found = found.execution_options(populate_existing=True)
     found = found.with_for_update() if lock else found
@@ -28,7 +28,7 @@ def own_puzzle(puzzle_id: str, *, lock: bool = False) -> PuzzleRecord:
     return row
 
 
-def id_at(game_id: str, move: int) -> str | None:
+def find_puzzle_id(game_id: str, move: int) -> str | None:
     return db.session.scalar(select(PuzzleRecord.id).filter_by(game_id=game_id, move=move))
 
 
@@ -42,13 +42,13 @@ def drop_if_shown_long_ago(game_id: str, move: int) -> None:
         db.session.execute(shown.where(PuzzleRecord.created_at <= now() - DAY_MS))
 
 
-def add(puzzle: Puzzle, game_id: str | None = None, move: int | None = None) -> str:
+def save_puzzle(puzzle: Puzzle, game_id: str | None = None, move: int | None = None) -> str:
     """Returns its id. A move of a game has one puzzle, however often it is asked for."""
     puzzle_id, position = secrets.token_hex(12), puzzle.to_json()
     with transaction():
         if game_id and move:
             own_game(game_id, lock=True).load()  # It may have been deleted or pruned meanwhile.
-            if earlier := id_at(game_id, move):
+            if earlier := find_puzzle_id(game_id, move):
                 return earlier
         keep_player(player_id())
         insert_if_new(
@@ -65,14 +65,14 @@ def add(puzzle: Puzzle, game_id: str | None = None, move: int | None = None) -> 
     return puzzle_id
 
 
-def note_try(puzzle_id: str, *, is_right: bool, shows_answer: bool = False) -> PuzzleRecord:
+def record_try(puzzle_id: str, *, is_right: bool, shows_answer: bool = False) -> PuzzleRecord:
     """Only the first try at a new position moves the streak and the grade."""
     with transaction():
         lock_player()
-        record = own_puzzle(puzzle_id, lock=True)
+        record = get_own_puzzle(puzzle_id, lock=True)
         if record.solved_at is not None:
             return record
-        learner = own_learner()
+        learner = get_learner()
         db.session.add(learner)
         if not record.tries and not record.game_id:
             before = Progress(learner.grade, learner.run, learner.streak, learner.longest_streak)
@@ -87,7 +87,7 @@ def note_try(puzzle_id: str, *, is_right: bool, shows_answer: bool = False) -> P
     return record
 
 
-def own_learner() -> Learner:
+def get_learner() -> Learner:
     """A beginner's figures, not saved, for one who has tried no puzzle."""
     saved = db.session.get(Learner, player_id(), populate_existing=True)
     return saved or Learner(player_id=player_id(), solved=0, **Progress()._asdict())

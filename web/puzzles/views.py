@@ -25,23 +25,23 @@ from web.form_fields import optional_number, whole_number
 from web.htmx import is_htmx, page_or_fragment, see_other
 from web.level_fields import read_variant
 from web.puzzles import queries
-from web.puzzles.mistakes import has_unsolved_mistakes, own_mistakes
+from web.puzzles.mistakes import find_mistakes, has_unsolved_mistakes
 from web.queries.games import own_game, recording_of
 from web.rate_limits import limit_new_games
 from web.rendering.cells import Note
 from web.rendering.proof_steps import walk_notes
 from web.solver_pool import run_in_pool
 
-SECONDS = 2.4
-MOST_PAGES = 100_000
+SOLVER_SECONDS = 2.4
+MAX_PAGES = 100_000
 TOO_HARD = msg("The position was too hard to work out in time.")
 
 T = TypeVar("T")
 
 blueprint = Blueprint("puzzles", __name__, url_prefix="/puzzles")
-blueprint.add_app_template_global(own_mistakes)
+blueprint.add_app_template_global(find_mistakes)
 blueprint.add_app_template_global(has_unsolved_mistakes)
-blueprint.add_app_template_global(queries.own_learner)
+blueprint.add_app_template_global(queries.get_learner)
 
 
 @blueprint.post("")
@@ -50,70 +50,75 @@ def start() -> ResponseReturnValue:
     game_id = request.form.get("game", "").strip().lower()
     if not game_id and request.form.get("move", "").strip():
         raise BadInput(msg("A move needs its game. Send the game’s id in the field “game”."))
-    return see_other(url_for(".show", puzzle_id=_from_game(game_id) if game_id else _new()))
+    return see_other(
+        url_for(
+            ".show",
+            puzzle_id=_create_puzzle_from_game(game_id) if game_id else _create_new_puzzle(),
+        )
+    )
 
 
 @blueprint.get("")
 def index() -> ResponseReturnValue:
-    return see_other(url_for("learn.show", _anchor="puzzles"))
+    return see_other(url_for("lessons.show", _anchor="puzzles"))
 
 
 @blueprint.get("/mistakes")
 def mistakes() -> str:
-    page = optional_number(request.args, "page", range(1, MOST_PAGES + 1)) or 1
+    page = optional_number(request.args, "page", range(1, MAX_PAGES + 1)) or 1
     return page_or_fragment("puzzles/mistakes.html", "puzzles/_mistakes.html", page=page, most=30)
 
 
 @blueprint.get("/<puzzle_id>")
 def show(puzzle_id: str) -> str:
-    return _render(queries.own_puzzle(puzzle_id))
+    return _render(queries.get_own_puzzle(puzzle_id))
 
 
 @blueprint.post("/<puzzle_id>/answer")
 def answer(puzzle_id: str) -> str:
-    view = _load(queries.own_puzzle(puzzle_id)).view
+    view = _load(queries.get_own_puzzle(puzzle_id)).view
     cell = view.grid.cell(*parse_position(request.form.get("cell", "")))
     if view.symbols[cell] not in CLOSED:
         raise BadInput(msg("That cell is open already. Choose a covered one."))
     too_hard = msg("That cell is too hard to work out in time. Try another.")
     found = _solve(partial(judge_answer, view, cell), too_hard)
-    return _render(queries.note_try(puzzle_id, is_right=found.is_correct), found)
+    return _render(queries.record_try(puzzle_id, is_right=found.is_correct), found)
 
 
 @blueprint.post("/<puzzle_id>/solution")
 def solution(puzzle_id: str) -> str:
     """Show the answer. That counts as a miss, and the puzzle can no longer be solved."""
-    view = _load(queries.own_puzzle(puzzle_id)).view
+    view = _load(queries.get_own_puzzle(puzzle_id)).view
     found = _solve(partial(easiest_answer, view), TOO_HARD)
-    record = queries.note_try(puzzle_id, is_right=False, shows_answer=True)
+    record = queries.record_try(puzzle_id, is_right=False, shows_answer=True)
     return _render(record, found, gave_up=True)
 
 
-def _new() -> str:
+def _create_new_puzzle() -> str:
     variant = read_variant(request.form)
     grade = optional_number(request.form, "grade", range(1, len(Grade) + 1))
-    task = partial(make_puzzle, variant, Grade(grade or queries.own_learner().grade), Random())
+    task = partial(make_puzzle, variant, Grade(grade or queries.get_learner().grade), Random())
     not_found = msg("No such puzzle was found in time. Try again, or choose another grade.")
-    return queries.add(_solve(task, not_found))
+    return queries.save_puzzle(_solve(task, not_found))
 
 
-def _from_game(game_id: str) -> str:
+def _create_puzzle_from_game(game_id: str) -> str:
     game = own_game(game_id)
     recording_of(game, until=0)  # Refuses a game that is unfinished or pruned.
     move = whole_number(request.form, "move", range(1, game.moves + 1))
     queries.drop_if_shown_long_ago(game_id, move)
-    if earlier := queries.id_at(game_id, move):
+    if earlier := queries.find_puzzle_id(game_id, move):
         return earlier
     task = partial(puzzle_after, recording_of(game, until=move - 1), game.settings.variant)
     puzzle = _solve(task, TOO_HARD)
     if not puzzle:
         raise NotAllowed(msg("No cell was provably safe before that move, so it makes no puzzle."))
-    return queries.add(puzzle, game_id, move)
+    return queries.save_puzzle(puzzle, game_id, move)
 
 
 def _solve(task: Callable[[Budget], T], if_out_of_time: Message) -> T:
     try:
-        return run_in_pool(task, SECONDS)
+        return run_in_pool(task, SOLVER_SECONDS)
     except OutOfBudget:
         raise NotAllowed(if_out_of_time) from None
 

@@ -5,14 +5,14 @@ from models import Race
 from web.database import game_clock
 from web.i18n import _, current
 from web.queries.player_names import visible_part
-from web.races.standings import finished_tables, total_points
+from web.races.standings import build_finished_tables, sum_points
 from web.rendering.csv_writer import Spreadsheet, as_text, reader_has_decimal_comma
 from web.rendering.jinja_setup import level_title
 
 
-def results_csv(race: Race) -> bytes:
-    tables = finished_tables(race, game_clock.read())
-    totals = total_points(tables)
+def build_results_csv(race: Race) -> bytes:
+    tables = build_finished_tables(race, game_clock.read())
+    totals = sum_points(tables)
     sheet, rows = Spreadsheet(has_decimal_comma=reader_has_decimal_comma()), []
     for round_, lines in tables:
         board = level_title(round_.level), current().gettext(VARIANTS[round_.variant].title)

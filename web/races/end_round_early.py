@@ -15,12 +15,12 @@ from web.database.transactions import transaction
 from web.races.rounds import finish_if_all_cleared
 
 
-def end_round_if_last(record: GameRecord) -> None:
+def end_round_after_win(record: GameRecord) -> None:
     if record.is_sealed:
         _end_if_cleared(Race.code.in_(select(RaceTry.race_code).filter_by(game_id=record.id)))
 
 
-def end_rounds_left_by(owner: str) -> None:
+def end_rounds_after_merge(owner: str) -> None:
     """The member who was merged away may have been the last one playing."""
     # The merge is done, so it must not be reported as failed. Time ends the round too.
     with suppress(OperationalError, PoolTimeoutError):
@@ -33,7 +33,9 @@ def end_rounds_left_by(owner: str) -> None:
             _end_if_cleared(Race.code == code)
 
 
-def _end_if_cleared(is_it: ColumnElement[bool]) -> None:
+def _end_if_cleared(is_the_race: ColumnElement[bool]) -> None:
     with transaction():
-        if race := db.session.scalar(select(Race).where(is_it).with_for_update(key_share=True)):
+        if race := db.session.scalar(
+            select(Race).where(is_the_race).with_for_update(key_share=True)
+        ):
             finish_if_all_cleared(race)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from flask import Blueprint, render_template, request, url_for
+from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import and_, select
 
@@ -12,14 +12,13 @@ from web.form_fields import optional_number, switch
 from web.htmx import is_htmx, see_other
 from web.identity import player_id
 from web.races import queries, standings
+from web.races.blueprint import blueprint
 from web.races.queries import Phase
-from web.races.race_state import Scene
-
-blueprint = Blueprint("game", __name__)
+from web.races.race_state import RaceState
 
 
 @dataclass(frozen=True)
-class Entry:
+class RaceGame:
     """A game's place in a race. It gives templates no layout."""
 
     race: Race
@@ -27,7 +26,7 @@ class Entry:
     _round: RaceRound
 
     @property
-    def number(self) -> int:
+    def round_number(self) -> int:
         return self._round.number
 
     def ms_at(self, moment: int) -> int:
@@ -35,25 +34,25 @@ class Entry:
         return max(0, moment - self._round.starts_at)
 
     @cached_property
-    def scene(self) -> Scene:
-        return Scene(self.race)
+    def race_state(self) -> RaceState:
+        return RaceState(self.race)
 
     @property
     def is_running(self) -> bool:
-        return Phase.of(self._round, self.scene.moment) is Phase.RUNNING
+        return Phase.at(self._round, self.race_state.moment) is Phase.RUNNING
 
     @cached_property
-    def table(self) -> list[standings.Line]:
+    def table(self) -> list[standings.TableLine]:
         """Of the game's own round, which may not be the last."""
-        return standings.round_table(self.race, self._round, self.scene.members)
+        return standings.build_round_table(self.race, self._round, self.race_state.members)
 
     @property
-    def own_line(self) -> standings.Line | None:
-        return standings.own_line(self.table)
+    def own_line(self) -> standings.TableLine | None:
+        return standings.find_own_line(self.table)
 
 
 @blueprint.app_template_global()
-def race_entry(game_id: str) -> Entry | None:
+def find_race_game(game_id: str) -> RaceGame | None:
     """None if the race has gone, and for others than the game's player: its code lets people in."""
     its_round = and_(RaceRound.race_code == RaceTry.race_code, RaceRound.number == RaceTry.round)
     found = (
@@ -65,18 +64,18 @@ def race_entry(game_id: str) -> Entry | None:
     if (row := db.session.execute(found).first()) is None:
         return None
     number, round_ = row
-    race = queries.kept_race(round_.race_code)
-    return Entry(race, number == 1, round_) if race else None
+    race = queries.find_race(round_.race_code)
+    return RaceGame(race, number == 1, round_) if race else None
 
 
 @blueprint.app_template_global()
-def race_around(game_id: str) -> Scene | None:
+def find_race_state(game_id: str) -> RaceState | None:
     """A game's race, for its host and members only: its code lets people in."""
     code = db.session.scalar(select(RaceTry.race_code).filter_by(game_id=game_id))
-    if code is None or (race := queries.kept_race(code)) is None:
+    if code is None or (race := queries.find_race(code)) is None:
         return None
-    scene = Scene(race)
-    return scene if scene.is_host or scene.member else None
+    race_state = RaceState(race)
+    return race_state if race_state.is_host or race_state.member else None
 
 
 @blueprint.get("/<code>/progress")
@@ -84,19 +83,21 @@ def progress(code: str) -> ResponseReturnValue:
     """`round` is the last one that the page knows of, and `playing` says that its game is in it."""
     known = optional_number(request.args, "round", range(10**6)) or 0
     is_playing = switch(request.args, "playing")
-    scene = Scene(queries.find_race(code))
+    race_state = RaceState(queries.get_race_or_404(code))
     if not is_htmx():
-        return see_other(url_for("races.pages.show", code=code))
-    if scene.version == request.args.get("version"):
+        return see_other(url_for("races.show", code=code))
+    if race_state.version == request.args.get("version"):
         return "", 204
-    is_newer = scene.race.rounds > known
+    is_newer = race_state.race.rounds > known
     if is_playing:
-        must_leave = is_newer or scene.phase is not Phase.RUNNING or scene.member is None
+        must_leave = is_newer or race_state.phase is not Phase.RUNNING or race_state.member is None
     else:
-        must_leave = is_newer and scene.phase is not Phase.OVER and scene.member is not None
+        must_leave = (
+            is_newer and race_state.phase is not Phase.OVER and race_state.member is not None
+        )
     return render_template(
         "races/_game_progress.html",
-        scene=scene,
+        race_state=race_state,
         known=known,
         is_playing=is_playing,
         must_leave=must_leave,

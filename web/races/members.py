@@ -14,12 +14,12 @@ from web.identity import player_id
 from web.queries.player_names import name_key
 from web.queries.races import members_of
 from web.races import rounds
-from web.races.queries import Phase, last_round, own_membership
+from web.races.queries import Phase, find_last_round, find_own_membership
 
 
 def add_member(race: Race, name: str) -> None:
     """A member who joins again keeps their name, which the host may have chosen."""
-    if own_membership(race):
+    if find_own_membership(race):
         return
     if race.has_ended:
         raise NotAllowed(msg("This race has ended, because its host has left."))
@@ -29,7 +29,7 @@ def add_member(race: Race, name: str) -> None:
         raise NotAllowed(msg("This race is full: it has %(most)s members.", most=MOST_MEMBERS))
     _refuse_if_taken(race, name)
     moment = game_clock.read()
-    is_in_time = Phase.of(last_round(race), moment) is Phase.COUNTDOWN
+    is_in_time = Phase.at(find_last_round(race), moment) is Phase.COUNTDOWN
     member = RaceMember(
         id=secrets.token_hex(8),
         race_code=race.code,
@@ -43,18 +43,18 @@ def add_member(race: Race, name: str) -> None:
 
 
 def rename_member(race: Race, member_id: str, name: str) -> None:
-    member = _member(race, member_id)
+    member = _get_member(race, member_id)
     if name_key(name) != member.name_key:
         _refuse_if_taken(race, name)
     member.name, member.name_key = name, name_key(name)
 
 
 def remove_member(race: Race, member_id: str) -> None:
-    db.session.delete(_member(race, member_id))
+    db.session.delete(_get_member(race, member_id))
     rounds.finish_if_all_cleared(race)
 
 
-def _member(race: Race, member_id: str) -> RaceMember:
+def _get_member(race: Race, member_id: str) -> RaceMember:
     found = (member for member in members_of(race) if member.id == member_id)
     return next(found, None) or abort(404, _("This race has no such member."))
 

@@ -10,7 +10,7 @@ from web.database import game_clock
 from web.queries.races import is_race_of, members_of
 from web.races.round_results import store_finished_rounds
 from web.races.rounds import finish_if_all_cleared, finish_round
-from web.races.standings import finished_tables, total_points
+from web.races.standings import build_finished_tables, sum_points
 
 
 def leave_races(player: str) -> None:
@@ -33,7 +33,7 @@ def merge_memberships(both: tuple[str, str]) -> None:
     for race in _prepare_races_of(*both):
         theirs = [member for member in members_of(race) if member.player_id in both]
         if len(theirs) == len(both):
-            points = total_points(finished_tables(race, game_clock.read()))
+            points = sum_points(build_finished_tables(race, game_clock.read()))
             first, second = theirs
             db.session.delete(first if points[second.id] > points[first.id] else second)
 

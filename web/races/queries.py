@@ -30,7 +30,7 @@ class Phase(StrEnum):
     OVER = "over"
 
     @classmethod
-    def of(cls, round_: RaceRound | None, moment: int) -> "Phase":
+    def at(cls, round_: RaceRound | None, moment: int) -> "Phase":
         if round_ is None:
             return cls.LOBBY
         if moment >= round_.ends_at:
@@ -38,27 +38,27 @@ class Phase(StrEnum):
         return cls.COUNTDOWN if moment < round_.starts_at else cls.RUNNING
 
 
-def kept_race(code: str, *, lock: bool = False) -> Race | None:
+def find_race(code: str, *, lock: bool = False) -> Race | None:
     """Return the race with that code, unless it is old enough to be deleted."""
     found = select(Race).where(Race.code == code, Race.active_at > oldest_kept())
     found = found.with_for_update(key_share=True) if lock else found
     return db.session.scalar(found.execution_options(populate_existing=True))
 
 
-def find_race(typed: str, *, lock: bool = False) -> Race:
+def get_race_or_404(typed: str, *, lock: bool = False) -> Race:
     """Return the race with a code that someone sent. Wrong codes count as guesses."""
     code = tidy_code(typed)
-    race = kept_race(code, lock=lock) if is_code(code) else None
+    race = find_race(code, lock=lock) if is_code(code) else None
     try:
         count_guess("race code", code, is_wrong=race is None)
     except TooManyRequests:
         # Those who are in the race are not guessing.
-        if not (race and (race.host_id == player_id() or own_membership(race))):
+        if not (race and (race.host_id == player_id() or find_own_membership(race))):
             raise
-    return race or no_such_race()
+    return race or abort_no_such_race()
 
 
-def no_such_race() -> NoReturn:
+def abort_no_such_race() -> NoReturn:
     abort(
         404,
         _(
@@ -70,19 +70,19 @@ def no_such_race() -> NoReturn:
 
 
 @contextmanager
-def locked_race(code: str, *, is_shown: bool = True) -> Iterator[Race]:
-    """`is_shown` says whether the race's pages show what the block changes."""
+def lock_race(code: str, *, changes_page: bool = True) -> Iterator[Race]:
+    """`changes_page` says whether the race's pages show what the block changes."""
     with transaction():
         keep_player(player_id())
-        race = find_race(code, lock=True)
+        race = get_race_or_404(code, lock=True)
         store_finished_rounds(race)
         yield race
-        race.revision += is_shown
+        race.revision += changes_page
 
 
 @contextmanager
-def hosted_race(code: str) -> Iterator[Race]:
-    with locked_race(code) as race:
+def lock_race_as_host(code: str) -> Iterator[Race]:
+    with lock_race(code) as race:
         require_host(race)
         yield race
 
@@ -92,10 +92,10 @@ def require_host(race: Race) -> None:
         abort(403, _("Only the race’s host may do this."))
 
 
-def last_round(race: Race) -> RaceRound | None:
+def find_last_round(race: Race) -> RaceRound | None:
     return db.session.get(RaceRound, (race.code, race.rounds), populate_existing=True)
 
 
-def own_membership(race: Race) -> RaceMember | None:
+def find_own_membership(race: Race) -> RaceMember | None:
     own = select(RaceMember).filter_by(race_code=race.code, player_id=player_id())
     return db.session.scalar(own)

@@ -11,10 +11,10 @@ from web.identity import player_id
 from web.queries.races import members_of
 from web.races import queries, standings
 from web.races.queries import Phase
-from web.races.round_results import settings_of
+from web.races.round_results import get_settings
 
 
-class Scene:
+class RaceState:
     """What templates get. It gives them no layout.
 
     A page polls with the `version` that it shows, which changes whenever the page may have.
@@ -22,7 +22,7 @@ class Scene:
 
     def __init__(self, race: Race) -> None:
         self.race = race
-        self._round = queries.last_round(race)
+        self._round = queries.find_last_round(race)
         self.moment = game_clock.read()
         # The version is read before the table, so that it is never newer than what is shown.
         tries = select(RaceTry.game_id).filter_by(race_code=race.code, round=race.rounds)
@@ -31,11 +31,11 @@ class Scene:
 
     @property
     def phase(self) -> Phase:
-        return Phase.of(self._round, self.moment)
+        return Phase.at(self._round, self.moment)
 
     @property
     def settings(self) -> Settings:
-        return settings_of(self.race)
+        return get_settings(self.race)
 
     @property
     def rounds_begun(self) -> int:
@@ -63,22 +63,24 @@ class Scene:
         visitor = player_id()
         return next((each for each in self.members if each.player_id == visitor), None)
 
-    def name_of(self, player: str) -> str | None:
+    def find_member_name(self, player: str) -> str | None:
         return next((each.name for each in self.members if each.player_id == player), None)
 
     @cached_property
-    def table(self) -> list[standings.Line]:
+    def table(self) -> list[standings.TableLine]:
         """Of the current or last round."""
-        return standings.round_table(self.race, self._round, self.members) if self._round else []
+        return (
+            standings.build_round_table(self.race, self._round, self.members) if self._round else []
+        )
 
     @property
-    def own_line(self) -> standings.Line | None:
+    def own_line(self) -> standings.TableLine | None:
         """None for whoever doesn't play in this round."""
-        return standings.own_line(self.table)
+        return standings.find_own_line(self.table)
 
     @cached_property
     def totals(self) -> list[tuple[RaceMember, int]]:
         """The points from all finished rounds, most first."""
-        tables = standings.finished_tables(self.race, self.moment)
-        points = standings.total_points(tables)
+        tables = standings.build_finished_tables(self.race, self.moment)
+        points = standings.sum_points(tables)
         return sorted(((each, points[each.id]) for each in self.members), key=lambda pair: -pair[1])

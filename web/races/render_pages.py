@@ -17,8 +17,8 @@ from web.htmx import is_htmx, page_or_fragment
 from web.i18n import say
 from web.identity import player_id
 from web.queries.races import is_race_of, oldest_kept
-from web.races.queries import Phase, find_race
-from web.races.race_state import Scene
+from web.races.queries import Phase, get_race_or_404
+from web.races.race_state import RaceState
 from web.rendering.share_links import Address, full_url
 
 RECENT_RACES = 8
@@ -27,16 +27,16 @@ View = Callable[..., ResponseReturnValue]
 
 
 @dataclass(frozen=True)
-class Refused:
+class RefusedForm:
     form: str
-    why: str
+    reason: str
     typed: Mapping[str, str]
 
-    def fragment(self) -> str:
-        return render_template("shared/_error_message.html", message=self.why)
+    def render_fragment(self) -> str:
+        return render_template("shared/_error_message.html", message=self.reason)
 
 
-def entrance(refused: Refused | None = None) -> str:
+def render_index(refused: RefusedForm | None = None) -> str:
     own = select(Race).where(is_race_of(player_id()), Race.active_at > oldest_kept())
     recent = db.session.scalars(own.order_by(Race.active_at.desc()).limit(RECENT_RACES))
     return page_or_fragment(
@@ -49,24 +49,24 @@ def entrance(refused: Refused | None = None) -> str:
     )
 
 
-def race_page(scene: Scene, refused: Refused | None = None) -> str:
-    is_playing = scene.phase is Phase.RUNNING and scene.own_line is not None
+def render_race_page(race_state: RaceState, refused: RefusedForm | None = None) -> str:
+    is_playing = race_state.phase is Phase.RUNNING and race_state.own_line is not None
     return page_or_fragment(
         "races/page.html",
         "races/_race.html",
-        scene=scene,
+        race_state=race_state,
         refused=refused,
-        invitation=Address(full_url(url_for("races.pages.show", code=scene.race.code))),
-        entrance=Address(full_url(url_for("races.pages.index"))),
-        has_begun=is_playing and _has_begun(scene.race),
+        invitation=Address(full_url(url_for("races.show", code=race_state.race.code))),
+        index_link=Address(full_url(url_for("races.index"))),
+        has_begun=is_playing and _has_opened_board(race_state.race),
         # Nothing is kept of a removed member, so their page says that they were one.
-        is_removed=scene.member is None and "joined" in request.args,
+        is_removed=race_state.member is None and "joined" in request.args,
         minutes=races.MINUTES,
         most_members=races.MOST_MEMBERS,
     )
 
 
-def shows_refusal(form: str) -> Callable[[View], View]:
+def show_refusal_in_form(form: str) -> Callable[[View], View]:
     """Put a refusal beneath its form. `form` may name the view's arguments in braces."""
 
     def decorate(view: View) -> View:
@@ -75,39 +75,41 @@ def shows_refusal(form: str) -> Callable[[View], View]:
             try:
                 return view(**arguments)
             except Refusal as error:
-                refused = Refused(form.format(**arguments), say(error.message), request.form)
+                refused = RefusedForm(form.format(**arguments), say(error.message), request.form)
                 status = 409 if isinstance(error, NotAllowed) else 400
-                return _refuse(refused, arguments.get("code")), status
+                return _render_refusal(refused, arguments.get("code")), status
 
         return answer
 
     return decorate
 
 
-def _refuse(refused: Refused, code: str | None) -> Response:
-    scene = None if code is None else Scene(find_race(code))
-    if refused.form not in _forms_in(scene):
+def _render_refusal(refused: RefusedForm, code: str | None) -> Response:
+    race_state = None if code is None else RaceState(get_race_or_404(code))
+    if refused.form not in _list_forms_on_page(race_state):
         refused = replace(refused, form="")
     if not is_htmx():
-        return make_response(race_page(scene, refused) if scene else entrance(refused))
-    response = make_response(refused.fragment())
+        return make_response(
+            render_race_page(race_state, refused) if race_state else render_index(refused)
+        )
+    response = make_response(refused.render_fragment())
     if refused.form:
         response.headers.update({"HX-Retarget": f"#why-{refused.form}", "HX-Reswap": "innerHTML"})
     return response
 
 
-def _forms_in(scene: Scene | None) -> set[str]:
-    if scene is None:
+def _list_forms_on_page(race_state: RaceState | None) -> set[str]:
+    if race_state is None:
         return {"plan"}
-    forms = set() if scene.member or scene.race.has_ended else {"join"}
-    if scene.is_host:
-        forms |= {f"rename-{member.id}" for member in scene.members}
-        if scene.phase in (Phase.LOBBY, Phase.OVER):
+    forms = set() if race_state.member or race_state.race.has_ended else {"join"}
+    if race_state.is_host:
+        forms |= {f"rename-{member.id}" for member in race_state.members}
+        if race_state.phase in (Phase.LOBBY, Phase.OVER):
             forms.add("plan")
     return forms
 
 
-def _has_begun(race: Race) -> bool:
+def _has_opened_board(race: Race) -> bool:
     """Whether the sender has been to this round's board, and so is here by choice."""
     tries = select(RaceTry.number).filter_by(race_code=race.code, round=race.rounds)
     own = tries.join(GameRecord).where(GameRecord.player_id == player_id())

@@ -24,7 +24,7 @@ from web.database import game_clock
 from web.queries.races import members_of
 
 
-class Result(NamedTuple):
+class MemberResult(NamedTuple):
     member_id: str | None
     """None once the member has left the race."""
     effort: Effort
@@ -32,7 +32,7 @@ class Result(NamedTuple):
     """Their best try."""
 
 
-def settings_of(row: Race | RaceRound) -> Settings:
+def get_settings(row: Race | RaceRound) -> Settings:
     return LEVELS[row.level].settings(VARIANTS[row.variant], no_guess=True)
 
 
@@ -67,16 +67,18 @@ def _wait_for_last_moves(round_: RaceRound) -> None:
     db.session.execute(games.with_for_update(read=True))
 
 
-def results_of(round_: RaceRound, members: Sequence[RaceMember]) -> list[Result]:
+def load_results(round_: RaceRound, members: Sequence[RaceMember]) -> list[MemberResult]:
     """Return the round's stored results, or else those that its games give."""
     stored = select(RaceResult.__table__).filter_by(race_code=round_.race_code, round=round_.number)
     return [
-        Result(row.member_id, Effort(row.share, row.ms, row.mines_hit, row.is_program), row.game_id)
+        MemberResult(
+            row.member_id, Effort(row.share, row.ms, row.mines_hit, row.is_program), row.game_id
+        )
         for row in db.session.execute(stored.order_by(RaceResult.number))
     ] or _results_from_games(round_, members)
 
 
-def _results_from_games(round_: RaceRound, members: Sequence[RaceMember]) -> list[Result]:
+def _results_from_games(round_: RaceRound, members: Sequence[RaceMember]) -> list[MemberResult]:
     """Return a result for each member who plays in the round."""
     games = (
         select(GameRecord.id, GameRecord.player_id, GameRecord.state, GameRecord.unranked)
@@ -88,15 +90,17 @@ def _results_from_games(round_: RaceRound, members: Sequence[RaceMember]) -> lis
     tries = defaultdict[str, list[Any]](list)
     for row in db.session.execute(games):
         tries[row.player_id].append(row)
-    layout = Layout(settings_of(round_).grid, round_.layout)
+    layout = Layout(get_settings(round_).grid, round_.layout)
     return [
-        Result(member.id, *_effort(tries[member.player_id], layout, round_))
+        MemberResult(member.id, *_measure_effort(tries[member.player_id], layout, round_))
         for member in members
         if member.first_round <= round_.number
     ]
 
 
-def _effort(tries: Sequence[Any], layout: Layout, round_: RaceRound) -> tuple[Effort, str | None]:
+def _measure_effort(
+    tries: Sequence[Any], layout: Layout, round_: RaceRound
+) -> tuple[Effort, str | None]:
     """Return what one member's tries add up to, and the id of the best."""
     mines_hit, most, best = 0, 0, None
     for row in tries:
@@ -105,7 +109,7 @@ def _effort(tries: Sequence[Any], layout: Layout, round_: RaceRound) -> tuple[Ef
             return Effort(1, ms, mines_hit, row.unranked is Unranked.PROGRAM), row.id
         if row.state is not State.READY:
             mines_hit += row.state is State.LOST
-            cleared = row.bbbv_cleared or _cleared(layout, row.cells)
+            cleared = row.bbbv_cleared or _count_cleared_bbbv(layout, row.cells)
             if cleared >= most:
                 most, best = cleared, row.id
     return Effort(most / layout.bbbv, None, mines_hit), best
@@ -113,6 +117,6 @@ def _effort(tries: Sequence[Any], layout: Layout, round_: RaceRound) -> tuple[Ef
 
 # Each poll measures every board, and few have changed. This saves a full race a third of that CPU.
 @lru_cache(maxsize=2048)
-def _cleared(layout: Layout, cells: str) -> int:
+def _count_cleared_bbbv(layout: Layout, cells: str) -> int:
     shown = cells.encode("ascii")
     return layout.bbbv_cleared(lambda cell: shown[cell] in OPEN) if shown else 0

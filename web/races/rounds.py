@@ -26,18 +26,18 @@ from web.play.dealer import deal_for
 from web.play.new_game import save_once
 from web.queries.players import keep_player
 from web.queries.races import members_of
-from web.races.queries import Phase, last_round, own_membership
-from web.races.round_results import settings_of, store_finished_rounds
-from web.races.standings import round_table
+from web.races.queries import Phase, find_last_round, find_own_membership
+from web.races.round_results import get_settings, store_finished_rounds
+from web.races.standings import build_round_table
 
 
 @dataclass(frozen=True)
-class Plan:
+class RoundPlan:
     settings: Settings
     minutes: int
 
     @classmethod
-    def read(cls, fields: Fields, race: Race | None = None) -> "Plan":
+    def from_form(cls, fields: Fields, race: Race | None = None) -> "RoundPlan":
         """What the fields leave out stays as the race has it."""
         kept = {"level": race.level, "variant": race.variant} if race else {}
         given = {
@@ -52,7 +52,7 @@ class Plan:
         return deal_for(self.settings, start), start
 
 
-def create_race(plan: Plan) -> str:
+def create_race(plan: RoundPlan) -> str:
     """Create a race, and return its code."""
     keep_player(player_id())
     values = {
@@ -71,10 +71,10 @@ def create_race(plan: Plan) -> str:
     return code
 
 
-def start_round(race: Race, plan: Plan, layout: Layout, start: Cell) -> None:
+def start_round(race: Race, plan: RoundPlan, layout: Layout, start: Cell) -> None:
     """A second Start during the countdown is the same wish, and changes nothing."""
     moment = game_clock.read()
-    phase = Phase.of(last_round(race), moment)
+    phase = Phase.at(find_last_round(race), moment)
     if phase is Phase.COUNTDOWN:
         return
     if phase is Phase.RUNNING:
@@ -105,10 +105,10 @@ def start_round(race: Race, plan: Plan, layout: Layout, start: Cell) -> None:
 
 def finish_round(race: Race) -> None:
     """One that has not begun is called off. One that is over stays as it is."""
-    round_, moment = last_round(race), game_clock.read()
+    round_, moment = find_last_round(race), game_clock.read()
     if round_ is None:
         raise NotAllowed(msg("No round is under way."))
-    phase = Phase.of(round_, moment)
+    phase = Phase.at(round_, moment)
     if phase is Phase.COUNTDOWN:
         db.session.delete(round_)
         race.rounds, race.active_at = race.rounds - 1, moment
@@ -123,19 +123,21 @@ def finish_round(race: Race) -> None:
 
 
 def finish_if_all_cleared(race: Race) -> None:
-    round_ = last_round(race)
-    if round_ is None or Phase.of(round_, game_clock.read()) is not Phase.RUNNING:
+    round_ = find_last_round(race)
+    if round_ is None or Phase.at(round_, game_clock.read()) is not Phase.RUNNING:
         return
-    if all(line.effort.ms is not None for line in round_table(race, round_, members_of(race))):
+    if all(
+        line.effort.ms is not None for line in build_round_table(race, round_, members_of(race))
+    ):
         finish_round(race)
 
 
-def game_to_play(race: Race) -> str:
+def get_or_create_try(race: Race) -> str:
     """The id of the sender's latest try, or of a fresh one after a mine."""
-    member, round_ = own_membership(race), last_round(race)
+    member, round_ = find_own_membership(race), find_last_round(race)
     if member is None:
         raise NotAllowed(msg("Join the race first."))
-    if round_ is None or Phase.of(round_, game_clock.read()) is not Phase.RUNNING:
+    if round_ is None or Phase.at(round_, game_clock.read()) is not Phase.RUNNING:
         raise NotAllowed(msg("No round is under way."))
     if member.first_round > round_.number:
         raise NotAllowed(msg("This round began before you joined. You play from the next one."))
@@ -150,7 +152,7 @@ def game_to_play(race: Race) -> str:
     latest = db.session.execute(tries.order_by(*first).limit(1)).first()
     if latest and latest.state is not State.LOST:
         return str(latest.game_id)
-    settings = settings_of(round_)
+    settings = get_settings(round_)
     game = Game.on(Layout(settings.grid, round_.layout), round_.start)
     new_try = GameRecord.new(settings, game, now(), Source.RACE)
     new_try.secret_until = round_.ends_at

@@ -11,17 +11,17 @@ from models import Race, RaceMember, RaceRound, db
 from web.i18n import _
 from web.identity import player_id
 from web.queries.races import members_of
-from web.races.round_results import results_of
+from web.races.round_results import load_results
 
 
 @dataclass(frozen=True)
-class Line:
+class TableLine:
     member: RaceMember | None
     """None for one who has left. Their line stays, so that the others keep their points."""
     effort: Effort
     place: int
     points: int
-    finished_game: str | None
+    best_game_id: str | None
     """The id of their best try, which has a replay once the round is over."""
 
     @property
@@ -33,19 +33,19 @@ class Line:
         return self.effort.percent
 
 
-def finished_tables(race: Race, moment: int) -> list[tuple[RaceRound, list[Line]]]:
+def build_finished_tables(race: Race, moment: int) -> list[tuple[RaceRound, list[TableLine]]]:
     members = members_of(race)
     ended = select(RaceRound).filter_by(race_code=race.code).where(RaceRound.ends_at <= moment)
     rounds = db.session.scalars(ended.order_by(RaceRound.number)).all()
-    return [(round_, round_table(race, round_, members)) for round_ in rounds]
+    return [(round_, build_round_table(race, round_, members)) for round_ in rounds]
 
 
-def own_line(table: list[Line]) -> Line | None:
+def find_own_line(table: list[TableLine]) -> TableLine | None:
     own = player_id()
     return next((line for line in table if line.member and line.member.player_id == own), None)
 
 
-def total_points(tables: Sequence[tuple[RaceRound, list[Line]]]) -> Counter[str]:
+def sum_points(tables: Sequence[tuple[RaceRound, list[TableLine]]]) -> Counter[str]:
     """Return the points of each member who is still in the race, by their id."""
     totals = Counter[str]()
     for _round, lines in tables:
@@ -53,14 +53,16 @@ def total_points(tables: Sequence[tuple[RaceRound, list[Line]]]) -> Counter[str]
     return totals
 
 
-def round_table(race: Race, round_: RaceRound, members: Sequence[RaceMember]) -> list[Line]:
+def build_round_table(
+    race: Race, round_: RaceRound, members: Sequence[RaceMember]
+) -> list[TableLine]:
     """Return the round's lines, best first."""
-    results = results_of(round_, members)
+    results = load_results(round_, members)
     by_id: dict[str | None, RaceMember] = {member.id: member for member in members}
     places = placings([result.effort for result in results], allows_programs=race.allows_programs)
     lines = []
     for result, placing in zip(results, places, strict=True):
         member = by_id.get(result.member_id)
         game_id = result.game_id if member else None  # A replay could tell who has left.
-        lines.append(Line(member, result.effort, placing.place, placing.points, game_id))
+        lines.append(TableLine(member, result.effort, placing.place, placing.points, game_id))
     return sorted(lines, key=lambda line: line.place)

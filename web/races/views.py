@@ -1,6 +1,6 @@
 """Hosting, joining and playing a race. Its pages are in `page_views.py`."""
 
-from flask import Blueprint, Response, request, url_for
+from flask import Response, request, url_for
 from flask.typing import ResponseReturnValue
 
 from web.database.transactions import transaction
@@ -10,105 +10,103 @@ from web.play.apply_moves import game_won
 from web.queries.blocked_names import refuse_if_blocked
 from web.queries.player_names import parse_name
 from web.queries.players import after_merge, before_delete, before_merge
-from web.races import game_views, members, page_views, rounds
-from web.races.end_round_early import end_round_if_last, end_rounds_left_by
+from web.races import game_views, members, page_views, rounds  # noqa: F401 (they add routes)
+from web.races.blueprint import blueprint
+from web.races.end_round_early import end_round_after_win, end_rounds_after_merge
 from web.races.player_delete_and_merge import leave_races, merge_memberships
-from web.races.queries import find_race, hosted_race, locked_race, require_host
-from web.races.render_pages import shows_refusal
+from web.races.queries import get_race_or_404, lock_race, lock_race_as_host, require_host
+from web.races.render_pages import show_refusal_in_form
 from web.rate_limits import limit_new_games
 
-blueprint = Blueprint("races", __name__, url_prefix="/races")
-blueprint.register_blueprint(page_views.blueprint)
-blueprint.register_blueprint(game_views.blueprint)
-game_won.connect(end_round_if_last)
+game_won.connect(end_round_after_win)
 before_delete.connect(leave_races)
 before_merge.connect(merge_memberships)
-after_merge.connect(end_rounds_left_by)
+after_merge.connect(end_rounds_after_merge)
 
 
 @blueprint.post("")
 @limit_new_games
-@shows_refusal("plan")
+@show_refusal_in_form("plan")
 def create() -> ResponseReturnValue:
-    plan = rounds.Plan.read(request.form)
+    plan = rounds.RoundPlan.from_form(request.form)
     with transaction():
         code = rounds.create_race(plan)
-    return _back_to(code)
+    return _redirect_to_race(code)
 
 
 @blueprint.post("/<code>/join")
-@shows_refusal("join")
+@show_refusal_in_form("join")
 def join(code: str) -> ResponseReturnValue:
     name = _read_name()
-    with locked_race(code) as race:
+    with lock_race(code) as race:
         members.add_member(race, name)
-    return _back_to(race.code)
+    return _redirect_to_race(race.code)
 
 
 @blueprint.post("/<code>/start")
 @limit_new_games
-@shows_refusal("plan")
+@show_refusal_in_form("plan")
 def start(code: str) -> ResponseReturnValue:
-    require_host(race := find_race(code))
-    plan = rounds.Plan.read(request.form, race)
+    require_host(race := get_race_or_404(code))
+    plan = rounds.RoundPlan.from_form(request.form, race)
     layout, first = plan.deal()
-    with hosted_race(code) as race:
+    with lock_race_as_host(code) as race:
         rounds.start_round(race, plan, layout, first)
-    return _back_to(race.code)
+    return _redirect_to_race(race.code)
 
 
 @blueprint.post("/<code>/finish")
-@shows_refusal("finish")
+@show_refusal_in_form("finish")
 def finish(code: str) -> ResponseReturnValue:
-    with hosted_race(code) as race:
+    with lock_race_as_host(code) as race:
         rounds.finish_round(race)
-    return _back_to(race.code)
+    return _redirect_to_race(race.code)
 
 
 @blueprint.post("/<code>/play")
 @limit_new_games
-@shows_refusal("play")
+@show_refusal_in_form("play")
 def play(code: str) -> ResponseReturnValue:
-    with locked_race(code, is_shown=False) as race:
-        game_id = rounds.game_to_play(race)
+    with lock_race(code, changes_page=False) as race:
+        game_id = rounds.get_or_create_try(race)
     return see_other(url_for("play.show", game_id=game_id))
 
 
 @blueprint.after_request
-def enter_again_if_busy(response: Response) -> Response:
+def retry_play_if_busy(response: Response) -> Response:
     """A whole class asks for its boards at once. The race's page sends a member in by itself."""
     if response.status_code == 503 and request.endpoint == "races.play" and request.view_args:
-        response.headers["Refresh"] = f"1; url={url_for('races.pages.show', **request.view_args)}"
+        response.headers["Refresh"] = f"1; url={url_for('races.show', **request.view_args)}"
     return response
 
 
 @blueprint.post("/<code>/door")
-def set_door(code: str) -> ResponseReturnValue:
-    with hosted_race(code) as race:
+def set_closed(code: str) -> ResponseReturnValue:
+    with lock_race_as_host(code) as race:
         race.is_closed = switch(request.form, "closed")
-    return _back_to(race.code)
+    return _redirect_to_race(race.code)
 
 
 @blueprint.post("/<code>/programs")
 def allow_programs(code: str) -> ResponseReturnValue:
-    with hosted_race(code) as race:
+    with lock_race_as_host(code) as race:
         race.allows_programs = switch(request.form, "allowed")
-    return _back_to(race.code)
+    return _redirect_to_race(race.code)
 
 
 @blueprint.post("/<code>/members/<member_id>/rename")
-@shows_refusal("rename-{member_id}")
+@show_refusal_in_form("rename-{member_id}")
 def rename(code: str, member_id: str) -> ResponseReturnValue:
-    with hosted_race(code) as race:
+    with lock_race_as_host(code) as race:
         members.rename_member(race, member_id, _read_name())
-    return _back_to(race.code)
+    return _redirect_to_race(race.code)
 
 
 @blueprint.post("/<code>/members/<member_id>/remove")
 def remove(code: str, member_id: str) -> ResponseReturnValue:
-    with hosted_race(code) as race:
+    with lock_race_as_host(code) as race:
         members.remove_member(race, member_id)
-    return _back_to(race.code)
+    return _redirect_to_race(race.code)
 
 
 def _read_name() -> str:
@@ -117,5 +115,5 @@ def _read_name() -> str:
     return name
 
 
-def _back_to(code: str) -> ResponseReturnValue:
-    return see_other(url_for("races.pages.show", code=code))
+def _redirect_to_race(code: str) -> ResponseReturnValue:
+    return see_other(url_for("races.show", code=code))

@@ -1,6 +1,6 @@
 """A finished game as a file, for whoever may see its replay, once its board is no secret."""
 
-from flask import Blueprint, Response
+from flask import Response
 
 from game.errors import NotAllowed
 from game.formats import evf, mbf
@@ -12,24 +12,20 @@ from web.config import VERSION
 from web.queries.games import finished_game, recording_of, refuse_if_secret
 
 SOFTWARE = f"Minesweeper for the web {VERSION}"
-MOST_MOVES = 50_000
+MAX_MOVES = 50_000
 """This is five for each cell of the largest board, and takes about a second to write."""
 
-blueprint = Blueprint("downloads", __name__, url_prefix="/games/<game_id>")
 
-
-@blueprint.get("/replay.evf")
-def replay(game_id: str) -> Response:
+def send_replay_file(game_id: str) -> Response:
     record = _classic_game(game_id)
-    if record.moves > MOST_MOVES:
+    if record.moves > MAX_MOVES:
         raise NotAllowed(
-            msg("A game of over %(most)s moves is too long to download.", most=MOST_MOVES)
+            msg("A game of over %(most)s moves is too long to download.", most=MAX_MOVES)
         )
     return _attachment(record, Kind.EVF, evf.write(recording_of(record), SOFTWARE))
 
 
-@blueprint.get("/board.mbf")
-def board(game_id: str) -> Response:
+def send_board_file(game_id: str) -> Response:
     record = _classic_game(game_id)
     return _attachment(record, Kind.MBF, mbf.write(recording_of(record, until=0).layout))
 

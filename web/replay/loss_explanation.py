@@ -20,13 +20,13 @@ from web.rendering.proof_steps import lettered
 
 
 @dataclass(frozen=True)
-class ToldLoss:
+class LossExplanation:
     loss: Loss
     judged: JudgedMove
     grid: Grid
 
     @classmethod
-    def of(cls, judged: JudgedMove, grid: Grid) -> "ToldLoss | None":
+    def from_judged_move(cls, judged: JudgedMove, grid: Grid) -> "LossExplanation | None":
         if judged.explanation is None:
             return None
         return cls(Loss.from_json(judged.explanation), judged, grid)
@@ -66,7 +66,7 @@ class ToldLoss:
             marks[better] = marks[better]._replace(mark="safe" if is_safe else "guess")
         return found
 
-    def names(self, cells: Iterable[Cell], are_buttons: bool) -> Markup:
+    def render_cells(self, cells: Iterable[Cell], are_buttons: bool) -> Markup:
         plain = get_template_attribute("replay/_loss.html", "cell_name")
         marks = self.walk.conclusion.marks
         letters = [Letter(marks[cell].label, cell, self.grid.where(cell)) for cell in cells]

@@ -26,29 +26,31 @@ class Luck:
     """Moves that were too hard to judge, and are left out."""
 
     @classmethod
-    def of(cls, judged: Iterable[JudgedMove]) -> "Luck":
+    def from_moves(cls, judged: Iterable[JudgedMove]) -> "Luck":
         moves = list(judged)
         chances = [1 - (move.odds or 0) for move in moves if move.verdict in GUESSES]
         unknown = sum(move.verdict == Verdict.UNKNOWN for move in moves)
         return cls(len(chances), prod(chances, start=1.0), unknown)
 
     @classmethod
-    def of_game(cls, game_id: str) -> "Luck":
+    def from_game(cls, game_id: str) -> "Luck":
         """Return the luck of all the game's moves that have been judged."""
         judged = select(JudgedMove).filter_by(game_id=game_id)
-        return cls.of(db.session.scalars(judged.where(JudgedMove.verdict != Verdict.SAFE.value)))
+        return cls.from_moves(
+            db.session.scalars(judged.where(JudgedMove.verdict != Verdict.SAFE.value))
+        )
 
 
-def survival(record: GameRecord) -> float | None:
+def compute_survival_chance(record: GameRecord) -> float | None:
     """For a finished game. None until its review is complete, which takes a replay to tell."""
     judged = set(db.session.scalars(select(JudgedMove.move).filter_by(game_id=record.id)))
     if record.is_pruned or record.moves not in judged:
         return None
     is_complete = judged.issuperset(moves_to_judge(recording_of(record)))
-    return Luck.of_game(record.id).chance if is_complete else None
+    return Luck.from_game(record.id).chance if is_complete else None
 
 
-def chance_in_words(chance: float) -> str:
+def format_chance(chance: float) -> str:
     if chance >= SMALL_CHANCE:
         return risk(chance)
     odds = round(1 / chance) if chance * LONGEST_ODDS > 1 else LONGEST_ODDS

@@ -5,7 +5,7 @@ from sqlalchemy import select
 from models import GameRecord, Player, Score, db
 
 
-def public_name(record: GameRecord) -> str | None:
+def find_public_name(record: GameRecord) -> str | None:
     """Return the name that the game was played or saved under, if a score has made it public.
 
     A name that the operator has taken out of the tables is not shown here either.

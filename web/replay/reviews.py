@@ -30,7 +30,7 @@ SECONDS_A_MOVE = 1.5
 PART_MOVES = 250
 SMALL_BOARD_CELLS, SMALL_BOARD_PART_MOVES = 480, 2000
 """On a board up to Expert's size few moves can open something, so a part can be longer."""
-LONGEST_PROOF = 4000
+MAX_PROOF_LENGTH = 4000
 """In stored characters. A proof can cover most of a board, and is then told but not drawn."""
 
 
@@ -57,7 +57,7 @@ class Review:
         judged = {row.move: row for row in rows if _is_readable(row)}
         return cls(record.id, start, end, frames, judged)
 
-    def reason(self, move: int, grid: Grid) -> str:
+    def explain_move(self, move: int, grid: Grid) -> str:
         """Why it was a mine, or else why another cell was safe, by rows and columns."""
         judged = self.judged[move]
         if judged.explanation and (proof := Loss.from_json(judged.explanation).proof):
@@ -70,7 +70,7 @@ class Review:
         """Return the proofs for the needless guesses that were survived, by move."""
         walks = {}
         for judged in self.judged.values():
-            if not judged.proof or judged.explanation or len(judged.proof) > LONGEST_PROOF:
+            if not judged.proof or judged.explanation or len(judged.proof) > MAX_PROOF_LENGTH:
                 continue
             if (proof := Proof.from_json(judged.proof)).steps:
                 marks = json.loads(judged.marks).items()
@@ -80,13 +80,13 @@ class Review:
 
     def marks(self, move: int) -> str:
         marks = self.judged[move].marks
-        return marks if len(marks) <= LONGEST_PROOF else "{}"
+        return marks if len(marks) <= MAX_PROOF_LENGTH else "{}"
 
     @property
     def missing(self) -> set[int]:
         return {frame.number for frame in self.frames} - self.judged.keys()
 
-    def to_judge(self, record: GameRecord) -> set[int]:
+    def find_moves_to_judge(self, record: GameRecord) -> set[int]:
         """What is missing, and a losing move that is judged but not explained."""
         last = self.judged.get(record.moves)
         is_unexplained = record.state is State.LOST and last and last.explanation is None
@@ -99,11 +99,11 @@ class Review:
 
     @property
     def luck(self) -> Luck:
-        return Luck.of(self.judged.values())
+        return Luck.from_moves(self.judged.values())
 
     @property
     def luck_of_all_parts(self) -> Luck:
-        return Luck.of_game(self.game_id)
+        return Luck.from_game(self.game_id)
 
     @property
     def chart(self) -> Chart:
@@ -114,7 +114,7 @@ class Review:
         return Chart([Point(0, 0), *points], highest=100)
 
 
-def judge(game_id: str, recording: Recording, moves: Collection[int]) -> None:
+def judge_moves(game_id: str, recording: Recording, moves: Collection[int]) -> None:
     """Judge as many of these moves as one step has time for."""
     found = run_in_pool(partial(review, recording, moves, SECONDS_A_MOVE), STEP_SECONDS)
     proofs = {move: as_told(each.proof).to_json() for move, each in found.items() if each.proof}

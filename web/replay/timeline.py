@@ -7,7 +7,7 @@ from game.replay import Frame
 from game.symbols import COVERED
 
 
-def timeline(frames: Iterable[Frame]) -> list[list[int]]:
+def build_timeline(frames: Iterable[Frame]) -> list[list[int]]:
     """Return each move's time, its cell, both counters, and then each changed cell and symbol.
 
     With these the page can show any moment without a request, and still knows no rule.
@@ -18,6 +18,6 @@ def timeline(frames: Iterable[Frame]) -> list[list[int]]:
     ]
 
 
-def symbols_in(frames: Iterable[Frame]) -> list[int]:
+def list_symbols(frames: Iterable[Frame]) -> list[int]:
     """Return the symbols that the replay has to draw."""
     return sorted({COVERED}.union(*(frame.shown.values() for frame in frames)))

@@ -1,6 +1,6 @@
 """Watching a finished game, and asking what the solver thinks of it."""
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from game.errors import NotAllowed
@@ -21,20 +21,21 @@ from web.queries.games import (
     recording_of,
 )
 from web.rendering.proof_steps import walk_notes
-from web.replay.loss_explanation import ToldLoss
-from web.replay.luck import chance_in_words
-from web.replay.player_name import public_name
-from web.replay.reviews import Review, judge
-from web.replay.timeline import symbols_in, timeline
+from web.replay.downloads import send_board_file, send_replay_file
+from web.replay.loss_explanation import LossExplanation
+from web.replay.luck import format_chance
+from web.replay.player_name import find_public_name
+from web.replay.reviews import Review, judge_moves
+from web.replay.timeline import build_timeline, list_symbols
 
 TIMELINE_MOVES = 1000
 
 blueprint = Blueprint("replay", __name__, url_prefix="/games/<game_id>")
-blueprint.add_app_template_global(timeline)
-blueprint.add_app_template_global(symbols_in)
+blueprint.add_app_template_global(build_timeline)
+blueprint.add_app_template_global(list_symbols)
 blueprint.add_app_template_global(is_poor_guess)
-blueprint.add_app_template_global(ToldLoss.of, "told_loss")
-blueprint.add_app_template_filter(chance_in_words)
+blueprint.add_app_template_global(LossExplanation.from_judged_move, "explain_loss")
+blueprint.add_app_template_filter(format_chance)
 
 
 @blueprint.get("/replay")
@@ -51,7 +52,7 @@ def show_timeline(game_id: str) -> ResponseReturnValue:
     record = finished_game(game_id)
     after = optional_number(request.args, "after", range(record.moves)) or 0
     played = replay(recording_of(record, until=after + TIMELINE_MOVES), after)
-    return {"before": list(played.view.symbols), "moves": timeline(played.frames[after:])}
+    return {"before": list(played.view.symbols), "moves": build_timeline(played.frames[after:])}
 
 
 @blueprint.post("/review")
@@ -61,8 +62,8 @@ def review(game_id: str) -> ResponseReturnValue:
     after = optional_number(request.values, "after", range(record.moves)) or 0
     recording = recording_of(record)
     played = replay(recording, record.moves)
-    if moves := Review.load(record, played, after).to_judge(record):
-        judge(game_id, recording, moves)
+    if moves := Review.load(record, played, after).find_moves_to_judge(record):
+        judge_moves(game_id, recording, moves)
     review = Review.load(record, played, after)
     return _render("replay/_review.html", record, played, review), 202 if review.missing else 200
 
@@ -76,22 +77,35 @@ def verdict(game_id: str) -> ResponseReturnValue:
     key = (game_id, record.moves)
     stored = db.session.get(JudgedMove, key)
     if stored is None or stored.explanation is None:
-        judge(game_id, recording_for_judging(record), {record.moves})
+        judge_moves(game_id, recording_for_judging(record), {record.moves})
     if not is_htmx():
         if record.is_sealed:
             return see_other(url_for("play.show", game_id=game_id))
         return see_other(url_for(".show", game_id=game_id, move=record.moves - 1))
     judged = db.session.get_one(JudgedMove, key, populate_existing=True)
-    told, view = ToldLoss.of(judged, record.settings.grid), record.load().view()
-    notes = walk_notes(told.walk) if told else {}
+    explained, view = (
+        LossExplanation.from_judged_move(judged, record.settings.grid),
+        record.load().view(),
+    )
+    notes = walk_notes(explained.walk) if explained else {}
     return render_template(
         "replay/_verdict.html",
         is_sealed=record.is_sealed,
         judged=judged,
-        told=told,
+        explained=explained,
         view=view,
         notes=notes,
     )
+
+
+@blueprint.get("/replay.evf")
+def download_replay(game_id: str) -> Response:
+    return send_replay_file(game_id)
+
+
+@blueprint.get("/board.mbf")
+def download_board(game_id: str) -> Response:
+    return send_board_file(game_id)
 
 
 def _render(fragment: str, record: GameRecord, played: Replay, review: Review) -> str:
@@ -102,7 +116,7 @@ def _render(fragment: str, record: GameRecord, played: Replay, review: Review) -
         replay=played,
         review=review,
         covered=COVERED,
-        player_name=public_name(record),
+        player_name=find_public_name(record),
         is_own=is_own(record),
         is_public=is_public(record),
     )

@@ -9,42 +9,44 @@ from models import GameRecord
 from web import clock
 from web.queries.daily_attempts import daily_streak
 from web.queries.games import newest
-from web.stats.loss_causes import Causes, causes_of
-from web.stats.summaries import Kind, Summary, summaries_of
+from web.stats.loss_causes import LossCauses, count_loss_causes
+from web.stats.summaries import GameKind, Summary, summarize_games
 
-MOST_OPEN = 4
+MAX_OPEN_CARDS = 4
 """Other cards are folded, so that the history is never far down."""
-CUSTOM_BOARDS = 20
+MAX_CUSTOM_CARDS = 20
 """So many custom boards get a card: those that were played last."""
 LATEST_LOSSES = 200
 
 
 class Card(NamedTuple):
-    kind: Kind
+    kind: GameKind
     summary: Summary
-    causes: Causes
+    causes: LossCauses
     best_urls: dict[str, str]
     """The games with the best `time`, `speed` and `streak`."""
     is_open: bool
 
 
-def cards_of(player_id: str, in_play: Collection[str]) -> tuple[list[Card], list[Summary]]:
+def build_cards(player_id: str, in_play: Collection[str]) -> tuple[list[Card], list[Summary]]:
     """Return the cards, and the summaries of the custom boards that get none.
 
     Ranked games come first and imports last, and then the most played.
     """
-    summaries = summaries_of(player_id, in_play)
+    summaries = summarize_games(player_id, in_play)
     custom = sorted((k for k in summaries if k.board), key=lambda k: -summaries[k].last_played_at)
-    others = [summaries.pop(kind) for kind in custom[CUSTOM_BOARDS:]]
+    others = [summaries.pop(kind) for kind in custom[MAX_CUSTOM_CARDS:]]
     kinds = sorted(summaries, key=lambda k: (k.is_import, k.is_unranked, -summaries[k].games))
     by_games = sorted(kinds, key=lambda kind: (kind.is_import, -summaries[kind].games))
-    main = [*by_games[:1], *(kind for kind in by_games[1:] if not kind.is_unranked)][:MOST_OPEN]
+    main = [*by_games[:1], *(kind for kind in by_games[1:] if not kind.is_unranked)][
+        :MAX_OPEN_CARDS
+    ]
     cards = []
     for kind in kinds:
         summary = summaries[kind]
         if kind.is_daily and not kind.is_unranked:  # This streak also ends as days pass.
             summary.streak = daily_streak(clock.today(), player_id)
-        causes = causes_of(summary.lost_ids[-LATEST_LOSSES:])
+        causes = count_loss_causes(summary.lost_ids[-LATEST_LOSSES:])
         cards.append(Card(kind, summary, causes, _best_urls(summary), kind in main))
     return cards, others
 

@@ -20,7 +20,7 @@ HEADINGS = (
 )
 
 
-def history_csv(
+def stream_history_csv(
     player_id: str, in_play: Container[str], sheet: Spreadsheet, games_url: str
 ) -> Iterator[bytes]:
     """Oldest first, in parts. While a part is on its way, no connection is held."""

@@ -13,11 +13,11 @@ from sqlalchemy import func, select
 from models import GameRecord, db
 from web.queries.game_summary import GameFacts
 from web.queries.games import newest
-from web.stats.history_filters import Selection
-from web.stats.queries import counted_games
+from web.stats.history_filters import HistoryFilters
+from web.stats.queries import counted_game_conditions
 
 
-class Run(NamedTuple):
+class UnfinishedRun(NamedTuple):
     """Games in a row that were left. They were made later than `after`, and up to `until`."""
 
     games: int
@@ -25,39 +25,41 @@ class Run(NamedTuple):
     until: int
 
 
-def count_games(player_id: str, selection: Selection) -> int:
+def count_games(player_id: str, filters: HistoryFilters) -> int:
     """Count the selected games that take up room on a page."""
-    conditions = *counted_games(player_id), *selection.conditions, selection.takes_room
+    conditions = *counted_game_conditions(player_id), *filters.conditions, filters.fills_page
     return db.session.execute(select(func.count()).where(*conditions)).scalar_one()
 
 
 def list_games(
-    player_id: str, selection: Selection, in_play: Container[str], skip: int, limit: int | None
-) -> list[GameFacts | Run]:
+    player_id: str, filters: HistoryFilters, in_play: Container[str], skip: int, limit: int | None
+) -> list[GameFacts | UnfinishedRun]:
     """Return the lines of a page. `skip` and `limit` count only the games that take up room."""
-    game, takes_room, order = GameRecord, selection.takes_room, selection.order
-    ahead = func.count().filter(takes_room).over(order_by=order, rows=(None, -1))
+    game, fills_page, order = GameRecord, filters.fills_page, filters.order
+    ahead = func.count().filter(fills_page).over(order_by=order, rows=(None, -1))
     games = (
-        select(game.id, game.created_at, takes_room.label("takes_room"), ahead.label("ahead"))
+        select(game.id, game.created_at, fills_page.label("fills_page"), ahead.label("ahead"))
         .add_columns(func.row_number().over(order_by=order).label("place"))
-        .where(*counted_games(player_id), *selection.conditions)
+        .where(*counted_game_conditions(player_id), *filters.conditions)
         .subquery()
     )
     on_page = select(games).where(games.c.ahead >= skip).order_by(games.c.place)
     if limit:
         on_page = on_page.where(games.c.ahead < skip + limit)
 
-    lines: list[str | Run] = []
+    lines: list[str | UnfinishedRun] = []
     rows = db.session.execute(on_page)
-    for is_left, group in groupby(rows, lambda row: not row.takes_room and row.id not in in_play):
+    for is_left, group in groupby(rows, lambda row: not row.fills_page and row.id not in in_play):
         made = {row.id: row.created_at for row in group}
         if is_left and len(made) > 1:
-            lines.append(Run(len(made), min(made.values()) - 1, max(made.values())))
+            lines.append(UnfinishedRun(len(made), min(made.values()) - 1, max(made.values())))
         else:
             lines += made
     ids = [line for line in lines if isinstance(line, str)]
     facts = {each.id: GameFacts.of(each) for each in newest(game.id.in_(ids), limit=len(ids))}
     # A game is missing if it was deleted between the two queries.
     return list(
-        filter(None, (line if isinstance(line, Run) else facts.get(line) for line in lines))
+        filter(
+            None, (line if isinstance(line, UnfinishedRun) else facts.get(line) for line in lines)
+        )
     )

@@ -46,7 +46,7 @@ CHOICES: Mapping[str, Mapping[str, str]] = {
 
 
 @dataclass(frozen=True)
-class Selection:
+class HistoryFilters:
     level: str = ALL
     variant: str = ALL
     source: str = ALL
@@ -57,7 +57,7 @@ class Selection:
     """These two moments bound when a game was made. They are how a folded run is opened."""
 
     @classmethod
-    def read(cls, fields: Fields) -> "Selection":
+    def from_query(cls, fields: Fields) -> "HistoryFilters":
         chosen = {
             name: choice(fields, name, {each: str(each) for each in values}, next(iter(values)))
             for name, values in CHOICES.items()
@@ -68,7 +68,7 @@ class Selection:
     @property
     def fields(self) -> dict[str, str | int]:
         """Those that differ from their defaults."""
-        defaults = asdict(Selection())
+        defaults = asdict(HistoryFilters())
         return {name: value for name, value in asdict(self).items() if value != defaults[name]}
 
     @property
@@ -81,7 +81,7 @@ class Selection:
         return self.sort in ("newest", "oldest") or self.result == "unfinished"
 
     @property
-    def takes_room(self) -> ColumnElement[bool]:
+    def fills_page(self) -> ColumnElement[bool]:
         """Whether a game counts toward a full page. Among all results, unfinished ones don't."""
         return GameRecord.state.in_(STATES.get(self.result, FINISHED))
 
@@ -106,7 +106,7 @@ class Selection:
         chosen = (game.level, self.level), (game.variant, self.variant), (game.source, self.source)
         found = [column == name for column, name in chosen if name != ALL]
         if self.result != ALL or not self.is_by_date:
-            found.append(self.takes_room)
+            found.append(self.fills_page)
         if self.after is not None:
             found.append(game.created_at > self.after)
         if self.until is not None:

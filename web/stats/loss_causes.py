@@ -20,7 +20,7 @@ class Cause(StrEnum):
     UNKNOWN = "unknown"
 
 
-class Causes(NamedTuple):
+class LossCauses(NamedTuple):
     losses: int
     """Those that were looked at, reviewed or not."""
     luck: int
@@ -32,7 +32,7 @@ class Causes(NamedTuple):
         return self.luck + self.mistakes + self.unknown
 
 
-def causes_of(game_ids: Sequence[str]) -> Causes:
+def count_loss_causes(game_ids: Sequence[str]) -> LossCauses:
     judged = JudgedMove
     # Only a guess needs its explanation. A blunder's can be long.
     explanation = case((judged.verdict.in_(_GUESSES), judged.explanation))
@@ -41,11 +41,13 @@ def causes_of(game_ids: Sequence[str]) -> Causes:
         .join_from(GameRecord, judged)
         .where(GameRecord.id.in_(game_ids), judged.move == GameRecord.moves)
     )
-    found = Counter(cause(*row) for row in db.session.execute(last_moves))
-    return Causes(len(game_ids), found[Cause.LUCK], found[Cause.MISTAKE], found[Cause.UNKNOWN])
+    found = Counter(classify_loss(*row) for row in db.session.execute(last_moves))
+    return LossCauses(len(game_ids), found[Cause.LUCK], found[Cause.MISTAKE], found[Cause.UNKNOWN])
 
 
-def cause(verdict: str, odds: float | None, best: float | None, explanation: str | None) -> Cause:
+def classify_loss(
+    verdict: str, odds: float | None, best: float | None, explanation: str | None
+) -> Cause:
     """Bad luck is what the lost board calls so."""
     if verdict == Verdict.UNKNOWN:
         return Cause.UNKNOWN

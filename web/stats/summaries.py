@@ -27,7 +27,7 @@ UNRANKED_IN_PLAY = {Unranked.PAUSED, Unranked.HINTED, Unranked.LATE, Unranked.CL
 """Such a game stays with the ranked ones, or a player could take a loss out of their figures."""
 
 
-class Kind(NamedTuple):
+class GameKind(NamedTuple):
     is_unranked: bool
     is_daily: bool
     level: str
@@ -122,28 +122,28 @@ class Summary:
     def trends(self) -> Trends:
         seconds, speeds = [ms / 1000 for ms in self.times], self.speeds
         return Trends(
-            time=Trend.of_medians(seconds, len(self.wins), finest=1),
-            speed=Trend.of_medians(speeds[-MEDIAN_WINS:], len(speeds), finest=0.1),
-            win_rate=Trend.of_shares(self.outcomes[-TREND_GAMES:], self.games),
+            time=Trend.from_medians(seconds, len(self.wins), smallest_step=1),
+            speed=Trend.from_medians(speeds[-MEDIAN_WINS:], len(speeds), smallest_step=0.1),
+            win_rate=Trend.from_outcomes(self.outcomes[-TREND_GAMES:], self.games),
         )
 
 
-def summaries_of(player_id: str, in_play: Collection[str]) -> dict[Kind, Summary]:
+def summarize_games(player_id: str, in_play: Collection[str]) -> dict[GameKind, Summary]:
     """Sum up a player's games, but for those in play and tries in a running round."""
     games = select_games(player_id).where(
         or_(GameRecord.state.in_(FINISHED), GameRecord.id.not_in(in_play)),
         is_in_running_round().is_not(True),
     )
-    summaries = defaultdict[Kind, Summary](Summary)
+    summaries = defaultdict[GameKind, Summary](Summary)
     # The driver frees the interpreter lock while it reads, so small parts keep moves quick.
     for game in map(GameRow._make, db.session.execute(games.execution_options(yield_per=100))):
-        summaries[_kind_of(game)].add(game)
+        summaries[_classify_game(game)].add(game)
     return summaries
 
 
-def _kind_of(game: GameRow) -> Kind:
+def _classify_game(game: GameRow) -> GameKind:
     board = game.width, game.height, game.positive_mines, game.negative_mines
-    return Kind(
+    return GameKind(
         is_unranked=bool(game.unranked) and game.unranked not in UNRANKED_IN_PLAY,
         is_daily=game.source is Source.DAILY,
         level=game.level,

@@ -9,7 +9,7 @@ from web.rendering.charts import Chart, Point
 
 WINDOWS = {500: 100, 250: 50, 100: 20, 20: 10, 10: 5, 6: 3, 0: 1}
 """From so many games on, a rolling figure is of so many. Its first and last then share none."""
-MOST_POINTS = 50
+MAX_POINTS = 50
 TIME_MARGIN = 0.05
 WIN_RATE_MARGIN = 0.1
 """A smaller change is taken for chance."""
@@ -23,19 +23,19 @@ class Trend:
     games: int
     """How many it is drawn from."""
     dots: list[Point]
-    finest: float
-    is_share: bool = False
+    smallest_step: float
+    is_rate: bool = False
 
     @classmethod
-    def of_medians(cls, values: Sequence[float], total: int, finest: float) -> "Trend":
+    def from_medians(cls, values: Sequence[float], total: int, smallest_step: float) -> "Trend":
         """`values` are the latest of `total`. A median shrugs off a game that stood for an hour."""
         numbered = enumerate(values, total - len(values) + 1)
-        dots = [Point(*pair, "win") for pair in numbered] if len(values) <= MOST_POINTS else []
-        return cls(*_rolling(values, total, median), len(values), dots, finest)
+        dots = [Point(*pair, "win") for pair in numbered] if len(values) <= MAX_POINTS else []
+        return cls(*_rolling(values, total, median), len(values), dots, smallest_step)
 
     @classmethod
-    def of_shares(cls, values: Sequence[int], total: int) -> "Trend":
-        return cls(*_rolling(values, total, fmean), len(values), [], 5, is_share=True)
+    def from_outcomes(cls, values: Sequence[int], total: int) -> "Trend":
+        return cls(*_rolling(values, total, fmean), len(values), [], 5, is_rate=True)
 
     @property
     def is_rolling(self) -> bool:
@@ -57,11 +57,11 @@ class Trend:
 
     @property
     def chart(self) -> Chart:
-        if not self.is_share:
-            return Chart(self.dots, line=self.line, finest=self.finest)
+        if not self.is_rate:
+            return Chart(self.dots, line=self.line, finest=self.smallest_step)
         line = [Point(x, round(100 * share, 6)) for x, share, _ in self.line]
         is_flat = len({point.y for point in line}) == 1
-        return Chart([], 100 if is_flat else 0, line=line, finest=self.finest)
+        return Chart([], 100 if is_flat else 0, line=line, finest=self.smallest_step)
 
 
 class Trends(NamedTuple):
@@ -95,6 +95,6 @@ def _rolling(
     count = len(values)
     window = next(size for least, size in WINDOWS.items() if count >= least)
     ends: Sequence[int] = range(window, count + 1)
-    if len(ends) > MOST_POINTS:
-        ends = [window + (count - window) * n // (MOST_POINTS - 1) for n in range(MOST_POINTS)]
+    if len(ends) > MAX_POINTS:
+        ends = [window + (count - window) * n // (MAX_POINTS - 1) for n in range(MAX_POINTS)]
     return [Point(total - count + end, sum_up(values[end - window : end])) for end in ends], window

@@ -12,11 +12,11 @@ from web.queries.games import newest
 from web.queries.games_in_play import LatestGames
 from web.rendering.csv_writer import Spreadsheet, reader_has_decimal_comma
 from web.rendering.share_links import full_url
-from web.stats.cards import cards_of
-from web.stats.csv_export import history_csv
+from web.stats.cards import build_cards
+from web.stats.csv_export import stream_history_csv
 from web.stats.history import count_games, list_games
-from web.stats.history_filters import CHOICES, Selection
-from web.stats.queries import counted_games
+from web.stats.history_filters import CHOICES, HistoryFilters
+from web.stats.queries import counted_game_conditions
 
 GAMES_A_PAGE = 20
 
@@ -26,23 +26,23 @@ blueprint = Blueprint("stats", __name__)
 @blueprint.get("/stats")
 def show() -> str:
     page = optional_number(request.args, "page", range(1, 10**6)) or 1
-    selection = Selection.read(request.args)
+    filters = HistoryFilters.from_query(request.args)
     in_play = LatestGames.of(player_id()).in_play
-    count = count_games(player_id(), selection)
+    count = count_games(player_id(), filters)
     pages = max(1, math.ceil(count / GAMES_A_PAGE))
     if page > pages:
         abort(404, _("Your history ends with page %(page)s.", page=pages))
     limit = GAMES_A_PAGE if page < pages else None  # Unfinished games may follow the last result.
-    history = list_games(player_id(), selection, in_play, (page - 1) * GAMES_A_PAGE, limit)
-    listed = {"history": history, "selection": selection, "in_play": in_play}
+    history = list_games(player_id(), filters, in_play, (page - 1) * GAMES_A_PAGE, limit)
+    listed = {"history": history, "filters": filters, "in_play": in_play}
     listed |= {"page": page, "pages": pages}
     if is_htmx():
         return render_template("stats/_history_swap.html", count=count, **listed)
-    cards, other_boards = cards_of(player_id(), in_play)
+    cards, other_boards = build_cards(player_id(), in_play)
     return render_template(
         "stats/page.html",
         **listed,
-        has_games=bool(cards or newest(*counted_games(player_id()), limit=1)),
+        has_games=bool(cards or newest(*counted_game_conditions(player_id()), limit=1)),
         cards=cards,
         other_boards=other_boards,
         choices=CHOICES,
@@ -55,6 +55,6 @@ def download() -> Response:
     sheet = Spreadsheet(choice(request.args, "decimal", {"point": False, "comma": True}, "point"))
     in_play = LatestGames.of(player_id()).in_play
     games_url = full_url(url_for("play.show", game_id="_")).removesuffix("_")
-    parts = stream_with_context(history_csv(player_id(), in_play, sheet, games_url))
+    parts = stream_with_context(stream_history_csv(player_id(), in_play, sheet, games_url))
     saved_as = {"Content-Disposition": "attachment; filename=minesweeper-games.csv"}
     return Response(parts, mimetype="text/csv", headers=saved_as)

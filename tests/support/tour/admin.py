@@ -42,6 +42,8 @@ def moderating(ann, bob, patch, **_):
     ask(ann, "/admin/evidence", score=score)
     for url in ("/admin/moderation", f"/admin{game}/replay", f"/admin{game}/timeline"):
         see(ann, url)
+    for file in ("replay.evf", "board.mbf"):
+        see(ann, f"/admin{game}/{file}")
 
 
 def restoring(ann, clock, patch, **_):

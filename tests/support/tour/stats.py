@@ -18,7 +18,7 @@ def trends(ann, bob, cat, **_):
 
 
 def filters(ann, patch, **_):
-    patch.setattr(cards, "CUSTOM_BOARDS", 1)
+    patch.setattr(cards, "MAX_CUSTOM_CARDS", 1)
     patch.setattr("web.stats.views.GAMES_A_PAGE", 2)
     add_games(ann, "www", level="custom", positive_mines=lambda place: 10 + place)
     add_games(ann, "wppwpppw", source="import", unranked="import")
