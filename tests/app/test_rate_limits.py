@@ -111,6 +111,6 @@ def test_a_store_that_cannot_be_used_is_named_at_the_start(make_app, uri):
 
 
 def test_the_manual_gives_each_limit():
-    manual = (ROOT / "docs" / "http.md").read_text("utf-8").replace(",", "")
+    manual = (ROOT / "docs" / "developing" / "http.md").read_text("utf-8").replace(",", "")
     for rates in (rate_limits.REQUESTS, rate_limits.NEW_GAMES, *rate_limits.WRONG_GUESSES.values()):
         assert f"| {rates.browser} | {rates.address} |" in manual
