@@ -10,7 +10,7 @@ from web.level_fields import read_preset, settings_fields
 from web.queries.players import current_name
 from web.scores.leaderboard import Table
 from web.scores.periods import ALL_TIME, PERIODS, period_keys
-from web.scores.records import records
+from web.scores.level_records import records
 from web.scores.save_scores import ranking_of
 
 FILTERS = {"level", "variant", "no_guess", "period"}
