@@ -37,7 +37,7 @@ def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
     # Platforms collect standard output. A server or a test may have set up logging already.
     logging.basicConfig(stream=sys.stdout, format="%(asctime)s %(levelname)s %(message)s")
     app = Minesweeper(__name__)
-    app.config.update(config.read(overrides or {}))
+    app.config.update(config.load_settings(overrides or {}))
     for part in i18n, connection, migrate, jobs, delete_expired, cli:
         part.init_app(app)
     for part in assets, security, identity, rate_limits, jinja_setup, errors:

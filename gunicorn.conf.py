@@ -21,4 +21,4 @@ control_socket_disable = True
 
 
 def post_worker_init(worker: Any) -> None:
-    jobs.start_timer(worker.wsgi)
+    jobs.start(worker.wsgi)

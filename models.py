@@ -29,8 +29,8 @@ from game.sources import Source, Unranked
 from game.view import State
 
 Milliseconds = Annotated[int, mapped_column(BigInteger)]
-Switch = Annotated[bool, mapped_column(server_default=false())]
-Word = Annotated[str, mapped_column(String(64))]
+DefaultFalse = Annotated[bool, mapped_column(server_default=false())]
+ShortText = Annotated[str, mapped_column(String(64))]
 _READY = text("state = 'ready'")
 _NAMED = text("name IS NOT NULL")
 IS_NOTABLE = text("is_notable")
@@ -58,7 +58,7 @@ def _outlives(column: str) -> ForeignKey:
     return ForeignKey(column, ondelete="SET NULL")
 
 
-def _index_some(name: str, column: str, where: TextClause) -> Index:
+def _partial_index(name: str, column: str, where: TextClause) -> Index:
     """A database uses it only for a query that spells the condition in the same way."""
     return Index(name, column, sqlite_where=where, postgresql_where=where)
 
@@ -71,15 +71,15 @@ def _stored_as_text(choices: type[StrEnum]) -> Enum:
 class Player(Base):
     __tablename__ = "players"
     __table_args__ = (
-        _index_some("ix_players_newly_named", "named_at", text("named_at IS NOT NULL")),
+        _partial_index("ix_players_newly_named", "named_at", text("named_at IS NOT NULL")),
     )
 
-    id: Mapped[Word] = mapped_column(primary_key=True)
+    id: Mapped[ShortText] = mapped_column(primary_key=True)
     """The id of the device that they began on."""
     name: Mapped[str | None] = mapped_column(Text)
     named_at: Mapped[Milliseconds | None]
     """When they last chose a new name."""
-    is_blocked: Mapped[Switch]
+    is_blocked: Mapped[DefaultFalse]
     """The operator keeps them out of the tables."""
 
 
@@ -88,13 +88,13 @@ class Device(Base):
 
     __tablename__ = "devices"
 
-    id: Mapped[Word] = mapped_column(primary_key=True)
+    id: Mapped[ShortText] = mapped_column(primary_key=True)
     """A hash of its cookie."""
-    player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"), index=True)
-    label: Mapped[Word]
+    player_id: Mapped[ShortText] = mapped_column(_belongs_to("players.id"), index=True)
+    label: Mapped[ShortText]
     """The kind of browser and system, such as `Firefox · Android`. Empty if they are unknown."""
     linked_at: Mapped[Milliseconds]
-    is_signed_out: Mapped[Switch]
+    is_signed_out: Mapped[DefaultFalse]
     """The row stays, or a player's first device would be theirs again."""
 
 
@@ -103,8 +103,8 @@ class DeviceCode(Base):
 
     __tablename__ = "device_codes"
 
-    hash: Mapped[Word] = mapped_column(primary_key=True)
-    player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"), index=True)
+    hash: Mapped[ShortText] = mapped_column(primary_key=True)
+    player_id: Mapped[ShortText] = mapped_column(_belongs_to("players.id"), index=True)
     created_at: Mapped[Milliseconds]
     expires_at: Mapped[Milliseconds | None] = mapped_column(index=True)
     """A link code's end. A recovery code has none."""
@@ -117,19 +117,19 @@ class GameRecord(StoredGame, Base):
     __table_args__ = (
         Index("ix_games_of_player", "player_id", "created_at"),
         Index("ix_games_by_source", "player_id", "source", "created_at"),
-        _index_some("ix_games_unstarted", "created_at", _READY),
+        _partial_index("ix_games_unstarted", "created_at", _READY),
         Index("ix_games_named", "player_id", "name", sqlite_where=_NAMED, postgresql_where=_NAMED),
     )
 
-    id: Mapped[Word] = mapped_column(primary_key=True)
-    player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"))
+    id: Mapped[ShortText] = mapped_column(primary_key=True)
+    player_id: Mapped[ShortText] = mapped_column(_belongs_to("players.id"))
     created_at: Mapped[Milliseconds] = mapped_column(index=True)
     source: Mapped[Source] = mapped_column(_stored_as_text(Source), server_default=Source.DEALT)
     name: Mapped[str | None] = mapped_column(Text)
     """The name that it was played or saved under. A game with a score bears the score's instead."""
 
-    level: Mapped[Word]
-    variant: Mapped[Word]
+    level: Mapped[ShortText]
+    variant: Mapped[ShortText]
     no_guess: Mapped[bool]
     width: Mapped[int]
     height: Mapped[int]
@@ -137,7 +137,7 @@ class GameRecord(StoredGame, Base):
     negative_mines: Mapped[int]
     start: Mapped[int | None]
     unranked: Mapped[Unranked | None] = mapped_column(_stored_as_text(Unranked))
-    day: Mapped[Word | None]
+    day: Mapped[ShortText | None]
     """For an attempt at a daily board: its date."""
     secret_until: Mapped[Milliseconds | None]
     """For an attempt at a daily board: the end of that day. In a race: of its round."""
@@ -187,23 +187,23 @@ class LoggedBatch(Base):
     __tablename__ = "batches"
     __table_args__ = ({"sqlite_with_rowid": False},)
 
-    game_id: Mapped[Word] = mapped_column(_belongs_to("games.id"), primary_key=True)
-    id: Mapped[Word] = mapped_column(primary_key=True)
+    game_id: Mapped[ShortText] = mapped_column(_belongs_to("games.id"), primary_key=True)
+    id: Mapped[ShortText] = mapped_column(primary_key=True)
     first_move: Mapped[int]
     """Its first move's place in the game's log, from 1."""
     clock_ms: Mapped[Milliseconds]
     moves: Mapped[str] = mapped_column(Text)
 
 
-class JudgedMove(Base):
+class ReviewedMove(Base):
     """One line of a game's review."""
 
     __tablename__ = "judgements"
     __table_args__ = ({"sqlite_with_rowid": False},)
 
-    game_id: Mapped[Word] = mapped_column(_belongs_to("games.id"), primary_key=True)
+    game_id: Mapped[ShortText] = mapped_column(_belongs_to("games.id"), primary_key=True)
     move: Mapped[int] = mapped_column(primary_key=True)
-    verdict: Mapped[Word]
+    verdict: Mapped[ShortText]
     odds: Mapped[float | None] = mapped_column(Double)
     best_odds: Mapped[float | None] = mapped_column(Double)
     reason: Mapped[str] = mapped_column(Text)
@@ -223,7 +223,7 @@ class JudgedMove(Base):
 class DailyBoard(Base):
     __tablename__ = "daily_boards"
 
-    day: Mapped[Word] = mapped_column(primary_key=True)
+    day: Mapped[ShortText] = mapped_column(primary_key=True)
     layout: Mapped[str] = mapped_column(Text)
     start: Mapped[int]
 
@@ -234,25 +234,25 @@ class Score(Base):
     __tablename__ = "scores"
     __table_args__ = (
         Index("ix_scores_of_player", "player_id", "name", "ranking", "ms", "id"),
-        _index_some("ix_scores_notable", "id", IS_NOTABLE),
-        _index_some("ix_scores_hidden", "hidden_by", text("hidden_by IS NOT NULL")),
+        _partial_index("ix_scores_notable", "id", IS_NOTABLE),
+        _partial_index("ix_scores_hidden", "hidden_by", text("hidden_by IS NOT NULL")),
         {"sqlite_autoincrement": True},
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    game_id: Mapped[Word] = mapped_column(_belongs_to("games.id"), unique=True)
-    player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"))
+    game_id: Mapped[ShortText] = mapped_column(_belongs_to("games.id"), unique=True)
+    player_id: Mapped[ShortText] = mapped_column(_belongs_to("players.id"))
     name: Mapped[str | None] = mapped_column(Text)
-    ranking: Mapped[Word]
+    ranking: Mapped[ShortText]
     """The table that it enters, such as `expert/classic/random`."""
     ms: Mapped[Milliseconds]
     bbbv: Mapped[int]
     won_at: Mapped[Milliseconds]
-    is_program: Mapped[Switch]
+    is_program: Mapped[DefaultFalse]
     """It was too fast for a person, and is listed apart."""
-    is_settled: Mapped[Switch]
+    is_settled: Mapped[DefaultFalse]
     """The operator has said whose it is, so it is not judged again."""
-    is_notable: Mapped[Switch]
+    is_notable: Mapped[DefaultFalse]
     """It entered the top ten of a table, so the operator is shown it."""
     hidden_by: Mapped[int | None]
     """The id of the action that took it out of the tables."""
@@ -271,9 +271,9 @@ class Standing(Base):
         {"sqlite_with_rowid": False},
     )
 
-    player_id: Mapped[Word] = mapped_column(primary_key=True)
-    ranking: Mapped[Word] = mapped_column(primary_key=True)
-    period: Mapped[Word] = mapped_column(primary_key=True)
+    player_id: Mapped[ShortText] = mapped_column(primary_key=True)
+    ranking: Mapped[ShortText] = mapped_column(primary_key=True)
+    period: Mapped[ShortText] = mapped_column(primary_key=True)
     name_key: Mapped[str] = mapped_column(Text, primary_key=True)
     ms: Mapped[Milliseconds]
     score_id: Mapped[int] = mapped_column(_belongs_to("scores.id"), index=True)
@@ -286,7 +286,7 @@ class BlockedName(Base):
     """The name without its case, spaces and accents."""
 
 
-class Action(Base):
+class AdminAction(Base):
     """Something that the operator did, with what it takes to undo it."""
 
     __tablename__ = "actions"
@@ -296,10 +296,10 @@ class Action(Base):
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    kind: Mapped[Word]
+    kind: Mapped[ShortText]
     at: Mapped[Milliseconds]
     undone_at: Mapped[Milliseconds | None]
-    player_id: Mapped[Word | None] = mapped_column(_belongs_to("players.id"), index=True)
+    player_id: Mapped[ShortText | None] = mapped_column(_belongs_to("players.id"), index=True)
     """Whom it concerns. It is deleted with their data."""
     details: Mapped[str] = mapped_column(Text)
     """JSON."""
@@ -307,7 +307,7 @@ class Action(Base):
     """An action on many players has a part for each, which holds its id here. Otherwise 0."""
 
 
-class EndedSignIn(Base):
+class RevokedSignIn(Base):
     """An operator's cookie that was signed out. It is refused until it would have expired."""
 
     __tablename__ = "ended_sign_ins"
@@ -323,11 +323,11 @@ class PuzzleRecord(Base):
         Index("ix_puzzles_of_game", "game_id", "move", unique=True),
     )
 
-    id: Mapped[Word] = mapped_column(primary_key=True)
-    player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"))
+    id: Mapped[ShortText] = mapped_column(primary_key=True)
+    player_id: Mapped[ShortText] = mapped_column(_belongs_to("players.id"))
     created_at: Mapped[Milliseconds]
     """When it was made, or when its answer was last shown."""
-    game_id: Mapped[Word | None] = mapped_column(_belongs_to("games.id"))
+    game_id: Mapped[ShortText | None] = mapped_column(_belongs_to("games.id"))
     """If it is from one of the player's games. It is the position before `move`."""
     move: Mapped[int | None]
     position: Mapped[str] = mapped_column(Text)
@@ -335,15 +335,15 @@ class PuzzleRecord(Base):
     grade: Mapped[int]
     tries: Mapped[int]
     solved_at: Mapped[Milliseconds | None]
-    is_answer_shown: Mapped[Switch]
+    is_answer_shown: Mapped[DefaultFalse]
 
 
-class Learner(Base):
+class PuzzleProgress(Base):
     """How a player is doing at the puzzles."""
 
     __tablename__ = "learners"
 
-    player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"), primary_key=True)
+    player_id: Mapped[ShortText] = mapped_column(_belongs_to("players.id"), primary_key=True)
     grade: Mapped[int]
     run: Mapped[int]
     """Puzzles in a row at this grade: solved at the first try if above 0, missed if below."""
@@ -355,8 +355,8 @@ class Learner(Base):
 class LessonProgress(Base):
     __tablename__ = "lesson_progress"
 
-    player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"), primary_key=True)
-    lesson: Mapped[Word] = mapped_column(primary_key=True)
+    player_id: Mapped[ShortText] = mapped_column(_belongs_to("players.id"), primary_key=True)
+    lesson: Mapped[ShortText] = mapped_column(primary_key=True)
     solved: Mapped[int]
     """How many of its steps, from the first."""
 
@@ -364,11 +364,11 @@ class LessonProgress(Base):
 class Race(Base):
     __tablename__ = "races"
 
-    code: Mapped[Word] = mapped_column(primary_key=True)
-    host_id: Mapped[Word | None] = mapped_column(_outlives("players.id"), index=True)
+    code: Mapped[ShortText] = mapped_column(primary_key=True)
+    host_id: Mapped[ShortText | None] = mapped_column(_outlives("players.id"), index=True)
     """None once the host has deleted their data, which ends the race."""
-    level: Mapped[Word]
-    variant: Mapped[Word]
+    level: Mapped[ShortText]
+    variant: Mapped[ShortText]
     minutes: Mapped[int]
     """These three are for the next round."""
     rounds: Mapped[int]
@@ -391,9 +391,9 @@ class RaceMember(Base):
         Index("ix_race_members_named", "race_code", "name_key", unique=True),
     )
 
-    id: Mapped[Word] = mapped_column(primary_key=True)
-    race_code: Mapped[Word] = mapped_column(_belongs_to("races.code"))
-    player_id: Mapped[Word] = mapped_column(_belongs_to("players.id"))
+    id: Mapped[ShortText] = mapped_column(primary_key=True)
+    race_code: Mapped[ShortText] = mapped_column(_belongs_to("races.code"))
+    player_id: Mapped[ShortText] = mapped_column(_belongs_to("players.id"))
     name: Mapped[str] = mapped_column(Text)
     name_key: Mapped[str] = mapped_column(Text)
     first_round: Mapped[int]
@@ -403,10 +403,10 @@ class RaceMember(Base):
 class RaceRound(Base):
     __tablename__ = "race_rounds"
 
-    race_code: Mapped[Word] = mapped_column(_belongs_to("races.code"), primary_key=True)
+    race_code: Mapped[ShortText] = mapped_column(_belongs_to("races.code"), primary_key=True)
     number: Mapped[int] = mapped_column(primary_key=True)
-    level: Mapped[Word]
-    variant: Mapped[Word]
+    level: Mapped[ShortText]
+    variant: Mapped[ShortText]
     layout: Mapped[str] = mapped_column(Text)
     start: Mapped[int]
     starts_at: Mapped[Milliseconds]
@@ -419,8 +419,8 @@ class RaceTry(Base):
     __tablename__ = "race_tries"
     __table_args__ = (Index("ix_race_tries_of_round", "race_code", "round"),)
 
-    game_id: Mapped[Word] = mapped_column(_belongs_to("games.id"), primary_key=True)
-    race_code: Mapped[Word] = mapped_column(_belongs_to("races.code"))
+    game_id: Mapped[ShortText] = mapped_column(_belongs_to("games.id"), primary_key=True)
+    race_code: Mapped[ShortText] = mapped_column(_belongs_to("races.code"))
     round: Mapped[int]
     number: Mapped[int]
 
@@ -430,12 +430,12 @@ class RaceResult(Base):
 
     __tablename__ = "race_results"
 
-    race_code: Mapped[Word] = mapped_column(_belongs_to("races.code"), primary_key=True)
+    race_code: Mapped[ShortText] = mapped_column(_belongs_to("races.code"), primary_key=True)
     round: Mapped[int] = mapped_column(primary_key=True)
     number: Mapped[int] = mapped_column(primary_key=True)
     """It counts the round's members in the order that they joined."""
-    member_id: Mapped[Word | None] = mapped_column(_outlives("race_members.id"), index=True)
-    game_id: Mapped[Word | None] = mapped_column(_outlives("games.id"), index=True)
+    member_id: Mapped[ShortText | None] = mapped_column(_outlives("race_members.id"), index=True)
+    game_id: Mapped[ShortText | None] = mapped_column(_outlives("games.id"), index=True)
     """Their best try. The columns below are the fields of an `Effort`."""
     share: Mapped[float] = mapped_column(Double)
     ms: Mapped[Milliseconds | None]

@@ -21,7 +21,7 @@ from bench.load import measure_memory
 from bench.site import create_site
 from models import Score, db
 from web.clock import now
-from web.scores.leaderboard import Table
+from web.scores.leaderboard import Leaderboard
 from web.scores.periods import ALL_TIME, period_keys
 from web.scores.save_scores import programs_ranking
 
@@ -122,7 +122,7 @@ def _measure(kind: str, small: Flask, large: Flask) -> None:
         count = text(f"""SELECT count(*) FROM standings
             WHERE ranking = '{RANKING}' AND period = 'all' AND ms < {last.ms}""")
         ranking, counting = _in_turn(
-            partial(report.timed, lambda: Table(RANKING, ALL_TIME).rank(last)),
+            partial(report.timed, lambda: Leaderboard(RANKING, ALL_TIME).rank(last)),
             partial(report.timed, lambda: db.session.scalar(count)),
             rounds=20,
         )

@@ -16,5 +16,5 @@ def migrate(connection: Connection) -> None:
 if given := context.config.attributes.get("connection"):
     migrate(given)
 else:
-    with create_engine(config.read({})["SQLALCHEMY_DATABASE_URI"]).begin() as own:
+    with create_engine(config.load_settings({})["SQLALCHEMY_DATABASE_URI"]).begin() as own:
         migrate(own)

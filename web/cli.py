@@ -14,7 +14,7 @@ from sqlalchemy import func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from game.errors import Refusal
-from models import Action, Score, db
+from models import AdminAction, Score, db
 from web import config, server
 from web.admin import (
     action_labels,
@@ -28,9 +28,9 @@ from web.admin import (
     restore,
     search,
 )
-from web.clock import moment
+from web.clock import to_datetime
 from web.database import sqlite_files
-from web.database.connection import cause
+from web.database.connection import describe_error
 from web.queries.player_names import ANONYMOUS, name_key
 from web.rendering.jinja_setup import duration
 
@@ -56,7 +56,7 @@ def init_app(app: Flask) -> None:
 
 @contextmanager
 def _open_database() -> Iterator[None]:
-    url = config.read({})["SQLALCHEMY_DATABASE_URI"]
+    url = config.load_settings({})["SQLALCHEMY_DATABASE_URI"]
     if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
         place = f"at {url.database}" if url.database else "in memory to work on"
         raise click.ClickException(f"There is no database {place}. Set DATABASE_URL.")
@@ -71,13 +71,13 @@ def _one_line_errors() -> Iterator[None]:
     try:
         yield
     except (Refusal, SQLAlchemyError, sqlite3.Error, OSError) as error:
-        raise click.ClickException(cause(error)) from None
+        raise click.ClickException(describe_error(error)) from None
 
 
-def _print_action(action: Action) -> None:
+def _print_action(action: AdminAction) -> None:
     entry = action_labels.describe_action(action)
     state = "undone" if action.undone_at else "done"
-    at = f"{moment(action.at):%Y-%m-%d %H:%M:%S}"
+    at = f"{to_datetime(action.at):%Y-%m-%d %H:%M:%S}"
     score = entry.score.id if entry.score else ""
     columns = action.id, at, state, entry.what, score, entry.name or ""
     click.echo("\t".join(map(str, columns)))
@@ -105,7 +105,7 @@ def list_scores(table: str, name: str | None, limit: int) -> None:
             if name:
                 click.echo("--name is a whole name. `names list` prints them all.", err=True)
         for score in found:
-            columns = score.id, score.ranking, duration(score.ms), moment(score.won_at).date()
+            columns = score.id, score.ranking, duration(score.ms), to_datetime(score.won_at).date()
             click.echo("\t".join(map(str, (*columns, score.game_id, score.name or ANONYMOUS))))
         # Not a column, since scripts read those.
         if hidden := [str(score.id) for score in found if score.hidden_by]:
@@ -210,7 +210,7 @@ def remove_name(name: str, with_scores: bool) -> None:
     """Take a name off every player and score. The scores stay, as anonymous ones."""
     with _open_database():
         count = block_names.remove_name(name, with_scores=with_scores)
-        sqlite_files.empty_log(db.engine)
+        sqlite_files.checkpoint_wal(db.engine)
         click.echo(f"Scores {'removed' if with_scores else 'made anonymous'}: {count}")
 
 
@@ -253,7 +253,7 @@ def make_backup(file: Path) -> None:
 def restore_backup(file: Path, yes: bool) -> None:
     """Replace the SQLite database's content with a backup's, while the server runs or not."""
     with _one_line_errors():  # No app is made, since the database may be too damaged for one.
-        live = restore.get_database_file(config.read({})["SQLALCHEMY_DATABASE_URI"])
+        live = restore.get_database_file(config.load_settings({})["SQLALCHEMY_DATABASE_URI"])
         if live.exists() and live.samefile(file):
             raise click.ClickException(f"{file} is the database itself. Name a backup.")
         log = Path(f"{file}-wal")
@@ -278,7 +278,7 @@ def copy_to(url: str) -> None:
 
     This is the way from SQLite to PostgreSQL.
     """
-    target = config.database_url(url.strip() or "?", "The target")
+    target = config.parse_database_url(url.strip() or "?", "The target")
     with _open_database():
         for table, count in backup.copy_to(target).items():
             click.echo(f"{table}: {count} rows")

@@ -11,13 +11,13 @@ def now() -> int:
     return round(time.time() * 1000)
 
 
-def moment(ms: int) -> datetime:
+def to_datetime(ms: int) -> datetime:
     return datetime.fromtimestamp(ms / 1000, UTC)
 
 
 def today() -> date:
-    return moment(now()).date()
+    return to_datetime(now()).date()
 
 
-def end_of(day: date) -> int:
+def end_of_day(day: date) -> int:
     return ((day - date(1970, 1, 1)).days + 1) * DAY_MS

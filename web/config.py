@@ -13,14 +13,14 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError
 
 from game.errors import BadInput
-from web.form_fields import switch
+from web.form_fields import read_bool
 
 VERSION = "1.0.0"
 ROOT = Path(__file__).resolve().parents[1]
 MAX_BODY_BYTES = 64 * 1024  # Twice what the largest given board needs, with every cell escaped.
 MAX_BACKUP_BYTES = 500 * 2**20
-SHORTEST_TOKEN = 16
-MOST_DAYS = 10**5
+MIN_TOKEN_LENGTH = 16
+MAX_DAYS = 10**5
 
 WAIT_SECONDS = 3
 """How long a request waits for a lock or a connection. A page waits longer for its answer."""
@@ -47,7 +47,7 @@ class StartupError(SystemExit):
     """Ends the process with one plain line in place of a traceback."""
 
 
-def read(overrides: Mapping[str, Any]) -> dict[str, Any]:
+def load_settings(overrides: Mapping[str, Any]) -> dict[str, Any]:
     given = {**os.environ, **overrides}
     database = given.get("SQLALCHEMY_DATABASE_URI") or _text(given, "DATABASE_URL")
     return {
@@ -55,7 +55,7 @@ def read(overrides: Mapping[str, Any]) -> dict[str, Any]:
         "IS_COMMAND": False,  # True while a command such as `backup` runs in place of a server.
         "DATABASE_WAIT_SECONDS": COMMAND_WAIT_SECONDS if given.get("IS_COMMAND") else WAIT_SECONDS,
         **overrides,
-        "SQLALCHEMY_DATABASE_URI": database_url(database),
+        "SQLALCHEMY_DATABASE_URI": parse_database_url(database),
         "TRUSTED_PROXIES": _number(given, "TRUSTED_PROXIES", 0, most=10),
         "RATELIMIT_ENABLED": _switch(given, "RATELIMIT_ENABLED", "true"),
         "RATELIMIT_STORAGE_URI": _text(given, "RATELIMIT_STORAGE_URI") or "memory://",
@@ -81,7 +81,7 @@ def port() -> int:
     return _number(os.environ, "PORT", 8000, most=65535)
 
 
-def database_url(text: str | URL, setting: str = "DATABASE_URL") -> URL:
+def parse_database_url(text: str | URL, setting: str = "DATABASE_URL") -> URL:
     if not text:
         return URL.create("sqlite", database=str(_data_folder() / "minesweeper.sqlite3"))
     advice = f"{setting} must look like sqlite:///file or postgresql://user:password@host/name."
@@ -143,8 +143,8 @@ def _data_folder() -> Path:
 
 def _admin_token(given: Mapping[str, Any]) -> str | None:
     token = _text(given, "ADMIN_TOKEN")
-    if 0 < len(token) < SHORTEST_TOKEN:
-        raise StartupError(f"ADMIN_TOKEN must have at least {SHORTEST_TOKEN} characters.")
+    if 0 < len(token) < MIN_TOKEN_LENGTH:
+        raise StartupError(f"ADMIN_TOKEN must have at least {MIN_TOKEN_LENGTH} characters.")
     return token or None
 
 
@@ -152,7 +152,7 @@ def _keep_days(given: Mapping[str, Any]) -> int | None:
     """Not 0, which is easily meant as "never" and would prune the games that are being played."""
     if not _text(given, "KEEP_DAYS"):
         return None
-    return _number(given, "KEEP_DAYS", 0, least=1, most=MOST_DAYS)
+    return _number(given, "KEEP_DAYS", 0, least=1, most=MAX_DAYS)
 
 
 def _text(given: Mapping[str, Any], name: str) -> str:
@@ -170,6 +170,6 @@ def _number(given: Mapping[str, Any], name: str, default: int, *, least: int = 0
 def _switch(given: Mapping[str, Any], name: str, default: str) -> bool:
     text = _text(given, name) or default
     try:
-        return switch({name: text}, name)
+        return read_bool({name: text}, name)
     except BadInput:
         raise StartupError(f"{name} must be true or false, not {text!r}.") from None

@@ -17,9 +17,9 @@ from werkzeug.exceptions import (
 from game.errors import BadInput, NotAllowed, Refusal
 from game.messages import translatable
 from web.config import MAX_BODY_BYTES
-from web.database.connection import cause
+from web.database.connection import describe_error
 from web.htmx import page_or_fragment
-from web.i18n import _, current, say
+from web.i18n import _, get_language, translate
 
 _TITLES = {
     400: translatable("Bad Request"),
@@ -37,16 +37,16 @@ _TITLES = {
 def init_app(app: Flask) -> None:
     app.before_request(_refuse_large_bodies)
     for refusal in (HTTPException, BadInput, NotAllowed):
-        app.register_error_handler(refusal, explain)
+        app.register_error_handler(refusal, render_error)
     app.register_error_handler(BadHost, lambda error: error)  # Our page could build no links.
     for failure in (OperationalError, InterfaceError, InternalError, PoolTimeoutError):
-        app.register_error_handler(failure, _database_is_away)
+        app.register_error_handler(failure, _handle_database_error)
 
 
-def _database_is_away(error: Exception) -> Response:
-    current_app.logger.error("The database is not answering: %s", cause(error))
+def _handle_database_error(error: Exception) -> Response:
+    current_app.logger.error("The database is not answering: %s", describe_error(error))
     message = _("The database is not answering. Your games are safe: try again in a moment.")
-    return explain(ServiceUnavailable(message, retry_after=1))
+    return render_error(ServiceUnavailable(message, retry_after=1))
 
 
 def _refuse_large_bodies() -> None:
@@ -59,12 +59,14 @@ def _body_limit() -> int:
     return request.max_content_length or MAX_BODY_BYTES
 
 
-def explain(error: HTTPException | Refusal, page: str = "error.html") -> Response:
+def render_error(error: HTTPException | Refusal, page: str = "error.html") -> Response:
     """`page` gets a `title` and a `message`."""
     if isinstance(error, Refusal):
-        error = (Conflict if isinstance(error, NotAllowed) else BadRequest)(say(error.message))
+        error = (Conflict if isinstance(error, NotAllowed) else BadRequest)(
+            translate(error.message)
+        )
     known = _TITLES.get(error.code or 0)
-    title = current().gettext(known) if known else _("Error %(code)s", code=error.code)
+    title = get_language().gettext(known) if known else _("Error %(code)s", code=error.code)
     html = page_or_fragment(
         page, "shared/_error_message.html", title=title, message=_message(error)
     )
@@ -74,7 +76,7 @@ def explain(error: HTTPException | Refusal, page: str = "error.html") -> Respons
 def _message(error: HTTPException) -> str:
     """Return our own description, since no catalogue has Werkzeug's."""
     if own := vars(error).get("description"):
-        return say(own)
+        return translate(own)
     if isinstance(error, RequestEntityTooLarge):
         return _(
             "The request is too large. Its body may hold up to %(size)s KB.",

@@ -9,7 +9,7 @@ from game.messages import Message, translatable
 Fields: TypeAlias = Mapping[str, str]
 T = TypeVar("T")
 
-_SWITCH = {"on": True, "off": False, "true": True, "false": False, "1": True, "0": False}
+_BOOLEANS = {"on": True, "off": False, "true": True, "false": False, "1": True, "0": False}
 # A field without a sentence of its own goes by its name in the request.
 _UNKNOWN = {
     "level": translatable("Unknown level %(text)s. Choose one of: %(choices)s."),
@@ -28,7 +28,7 @@ _ANY_OUT_OF_RANGE = translatable(
 )
 
 
-def choice(fields: Fields, name: str, choices: Mapping[str, T], default: str) -> T:
+def read_choice(fields: Fields, name: str, choices: Mapping[str, T], default: str) -> T:
     text = fields.get(name, "").strip().lower() or default
     if text not in choices:
         values = {"field": name, "text": quoted(text), "choices": ", ".join(choices)}
@@ -36,11 +36,11 @@ def choice(fields: Fields, name: str, choices: Mapping[str, T], default: str) ->
     return choices[text]
 
 
-def switch(fields: Fields, name: str) -> bool:
-    return choice(fields, name, _SWITCH, "off")
+def read_bool(fields: Fields, name: str) -> bool:
+    return read_choice(fields, name, _BOOLEANS, "off")
 
 
-def whole_number(fields: Fields, name: str, allowed: range) -> int:
+def read_int(fields: Fields, name: str, allowed: range) -> int:
     text = fields.get(name, "").strip()
     if not (text.isdecimal() and len(text) < 10 and int(text) in allowed):
         values = {"field": name, "least": allowed[0], "most": allowed[-1]}
@@ -48,5 +48,5 @@ def whole_number(fields: Fields, name: str, allowed: range) -> int:
     return int(text)
 
 
-def optional_number(fields: Fields, name: str, allowed: range) -> int | None:
-    return whole_number(fields, name, allowed) if fields.get(name, "").strip() else None
+def read_optional_int(fields: Fields, name: str, allowed: range) -> int | None:
+    return read_int(fields, name, allowed) if fields.get(name, "").strip() else None

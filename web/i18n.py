@@ -24,7 +24,7 @@ from web.config import ROOT, StartupError
 
 COOKIE = "language"
 FOLDER = ROOT / "translations"
-_ALSO_READS = {"no": "nb", "nn": "nb"}
+_FALLBACKS = {"no": "nb", "nn": "nb"}
 
 
 class Catalogue(Language):
@@ -80,11 +80,11 @@ def init_app(app: Flask) -> None:
     app.after_request(_add_vary)
 
 
-def available() -> dict[str, Catalogue]:
+def get_languages() -> dict[str, Catalogue]:
     return cast(dict[str, Catalogue], current_app.extensions["languages"])
 
 
-def current() -> Catalogue:
+def get_language() -> Catalogue:
     """The reader's. Commands and logs run outside any request, and stay English."""
     if not has_request_context():
         return ENGLISH
@@ -99,17 +99,17 @@ def _choose() -> Catalogue:
     for tag, quality in request.accept_languages:
         if quality:
             language = tag.lower().replace("_", "-").partition("-")[0]
-            wishes += tag.lower(), language, _ALSO_READS.get(language, language)
-    return next((available()[code] for code in wishes if code in available()), ENGLISH)
+            wishes += tag.lower(), language, _FALLBACKS.get(language, language)
+    return next((get_languages()[code] for code in wishes if code in get_languages()), ENGLISH)
 
 
-def say(value: object) -> str:
+def translate(value: object) -> str:
     """A `Message`, or another value of `game.messages`, in the reader's language."""
-    return current().say(value)
+    return get_language().say(value)
 
 
 def _(text: str, /, **values: object) -> str:
-    return say(msg(text, **values))
+    return translate(msg(text, **values))
 
 
 @cache

@@ -30,7 +30,7 @@ class PlayerChanged(Exception):
 
 
 @dataclass
-class _Sender:
+class _Browser:
     token: str
     device: str
     player: str | None = None
@@ -38,69 +38,69 @@ class _Sender:
 
 def init_app(app: Flask) -> None:
     app.after_request(_renew_cookie)
-    app.register_error_handler(PlayerChanged, _begin_again)
+    app.register_error_handler(PlayerChanged, _retry_request)
 
 
 def device_id() -> str:
     """The id of the sender's browser. Asking for it gives a cookie to a sender who has none."""
-    return _sender().device
+    return _browser().device
 
 
 def player_id() -> str:
     """The sender's id. A device that has been signed out gets a new cookie, and is a new player."""
-    sender = _sender()
-    if sender.player is None:
-        link = db.session.connection().execute(_LINK, {"id": sender.device}).first()
+    browser = _browser()
+    if browser.player is None:
+        link = db.session.connection().execute(_LINK, {"id": browser.device}).first()
         if link and link.is_signed_out:
-            start_afresh()
+            start_new_player()
             return device_id()
-        sender.player = link.player_id if link else sender.device
-    return sender.player
+        browser.player = link.player_id if link else browser.device
+    return browser.player
 
 
-def forget_player() -> None:
+def clear_cached_player() -> None:
     """Have the sender's player looked up again, because a merge may have changed it."""
-    _sender().player = None
+    _browser().player = None
 
 
-def confirm_player() -> None:
+def check_player_unchanged() -> None:
     """For a transaction that has its player's lock, and may have waited for a merge to get it."""
     before = player_id()
-    forget_player()
+    clear_cached_player()
     if player_id() != before:
         raise PlayerChanged
 
 
-def sent_cookie() -> bool:
+def has_cookie() -> bool:
     return COOKIE in request.cookies
 
 
-def private_id(purpose: str) -> str:
+def derive_id(purpose: str) -> str:
     """An id that is always the same for this device and purpose, and that no one else can guess."""
-    return hmac.new(_sender().token.encode(), purpose.encode(), "sha256").hexdigest()[:24]
+    return hmac.new(_browser().token.encode(), purpose.encode(), "sha256").hexdigest()[:24]
 
 
-def start_afresh() -> None:
+def start_new_player() -> None:
     """Make the sender a new player, with a new cookie."""
-    g.sender = _sender_with(secrets.token_hex(32))
-    g.sender.player = g.sender.device
+    g.browser = _browser_with(secrets.token_hex(32))
+    g.browser.player = g.browser.device
 
 
-def _sender_with(token: str) -> _Sender:
-    return _Sender(token, hashlib.sha256(token.encode()).hexdigest()[:32])
+def _browser_with(token: str) -> _Browser:
+    return _Browser(token, hashlib.sha256(token.encode()).hexdigest()[:32])
 
 
-def _sender() -> _Sender:
-    if "sender" not in g:
+def _browser() -> _Browser:
+    if "browser" not in g:
         if _TOKEN.fullmatch(sent := request.cookies.get(COOKIE, "")):
-            g.sender = _sender_with(sent)
+            g.browser = _browser_with(sent)
         else:
-            start_afresh()
-    sender: _Sender = g.sender
-    return sender
+            start_new_player()
+    browser: _Browser = g.browser
+    return browser
 
 
-def _begin_again(_change: PlayerChanged) -> ResponseReturnValue | HTTPException:
+def _retry_request(_change: PlayerChanged) -> ResponseReturnValue | HTTPException:
     """Its transaction has been rolled back."""
     try:
         return current_app.dispatch_request()
@@ -112,14 +112,14 @@ def _renew_cookie(response: Response) -> Response:
     """The year runs from the last page or new game. Static files carry no one's cookie."""
     sent = request.cookies.get(COOKIE)
     is_visit = request.endpoint != "play.move" and response.mimetype == "text/html"
-    if (sent and is_visit) or ("sender" in g and g.sender.token != sent):
+    if (sent and is_visit) or ("browser" in g and g.browser.token != sent):
         response.set_cookie(
             COOKIE,
-            _sender().token,
+            _browser().token,
             LIFETIME,
             secure=request.is_secure,
             httponly=True,
             samesite="Lax",
         )
-    g.pop("sender", None)  # An app context can outlive its request.
+    g.pop("browser", None)  # An app context can outlive its request.
     return response

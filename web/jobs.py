@@ -12,23 +12,23 @@ from functools import cache
 from flask import Flask
 from sqlalchemy.exc import SQLAlchemyError
 
-from web.database.connection import cause
+from web.database.connection import describe_error
 
 
 def init_app(app: Flask) -> None:
     app.extensions["jobs"] = {}
     if not app.testing:
         # Our own servers start the jobs at once. This covers others, such as `flask run`.
-        app.before_request(lambda: start_timer(app))
+        app.before_request(lambda: start(app))
 
 
-def repeat(app: Flask, job: Callable[[], object], *, seconds: float) -> None:
+def schedule(app: Flask, job: Callable[[], object], *, seconds: float) -> None:
     """Run the job when the timer starts, and then at this interval."""
     app.extensions["jobs"][job] = seconds
 
 
 @cache
-def start_timer(app: Flask) -> None:
+def start(app: Flask) -> None:
     """Start the jobs, the first time only. Call this after any fork, which no thread survives."""
     for job, seconds in app.extensions["jobs"].items():
         threading.Thread(target=_run_forever, args=[app, job, seconds], daemon=True).start()
@@ -40,7 +40,7 @@ def _run_forever(app: Flask, job: Callable[[], object], seconds: float) -> None:
             with app.app_context():
                 job()
         except SQLAlchemyError as error:
-            app.logger.warning("The job %r was cut short: %s", job.__name__, cause(error))
+            app.logger.warning("The job %r was cut short: %s", job.__name__, describe_error(error))
         except Exception:
             app.logger.exception("The job %r failed", job.__name__)
         time.sleep(seconds)

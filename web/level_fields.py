@@ -3,8 +3,8 @@
 from game.errors import BadInput
 from game.levels import BEGINNER, CUSTOM, CUSTOM_SIDES, LEVELS, Settings, custom_mines
 from game.variants import CLASSIC, VARIANTS, Variant
-from web.form_fields import Fields, choice, switch, whole_number
-from web.i18n import say
+from web.form_fields import Fields, read_bool, read_choice, read_int
+from web.i18n import translate
 
 
 class BadCustomBoard(BadInput):
@@ -16,32 +16,32 @@ class BadCustomBoard(BadInput):
 
 
 def read_variant(fields: Fields) -> Variant:
-    return choice(fields, "variant", VARIANTS, CLASSIC.name)
+    return read_choice(fields, "variant", VARIANTS, CLASSIC.name)
 
 
 def read_preset(fields: Fields) -> Settings:
-    level = choice(fields, "level", LEVELS, BEGINNER.name)
-    return level.settings(read_variant(fields), no_guess=switch(fields, "no_guess"))
+    level = read_choice(fields, "level", LEVELS, BEGINNER.name)
+    return level.settings(read_variant(fields), no_guess=read_bool(fields, "no_guess"))
 
 
 def read_settings(fields: Fields) -> Settings:
-    if choice(fields, "level", {**LEVELS, CUSTOM: None}, BEGINNER.name):
+    if read_choice(fields, "level", {**LEVELS, CUSTOM: None}, BEGINNER.name):
         return read_preset(fields)
     # These come first: the page that shows the faults of a size needs them to be right.
-    variant, no_guess = read_variant(fields), switch(fields, "no_guess")
+    variant, no_guess = read_variant(fields), read_bool(fields, "no_guess")
     width, height, mines = _read_custom(fields, variant)
     return Settings(CUSTOM, variant, width, height, variant.split(mines), no_guess)
 
 
-def settings_fields(settings: Settings) -> dict[str, str]:
+def settings_to_fields(settings: Settings) -> dict[str, str]:
     """The fields that `read_settings` reads these settings from."""
     fields = {"level": settings.level, "variant": settings.variant.name}
     if settings.no_guess:
         fields["no_guess"] = "on"
-    return fields if settings.is_preset else fields | size_fields(settings)
+    return fields if settings.is_preset else fields | size_to_fields(settings)
 
 
-def size_fields(settings: Settings) -> dict[str, str]:
+def size_to_fields(settings: Settings) -> dict[str, str]:
     sizes = {"width": settings.width, "height": settings.height, "mines": settings.mines.total}
     return {name: str(size) for name, size in sizes.items()}
 
@@ -51,9 +51,9 @@ def _read_custom(fields: Fields, variant: Variant) -> tuple[int, int, int]:
 
     def read(name: str, allowed: range, default: int) -> int:
         try:
-            return whole_number(fields, name, allowed) if name in fields else default
+            return read_int(fields, name, allowed) if name in fields else default
         except BadInput as fault:
-            faults[name] = say(fault.message)
+            faults[name] = translate(fault.message)
             return allowed[-1]  # So that a bad side doesn't make the mines look bad too.
 
     width = read("width", CUSTOM_SIDES, BEGINNER.width)

@@ -18,7 +18,7 @@ from limits.errors import ConfigurationError
 from werkzeug.exceptions import TooManyRequests
 
 from web.config import MAX_BODY_BYTES, StartupError
-from web.errors import explain
+from web.errors import render_error
 from web.i18n import _
 from web.identity import device_id
 
@@ -86,7 +86,7 @@ def limit_new_games(view: Callable[..., Any]) -> Callable[..., Any]:
     return by_address(by_browser(view))
 
 
-def count_guess(kind: str, guess: str, *, is_wrong: bool) -> None:
+def limit_guesses(kind: str, guess: str, *, is_wrong: bool) -> None:
     """Refuse a sender who has made too many wrong guesses, even if this one is right."""
     if not current_app.config["RATELIMIT_ENABLED"]:
         return
@@ -108,7 +108,9 @@ def _explain_limit(error: RateLimitExceeded) -> Response:
         why = _("Too many requests have come from your network.")
     else:
         why = _("Too many requests have come from this browser.")
-    return explain(_too_many(why, limiter.current_limit.reset_at if limiter.current_limit else 0))
+    return render_error(
+        _too_many(why, limiter.current_limit.reset_at if limiter.current_limit else 0)
+    )
 
 
 def _too_many(why: str, until: float) -> TooManyRequests:

@@ -8,8 +8,8 @@ from flask import Flask, Response, abort, request
 from werkzeug.exceptions import BadHost
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from web.full_url import full_url
 from web.i18n import _
-from web.rendering.share_links import full_url
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; object-src 'none'; base-uri 'none'; "

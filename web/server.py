@@ -18,7 +18,7 @@ from web import config, jobs
 THREADS = 12
 """This is more than can wait for the solver's processes at once, so that moves always get one."""
 CONNECTIONS = 500 if sys.platform == "win32" else 1000  # Windows can watch 512 sockets.
-MOST_BODY_BYTES = 16 * 2**20
+MAX_BUFFERED_BYTES = 16 * 2**20
 """A smaller body is read to its end, so that its sender gets to see the app's own refusal."""
 
 
@@ -35,7 +35,7 @@ def serve(create_app: Callable[[], Flask], host: str, port: int) -> None:
     )
     is_sqlite = app.config["SQLALCHEMY_DATABASE_URI"].get_backend_name() == "sqlite"
     takes_backups = is_sqlite and app.config["ADMIN_TOKEN"]
-    jobs.start_timer(app)
+    jobs.start(app)
     waitress.serve(
         app,
         sockets=[listener],
@@ -44,7 +44,7 @@ def serve(create_app: Callable[[], Flask], host: str, port: int) -> None:
         connection_limit=CONNECTIONS,
         asyncore_use_poll=True,
         channel_timeout=config.KEEP_ALIVE_SECONDS,
-        max_request_body_size=config.MAX_BACKUP_BYTES if takes_backups else MOST_BODY_BYTES,
+        max_request_body_size=config.MAX_BACKUP_BYTES if takes_backups else MAX_BUFFERED_BYTES,
         clear_untrusted_proxy_headers=False,  # TRUSTED_PROXIES says which to believe.
     )
 

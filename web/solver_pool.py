@@ -19,9 +19,9 @@ from web import solver_tasks
 from web.i18n import _
 
 PROCESSES = 2
-PLACES = 6
+MAX_WAITING = 6
 """How many of the server's threads may wait for other processes. The rest are left for moves."""
-ANSWER_SECONDS = 3.5
+TIMEOUT_SECONDS = 3.5
 """A process that takes longer is taken for frozen. This is under the time that a page waits."""
 
 T = TypeVar("T")
@@ -36,7 +36,7 @@ def _new_pool() -> ProcessPool:
     return ProcessPool(max_workers=1, initializer=solver_tasks.lower_priority, context=spawn)
 
 
-_places = threading.BoundedSemaphore(PLACES)
+_slots = threading.BoundedSemaphore(MAX_WAITING)
 # The last one back goes first, so a second process starts only when two tasks overlap.
 _idle_pools = queue.LifoQueue[ProcessPool]()
 for _number in range(PROCESSES):
@@ -45,23 +45,23 @@ for _number in range(PROCESSES):
 
 def run_in_pool(task: Callable[[Budget], T], seconds: float) -> T:
     """Run a task, which must pickle, with a budget that ends `seconds` from now."""
-    with waiting_place():
+    with waiting_slot():
         return _run(task, seconds)
 
 
 @contextmanager
-def waiting_place() -> Iterator[None]:
+def waiting_slot() -> Iterator[None]:
     """Let this thread wait for another process, or answer 503 if too many are waiting."""
-    if not _places.acquire(blocking=False):
-        raise busy()
+    if not _slots.acquire(blocking=False):
+        raise busy_error()
     try:
         db.session.close()  # Others can use the connection meanwhile.
         yield
     finally:
-        _places.release()
+        _slots.release()
 
 
-def busy() -> ServiceUnavailable:
+def busy_error() -> ServiceUnavailable:
     return ServiceUnavailable(_("The server is busy. Try again in a moment."), retry_after=1)
 
 
@@ -70,17 +70,17 @@ def _run(task: Callable[[Budget], T], seconds: float) -> T:
     try:
         pool = _idle_pools.get(timeout=seconds / 2)  # Less time would not give a good answer.
     except queue.Empty:
-        raise busy() from None
+        raise busy_error() from None
     waited = time.monotonic() - asked_at
     try:
         if not pool.active:  # Its process died while it was idle.
             pool = _replace(pool)
         future = pool.submit(solver_tasks.run, None, task, seconds - waited)
-        return future.result(max(ANSWER_SECONDS, seconds + 1) - waited)
+        return future.result(max(TIMEOUT_SECONDS, seconds + 1) - waited)
     except (TimeoutError, ProcessExpired, BrokenProcessPool) as error:
         current_app.logger.warning("A solver process died or froze, and is replaced: %r", error)
         pool = _replace(pool)
-        raise busy() from None
+        raise busy_error() from None
     finally:
         _idle_pools.put(pool)
 

@@ -10,7 +10,7 @@ from tests.support.devices import are_one, devices_of, link, link_code, recovery
 from tests.support.player import THREE_MINES, Player, count
 from web.account.devices import describe_browser
 from web.admin import backup
-from web.config import database_url
+from web.config import parse_database_url
 
 
 def test_a_game_is_begun_on_one_device_and_finished_on_the_other(ann, bob, clock):
@@ -91,7 +91,7 @@ def test_devices_and_codes_survive_a_copy(app, ann, bob, make_app, tmp_path):
     game, code = ann.start(moves="reveal:4,4"), recovery_code(ann)
     link(ann, bob)
     with app.app_context():
-        backup.copy_to(database_url(target := f"sqlite:///{tmp_path / 'copy'}"))
+        backup.copy_to(parse_database_url(target := f"sqlite:///{tmp_path / 'copy'}"))
     moved = make_app(DATABASE_URL=target)
     bob.app, cleared = moved, Player(moved)
     cleared.post("/player/join", code=code)

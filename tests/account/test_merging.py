@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import select
 
 import models
-from models import Base, Learner, Standing, db
+from models import Base, PuzzleProgress, Standing, db
 from tests.account.test_device_codes import everything_in
 from tests.admin.test_moderation import act as moderate
 from tests.admin.test_moderation import undo
@@ -72,7 +72,7 @@ def test_lessons_and_puzzles_are_added_up(app, ann, bob, merge):
     assert progress(ann)[2] == 2
     ann.get(puzzle)
     with app.app_context():
-        assert db.session.scalars(select(Learner.solved)).all() == [2]
+        assert db.session.scalars(select(PuzzleProgress.solved)).all() == [2]
 
 
 def test_a_race_has_the_player_once_with_the_tries_of_both(app, ann, bob, clock, merge):

@@ -2,7 +2,7 @@ import pytest
 from click.testing import CliRunner
 from sqlalchemy.exc import OperationalError
 
-from models import Base, JudgedMove, LoggedBatch, Standing, db
+from models import Base, LoggedBatch, ReviewedMove, Standing, db
 from tests import stored
 from tests.support.player import Player, count
 from web.admin import backup
@@ -85,10 +85,10 @@ def test_pruning_keeps_results_scores_and_their_moves(run, app, ann, clock):
 def test_pruning_drops_an_old_games_review_and_layout(run, app, ann, clock):
     lost = ann.start(board="*....*.", moves="reveal:1,0 reveal:0,0")
     ann.post(f"{lost}/review")
-    assert count(app, JudgedMove) == 2
+    assert count(app, ReviewedMove) == 2
     clock.advance(91 * 86400)
     run("prune")
-    assert (count(app, JudgedMove), ann.stored(lost).layout) == (0, None)
+    assert (count(app, ReviewedMove), ann.stored(lost).layout) == (0, None)
 
 
 def test_pruning_spares_unstarted_games_and_the_tables_of_running_periods(run, ann, clock):

@@ -7,14 +7,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from models import Action, Standing, db
+from models import AdminAction, Standing, db
 from tests.support import importer
 from tests.support.fixtures import running
 from tests.support.markup import parse
 from tests.support.operator import TOKEN, run_jobs, signed_in
 from tests.support.player import Player, count
 from web.admin import backup
-from web.config import VERSION, database_url
+from web.config import VERSION, parse_database_url
 
 
 @pytest.fixture
@@ -121,7 +121,7 @@ def test_pruning_now(app, operator, ann, bob, clock):
 
 def test_actions_ids_go_on_after_a_copy(app, make_app, new_database):
     def add_action():
-        db.session.add(action := Action(kind="any", at=0, details="{}"))
+        db.session.add(action := AdminAction(kind="any", at=0, details="{}"))
         db.session.commit()
         return action
 
@@ -130,7 +130,7 @@ def test_actions_ids_go_on_after_a_copy(app, make_app, new_database):
         add_action()
         db.session.delete(removed := add_action())
         db.session.commit()
-        backup.copy_to(database_url(target))
+        backup.copy_to(parse_database_url(target))
     with make_app(DATABASE_URL=target).app_context():
         assert add_action().id > removed.id
 

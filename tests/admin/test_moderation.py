@@ -3,7 +3,7 @@ from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
 
 from game.sources import Unranked
-from models import Action, BlockedName, DailyBoard, db
+from models import AdminAction, BlockedName, DailyBoard, db
 from tests.admin.test_commands import run as run
 from tests.support.player import count
 from web.admin import moderation_lists
@@ -136,7 +136,7 @@ def test_a_deleted_players_name_is_in_no_action(operator, ann):
     undo(operator, act(operator, "block-name", name="Dora"))
     ann.client.post("/player/delete", data={"confirm": "on"})
     with ann.app.app_context():
-        assert db.session.scalars(select(Action.details)).all() == ["{}"]
+        assert db.session.scalars(select(AdminAction.details)).all() == ["{}"]
     assert "Blocked a name" in operator.get("/admin").text
 
 
@@ -163,7 +163,7 @@ def test_bad_input_is_refused_with_its_cause(operator):
         assert cause in operator.post(URL, 400, **fields).text
     for field in ("table", "day", "list", "page", "score"):
         operator.get(URL, 400, **{field: "?"})
-    assert count(operator.app, Action) == 0
+    assert count(operator.app, AdminAction) == 0
 
 
 def test_the_operator_watches_todays_daily_win_but_no_unscored_game(operator, ann, bob, clock):
@@ -218,4 +218,4 @@ def test_an_action_that_fails_halfway_changes_nothing(operator, ann, monkeypatch
     monkeypatch.setattr("web.admin.hide_scores.rebuild_standings", fail)
     operator.post(URL, 503, do=do, score=score, name="Ann")
     assert ann.scores() == [("Ann", 10)]
-    assert count(ann.app, Action) == count(ann.app, BlockedName) == 0
+    assert count(ann.app, AdminAction) == count(ann.app, BlockedName) == 0

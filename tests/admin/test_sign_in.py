@@ -113,7 +113,7 @@ def test_another_instance_knows_the_cookie_and_limits_wrong_tokens(operator, mak
 )
 def test_a_wrong_setting_ends_the_start_with_its_name(name, value):
     with pytest.raises(config.StartupError, match=f"^{name} must") as refusal:
-        config.read({name: value})
+        config.load_settings({name: value})
     assert "fifteen" not in str(refusal.value)
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from sqlalchemy import select, update
 
-from models import JudgedMove, db
+from models import ReviewedMove, db
 from tests.stored import release
 from tests.support.player import Player
 from web.database.transactions import transaction
@@ -18,7 +18,7 @@ def norwegian(player):
 
 def judgements(app):
     with app.app_context():
-        return [tuple(row) for row in db.session.execute(select(JudgedMove.__table__))]
+        return [tuple(row) for row in db.session.execute(select(ReviewedMove.__table__))]
 
 
 def reasons(page):
@@ -71,7 +71,7 @@ def test_a_review_stored_in_english_is_judged_again_for_a_norwegian(upgraded):
 
 def test_a_new_proof_that_does_not_fit_the_stored_marks_is_left_untold(upgraded):
     with upgraded.app_context(), transaction():
-        guess = update(JudgedMove).filter_by(verdict="needless-guess")
+        guess = update(ReviewedMove).filter_by(verdict="needless-guess")
         db.session.execute(guess.values(marks=json.dumps({0: "safe"})))
     page = norwegian(Player(upgraded)).post(f"{OLD_GAME}/review")
     assert len(reasons(page)) == 1

@@ -135,14 +135,14 @@ def test_the_board_is_its_players_alone_until_the_day_is_over(ann, bob, clock):
 
 
 def test_two_instances_that_deal_at_the_same_moment_agree(app, make_app, monkeypatch):
-    both_have_dealt, deal = threading.Barrier(2, timeout=30), boards.deal_for
+    both_have_dealt, deal = threading.Barrier(2, timeout=30), boards.deal_layout
 
     def deal_together(*arguments):
         layout = deal(*arguments)
         both_have_dealt.wait()
         return layout
 
-    monkeypatch.setattr(boards, "deal_for", deal_together)
+    monkeypatch.setattr(boards, "deal_layout", deal_together)
     players = [Player(make_app()), Player(make_app())]
     with ThreadPoolExecutor(2) as threads:
         one, other = threads.map(lambda player: player.stored(attempt(player)), players)

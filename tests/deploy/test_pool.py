@@ -65,7 +65,7 @@ def test_a_process_that_dies_is_replaced(run):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGSTOP")
 @pytest.mark.parametrize("size", [0, 2**20], ids=["answering", "reading"])
 def test_a_frozen_process_is_killed_and_replaced(run, monkeypatch, size):
-    monkeypatch.setattr(solver_pool, "ANSWER_SECONDS", 0)
+    monkeypatch.setattr(solver_pool, "TIMEOUT_SECONDS", 0)
     frozen = run(process_id)
     os.kill(frozen, signal.SIGSTOP)
     with pytest.raises(ServiceUnavailable):

@@ -21,7 +21,7 @@ from tests.support.servers import (
     query,
     until,
 )
-from web.config import database_url
+from web.config import parse_database_url
 from web.database import migrate
 
 pytestmark = [slow, pytest.mark.skipif(os.name == "nt", reason="gunicorn needs Unix")]
@@ -51,7 +51,7 @@ def test_one_game_through_two_instances_in_turn(new_database):
 def test_four_instances_start_together(new_database, revision):
     database = new_database()
     if revision:
-        engine = create_engine(database_url(database))
+        engine = create_engine(parse_database_url(database))
         migrate.upgrade(engine, revision)
         engine.dispose()
     servers = [Server(database) for _ in range(4)]

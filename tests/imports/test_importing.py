@@ -84,7 +84,7 @@ def test_the_same_game_counts_once_for_each_player(ann, bob):
 
 def test_a_game_is_found_again_whatever_device_it_came_from(ann, monkeypatch):
     game = imported(ann, evf_file())
-    monkeypatch.setattr(save_import, "private_id", lambda _: "0" * 24)
+    monkeypatch.setattr(save_import, "derive_id", lambda _: "0" * 24)
     assert imported(ann, evf_file()) == game
 
 

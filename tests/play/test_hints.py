@@ -58,7 +58,7 @@ def test_hints_are_for_the_owner_of_a_game_in_play(ann, bob):
 
 
 def test_a_full_pool_refuses_a_hint_at_no_cost_and_presets_still_deal(ann, monkeypatch):
-    monkeypatch.setattr(solver_pool, "_places", threading.Semaphore(0))
+    monkeypatch.setattr(solver_pool, "_slots", threading.Semaphore(0))
     game = ann.start(level="expert", no_guess="on", moves="reveal:4,4")
     assert "busy" in ann.post(f"{game}/hint", 503).text
     assert ann.stored(game).unranked is None

@@ -7,7 +7,7 @@ from sqlalchemy import create_engine, text
 from tests.stored import release
 from tests.support.player import THREE_MINES, Player
 from web.admin.prune_games import prune
-from web.config import database_url
+from web.config import parse_database_url
 from web.play import result_panel
 
 
@@ -40,8 +40,8 @@ def test_a_loss_gives_the_time_that_its_pace_was_heading_for(ann, clock):
 def test_a_long_or_pruned_game_gives_only_its_number_of_moves(app, ann, clock, monkeypatch):
     game = ann.start(board=THREE_MINES, moves="reveal:0,1 flag:0,0 reveal:2,0")
     with monkeypatch.context() as patch:
-        patch.setattr(result_panel, "MOST_COUNTED_MOVES", 2)
-        patch.setattr(result_panel, "recording_for_judging", None)
+        patch.setattr(result_panel, "MAX_COUNTED_MOVES", 2)
+        patch.setattr(result_panel, "load_secret_recording", None)
         assert ann.get(game).id("moves-made").text == "3 moves"
     clock.advance(2 * 86400)
     with app.app_context():
@@ -76,7 +76,7 @@ def test_a_stored_game_has_its_turned_flags_counted(make_app, new_database):
     """The release's database holds one game with a negative flag, which was placed at once."""
     [batch] = [row for row in release.rows("batches") if "negative-flag" in row["moves"]]
     url = release.load(new_database())
-    engine = create_engine(database_url(url))
+    engine = create_engine(parse_database_url(url))
     with engine.begin() as connection:
         turned = "UPDATE batches SET moves = 'flag:1,0 flag:4,0 negative-flag:4,0' WHERE id = :id"
         connection.execute(text(turned), {"id": batch["id"]})

@@ -18,7 +18,7 @@ def retry(player, game):
 
 @pytest.mark.parametrize("batches", [1000, 2], ids=["as logged", "joined"])
 def test_a_retry_goes_on_from_before_the_losing_move(ann, bob, clock, monkeypatch, batches):
-    monkeypatch.setattr(retry_game, "MOST_BATCHES", batches)
+    monkeypatch.setattr(retry_game, "MAX_BATCHES", batches)
     game = ann.start(board=BOARD)
     for move in BEFORE.split():
         clock.advance(1)
@@ -64,7 +64,7 @@ def test_only_ones_own_lost_game_can_be_retried(ann, bob, monkeypatch):
     assert "Only a lost game" in ann.post(f"{game}/retry", 409).text
     ann.lose(game)
     bob.post(f"{game}/retry", 404)
-    monkeypatch.setattr(retry_game, "MOST_MOVES", 3)
+    monkeypatch.setattr(retry_game, "MAX_MOVES", 3)
     assert "over 3 moves" in ann.post(f"{game}/retry", 409).text
     given = sources.Source.GIVEN
     monkeypatch.setitem(sources._RULES, given, replace(given.rules, may_retry=False))

@@ -1,6 +1,6 @@
 from random import Random
 
-from models import Learner, LessonProgress, PuzzleRecord
+from models import LessonProgress, PuzzleProgress, PuzzleRecord
 from tests.support.importer import download, imported
 from tests.support.player import count, id_of
 from web.admin.prune_games import prune
@@ -129,7 +129,9 @@ def test_pruning_and_deleting_take_puzzles_along(ann, clock):
     assert ann.get("/learn").id("puzzle-solved").text == "1"
 
     ann.client.post("/player/delete", data={"confirm": "on"})
-    assert [count(ann.app, table) for table in (PuzzleRecord, Learner, LessonProgress)] == [0] * 3
+    assert [count(ann.app, table) for table in (PuzzleRecord, PuzzleProgress, LessonProgress)] == [
+        0
+    ] * 3
 
 
 def test_the_statistics_offer_practice_only_while_there_is_a_mistake_to_solve(ann):

@@ -9,7 +9,7 @@ from tests.support.markup import parse
 from tests.support.player import HTMX, Player
 from tests.support.racing import Racing, act
 from web.races import rounds
-from web.rendering.share_links import Address
+from web.rendering.share_links import ShareLink
 
 
 @pytest.fixture(autouse=True)
@@ -87,8 +87,8 @@ def test_only_the_host_gets_the_invitation_and_the_tools(race, ann):
 def test_an_address_that_others_cannot_reach_is_known():
     local = ["localhost:8000", "a.localhost", "127.0.0.1:8000", "[::1]:8000", "0.0.0.0"]
     hosts = [*local, "192.168.1.20:8000", "localhost.example.org"]
-    assert [host for host in hosts if Address(f"http://{host}/races/A").is_local] == local
-    assert Address("http://[::1]:8000/races/A").port == ":8000"
+    assert [host for host in hosts if ShareLink(f"http://{host}/races/A").is_local] == local
+    assert ShareLink("http://[::1]:8000/races/A").port == ":8000"
 
 
 @pytest.mark.parametrize("part", ["", "/standings"])

@@ -15,7 +15,7 @@ from tests.support.devices import link
 from tests.support.operator import run_jobs
 from tests.support.player import Player
 from tests.support.racing import Racing, act, win
-from web.config import database_url
+from web.config import parse_database_url
 from web.database import migrate
 from web.database.connection import open_engine
 
@@ -162,7 +162,7 @@ def test_a_name_that_the_operator_removes_leaves_finished_rounds_too(app, race, 
 def test_a_race_from_schema_0010_is_kept_whole_and_its_points_stand(
     app, race, make_app, new_database
 ):
-    old, tables = open_engine(database_url(url := new_database())), MetaData()
+    old, tables = open_engine(parse_database_url(url := new_database())), MetaData()
     migrate.upgrade(old, "0010")
     with app.app_context(), old.begin() as target:
         tables.reflect(target)

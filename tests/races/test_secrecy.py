@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from models import GameRecord, JudgedMove, PuzzleRecord, RaceRound, db
+from models import GameRecord, PuzzleRecord, RaceRound, ReviewedMove, db
 from tests.support.markup import parse
 from tests.support.player import HTMX, count, id_of
 from tests.support.racing import Racing, act, win
@@ -13,7 +13,7 @@ from tests.support.racing import Racing, act, win
 GAME_FIELDS = "board_of", "again", "game"
 LEFT_OUT = "/player/delete", "/races/<code>/finish", "/races/<code>/play"
 """They would change who has which game."""
-OWN_PAGES = {"play.show", "play.move", "play.resume", "play.catch_up"}
+OWN_PAGES = {"play.show", "play.move", "play.resume", "play.show_board"}
 """All that may be answered about a sealed game, and only to its player."""
 
 
@@ -25,7 +25,7 @@ def requests_about(app, race, game):
             continue
         url = rule.build({name: known[name] for name in rule.arguments})[1]
         # Where a game is started, one field would hide the next.
-        is_start = rule.endpoint in ("play.covered_board", "play.start")
+        is_start = rule.endpoint in ("play.new_board", "play.create")
         together = [(name,) for name in GAME_FIELDS] if is_start else [GAME_FIELDS]
         for method, names in product(sorted(rule.methods & {"GET", "POST"}), together):
             yield rule, method, url, dict.fromkeys(names, id_of(game)) | {"move": "1"}
@@ -70,7 +70,7 @@ def test_no_route_gives_the_layout_until_the_round_is_over(app, bob, database):
         assert db.session.query(GameRecord).filter_by(layout=layout).count() == 2
         assert not db.session.query(PuzzleRecord).where(PuzzleRecord.game_id.is_not(None)).count()
 
-    assert count(app, JudgedMove) == 0
+    assert count(app, ReviewedMove) == 0
 
     playing = race.play(loser)
     for part in ("hint", "pause", "retry", "review"):

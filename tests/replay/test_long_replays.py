@@ -41,7 +41,7 @@ def test_a_far_part_is_reviewed_and_the_loss_explained(ann, game):
 
 
 def test_a_game_has_a_most_number_of_moves(ann, monkeypatch):
-    monkeypatch.setattr(apply_moves, "MOST_GAME_MOVES", 3)
+    monkeypatch.setattr(apply_moves, "MAX_GAME_MOVES", 3)
     game = ann.start(board=BOARD, moves="reveal:0,0 flag:0,1")
     assert "at most 3 moves" in ann.post(f"{game}/moves", 409, moves="flag:1,1 flag:2,1").text
     ann.move(game, "flag:1,1")
@@ -51,6 +51,6 @@ def test_a_game_has_a_most_number_of_moves(ann, monkeypatch):
 
 def test_a_stored_game_that_is_past_the_limit_goes_on_and_has_a_replay(ann, monkeypatch):
     game = ann.start(board=BOARD, moves=MARKS)
-    monkeypatch.setattr(apply_moves, "MOST_GAME_MOVES", 3)
+    monkeypatch.setattr(apply_moves, "MAX_GAME_MOVES", 3)
     ann.move(game, "reveal:0,0 reveal:0,1")
     assert ann.get(f"{game}/replay").status == ("lost", 202)

@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import select, update
 
-from models import JudgedMove, db
+from models import ReviewedMove, db
 from web.database.transactions import transaction
 
 CHORD = {
@@ -69,11 +69,11 @@ def test_a_loss_judged_before_there_were_explanations_gets_one(app, ann, route):
     game = ann.start(**CHORD)
     ann.post(f"{game}/review")
     with app.app_context(), transaction():
-        db.session.execute(update(JudgedMove).values(explanation=None))
+        db.session.execute(update(ReviewedMove).values(explanation=None))
     assert ann.get(f"{game}/replay").id("review")
     assert "A flag was wrong" in ann.post(f"{game}/{route}").text
     with app.app_context():
-        assert len(list(filter(None, db.session.scalars(select(JudgedMove.explanation))))) == 1
+        assert len(list(filter(None, db.session.scalars(select(ReviewedMove.explanation))))) == 1
 
 
 def test_a_blunder_is_proven_and_offered_to_its_player_as_a_puzzle(ann, bob):

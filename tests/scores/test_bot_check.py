@@ -9,7 +9,7 @@ from models import GameRecord, Score, db
 from tests.daily import test_daily as daily
 from tests.support.player import Player, id_of
 from web.play import apply_moves
-from web.queries.games import find
+from web.queries.games import find_game
 from web.replay import reviews
 from web.replay.luck import compute_survival_chance, format_chance
 from web.scores import bot_check, leaderboard
@@ -24,7 +24,7 @@ def fair_play(app, monkeypatch):
     monkeypatch.setitem(app.config, "FAIR_PLAY", True)
     board = WALL.replace("/", "")
     monkeypatch.setattr(
-        apply_moves, "deal_for", lambda settings, _cell: Layout(settings.grid, board)
+        apply_moves, "deal_layout", lambda settings, _cell: Layout(settings.grid, board)
     )
 
 
@@ -97,7 +97,7 @@ def test_only_moves_that_change_the_board_need_time(ann, win, ms, before, unrank
 
 
 def test_a_slow_win_is_not_replayed_and_a_given_board_is_not_judged(ann, win, monkeypatch):
-    monkeypatch.delattr(bot_check, "recording_for_judging")
+    monkeypatch.delattr(bot_check, "load_secret_recording")
     win(ann, 5000)
     given = ann.start(board=WALL, moves=f"reveal:4,4 {BEHIND}")
     assert ann.stored(given).unranked == "given"
@@ -126,15 +126,15 @@ def test_a_sent_solution_takes_no_daily_rank_or_streak(ann, bob, clock):
 def test_a_stored_win_gives_its_evidence_and_a_pruned_one_what_is_left(app, ann, win):
     game = id_of(win(ann, 750))
     with app.app_context():
-        assert bot_check.is_too_fast(find(game))
-        assert bot_check.evidence(find(game)) == bot_check.Evidence(8 / 0.75, 12, None)
+        assert bot_check.is_too_fast(find_game(game))
+        assert bot_check.gather_evidence(find_game(game)) == bot_check.Evidence(8 / 0.75, 12, None)
     change(app, GameRecord, cells="", layout=None)
     with app.app_context():
-        assert not bot_check.is_too_fast(find(game))
-        assert compute_survival_chance(find(game)) is None
+        assert not bot_check.is_too_fast(find_game(game))
+        assert compute_survival_chance(find_game(game)) is None
     change(app, GameRecord, clock_ms=500)
     with app.app_context():
-        assert bot_check.is_too_fast(find(game))
+        assert bot_check.is_too_fast(find_game(game))
 
 
 @pytest.mark.parametrize(
@@ -161,11 +161,11 @@ def test_the_review_gives_the_chance_of_surviving_its_guesses(app, ann):
     game = two_guesses(ann)
     ann.post(f"{game}/verdict")
     with app.app_context():
-        assert compute_survival_chance(find(id_of(game))) is None
+        assert compute_survival_chance(find_game(id_of(game))) is None
     luck = ann.post(f"{game}/review").id("luck")
     assert luck.text == "The chance of surviving these 2 guesses was 33% ."
     with app.app_context():
-        assert compute_survival_chance(find(id_of(game))) == pytest.approx(2 / 3 * 1 / 2)
+        assert compute_survival_chance(find_game(id_of(game))) == pytest.approx(2 / 3 * 1 / 2)
 
 
 def test_a_review_in_parts_adds_up_the_parts(ann, monkeypatch):

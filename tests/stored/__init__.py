@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import MetaData, create_engine, func, select
 
-from web.config import database_url
+from web.config import parse_database_url
 from web.database import migrate
 
 COOKIE = "a" * 64
@@ -24,7 +24,7 @@ def restore(revision, folder):
 
 def fill(url, revision, rows_by_table):
     """Put rows into an empty database, and leave it at that revision of the schema."""
-    engine, metadata = create_engine(database_url(url)), MetaData()
+    engine, metadata = create_engine(parse_database_url(url)), MetaData()
     migrate.upgrade(engine, revision)
     with engine.begin() as connection:
         metadata.reflect(connection)

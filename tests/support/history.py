@@ -1,6 +1,6 @@
 """Games that are written straight into the database, for tests that need many of them."""
 
-from models import GameRecord, JudgedMove, db
+from models import GameRecord, ReviewedMove, db
 from web import clock
 
 _COLUMNS = GameRecord.__table__.columns.keys()
@@ -35,5 +35,5 @@ def add_verdict(player, game, verdict, **values):
     record = player.stored(game)
     key = {"game_id": record.id, "move": record.moves}
     with player.app.app_context():
-        db.session.add(JudgedMove(**key, verdict=verdict, reason="", marks="{}", **values))
+        db.session.add(ReviewedMove(**key, verdict=verdict, reason="", marks="{}", **values))
         db.session.commit()

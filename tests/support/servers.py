@@ -20,7 +20,7 @@ import pytest
 from sqlalchemy import create_engine, text
 
 from tests.support.requirements import ROOT
-from web.config import database_url
+from web.config import parse_database_url
 
 GUNICORN = (sys.executable, "-m", "gunicorn", "app:create_app()")
 WAITRESS = (sys.executable, "app.py")
@@ -66,7 +66,7 @@ def until(condition, seconds=60):
 
 
 def query(database, statement, **values):
-    engine = create_engine(database_url(database))
+    engine = create_engine(parse_database_url(database))
     try:
         with engine.begin() as connection:
             result = connection.execute(text(statement), values)

@@ -7,8 +7,8 @@ from sqlalchemy import delete, select
 from game.sources import Source
 from models import GameRecord, Player, Score, Standing, db
 from web.database.transactions import transaction
-from web.identity import confirm_player, player_id
-from web.queries.players import before_delete, lock_with_games
+from web.identity import check_player_unchanged, player_id
+from web.queries.players import before_delete, lock_players_and_games
 
 GAMES_PER_BATCH = 500
 PAUSE_SECONDS = 0.1
@@ -19,8 +19,8 @@ def delete_player() -> None:
     while db.engine.name == "sqlite" and _delete_some_games() == GAMES_PER_BATCH:
         time.sleep(PAUSE_SECONDS)
     with transaction():
-        lock_with_games(player_id())
-        confirm_player()  # A merge may just have moved everything to another player.
+        lock_players_and_games(player_id())
+        check_player_unchanged()  # A merge may just have moved everything to another player.
         before_delete.send(player_id())
         db.session.execute(delete(Player).filter_by(id=player_id()))  # The rest cascades.
 

@@ -15,7 +15,7 @@ from game.messages import msg
 from game.races import CODE_LETTERS
 from models import DeviceCode, db
 from web.clock import now
-from web.rate_limits import count_guess
+from web.rate_limits import limit_guesses
 
 LINK_LETTERS, RECOVERY_LETTERS = 12, 24
 """They hold 53 and 107 random bits."""
@@ -58,7 +58,7 @@ def verify_code(text: str) -> DeviceCode:
     if not (letters := _normalize(text)):
         raise BadInput(msg("Type the code that your other device shows, or your recovery code."))
     found = find_valid_code(_hash(letters))
-    count_guess("device code", letters, is_wrong=found is None)
+    limit_guesses("device code", letters, is_wrong=found is None)
     if found is None:
         raise _explain_wrong_code(letters)
     return found

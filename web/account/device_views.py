@@ -8,10 +8,11 @@ from web.account import device_codes, devices, link_device
 from web.account.blueprint import blueprint
 from web.account.merge_players import count_shared_daily_boards
 from web.account.prompts import needs_recovery_code
-from web.form_fields import whole_number
+from web.form_fields import read_int
+from web.full_url import full_url
 from web.htmx import is_htmx, page_or_fragment, see_other
-from web.identity import device_id, player_id, start_afresh
-from web.rendering.share_links import Address, full_url
+from web.identity import device_id, player_id, start_new_player
+from web.rendering.share_links import ShareLink
 
 blueprint.add_app_template_global(needs_recovery_code)
 
@@ -25,7 +26,7 @@ def show_devices() -> str:
 def create_link_code() -> str:
     with devices.device_transaction() as player:
         code = device_codes.create_link_code(player.id)
-    address = Address(full_url(url_for(".ask_for_code", code=code)))
+    address = ShareLink(full_url(url_for(".ask_for_code", code=code)))
     return _render_devices_page("account/_link.html", link_code=code, address=address)
 
 
@@ -37,7 +38,7 @@ def poll_link_code() -> ResponseReturnValue:
     is_waiting = device_codes.has_unused_link_code(
         player_id()
     )  # First, or a join in between is missed.
-    if len(devices.list_devices()) > whole_number(request.args, "devices", range(1000)):
+    if len(devices.list_devices()) > read_int(request.args, "devices", range(1000)):
         return _render_devices_page("account/_devices.html", done="linked")
     return (
         ("", 204) if is_waiting else _render_devices_page("account/_devices.html", done="ran-out")
@@ -49,7 +50,7 @@ def create_recovery_code() -> str:
     with devices.device_transaction() as player:
         had_one = device_codes.find_recovery_code(player.id) is not None
         code = device_codes.create_recovery_code(player.id)
-    address = Address(full_url(url_for(".ask_for_code")))
+    address = ShareLink(full_url(url_for(".ask_for_code")))
     return _render_devices_page(
         "account/_recovery.html", recovery_code=code, address=address, had_one=had_one
     )
@@ -91,7 +92,7 @@ def sign_out_device(device: str) -> ResponseReturnValue:
         return page, 409, {"HX-Retarget": "#devices"}
     if device != device_id():
         return _redirect_done("signed-out")
-    start_afresh()
+    start_new_player()
     return _redirect_done("left")
 
 

@@ -13,8 +13,8 @@ from web.account import device_codes
 from web.clock import now
 from web.database.transactions import insert_if_new, transaction
 from web.i18n import _
-from web.identity import confirm_player, device_id, player_id
-from web.queries.players import lock_player
+from web.identity import check_player_unchanged, device_id, player_id
+from web.queries.players import lock_current_player
 
 MAX_LISTED = 50
 
@@ -64,8 +64,8 @@ def add_current_device() -> None:
 def device_transaction() -> Iterator[Player]:
     """A transaction with the sender's player locked, and still theirs."""
     with transaction():
-        player = lock_player()
-        confirm_player()
+        player = lock_current_player()
+        check_player_unchanged()
         add_current_device()
         yield player
 

@@ -9,8 +9,13 @@ from models import Device, DeviceCode, GameRecord, Player, db
 from web.account import device_codes, devices
 from web.account.merge_players import merge
 from web.database.transactions import transaction
-from web.identity import PlayerChanged, confirm_player, forget_player, player_id
-from web.queries.players import after_merge, lock_player, lock_with_games, locked
+from web.identity import PlayerChanged, check_player_unchanged, clear_cached_player, player_id
+from web.queries.players import (
+    after_merge,
+    lock_current_player,
+    lock_player_by_id,
+    lock_players_and_games,
+)
 
 
 class PlayerSummary(NamedTuple):
@@ -37,14 +42,18 @@ def link_current_device(code: DeviceCode) -> None:
     """Merge the sender with the code's player and use up a link code, in one transaction."""
     code_hash, owner = code.hash, code.player_id
     with transaction():
-        lock_with_games(owner, player_id())
-        confirm_player()
-        own, theirs, valid = lock_player(), locked(owner), device_codes.find_valid_code(code_hash)
+        lock_players_and_games(owner, player_id())
+        check_player_unchanged()
+        own, theirs, valid = (
+            lock_current_player(),
+            lock_player_by_id(owner),
+            device_codes.find_valid_code(code_hash),
+        )
         if not (valid and valid.player_id == owner and theirs):
             raise PlayerChanged  # The code has just been used, or its player merged or deleted.
         if valid.expires_at is not None:
             db.session.delete(valid)
         devices.add_current_device()
         merge(theirs, own)
-    forget_player()
+    clear_cached_player()
     after_merge.send(player_id())

@@ -6,8 +6,8 @@ from sqlalchemy import Column, delete, func, select, update
 
 from game.sources import Unranked
 from game.view import State
-from models import Base, GameRecord, Learner, LessonProgress, Player, Score, Standing, db
-from web.queries.daily_attempts import are_attempts_of
+from models import Base, GameRecord, LessonProgress, Player, PuzzleProgress, Score, Standing, db
+from web.queries.daily_attempts import is_attempt_by
 from web.queries.players import before_merge
 from web.scores.save_scores import rebuild_standings
 
@@ -50,7 +50,7 @@ def _pair_daily_attempts(both: tuple[str, str]) -> list[tuple[GameRecord, GameRe
     """Return the two attempts at each daily board that both players have opened."""
     first, second = (
         {game.day: game for game in db.session.scalars(select(GameRecord).where(attempts))}
-        for attempts in map(are_attempts_of, both)
+        for attempts in map(is_attempt_by, both)
     )
     return [(first[day], second[day]) for day in first.keys() & second.keys()]
 
@@ -78,8 +78,10 @@ def _keep_furthest_lessons(both: tuple[str, str]) -> None:
 
 def _merge_puzzle_progress(both: tuple[str, str]) -> None:
     """The higher grade stays, with its running streak."""
-    theirs = select(Learner).where(Learner.player_id.in_(both))
-    learners = db.session.scalars(theirs.order_by(Learner.grade, Learner.streak)).all()
+    theirs = select(PuzzleProgress).where(PuzzleProgress.player_id.in_(both))
+    learners = db.session.scalars(
+        theirs.order_by(PuzzleProgress.grade, PuzzleProgress.streak)
+    ).all()
     if len(learners) == len(both):
         lower, higher = learners
         higher.solved += lower.solved

@@ -12,14 +12,20 @@ from web.account.delete_player import delete_player
 from web.account.prompts import build_name_offers
 from web.database import sqlite_files
 from web.database.transactions import transaction
-from web.form_fields import switch
+from web.form_fields import read_bool
 from web.htmx import is_htmx, see_other
 from web.identity import player_id
-from web.play.result_panel import result_of
-from web.queries.games import own_game
+from web.play.result_panel import build_result
+from web.queries.games import get_own_game
 from web.queries.player_names import parse_name
-from web.queries.players import lock_player, lock_with_games
-from web.scores.rename_scores import count_wins, name_on, names_used, replace_name, take_name
+from web.queries.players import lock_current_player, lock_players_and_games
+from web.scores.rename_scores import (
+    count_wins,
+    get_name_for_game,
+    list_used_names,
+    replace_name,
+    save_name,
+)
 
 blueprint.add_app_template_global(build_name_offers)
 
@@ -32,15 +38,15 @@ def show() -> str:
 @blueprint.post("")
 def set_name() -> ResponseReturnValue:
     game_id = request.form.get("game", "").strip()
-    record = own_game(game_id) if game_id else None
-    is_from_page = switch(request.form, "stay")
+    record = get_own_game(game_id) if game_id else None
+    is_from_page = read_bool(request.form, "stay")
     try:
         name = parse_name(request.form.get("name", ""))
         former = _save_name(name, game_id)
     except BadInput as error:
         return _report_error(error)
     if is_htmx():
-        result = record and result_of(record)
+        result = record and build_result(record)
         return render_template("account/_named.html", name=name, former=former, result=result)
     if record:
         return see_other(url_for("play.show", game_id=game_id))
@@ -55,23 +61,23 @@ def change_name(is_removal: bool) -> ResponseReturnValue:
     try:
         new = None if is_removal else parse_name(request.form.get("name", ""))
         with transaction():
-            lock_with_games(player_id())
-            if not (old and replace_name(lock_player(), old, new)):
+            lock_players_and_games(player_id())
+            if not (old and replace_name(lock_current_player(), old, new)):
                 raise BadInput(unknown)
     except BadInput as error:
         return _report_error(error)
-    sqlite_files.empty_log(db.engine)
+    sqlite_files.checkpoint_wal(db.engine)
     return _report_done("removed" if is_removal else "corrected")
 
 
 @blueprint.post("/delete")
 def delete_all() -> ResponseReturnValue:
-    if not switch(request.form, "confirm"):
+    if not read_bool(request.form, "confirm"):
         raise BadInput(
             msg("Nothing was deleted. Tick the box, or send confirm=on, if you are sure.")
         )
     delete_player()
-    sqlite_files.empty_log(db.engine)
+    sqlite_files.checkpoint_wal(db.engine)
     return see_other(url_for("stats.show", deleted="on"))
 
 
@@ -79,15 +85,15 @@ def _save_name(name: str, game_id: str) -> str | None:
     """Save the name, and return the one that it took the place of."""
     # A box that isn't ticked sends nothing, so the form sends "off" ahead of it.
     answers = request.form.getlist("take_unnamed") or ["on"]
-    takes_unnamed = switch({"take_unnamed": answers[-1]}, "take_unnamed")
+    takes_unnamed = read_bool({"take_unnamed": answers[-1]}, "take_unnamed")
     typo = request.form.get("correct", "").strip()
     with transaction():
         if typo:
-            lock_with_games(player_id())
-        game = own_game(game_id, lock=True) if game_id else None
-        player = lock_player()
-        former = name_on(player, game_id)
-        take_name(player, name, game, takes_unnamed=takes_unnamed)
+            lock_players_and_games(player_id())
+        game = get_own_game(game_id, lock=True) if game_id else None
+        player = lock_current_player()
+        former = get_name_for_game(player, game_id)
+        save_name(player, name, game, takes_unnamed=takes_unnamed)
         if typo:
             replace_name(player, typo, name)
     return former
@@ -111,7 +117,7 @@ def _render_page(refusal: object = None) -> str:
     return render_template(
         "account/page.html",
         player=player,
-        names=names_used(player) if player else [],
+        names=list_used_names(player) if player else [],
         unnamed=count_wins(player.id, None) if player else 0,
         refusal=refusal,
         typed=request.form,

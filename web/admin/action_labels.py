@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 
 from game.messages import Message, msg, nmsg
-from models import Action, Score, db
+from models import AdminAction, Score, db
 from web.admin.action_log import ActionKind, load_details, select_parts
 
 
@@ -17,13 +17,13 @@ class ActionLabel:
     name: str | None = None
 
 
-def describe_action(action: Action) -> ActionLabel:
+def describe_action(action: AdminAction) -> ActionLabel:
     if action.kind == ActionKind.BLOCK_NAME:
         part = db.session.scalar(select_parts(action).limit(1))  # It has a player's own spelling.
         name = load_details(part)["name"] if part else load_details(action).get("key")
         return ActionLabel(msg("Blocked a name"), name=name)
     if action.kind == ActionKind.JUDGE:
-        moved = db.session.scalar(select(func.count()).where(Action.part_of == action.id)) or 0
+        moved = db.session.scalar(select(func.count()).where(AdminAction.part_of == action.id)) or 0
         what = nmsg(
             "Judged the stored scores: %(num)s was too fast for a person",
             "Judged the stored scores: %(num)s were too fast for a person",

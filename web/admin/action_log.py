@@ -10,9 +10,9 @@ from sqlalchemy.orm import InstrumentedAttribute
 
 from game.errors import BadInput
 from game.messages import msg
-from models import Action, Score, db
+from models import AdminAction, Score, db
 from web.clock import now
-from web.queries.players import locked
+from web.queries.players import lock_player_by_id
 
 Parts: TypeAlias = list[tuple[str, dict[str, Any]]]
 """Players' ids, each with what it takes to undo an action for that player."""
@@ -28,35 +28,37 @@ class ActionKind(StrEnum):
     JUDGE = "judge"
 
 
-def add_action(kind: ActionKind, player_id: str | None = None, **details: object) -> Action:
-    action = Action(kind=kind, at=now(), player_id=player_id, details=json.dumps(details))
+def add_action(kind: ActionKind, player_id: str | None = None, **details: object) -> AdminAction:
+    action = AdminAction(kind=kind, at=now(), player_id=player_id, details=json.dumps(details))
     db.session.add(action)
     db.session.flush()
     return action
 
 
-def add_parts(whole: Action, parts: Parts) -> None:
+def add_parts(whole: AdminAction, parts: Parts) -> None:
     """Record what an action did to each player. A part is deleted with its player's data."""
-    new_part = insert(Action).values(kind=whole.kind, at=whole.at, part_of=whole.id)
+    new_part = insert(AdminAction).values(kind=whole.kind, at=whole.at, part_of=whole.id)
     if rows := [{"player_id": owner, "details": json.dumps(details)} for owner, details in parts]:
         db.session.execute(new_part, rows)
 
 
-def load_details(action: Action) -> dict[str, Any]:
+def load_details(action: AdminAction) -> dict[str, Any]:
     return dict(json.loads(action.details))
 
 
-def select_parts(whole: Action) -> Select[Action]:
-    return select(Action).filter_by(part_of=whole.id).order_by(Action.id)
+def select_parts(whole: AdminAction) -> Select[AdminAction]:
+    return select(AdminAction).filter_by(part_of=whole.id).order_by(AdminAction.id)
 
 
-def find_active_actions(player_id: str | None, *kinds: ActionKind) -> Sequence[Action]:
-    found = select(Action).filter_by(player_id=player_id, undone_at=None)
-    return db.session.scalars(found.where(Action.kind.in_(kinds)).order_by(Action.id)).all()
+def find_active_actions(player_id: str | None, *kinds: ActionKind) -> Sequence[AdminAction]:
+    found = select(AdminAction).filter_by(player_id=player_id, undone_at=None)
+    return db.session.scalars(
+        found.where(AdminAction.kind.in_(kinds)).order_by(AdminAction.id)
+    ).all()
 
 
-def find_action(action_id: int, *, lock: bool = False) -> Action:
-    action = db.session.get(Action, action_id, with_for_update=lock or None)
+def find_action(action_id: int, *, lock: bool = False) -> AdminAction:
+    action = db.session.get(AdminAction, action_id, with_for_update=lock or None)
     if action is None or action.part_of:
         raise BadInput(msg("There is no action with the id %(id)s.", id=str(action_id)))
     return action
@@ -70,7 +72,7 @@ def find_score(score_id: int) -> Score:
 
 def lock_score(score_id: int) -> Score:
     """Lock a score's player, and return the score as it is then."""
-    locked(find_score(score_id).player_id)
+    lock_player_by_id(find_score(score_id).player_id)
     return find_score(score_id)
 
 

@@ -12,7 +12,7 @@ from typing import Any
 from flask import current_app, request
 from werkzeug import Response
 
-from models import EndedSignIn, db
+from models import RevokedSignIn, db
 from web.clock import now
 from web.database.transactions import insert_if_new, transaction
 
@@ -31,7 +31,7 @@ def is_admin_token(text: str) -> bool:
 
 def is_operator() -> bool:
     expiry = read_cookie_expiry()
-    return expiry is not None and db.session.get(EndedSignIn, expiry) is None
+    return expiry is not None and db.session.get(RevokedSignIn, expiry) is None
 
 
 def read_cookie_expiry() -> int | None:
@@ -48,7 +48,7 @@ def end_sign_in(response: Response) -> Response:
     """Delete the request's cookie, and refuse every copy of it from now on."""
     if expiry := read_cookie_expiry():
         with transaction():
-            insert_if_new(EndedSignIn, expires_at=expiry)
+            insert_if_new(RevokedSignIn, expires_at=expiry)
     response.delete_cookie(COOKIE, **_cookie_options())
     return response
 

@@ -8,20 +8,20 @@ from sqlalchemy import Update, delete, select, union, update
 
 from game.errors import BadInput, NotAllowed, quoted
 from game.messages import msg
-from models import Action, BlockedName, GameRecord, Player, RaceMember, Score, db
+from models import AdminAction, BlockedName, GameRecord, Player, RaceMember, Score, db
 from web.admin import action_log
 from web.admin.action_log import ActionKind, Parts, is_among
 from web.database.transactions import insert_if_new, transaction
 from web.queries.blocked_names import block_key
 from web.queries.player_names import name_key
-from web.queries.races import replace_name
+from web.queries.races import rename_member
 from web.scores.save_scores import change_scores
 
 MAX_NAME_LENGTH = 240
 """In code points. An older version may have stored a name that would be refused today."""
 
 
-def block_name(name: str) -> Action:
+def block_name(name: str) -> AdminAction:
     key = block_key(name)
     if not (name and key) or len(name.strip()) > MAX_NAME_LENGTH or "\0" in key:
         raise BadInput(msg("Nobody can have the name %(name)s.", name=quoted(name)))
@@ -36,7 +36,7 @@ def block_name(name: str) -> Action:
     return action
 
 
-def unblock_name(action: Action) -> None:
+def unblock_name(action: AdminAction) -> None:
     """Give the name back to the players, scores, games and members that have got no other."""
     db.session.execute(
         delete(BlockedName).filter_by(key=action_log.load_details(action).get("key"))
@@ -46,7 +46,7 @@ def unblock_name(action: Action) -> None:
         taken = action_log.load_details(part)
         name = taken["name"]
         if "member" in taken:
-            replace_name(taken["member"], taken["number"], name)
+            rename_member(taken["member"], taken["number"], name)
             continue
         games = update(GameRecord).where(is_among(GameRecord.id, taken.get("games", [])))
         db.session.execute(games.filter_by(name=None).values(name=name))
@@ -84,7 +84,7 @@ def _remove_from_members(name: str) -> Parts:
     return [
         (member.player_id, {"name": name, "member": member.id, "number": number})
         for member in db.session.scalars(members).all()
-        if (number := replace_name(member.id, name))
+        if (number := rename_member(member.id, name))
     ]
 
 

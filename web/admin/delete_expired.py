@@ -2,26 +2,26 @@
 
 from flask import Flask, current_app
 
-from models import DeviceCode, EndedSignIn, GameRecord, Race, db
+from models import DeviceCode, GameRecord, Race, RevokedSignIn, db
 from web import jobs
 from web.admin import prune_games
 from web.clock import now
 from web.database import sqlite_files
 from web.queries.games import UNSTARTED_DAYS
-from web.queries.races import oldest_kept
+from web.queries.races import expiry_cutoff
 
 
 def init_app(app: Flask) -> None:
-    jobs.repeat(app, delete_expired, seconds=60)
-    jobs.repeat(app, prune_old_games, seconds=3600)  # It reads every game.
+    jobs.schedule(app, delete_expired, seconds=60)
+    jobs.schedule(app, prune_old_games, seconds=3600)  # It reads every game.
 
 
 def delete_expired() -> None:
-    prune_games.delete_rows(Race, Race.active_at <= oldest_kept())
+    prune_games.delete_rows(Race, Race.active_at <= expiry_cutoff())
     prune_games.delete_rows(DeviceCode, DeviceCode.expires_at <= now())
-    prune_games.delete_rows(EndedSignIn, EndedSignIn.expires_at <= now())
+    prune_games.delete_rows(RevokedSignIn, RevokedSignIn.expires_at <= now())
     prune_games.delete_rows(GameRecord, prune_games.is_unstarted_for(UNSTARTED_DAYS))
-    sqlite_files.empty_log(db.engine)  # A deleted or replaced name stays readable in the log.
+    sqlite_files.checkpoint_wal(db.engine)  # A deleted or replaced name stays readable in the log.
 
 
 def prune_old_games() -> None:

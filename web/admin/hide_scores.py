@@ -4,7 +4,7 @@ from sqlalchemy import func, select, update
 
 from game.errors import NotAllowed
 from game.messages import msg
-from models import Action, Player, Score, db
+from models import AdminAction, Player, Score, db
 from web.admin.action_log import (
     ActionKind,
     add_action,
@@ -16,7 +16,7 @@ from web.database.transactions import transaction
 from web.scores.save_scores import change_scores, rebuild_standings
 
 
-def hide_score(score_id: int) -> Action:
+def hide_score(score_id: int) -> AdminAction:
     with transaction():
         score = lock_score(score_id)
         if score.hidden_by:
@@ -26,7 +26,7 @@ def hide_score(score_id: int) -> Action:
     return action
 
 
-def hide_player(score_id: int) -> Action:
+def hide_player(score_id: int) -> AdminAction:
     """Hide all the scores that this one's player has so far."""
     with transaction():
         owner = lock_score(score_id).player_id
@@ -38,7 +38,7 @@ def hide_player(score_id: int) -> Action:
     return action
 
 
-def unhide_scores(action: Action) -> None:
+def unhide_scores(action: AdminAction) -> None:
     """Show what an action hid, unless another action hides all of that player's scores."""
     is_hidden = Score.hidden_by == action.id
     for other in find_active_actions(action.player_id, ActionKind.HIDE_PLAYER):
@@ -47,7 +47,7 @@ def unhide_scores(action: Action) -> None:
     change_scores(update(Score).values(hidden_by=None), is_hidden)
 
 
-def block_player(score_id: int) -> Action:
+def block_player(score_id: int) -> AdminAction:
     """Keep this score's player out of the tables, with their later wins too."""
     with transaction():
         owner = lock_score(score_id).player_id
@@ -57,7 +57,7 @@ def block_player(score_id: int) -> Action:
         return add_action(ActionKind.BLOCK_PLAYER, owner, score=score_id)
 
 
-def unblock_player(action: Action) -> None:
+def unblock_player(action: AdminAction) -> None:
     other_blocks = find_active_actions(
         action.player_id, ActionKind.BLOCK_PLAYER
     )  # A merge can bring a second.

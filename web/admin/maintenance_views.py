@@ -15,12 +15,12 @@ from models import db
 from web.admin import backup, prune_games
 from web.admin.blueprint import blueprint
 from web.admin.site_status import LOW_DISK_BYTES, describe_database
-from web.clock import moment, now
-from web.config import MOST_DAYS
-from web.form_fields import whole_number
+from web.clock import now, to_datetime
+from web.config import MAX_DAYS
+from web.form_fields import read_int
 from web.htmx import is_htmx, page_or_fragment, see_other
 
-DAYS = range(1, MOST_DAYS + 1)
+DAYS = range(1, MAX_DAYS + 1)
 
 
 @blueprint.post("/backup")
@@ -32,7 +32,7 @@ def download_backup() -> Response:
     # The open file needs no name, so nothing is left behind. Windows allows that only with a flag.
     file = os.fdopen(os.open(path, os.O_RDONLY | getattr(os, "O_TEMPORARY", 0)), "rb")
     path.unlink()
-    name = f"minesweeper-{moment(now()):%Y-%m-%d-%H%M}.sqlite3"
+    name = f"minesweeper-{to_datetime(now()):%Y-%m-%d-%H%M}.sqlite3"
     response = send_file(file, "application/vnd.sqlite3", as_attachment=True, download_name=name)
     response.headers["Content-Length"] = os.fstat(file.fileno()).st_size
     response.headers["Cache-Control"] = "no-store"
@@ -41,7 +41,7 @@ def download_backup() -> Response:
 
 @blueprint.get("/prune")
 def preview_pruning() -> str:
-    days = whole_number(request.args, "days", DAYS)
+    days = read_int(request.args, "days", DAYS)
     return page_or_fragment(
         "admin/prune_preview.html",
         "admin/_prune_preview.html",
@@ -53,7 +53,7 @@ def preview_pruning() -> str:
 
 @blueprint.post("/prune")
 def prune() -> ResponseReturnValue:
-    pruned = str(prune_games.prune(whole_number(request.form, "days", DAYS)))
+    pruned = str(prune_games.prune(read_int(request.form, "days", DAYS)))
     if is_htmx():
         return render_template("admin/_pruned.html", pruned=pruned)
     return see_other(url_for("admin.show", pruned=pruned, _anchor="pruning"))

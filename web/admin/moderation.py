@@ -4,7 +4,7 @@ from sqlalchemy import delete, update
 
 from game.errors import BadInput, NotAllowed
 from game.messages import msg
-from models import Action, Player, Score, db
+from models import AdminAction, Player, Score, db
 from web.admin import block_names, hide_scores, reclassify_scores
 from web.admin.action_log import ActionKind, find_action, is_among, lock_score
 from web.clock import now
@@ -22,7 +22,7 @@ _UNDO = {
 }
 
 
-def undo(action_id: int) -> Action:
+def undo(action_id: int) -> AdminAction:
     with transaction():
         action = find_action(action_id, lock=True)
         if action.undone_at:

@@ -11,10 +11,10 @@ from game.errors import BadInput
 from game.levels import LEVELS
 from game.messages import msg
 from game.variants import VARIANTS
-from models import Action, db
+from models import AdminAction, db
 from web.admin import search
 from web.admin.action_log import find_action, find_score
-from web.form_fields import choice, optional_number
+from web.form_fields import read_choice, read_optional_int
 from web.scores.save_scores import daily_ranking
 
 IDS = range(1, 10**9)
@@ -42,7 +42,7 @@ class ModerationLists:
     """Empty for the overview, which has the start of each list."""
     page: int
     size: int
-    done: Action | None
+    done: AdminAction | None
     """What the operator has just done."""
     is_search: bool
     rows: dict[str, list[Any]]
@@ -56,8 +56,8 @@ def read_query() -> dict[str, str]:
 
 def load_lists(done: int | None = None) -> ModerationLists:
     given = read_query()
-    done = done or optional_number(request.args, "done", IDS)
-    page = optional_number(given, "page", range(1, 10**6)) or 1
+    done = done or read_optional_int(request.args, "done", IDS)
+    page = read_optional_int(given, "page", range(1, 10**6)) or 1
     size = ROWS_PER_PAGE if given else OVERVIEW_ROWS
     limit, skip = size + 1, (page - 1) * size
 
@@ -72,22 +72,22 @@ def load_lists(done: int | None = None) -> ModerationLists:
             rows["spellings"] = names[skip : skip + limit]
     else:
         options = {"": list(_LISTS)} | {name: [name] for name in _LISTS}
-        rows = {name: page_of(_LISTS[name]) for name in choice(given, "list", options, "")}
+        rows = {name: page_of(_LISTS[name]) for name in read_choice(given, "list", options, "")}
     return ModerationLists(given, page, size, find_action(done) if done else None, is_search, rows)
 
 
 def _search(given: dict[str, str], names: list[str] | None) -> Select[Any]:
     found = search.select_fastest_scores(_read_table(given), names)
-    if score_id := optional_number(given, "score", IDS):
+    if score_id := read_optional_int(given, "score", IDS):
         found = found.filter_by(id=find_score(score_id).id)
-    if score_id := optional_number(given, "player_of", IDS):
+    if score_id := read_optional_int(given, "player_of", IDS):
         found = found.filter_by(player_id=find_score(score_id).player_id)
     return found
 
 
 def _read_table(given: dict[str, str]) -> str:
     if "day" not in given:
-        return choice(given, "table", {name: name for name in ("", *TABLES)}, "")
+        return read_choice(given, "table", {name: name for name in ("", *TABLES)}, "")
     try:
         return daily_ranking(str(date.fromisoformat(given["day"])))
     except ValueError:

@@ -6,13 +6,13 @@ from typing import Any
 from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from models import Action
+from models import AdminAction
 from web.admin import action_labels, block_names, hide_scores, moderation, reclassify_scores, search
 from web.admin.action_log import ActionKind, find_score
 from web.admin.blueprint import blueprint
 from web.admin.moderation_lists import IDS, load_lists, read_query
 from web.admin.score_evidence import get_pace_and_luck, review_more_moves
-from web.form_fields import choice, whole_number
+from web.form_fields import read_choice, read_int
 from web.htmx import is_htmx, page_or_fragment, see_other
 from web.replay import views as replay
 
@@ -23,10 +23,10 @@ blueprint.register_blueprint(replay.blueprint)
 
 
 def _read_id(field: str) -> int:
-    return whole_number(request.form, field, IDS)
+    return read_int(request.form, field, IDS)
 
 
-_ACTIONS: dict[str, Callable[[], Action | None]] = {
+_ACTIONS: dict[str, Callable[[], AdminAction | None]] = {
     ActionKind.HIDE_SCORE: lambda: hide_scores.hide_score(_read_id("score")),
     ActionKind.HIDE_PLAYER: lambda: hide_scores.hide_player(_read_id("score")),
     ActionKind.BLOCK_PLAYER: lambda: hide_scores.block_player(_read_id("score")),
@@ -52,7 +52,7 @@ def show_moderation() -> str:
 @blueprint.post("/moderation")
 def moderate() -> ResponseReturnValue:
     """The query says which lists to show afterwards."""
-    action = choice(request.form, "do", _ACTIONS, "")()
+    action = read_choice(request.form, "do", _ACTIONS, "")()
     done = action.id if action else None
     if is_htmx():
         return render_template("admin/_lists.html", lists=load_lists(done))

@@ -11,10 +11,10 @@ from game.view import State
 from models import (
     Base,
     GameRecord,
-    JudgedMove,
     LoggedBatch,
     PuzzleRecord,
     RaceTry,
+    ReviewedMove,
     Score,
     Standing,
     db,
@@ -63,7 +63,7 @@ def prune(days: int) -> int:
             is_due = GameRecord.id.in_(ids[first : first + GAMES_PER_BATCH]) & is_prunable
             emptied = update(GameRecord).where(is_due).values(layout=None, cells="")
             pruned = db.session.scalars(emptied.returning(GameRecord.id)).all()
-            for table in (LoggedBatch, JudgedMove, PuzzleRecord):
+            for table in (LoggedBatch, ReviewedMove, PuzzleRecord):
                 db.session.execute(delete(table).where(table.game_id.in_(pruned)))
         count += len(pruned)
         time.sleep(time.monotonic() - start)  # This leaves players the lock half of the time.

@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, select, update
 from game.errors import NotAllowed
 from game.messages import msg
 from game.sources import Unranked
-from models import Action, GameRecord, Score, db
+from models import AdminAction, GameRecord, Score, db
 from web.admin import action_log
 from web.admin.action_log import ActionKind, add_action, is_among, load_details
 from web.database.transactions import transaction
@@ -16,7 +16,7 @@ from web.scores.save_scores import change_scores
 _IS_UNJUDGED = ~Score.is_program & ~Score.is_settled
 
 
-def move_score(score_id: int, *, to_programs: bool) -> Action:
+def move_score(score_id: int, *, to_programs: bool) -> AdminAction:
     with transaction():
         score = action_log.find_score(score_id)
         was_settled = score.is_settled
@@ -27,7 +27,7 @@ def move_score(score_id: int, *, to_programs: bool) -> Action:
         return add_action(kind, score.player_id, score=score_id, was_settled=was_settled)
 
 
-def undo_move(action: Action) -> None:
+def undo_move(action: AdminAction) -> None:
     score_id, was_settled = load_details(action)["score"], load_details(action)["was_settled"]
     for other in action_log.find_active_actions(
         action.player_id, ActionKind.TO_PROGRAMS, ActionKind.TO_PEOPLE
@@ -39,7 +39,7 @@ def undo_move(action: Action) -> None:
     )
 
 
-def judge_scores() -> Action:
+def judge_scores() -> AdminAction:
     """Judge the stored scores while holding no lock, and then move those that are too fast."""
     if not current_app.config["FAIR_PLAY"]:
         raise NotAllowed(msg("Nothing was judged, since fair play is turned off on this site."))
@@ -53,7 +53,7 @@ def judge_scores() -> Action:
     return action
 
 
-def undo_judging(action: Action) -> None:
+def undo_judging(action: AdminAction) -> None:
     """Move the judged scores back, except those on which the operator has ruled since."""
     ids = [
         load_details(part)["score"] for part in db.session.scalars(action_log.select_parts(action))

@@ -18,10 +18,10 @@ from sqlalchemy.exc import DBAPIError
 from game.errors import BadInput, NotAllowed
 from game.messages import msg
 from models import Base
-from web.clock import moment, now
+from web.clock import now, to_datetime
 from web.config import COMMAND_WAIT_SECONDS, StartupError
 from web.database import migrate
-from web.database.connection import cause, open_engine
+from web.database.connection import describe_error, open_engine
 from web.database.sqlite_files import make_private
 
 CONSEQUENCES = msg(
@@ -74,7 +74,7 @@ def make_checked_copy(backup: IO[bytes], live: Path, log: Path | None = None) ->
 
 def replace_database(live: Path, copy: Path) -> RestoreResult:
     """Save the live database beside itself, and give it the copy's content in one transaction."""
-    stamp = f"{moment(now()):%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}"
+    stamp = f"{to_datetime(now()):%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}"
     saved = live.with_name(f"{live.stem}-before-restore-{stamp}.sqlite3")
     is_new_file = not (live.exists() and _is_readable(live))
     if is_new_file:
@@ -144,7 +144,7 @@ def _migrate(copy: Path) -> None:
             for table in Base.metadata.sorted_tables:
                 connection.execute(table.select().limit(0))  # It fails if a column is missing.
     except (StartupError, DBAPIError) as error:
-        reason = cause(error.__context__ or error)  # The context names no temporary file.
+        reason = describe_error(error.__context__ or error)  # The context names no temporary file.
         why = msg("This backup can’t be used: %(reason)s. Nothing was changed.", reason=reason)
         raise BadInput(why) from None
     finally:

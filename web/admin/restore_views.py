@@ -12,8 +12,8 @@ from models import db
 from web.admin import auth, restore
 from web.admin.blueprint import blueprint
 from web.config import MAX_BACKUP_BYTES
-from web.database.connection import cause
-from web.form_fields import switch
+from web.database.connection import describe_error
+from web.form_fields import read_bool
 from web.htmx import see_other
 
 
@@ -34,7 +34,7 @@ def restore_backup() -> ResponseReturnValue:
         with restore.make_checked_copy(file.stream, live) as copy:
             restored = restore.replace_database(live, copy)
     except (OSError, sqlite3.Error) as error:
-        why = msg("The backup could not be restored: %(reason)s.", reason=cause(error))
+        why = msg("The backup could not be restored: %(reason)s.", reason=describe_error(error))
         raise NotAllowed(why) from None
     return render_template("admin/restored.html", restored=restored)
 
@@ -60,5 +60,5 @@ def _get_saved_file(name: str) -> Path:
 
 
 def _require_confirmation() -> None:
-    if not switch(request.form, "confirm"):
+    if not read_bool(request.form, "confirm"):
         raise BadInput(msg("Tick the box to confirm. Nothing was changed."))

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Select, select
 
-from models import IS_NOTABLE, Action, Player, Score, db
+from models import IS_NOTABLE, AdminAction, Player, Score, db
 from web.admin.action_log import ActionKind, find_active_actions
 from web.queries.blocked_names import block_key
 
@@ -14,7 +14,7 @@ NEWLY_NAMED = (
     .where(Player.named_at.is_not(None), Player.name.is_not(None))
     .order_by(Player.named_at.desc())
 )
-LATEST_ACTIONS = select(Action).filter_by(part_of=0).order_by(Action.id.desc())
+LATEST_ACTIONS = select(AdminAction).filter_by(part_of=0).order_by(AdminAction.id.desc())
 
 
 def find_names(text: str) -> list[str]:

@@ -13,7 +13,7 @@ from werkzeug.http import parse_list_header
 
 from game.messages import Message, msg
 from models import GameRecord, db
-from web.clock import DAY_MS, end_of, today
+from web.clock import DAY_MS, end_of_day, today
 from web.database.connection import is_read_only
 from web.database.startup_checks import is_temporary
 from web.queries.games import PLAYED_HERE
@@ -54,7 +54,7 @@ def count_daily_activity() -> dict[date, Row[int, int]]:
     counts = select(players, func.count().label("games")).where(PLAYED_HERE)
     days = {}
     for day in (today() - timedelta(back) for back in range(DAYS)):
-        is_then = GameRecord.created_at.between(end_of(day) - DAY_MS, end_of(day) - 1)
+        is_then = GameRecord.created_at.between(end_of_day(day) - DAY_MS, end_of_day(day) - 1)
         days[day] = db.session.execute(counts.where(is_then)).one()
     return days
 

@@ -59,7 +59,7 @@ def show() -> str:
 def sign_in() -> ResponseReturnValue:
     token = request.form.get("token", "")
     is_wrong = not auth.is_admin_token(token)
-    rate_limits.count_guess("admin token", token, is_wrong=is_wrong)
+    rate_limits.limit_guesses("admin token", token, is_wrong=is_wrong)
     if is_wrong:
         return _render_forbidden(_("That is not this site’s token."))
     return auth.start_sign_in(see_other(url_for("admin.show")))

@@ -8,13 +8,13 @@ from game.levels import ADVANCED
 from game.rules import Game
 from game.sources import Source
 from models import DailyBoard, GameRecord, db
-from web.clock import end_of, now
+from web.clock import end_of_day, now
 from web.database.transactions import insert_if_new, transaction
-from web.identity import private_id
-from web.play.dealer import deal_for
-from web.play.new_game import save_once
-from web.queries.daily_attempts import attempt_on
-from web.queries.players import lock_player
+from web.identity import derive_id
+from web.play.dealer import deal_layout
+from web.play.new_game import get_or_create_game
+from web.queries.daily_attempts import find_attempt
+from web.queries.players import lock_current_player
 
 SETTINGS = ADVANCED.settings(no_guess=True)
 
@@ -24,7 +24,7 @@ def build_daily_game(day: date) -> Game:
     grid, key = SETTINGS.grid, day.isoformat()
     if db.session.get(DailyBoard, key) is None:
         start = secrets.randbelow(grid.size)
-        layout = deal_for(SETTINGS, start)
+        layout = deal_layout(SETTINGS, start)
         with transaction():
             insert_if_new(DailyBoard, day=key, layout=layout.text, start=start)
     board = db.session.get_one(DailyBoard, key)
@@ -34,7 +34,7 @@ def build_daily_game(day: date) -> Game:
 def get_or_create_attempt(day: date) -> GameRecord:
     """Made if there is none. The player's lock keeps two devices from making one each."""
     new = GameRecord.new(SETTINGS, build_daily_game(day), now(), Source.DAILY)
-    new.day, new.secret_until = day.isoformat(), end_of(day)
+    new.day, new.secret_until = day.isoformat(), end_of_day(day)
     with transaction():
-        found = attempt_on(day, lock_player().id)
-        return found or save_once(private_id(f"daily {day}"), lambda: new)
+        found = find_attempt(day, lock_current_player().id)
+        return found or get_or_create_game(derive_id(f"daily {day}"), lambda: new)

@@ -12,11 +12,11 @@ from web import clock
 from web.daily import boards
 from web.htmx import page_or_fragment, see_other
 from web.identity import player_id
-from web.queries.daily_attempts import attempt_on, daily_streak
-from web.queries.game_summary import GameFacts
+from web.queries.daily_attempts import count_streak, find_attempt
+from web.queries.game_summary import GameSummary
 from web.queries.players import current_name
 from web.rate_limits import limit_new_games
-from web.scores.leaderboard import Table
+from web.scores.leaderboard import Leaderboard
 from web.scores.periods import ALL_TIME
 from web.scores.save_scores import daily_ranking
 
@@ -27,18 +27,18 @@ blueprint = Blueprint("daily", __name__)
 def show() -> str:
     today = clock.today()
     day = _read_day(request.args.get("day", "").strip(), today)
-    attempt = attempt_on(today, player_id())
-    earlier = attempt_on(day, player_id()) if day < today else None
-    table = Table(daily_ranking(day.isoformat()), ALL_TIME)
+    attempt = find_attempt(today, player_id())
+    earlier = find_attempt(day, player_id()) if day < today else None
+    table = Leaderboard(daily_ranking(day.isoformat()), ALL_TIME)
     return page_or_fragment(
         "daily/page.html",
         "daily/_day.html",
         view=boards.build_daily_game(today).view(),
-        attempt=attempt and GameFacts.of(attempt),
-        streak=daily_streak(today, player_id()),
-        earlier=earlier and GameFacts.of(earlier),
-        earlier_streak=earlier and daily_streak(day, player_id()),
-        ms_left=max(0, clock.end_of(today) - clock.now()),
+        attempt=attempt and GameSummary.from_record(attempt),
+        streak=count_streak(today, player_id()),
+        earlier=earlier and GameSummary.from_record(earlier),
+        earlier_streak=earlier and count_streak(day, player_id()),
+        ms_left=max(0, clock.end_of_day(today) - clock.now()),
         today=today,
         day=day,
         day_before=day - timedelta(1),

@@ -46,7 +46,7 @@ def open_engine(url: URL) -> Engine:
     return engine
 
 
-def cause(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     """Return what the database said, on one line and without the statement."""
     return " ".join(str(getattr(error, "orig", None) or error).split())
 
@@ -58,8 +58,10 @@ def is_read_only(url: URL) -> bool:
 
 def _cannot_connect(error: Exception) -> StartupError:
     if isinstance(error, ImportError):
-        return StartupError(f"PostgreSQL's driver needs its library, libpq: {cause(error)}")
-    return StartupError(f"The database's URL is wrong: {cause(error)}")
+        return StartupError(
+            f"PostgreSQL's driver needs its library, libpq: {describe_error(error)}"
+        )
+    return StartupError(f"The database's URL is wrong: {describe_error(error)}")
 
 
 def _engine_options(url: URL, wait_seconds: int) -> dict[str, Any]:
@@ -109,5 +111,5 @@ def _limit_postgresql_waits(seconds: int, connection: Connection) -> None:
 
 
 def _close(engine: Engine) -> None:
-    sqlite_files.empty_log(engine)
+    sqlite_files.checkpoint_wal(engine)
     engine.dispose()

@@ -16,7 +16,7 @@ from sqlalchemy.exc import DBAPIError
 from models import db
 from web.config import ROOT, StartupError
 from web.database import sqlite_files, startup_checks
-from web.database.connection import cause
+from web.database.connection import describe_error
 
 _ADVISORY_LOCK = int.from_bytes(b"mines")
 _ERASES_DELETED_ROWS = "0011"
@@ -33,7 +33,7 @@ def init_app(app: Flask) -> None:
 def upgrade(engine: Engine, revision: str = "head") -> None:
     name = engine.url.database if engine.name == "sqlite" else engine.url.set(query={})
     try:
-        with _alone(engine) as connection:
+        with _exclusive_transaction(engine) as connection:
             found = MigrationContext.configure(connection).get_current_heads()
             if not known_revisions().issuperset(found):
                 raise StartupError(
@@ -50,7 +50,7 @@ def upgrade(engine: Engine, revision: str = "head") -> None:
             with suppress(DBAPIError), engine.connect() as connection:  # The disk may lack room.
                 connection.exec_driver_sql("VACUUM")
     except (DBAPIError, OSError) as error:
-        raise StartupError(f"Can't use the database {name}: {cause(error)}") from None
+        raise StartupError(f"Can't use the database {name}: {describe_error(error)}") from None
 
 
 def known_revisions() -> set[str]:
@@ -58,7 +58,7 @@ def known_revisions() -> set[str]:
 
 
 @contextmanager
-def _alone(engine: Engine) -> Iterator[Connection]:
+def _exclusive_transaction(engine: Engine) -> Iterator[Connection]:
     """One transaction, while other workers wait: Alembic takes no lock of its own."""
     path = engine.url.database if engine.name == "sqlite" else None
     if path:

@@ -22,7 +22,7 @@ def make_private(file: Path) -> None:
                 part.chmod(mode & _OWNER_ONLY)
 
 
-def empty_log(engine: Engine) -> None:
+def checkpoint_wal(engine: Engine) -> None:
     """Move the write-ahead log into the main file. That also erases deleted rows from the log."""
     if engine.name == "sqlite" and Path(f"{engine.url.database}-wal").exists():
         # No one can write while this waits for a reader, such as a backup, so it soon gives up.

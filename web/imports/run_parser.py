@@ -15,7 +15,7 @@ from game.errors import BadInput, NotAllowed
 from game.formats.clicks_to_moves import Imported
 from game.formats.file_types import Kind, cut_short, damaged
 from game.messages import msg
-from web.solver_pool import busy, waiting_place
+from web.solver_pool import busy_error, waiting_slot
 
 TIMEOUT_SECONDS, WAIT_SECONDS = 10, 2.0
 COMMAND = (sys.executable, "-S", "-m", "web.imports.replay_parser")
@@ -32,15 +32,15 @@ def read_replay(kind: Kind, data: bytes) -> Imported:
         raise NotAllowed(
             msg("Importing replays is not available on this server. Boards (MBF) still work.")
         )
-    with waiting_place():
+    with waiting_slot():
         if not _reading.acquire(timeout=WAIT_SECONDS):
-            raise busy()
+            raise busy_error()
         try:
             with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
                 answer = _run_child(kind, data, Path(folder))
         except (OSError, subprocess.TimeoutExpired) as error:
             current_app.logger.warning("A file could not be read: %s", error)
-            raise busy() from None
+            raise busy_error() from None
         finally:
             _reading.release()
     if isinstance(answer, BadInput):

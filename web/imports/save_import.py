@@ -15,8 +15,8 @@ from game.variants import CLASSIC
 from models import GameRecord, LoggedBatch, db
 from web.clock import now
 from web.database.transactions import transaction
-from web.identity import private_id
-from web.play.new_game import refuse_todays_layout, requested_game, save_once
+from web.identity import derive_id
+from web.play.new_game import build_requested_game, get_or_create_game, refuse_todays_layout
 from web.queries import games, move_log
 
 MAX_BATCHES = 5000
@@ -24,10 +24,10 @@ MAX_BATCHES = 5000
 
 
 def save_board(layout: Layout) -> GameRecord:
-    record = requested_game({"board": str(layout)})
+    record = build_requested_game({"board": str(layout)})
     record.start = _choose_start_cell(layout)
     with transaction():
-        return save_once(secrets.token_hex(12), lambda: record)
+        return get_or_create_game(secrets.token_hex(12), lambda: record)
 
 
 def save_replay(imported: Imported) -> tuple[GameRecord, bool]:
@@ -40,13 +40,13 @@ def save_replay(imported: Imported) -> tuple[GameRecord, bool]:
     recording = imported.recording.joined(MAX_BATCHES)
     # The same for the same game, so that two requests at once make one row.
     digest = hashlib.sha256(f"{recording.layout} {recording.batches}".encode()).hexdigest()
-    game_id = earlier.id if earlier else private_id(f"import {digest}")
+    game_id = earlier.id if earlier else derive_id(f"import {digest}")
     with transaction():
-        record = save_once(game_id, lambda: made)
+        record = get_or_create_game(game_id, lambda: made)
         if record.is_pruned:
             record.layout, record.cells, record.updated_at = made.layout, made.cells, now()
         if not db.session.scalar(select(exists().where(LoggedBatch.game_id == game_id))):
-            move_log.log_whole(game_id, recording)
+            move_log.add_recording(game_id, recording)
     return record, earlier is None
 
 
@@ -83,4 +83,4 @@ def _find_earlier_import(made: GameRecord) -> GameRecord | None:
     figures = "source", "clock_ms", "moves", "state", "bbbv", "width", "height", "positive_mines"
     same_figures = (getattr(GameRecord, name) == getattr(made, name) for name in figures)
     same_board = (GameRecord.layout == made.layout) & (GameRecord.cells == made.cells)
-    return games.latest_game(*same_figures, or_(same_board, GameRecord.cells == ""))
+    return games.find_latest_game(*same_figures, or_(same_board, GameRecord.cells == ""))

@@ -9,9 +9,9 @@ from game.formats import mbf
 from game.formats.file_types import Kind, kind_of
 from game.messages import msg
 from web.config import MAX_BODY_BYTES
-from web.errors import explain
+from web.errors import render_error
 from web.htmx import is_htmx, see_other
-from web.i18n import say
+from web.i18n import translate
 from web.imports import run_parser, save_import
 from web.rate_limits import limit_new_games
 
@@ -60,8 +60,8 @@ def describe_limits() -> dict[str, object]:
 @blueprint.errorhandler(Refusal)
 def show_error_beside_form(error: HTTPException | Refusal) -> Response:
     if isinstance(error, RequestEntityTooLarge):
-        error = RequestEntityTooLarge(say(TOO_LARGE))
-    return explain(error, "imports/page.html")
+        error = RequestEntityTooLarge(translate(TOO_LARGE))
+    return render_error(error, "imports/page.html")
 
 
 def _read_upload() -> bytes:

@@ -3,28 +3,30 @@
 from game.lessons.check_move import Attempt, Kind, Verdict
 from game.lessons.lesson import Goal
 from game.symbols import FLAG_SIGNS
-from web.rendering.cells import Note, Notes
+from web.rendering.cells import CellNote, CellNotes
 
 
-def build_lesson_notes(attempt: Attempt, verdict: Verdict | None) -> Notes:
+def build_lesson_notes(attempt: Attempt, verdict: Verdict | None) -> CellNotes:
     exercise, game = attempt.exercise, attempt.game
     if verdict and (layout := verdict.layout):
         signs = {1: "+", -1: "-"} if game.mines.negative else {}
         notes = {
-            cell: Note(hint="mine", sign=signs.get(layout.sign(cell), ""))
+            cell: CellNote(hint="mine", sign=signs.get(layout.sign(cell), ""))
             for cell in layout.mined
             if game.cells[cell] not in FLAG_SIGNS
         }
-        return notes | {verdict.cell: notes.get(verdict.cell, Note())._replace(label="A")}
+        return notes | {verdict.cell: notes.get(verdict.cell, CellNote())._replace(label="A")}
     is_solved = verdict is not None and verdict.kind is Kind.SOLVED
     if verdict and verdict.odds:
         shown = verdict.odds if is_solved else {verdict.cell: verdict.odds[verdict.cell]}
-        return {cell: Note(odds=odds, percent=f"{100 * odds:.0f}") for cell, odds in shown.items()}
+        return {
+            cell: CellNote(odds=odds, percent=f"{100 * odds:.0f}") for cell, odds in shown.items()
+        }
     if not is_solved and exercise.goal is not Goal.FOLLOW:
         return {}  # The letters would give the answer away.
     # A number wears its letter on a corner, which four cells share. The frame says whose it is.
     is_given = exercise.game().is_open
     return {
-        cell: Note(hint="reason" if is_given(cell) else "", label=label)
+        cell: CellNote(hint="reason" if is_given(cell) else "", label=label)
         for cell, label in exercise.labels.items()
     }

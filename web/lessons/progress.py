@@ -6,7 +6,7 @@ from game.lessons.lesson import Lesson
 from models import LessonProgress, db
 from web.database.transactions import insert_if_new, transaction
 from web.identity import player_id
-from web.queries.players import keep_player
+from web.queries.players import ensure_player
 
 
 def count_solved_steps() -> dict[str, int]:
@@ -18,7 +18,7 @@ def save_solved_step(lesson: Lesson, step: int) -> None:
     """Only the step after the last solved one counts, so a repeat or a skip changes nothing."""
     key = {"player_id": player_id(), "lesson": lesson.slug}
     with transaction():
-        keep_player(player_id())
+        ensure_player(player_id())
         insert_if_new(LessonProgress, **key, solved=0)
         onward = update(LessonProgress).filter_by(**key, solved=step - 1).values(solved=step)
         db.session.execute(onward)

@@ -9,11 +9,11 @@ from game.lessons.lesson import Goal, Lesson
 from game.messages import msg
 from game.moves import Action, Move, parse_moves, parse_position
 from game.solver.proof_steps import walk
-from web.form_fields import choice, optional_number, whole_number
+from web.form_fields import read_choice, read_int, read_optional_int
 from web.htmx import is_htmx, page_or_fragment
 from web.lessons.board_marks import build_lesson_notes
 from web.lessons.progress import count_solved_steps, save_solved_step
-from web.rendering.proof_steps import walk_notes
+from web.rendering.proof_steps import step_notes
 
 blueprint = Blueprint("lessons", __name__)
 
@@ -33,7 +33,7 @@ def show() -> str:
 def lesson(slug: str) -> str:
     """Opens at the first unsolved step, or at the start of a finished lesson."""
     found = _get_lesson_or_404(slug)
-    step = optional_number(request.args, "step", _steps(found))
+    step = read_optional_int(request.args, "step", _steps(found))
     if step is None:
         step = count_solved_steps().get(found.slug, 0) % len(found.exercises) + 1
     return _render(found, step, Attempt(found.exercises[step - 1]))
@@ -42,12 +42,14 @@ def lesson(slug: str) -> str:
 @blueprint.post("/learn/<slug>")
 def try_move(slug: str) -> str:
     found = _get_lesson_or_404(slug)
-    step = whole_number(request.form, "step", _steps(found))
+    step = read_int(request.form, "step", _steps(found))
     played = parse_moves(request.form.get("played", ""))
     if len(played) > MAX_MOVES:
         raise BadInput(msg("That is too many moves for one position. Reload the lesson to go on."))
     attempt = Attempt(found.exercises[step - 1], played)
-    action = choice(request.form, "action", {each.value: each for each in Action}, Action.REVEAL)
+    action = read_choice(
+        request.form, "action", {each.value: each for each in Action}, Action.REVEAL
+    )
     verdict = attempt.judge(Move(action, *parse_position(request.form.get("cell", ""))))
     if verdict.kind is Kind.SOLVED:
         save_solved_step(found, step)
@@ -79,7 +81,7 @@ def _render(lesson: Lesson, step: int, attempt: Attempt, verdict: Verdict | None
         view=view,
         played=attempt.played,
         verdict=verdict,
-        notes=walk_notes(walked) if walked else build_lesson_notes(attempt, verdict),
+        notes=step_notes(walked) if walked else build_lesson_notes(attempt, verdict),
         walk=walked,
         oob=is_htmx() and request.method == "POST",
     )

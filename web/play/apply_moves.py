@@ -15,14 +15,14 @@ from game.sources import Unranked
 from game.view import State, View
 from models import GameRecord
 from web.database.transactions import transaction
-from web.play.dealer import deal_for
+from web.play.dealer import deal_layout
 from web.play.forms import Batch
 from web.queries import move_log
-from web.queries.players import lock_player
+from web.queries.players import lock_current_player
 from web.scores.bot_check import is_too_fast
 from web.scores.save_scores import save_score
 
-MOST_GAME_MOVES = 50_000
+MAX_GAME_MOVES = 50_000
 """A replay plays the whole log in one request, which takes about a second for this many."""
 
 game_won = Namespace().signal("game-won")
@@ -30,7 +30,7 @@ game_won = Namespace().signal("game-won")
 
 
 @dataclass(frozen=True)
-class Turn:
+class GameUpdate:
     """A game after a request, and what its sender hasn't seen yet."""
 
     record: GameRecord
@@ -38,21 +38,21 @@ class Turn:
     outcomes: list[Outcome]
     is_stale: bool
     """Whether the sender may have missed more than these outcomes."""
-    news: str = ""
+    announcement: str = ""
     """What to announce when there are no outcomes."""
 
     @property
     def headers(self) -> dict[str, str]:
-        """A page that has seen from the first to the second number of moves can apply this turn."""
+        """The range of move counts from which a page can apply this update."""
         first = 0 if self.is_stale else self.view.moves - len(self.outcomes)
         return {"Moves-Span": f"{first}-{self.view.moves}"}
 
     @classmethod
-    def catching_up(cls, record: GameRecord, news: str = "") -> "Turn":
-        return cls(record, record.load().view(), [], is_stale=True, news=news)
+    def whole_board(cls, record: GameRecord, announcement: str = "") -> "GameUpdate":
+        return cls(record, record.load().view(), [], is_stale=True, announcement=announcement)
 
 
-def take_turn(lock_game: Callable[[], GameRecord], batch: Batch) -> Turn:
+def apply_batch(lock_game: Callable[[], GameRecord], batch: Batch) -> GameUpdate:
     """Play a batch in the game that `lock_game` returns, dealing first if it needs a layout."""
     dealt: dict[Cell, Layout] = {}
     while True:
@@ -66,7 +66,7 @@ def take_turn(lock_game: Callable[[], GameRecord], batch: Batch) -> Turn:
                         continue
                     # Logging finds a repeated batch before any move is tried, because the time
                     # that trying takes would tell mines from safe cells.
-                    if move_log.log(record, each.id, each.moves):
+                    if move_log.add_batch(record, each.id, each.moves):
                         outcomes += _play(record, game, each, dealt)
                 if outcomes and game.state.is_over:
                     _save_result(record)
@@ -74,13 +74,13 @@ def take_turn(lock_game: Callable[[], GameRecord], batch: Batch) -> Turn:
         except NeedsLayout as need:
             # Nothing was saved, and no lock is held now. Another tab may move meanwhile, so the
             # layout is used only if the game still needs one for this cell.
-            dealt[need.cell] = deal_for(settings, need.cell)
+            dealt[need.cell] = deal_layout(settings, need.cell)
     if game.state is State.WON:
         game_won.send(record)
     was_ignored = not outcomes and any(each.moves for each in batch.in_order)
     # With earlier batches out, being behind is usual: their own answers bring the rest.
     is_behind = not batch.earlier and batch.since not in (None, moves_before)
-    return Turn(record, game.view(), outcomes, is_stale=was_ignored or is_behind)
+    return GameUpdate(record, game.view(), outcomes, is_stale=was_ignored or is_behind)
 
 
 def _unplayed_batches(record: GameRecord, batch: Batch) -> tuple[Batch, ...]:
@@ -90,7 +90,7 @@ def _unplayed_batches(record: GameRecord, batch: Batch) -> tuple[Batch, ...]:
     """
     unplayed = batch.in_order
     if batch.earlier:
-        logged = move_log.logged_among(record, [each.id for each in unplayed])
+        logged = move_log.find_logged_ids(record, [each.id for each in unplayed])
         places = (place for place, each in enumerate(unplayed, 1) if each.id in logged)
         unplayed = unplayed[max(places, default=0) :]
     for each in unplayed:
@@ -104,13 +104,13 @@ def _play(record: GameRecord, game: Game, batch: Batch, dealt: dict[Cell, Layout
     if record.is_past_deadline:
         raise NotAllowed(msg("The round is over, so this move was not played."))
     # A game that an earlier release let grow past the limit may still be finished.
-    if game.moves <= MOST_GAME_MOVES < game.moves + len(batch.moves):
+    if game.moves <= MAX_GAME_MOVES < game.moves + len(batch.moves):
         raise NotAllowed(
-            msg("A game can have at most %(most)s moves. Start a new one.", most=MOST_GAME_MOVES)
+            msg("A game can have at most %(most)s moves. Start a new one.", most=MAX_GAME_MOVES)
         )
     outcomes = game.play_all(batch.moves, dealt)
     if len(outcomes) < len(batch.moves):
-        move_log.correct(record, batch.id, [outcome.move for outcome in outcomes])
+        move_log.trim_batch(record, batch.id, [outcome.move for outcome in outcomes])
     if outcomes:
         record.store(game, record.loaded_at)
     return outcomes
@@ -126,4 +126,4 @@ def _save_result(record: GameRecord) -> None:
     if is_ranked:
         save_score(record)
     else:
-        record.name = lock_player().name
+        record.name = lock_current_player().name

@@ -16,7 +16,7 @@ from web.solver_tasks import deal_securely
 SECONDS = 2.4
 
 
-def deal_for(settings: Settings, first: Cell) -> Layout:
+def deal_layout(settings: Settings, first: Cell) -> Layout:
     if not settings.no_guess:
         return deal(settings, first, SystemRandom())
     if settings.is_preset:  # Quick enough to do here, where a busy pool can't refuse it.

@@ -10,7 +10,7 @@ from game.layout import Layout
 from game.levels import CUSTOM, Settings
 from game.messages import msg
 from game.moves import Move, parse_moves, parse_position
-from web.form_fields import Fields, optional_number
+from web.form_fields import Fields, read_optional_int
 from web.level_fields import read_variant
 
 MAX_MOVES = 200
@@ -67,7 +67,7 @@ def _checked_id(batch_id: str) -> str:
 
 
 def read_since(fields: Fields) -> int | None:
-    return optional_number(fields, "since", range(10**9))
+    return read_optional_int(fields, "since", range(10**9))
 
 
 def read_given_board(fields: Fields) -> tuple[Settings, Layout, Cell | None]:

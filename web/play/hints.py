@@ -14,12 +14,12 @@ from game.sources import Unranked
 from game.view import State
 from models import GameRecord, db
 from web.htmx import is_htmx
-from web.i18n import say
-from web.play.apply_moves import Turn
-from web.play.render_game import render_game, render_turn
-from web.queries.games import changing, own_game
-from web.rendering.cells import Note, Notes
-from web.rendering.proof_steps import walk_notes
+from web.i18n import translate
+from web.play.apply_moves import GameUpdate
+from web.play.render_game import render_game, render_update
+from web.queries.games import edit_own_game, get_own_game
+from web.rendering.cells import CellNote, CellNotes
+from web.rendering.proof_steps import step_notes
 from web.solver_pool import run_in_pool
 
 SECONDS = 1.5
@@ -27,40 +27,45 @@ SECONDS = 1.5
 
 def give_hint(game_id: str, *, with_odds: bool) -> tuple[GameRecord, Hint]:
     """A hint, and the game as it stood when the hint was asked for."""
-    record = _in_play(own_game(game_id))
+    record = _check_hint_allowed(get_own_game(game_id))
     db.session.expunge(record)  # Loading the game again must not bring this copy up to date.
     found = run_in_pool(partial(hint, record.load().view(), with_odds), SECONDS)
     if not record.unranked:  # Only now, so that a hint that never came costs nothing.
-        with changing(game_id) as current:
-            _in_play(current).unrank(Unranked.HINTED)
+        with edit_own_game(game_id) as current:
+            _check_hint_allowed(current).unrank(Unranked.HINTED)
         record.unrank(Unranked.HINTED)
     return record, found
 
 
 def render_hint(record: GameRecord, found: Hint, since: int | None) -> str:
     steps = walk(found.advice, record.settings.grid)
-    notes = walk_notes(steps)
-    words = {"hint_walk": steps, "on_odds": say(Series(_on_odds(found.odds))) if found.odds else ""}
+    notes = step_notes(steps)
+    words = {
+        "hint_walk": steps,
+        "odds_legend": translate(Series(_explain_odds(found.odds))) if found.odds else "",
+    }
     if found.odds:
         notes |= _with_odds(notes, found.odds)
     if not is_htmx():
         return render_game(record, None, notes=notes, **words)
-    turn = Turn(record, record.load().view(), [], is_stale=since not in (None, record.moves))
-    said = render_template("play/_hint.html", is_turn=True, view=turn.view, **words)
-    return said + render_turn(turn, notes)
+    update = GameUpdate(
+        record, record.load().view(), [], is_stale=since not in (None, record.moves)
+    )
+    said = render_template("play/_hint.html", is_update=True, view=update.view, **words)
+    return said + render_update(update, notes)
 
 
-def _with_odds(marked: Notes, odds: Odds) -> dict[Cell, Note]:
+def _with_odds(marked: CellNotes, odds: Odds) -> dict[Cell, CellNote]:
     notes = {}
     for cell, chance in odds.chances.items():
         is_printed = cell not in odds.beyond or chance in (0, 1) or cell in marked
         percent = f"{100 * risk(chance).share:.0f}" if is_printed else ""
-        note, is_estimate = marked.get(cell, Note()), cell in odds.estimates
+        note, is_estimate = marked.get(cell, CellNote()), cell in odds.estimates
         notes[cell] = note._replace(odds=chance, is_estimate=is_estimate, percent=percent)
     return notes
 
 
-def _in_play(record: GameRecord) -> GameRecord:
+def _check_hint_allowed(record: GameRecord) -> GameRecord:
     if not record.source.rules.may_hint:
         raise NotAllowed(msg("This kind of game has no hints."))
     if record.state is not State.PLAYING:
@@ -70,7 +75,7 @@ def _in_play(record: GameRecord) -> GameRecord:
     return record
 
 
-def _on_odds(odds: Odds) -> list[Message]:
+def _explain_odds(odds: Odds) -> list[Message]:
     if odds.estimates:
         key = msg("Chances of a mine, in percent; ~ marks an estimate.")
     else:

@@ -6,35 +6,35 @@ from sqlalchemy import select
 from game.view import State
 from models import GameRecord, RaceMember, RaceTry, db
 from web.identity import player_id
-from web.play.new_game import undealt
+from web.play.new_game import build_blank_game
 from web.queries import games
-from web.queries.games_in_play import LatestGames, has_time_left, is_only_looked_at
+from web.queries.games_in_play import LatestGames, has_time_left, is_unstarted_contest
 
 ABANDONED_COOKIE = "abandoned"
 """The ids of games that were left for a new board, joined by dots. The page's script sets it."""
 
 
-def home_game() -> GameRecord:
+def choose_home_game() -> GameRecord:
     """Of the games that the player is still at, the one played last. Else a covered board."""
-    latest = LatestGames.of(player_id())
+    latest = LatestGames.load(player_id())
     records = [
         record
         for record in latest.records
         # A lost try in a race counts only if no game has been made since.
         if (record is latest.records[0] or not record.state.is_over)
         and latest.is_current(record)
-        and _is_still_at(record)
+        and _is_resumable(record)
     ]
     if any(record.state is not State.READY for record in records):
         records = [record for record in records if not _is_unstarted_daily(record)]
     if not records:
-        return undealt(games.last_settings())
+        return build_blank_game(games.get_last_settings())
     return max(records, key=lambda record: record.updated_at)
 
 
-def _is_still_at(record: GameRecord) -> bool:
+def _is_resumable(record: GameRecord) -> bool:
     if record.source.rules.is_timed:  # A mine puts no one out of a round.
-        return record.is_sealed and record.state is not State.WON and _is_of_a_member(record)
+        return record.is_sealed and record.state is not State.WON and _is_still_in_race(record)
     if _is_unstarted_daily(record) and not has_time_left(record):
         return False
     abandoned = request.cookies.get(ABANDONED_COOKIE, "").split(".")
@@ -42,10 +42,10 @@ def _is_still_at(record: GameRecord) -> bool:
 
 
 def _is_unstarted_daily(record: GameRecord) -> bool:
-    return is_only_looked_at(record) and not record.source.rules.is_timed
+    return is_unstarted_contest(record) and not record.source.rules.is_timed
 
 
-def _is_of_a_member(record: GameRecord) -> bool:
+def _is_still_in_race(record: GameRecord) -> bool:
     member = select(RaceMember.id).join(RaceTry, RaceTry.race_code == RaceMember.race_code)
     its = RaceTry.game_id == record.id, RaceMember.player_id == record.player_id
     return db.session.scalar(member.where(*its)) is not None

@@ -7,26 +7,32 @@ from sqlalchemy import func, select
 from game.levels import Settings
 from models import GameRecord, Standing, db
 from web.identity import player_id
-from web.queries.game_summary import GameFacts
-from web.queries.games import PLAYED_HERE, newest
+from web.queries.game_summary import GameSummary
+from web.queries.games import PLAYED_HERE, list_newest
 from web.scores.periods import ALL_TIME
-from web.scores.save_scores import ranking_of
+from web.scores.save_scores import level_ranking
 
-RECENT = 5
-LOOKED_AT = 30
+MAX_SHOWN = 5
+MAX_SEARCHED = 30
 """So many games are searched for finished ones, however long the history is."""
 
 
-class TrackRecord(NamedTuple):
+class RecentResults(NamedTuple):
     settings: Settings
     best_ms: int | None
-    recent: list[GameFacts]
+    recent: list[GameSummary]
 
 
-def track_record(settings: Settings) -> TrackRecord:
-    latest = newest(GameRecord.player_id == player_id(), PLAYED_HERE, limit=LOOKED_AT)
-    finished = [GameFacts.of(each) for each in latest if each.state.is_over and not each.is_pruned]
+def load_recent_results(settings: Settings) -> RecentResults:
+    latest = list_newest(GameRecord.player_id == player_id(), PLAYED_HERE, limit=MAX_SEARCHED)
+    finished = [
+        GameSummary.from_record(each)
+        for each in latest
+        if each.state.is_over and not each.is_pruned
+    ]
     best = select(func.min(Standing.ms)).filter_by(
-        player_id=player_id(), ranking=ranking_of(settings), period=ALL_TIME
+        player_id=player_id(), ranking=level_ranking(settings), period=ALL_TIME
     )
-    return TrackRecord(settings, db.session.scalar(best) if finished else None, finished[:RECENT])
+    return RecentResults(
+        settings, db.session.scalar(best) if finished else None, finished[:MAX_SHOWN]
+    )

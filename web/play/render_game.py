@@ -1,4 +1,4 @@
-"""A game as a whole page, and a turn as the few swaps that bring a page up to date."""
+"""A game as a whole page, and a update as the few swaps that bring a page up to date."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -15,15 +15,15 @@ from game.view import State
 from models import GameRecord
 from web.form_fields import Fields
 from web.htmx import page_or_fragment
-from web.level_fields import read_preset, settings_fields, size_fields
-from web.play.apply_moves import Turn
-from web.play.new_game import next_game_fields, next_source, undealt
-from web.play.recent_results import track_record
-from web.play.result_panel import result_of
+from web.level_fields import read_preset, settings_to_fields, size_to_fields
+from web.play.apply_moves import GameUpdate
+from web.play.new_game import build_blank_game, next_game_fields, next_source
+from web.play.recent_results import load_recent_results
+from web.play.result_panel import build_result
 from web.play.screen_reader import announce
 from web.queries import games
-from web.queries.game_summary import GameFacts
-from web.rendering.cells import Notes
+from web.queries.game_summary import GameSummary
+from web.rendering.cells import CellNotes
 
 MAX_SINGLE_CELLS = 8
 """htmx pays for each swap, so more cells than this are sent as their rows."""
@@ -34,13 +34,13 @@ def render_game(record: GameRecord, next_game: Fields | None = None, **hint: obj
 
     `next_game` holds the fields that the page starts a game with, if not the usual ones.
     """
-    context = _stage(record, next_game) | hint
+    context = _page_context(record, next_game) | hint
     return page_or_fragment("play/page.html", "play/_game.html", **context)
 
 
-def render_custom_faults(typed: Fields, faults: Mapping[str, object]) -> ResponseReturnValue:
+def render_custom_errors(typed: Fields, faults: Mapping[str, object]) -> ResponseReturnValue:
     """The custom fields as they were typed, each with what is wrong with it."""
-    context = _stage(undealt(games.last_settings()))
+    context = _page_context(build_blank_game(games.get_last_settings()))
     context["chosen"] = replace(read_preset({**dict(typed.items()), "level": ""}), level=CUSTOM)
     context["sizes"] = {name: typed.get(name, size) for name, size in context["sizes"].items()}
     context["faults"] = faults
@@ -48,27 +48,27 @@ def render_custom_faults(typed: Fields, faults: Mapping[str, object]) -> Respons
     return html, 400, {"HX-Retarget": "#custom", "HX-Reselect": "#custom", "HX-Reswap": "outerHTML"}
 
 
-def _stage(record: GameRecord, next_game: Fields | None = None) -> dict[str, Any]:
+def _page_context(record: GameRecord, next_game: Fields | None = None) -> dict[str, Any]:
     chosen = record.settings
     rules = record.source.rules
     if not (rules.is_players_choice or chosen.is_preset):
         chosen = BEGINNER.settings(chosen.variant)  # Its size may be none that the form allows.
     return {
-        "game": GameFacts.of(record),
+        "game": GameSummary.from_record(record),
         "view": record.load().view(),
         "ms": _clock_ms(record),
         "is_race": rules.is_timed,
         "is_day_over": rules.ranking is Ranking.OF_DAY and not record.is_secret(record.loaded_at),
-        "result": result_of(record),
+        "result": build_result(record),
         "chosen": chosen,
-        "sizes": size_fields(chosen),
+        "sizes": size_to_fields(chosen),
         "faults": {},
         "notes": None,
-        "on_odds": "",
+        "odds_legend": "",
         "sentence": "",
         "next_game": urlencode(list((next_game or next_game_fields(record)).items())),
-        "track_record": track_record(chosen),
-        "record_fields": settings_fields(chosen),
+        "recent_results": load_recent_results(chosen),
+        "record_fields": settings_to_fields(chosen),
         "next_source": next_source(record),
         "next_start": record.start if next_source(record).rules.restarts_on_same_board else None,
         "next_unranked": next_source(record).unranked(is_preset=record.settings.is_preset),
@@ -81,11 +81,11 @@ def _clock_ms(record: GameRecord) -> int:
     return record.elapsed_ms(deadline or record.loaded_at)
 
 
-def render_turn(turn: Turn, notes: Notes | None = None) -> str:
-    view, grid = turn.view, turn.view.grid
-    cells = set(notes or ()).union(*((each.cell, *each.changed) for each in turn.outcomes))
+def render_update(update: GameUpdate, notes: CellNotes | None = None) -> str:
+    view, grid = update.view, update.view.grid
+    cells = set(notes or ()).union(*((each.cell, *each.changed) for each in update.outcomes))
     rows: set[int] = set()
-    if turn.is_stale or view.state is State.LOST:
+    if update.is_stale or view.state is State.LOST:
         cells, rows = set(), set(range(grid.height))
     elif view.state is State.WON:
         cells.update(cell for cell, symbol in enumerate(view.symbols) if symbol in FLAG_SIGNS)
@@ -93,12 +93,12 @@ def render_turn(turn: Turn, notes: Notes | None = None) -> str:
         cells, rows = set(), {cell // grid.width for cell in cells}
     return render_template(
         "play/_move_response.html",
-        game=GameFacts.of(turn.record),
+        game=GameSummary.from_record(update.record),
         view=view,
-        ms=_clock_ms(turn.record),
+        ms=_clock_ms(update.record),
         cells=sorted(cells),
         rows=sorted(rows),
         notes=notes,
-        result=result_of(turn.record),
-        announcement=announce(turn.outcomes, view) or turn.news,
+        result=build_result(update.record),
+        announcement=announce(update.outcomes, view) or update.announcement,
     )

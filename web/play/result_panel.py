@@ -11,13 +11,13 @@ from game.metrics import Figures, MoveCounts
 from game.sources import Ranking, Unranked
 from game.view import State
 from models import GameRecord, Player, Score, db
-from web.level_fields import settings_fields
-from web.queries.games import is_own, is_public, recording_for_judging
+from web.level_fields import settings_to_fields
+from web.queries.games import is_own, is_public, load_secret_recording
 from web.queries.players import current_name
-from web.scores.leaderboard import Table
+from web.scores.leaderboard import Leaderboard
 from web.scores.periods import ALL_TIME
 
-MOST_COUNTED_MOVES = 5000
+MAX_COUNTED_MOVES = 5000
 """Telling the kinds of move apart means playing the log again, so a longer one is left unread."""
 
 
@@ -31,7 +31,7 @@ class Placing:
 
 
 @dataclass(frozen=True)
-class Result:
+class GameResult:
     record: GameRecord
     figures: Figures
     is_own: bool
@@ -58,9 +58,9 @@ class Result:
     @cached_property
     def counts(self) -> MoveCounts | None:
         record = self.record
-        if record.is_pruned or record.moves > MOST_COUNTED_MOVES:
+        if record.is_pruned or record.moves > MAX_COUNTED_MOVES:
             return None
-        return MoveCounts.of(recording_for_judging(record))
+        return MoveCounts.of(load_secret_recording(record))
 
     @property
     def can_be_shared(self) -> bool:
@@ -84,10 +84,10 @@ class Result:
     def table_url(self) -> str:
         if self.is_daily:
             return url_for("daily.show", day=self.record.day)
-        return f"{url_for('scores.show')}?{urlencode(settings_fields(self.record.settings))}"
+        return f"{url_for('scores.show')}?{urlencode(settings_to_fields(self.record.settings))}"
 
 
-def result_of(record: GameRecord) -> Result | None:
+def build_result(record: GameRecord) -> GameResult | None:
     if (figures := record.figures) is None:
         return None
     score, is_withheld = None, False
@@ -97,10 +97,10 @@ def result_of(record: GameRecord) -> Result | None:
             score, is_blocked = row
             is_withheld = is_blocked or score.hidden_by is not None
     placing = _placing(score) if score and not (is_withheld or score.is_program) else None
-    return Result(record, figures, is_own(record), placing, score, is_withheld)
+    return GameResult(record, figures, is_own(record), placing, score, is_withheld)
 
 
 def _placing(score: Score) -> Placing:
-    table = Table(score.ranking, ALL_TIME)
-    rank, best = table.rank(score), table.best_beside(score)
+    table = Leaderboard(score.ranking, ALL_TIME)
+    rank, best = table.rank(score), table.personal_best(score)
     return Placing(score, rank, best, rank if best is score else table.rank(best))

@@ -12,33 +12,33 @@ from game.view import State
 from models import GameRecord
 from web.clock import now
 from web.database.transactions import transaction
-from web.play.new_game import save_once
+from web.play.new_game import get_or_create_game
 from web.queries import games, move_log
 
-MOST_BATCHES = 1000
+MAX_BATCHES = 1000
 """A longer log is copied with its batches joined, so that the lock is held briefly."""
-MOST_MOVES = 15_000
+MAX_MOVES = 15_000
 """Each retry stores a copy of the log, so this limits what one request can store."""
 
 
 def start_retry(game_id: str) -> str:
     """Save the new game, and return its id."""
-    lost = games.own_game(game_id)
+    lost = games.get_own_game(game_id)
     if not lost.source.rules.may_retry:
         raise NotAllowed(msg("This kind of game can’t be tried again from where it was lost."))
     if lost.state is not State.LOST:
         raise NotAllowed(msg("Only a lost game can be tried again from its last move."))
     games.refuse_if_secret(lost)
-    if lost.moves > MOST_MOVES:
+    if lost.moves > MAX_MOVES:
         raise NotAllowed(
-            msg("A game of over %(most)s moves is too long to be tried again.", most=MOST_MOVES)
+            msg("A game of over %(most)s moves is too long to be tried again.", most=MAX_MOVES)
         )
-    before = games.recording_of(lost, until=lost.moves - 1).joined(MOST_BATCHES)
+    before = games.load_recording(lost, until=lost.moves - 1).joined(MAX_BATCHES)
     retry = GameRecord.new(lost.settings, before.played(), now(), Source.RETRY)
     retry.clock_ms, retry.turned_flags = lost.clock_ms, lost.turned_flags
     new_id = secrets.token_hex(12)
     with transaction():
-        games.own_game(game_id, lock=True)  # Its player may have deleted it meanwhile.
-        save_once(new_id, lambda: retry)
-        move_log.log_whole(new_id, before)
+        games.get_own_game(game_id, lock=True)  # Its player may have deleted it meanwhile.
+        get_or_create_game(new_id, lambda: retry)
+        move_log.add_recording(new_id, before)
     return new_id

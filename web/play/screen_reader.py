@@ -1,4 +1,4 @@
-"""What a turn did, in words for a screen reader."""
+"""What a update did, in words for a screen reader."""
 
 from markupsafe import Markup
 
@@ -7,7 +7,7 @@ from game.moves import Action
 from game.rules import Game, Outcome
 from game.symbols import FLAG, LOOKS, NEGATIVE_FLAG, QUESTION
 from game.view import State, View
-from web.i18n import _, say
+from web.i18n import _, translate
 
 MAX_SENTENCES = 3
 _OPENING = (Action.REVEAL, Action.CHORD)
@@ -23,7 +23,7 @@ def announce(outcomes: list[Outcome], view: View) -> str:
             return _("mine: game lost")
         return _("mine: game lost, at %(place)s", place=view.grid.where(outcomes[-1].changed[0]))
     latest = outcomes[-MAX_SENTENCES:]
-    said = say(Series([_sentence(outcome, view) for outcome in latest], between=". "))
+    said = translate(Series([_sentence(outcome, view) for outcome in latest], between=". "))
     if any(_is_held_back(outcome, view) for outcome in latest):
         why = _("The flags match, but the other cells could still hide a mine and a negative mine.")
         return Markup("{} <span data-reason>{}</span>").format(said, why)

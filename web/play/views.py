@@ -8,22 +8,22 @@ from flask.typing import ResponseReturnValue
 from game.errors import NotAllowed
 from game.messages import msg
 from game.sources import Unranked
-from web.form_fields import switch
+from web.form_fields import read_bool
 from web.htmx import is_htmx, page_or_fragment, see_other
 from web.i18n import _
-from web.identity import private_id, sent_cookie
+from web.identity import derive_id, has_cookie
 from web.level_fields import BadCustomBoard, read_settings, read_variant
 from web.play import new_game
-from web.play.apply_moves import Turn, take_turn
+from web.play.apply_moves import GameUpdate, apply_batch
 from web.play.forms import read_batch, read_since
 from web.play.hints import give_hint, render_hint
-from web.play.home_game import home_game
-from web.play.recent_results import track_record
-from web.play.render_game import render_custom_faults, render_game, render_turn
-from web.play.result_panel import result_of
+from web.play.home_game import choose_home_game
+from web.play.recent_results import load_recent_results
+from web.play.render_game import render_custom_errors, render_game, render_update
+from web.play.result_panel import build_result
 from web.play.retry_game import start_retry
 from web.queries import games
-from web.queries.game_summary import GameFacts
+from web.queries.game_summary import GameSummary
 from web.rate_limits import limit_new_games
 
 blueprint = Blueprint("play", __name__)
@@ -31,13 +31,13 @@ blueprint = Blueprint("play", __name__)
 
 @blueprint.get("/")
 def home() -> str:
-    return render_game(home_game())
+    return render_game(choose_home_game())
 
 
 @blueprint.get("/new")
-def covered_board() -> str:
+def new_board() -> str:
     """A board that becomes a game at its first click."""
-    record = new_game.requested_game(request.args)
+    record = new_game.build_requested_game(request.args)
     return render_game(record, request.args if record.source.rules.restarts_on_same_board else None)
 
 
@@ -46,38 +46,38 @@ def describe_variant() -> ResponseReturnValue:
     """The parts of the new-game form that depend on the variant."""
     variant = read_variant(request.args)
     if not is_htmx():
-        return see_other(url_for(".covered_board", variant=variant.name))
+        return see_other(url_for(".new_board", variant=variant.name))
     return render_template("play/_variant_chosen.html", variant=variant)
 
 
 @blueprint.get("/new/record")
-def show_track_record() -> ResponseReturnValue:
+def show_recent_results() -> ResponseReturnValue:
     if not is_htmx():
         return see_other(url_for("stats.show"))
-    found = track_record(read_settings(request.args))
-    return render_template("play/_recent_results.html", track_record=found)
+    found = load_recent_results(read_settings(request.args))
+    return render_template("play/_recent_results.html", recent_results=found)
 
 
 @blueprint.post("/games")
 @limit_new_games
-def start() -> ResponseReturnValue:
+def create() -> ResponseReturnValue:
     batch = read_batch(request.form)
-    game_id = private_id(f"batch {batch.in_order[0].id}")
-    make = partial(new_game.requested_game, request.form)
-    turn = take_turn(lambda: new_game.save_once(game_id, make), batch)
+    game_id = derive_id(f"batch {batch.in_order[0].id}")
+    make = partial(new_game.build_requested_game, request.form)
+    update = apply_batch(lambda: new_game.get_or_create_game(game_id, make), batch)
     url = url_for(".show", game_id=game_id)
     if not is_htmx():
         return see_other(url)
     if batch.moves:
-        return render_turn(turn), {"HX-Push-Url": url, **turn.headers}
-    return render_game(turn.record), {"HX-Push-Url": url}
+        return render_update(update), {"HX-Push-Url": url, **update.headers}
+    return render_game(update.record), {"HX-Push-Url": url}
 
 
 @blueprint.get("/games/<game_id>")
 def show(game_id: str) -> str:
-    record = games.visible_game(game_id)
+    record = games.get_visible_game(game_id)
     if record.is_pruned:
-        context = {"game": GameFacts.of(record), "result": result_of(record)}
+        context = {"game": GameSummary.from_record(record), "result": build_result(record)}
         return page_or_fragment("play/pruned.html", "play/_pruned.html", **context)
     return render_game(record)
 
@@ -91,14 +91,14 @@ def reload_if_busy(response: Response) -> Response:
 
 
 @blueprint.errorhandler(BadCustomBoard)
-def keep_what_was_typed(error: BadCustomBoard) -> ResponseReturnValue:
-    return render_custom_faults(request.values, error.faults)
+def show_custom_errors(error: BadCustomBoard) -> ResponseReturnValue:
+    return render_custom_errors(request.values, error.faults)
 
 
 @blueprint.after_request
-def say_if_gone(response: Response) -> Response:
+def add_game_gone_header(response: Response) -> Response:
     """Tell the page to stop playing, as after signing out. With no cookie, the game may be back."""
-    if response.status_code == 404 and "game_id" in (request.view_args or {}) and sent_cookie():
+    if response.status_code == 404 and "game_id" in (request.view_args or {}) and has_cookie():
         response.headers["Game-Gone"] = "true"
     return response
 
@@ -106,39 +106,39 @@ def say_if_gone(response: Response) -> Response:
 @blueprint.post("/games/<game_id>/moves")
 def move(game_id: str) -> ResponseReturnValue:
     batch = read_batch(request.form)
-    return answer(take_turn(lambda: games.own_game(game_id, lock=True), batch))
+    return respond(apply_batch(lambda: games.get_own_game(game_id, lock=True), batch))
 
 
 @blueprint.post("/games/<game_id>/pause")
 def pause(game_id: str) -> ResponseReturnValue:
-    with games.changing(game_id) as record:
+    with games.edit_own_game(game_id) as record:
         if not record.source.rules.may_pause:
             raise NotAllowed(msg("This kind of game can’t be paused."))
         game = record.load()
         game.pause()
         record.store(game, record.loaded_at)
         record.unrank(Unranked.PAUSED)
-    return answer(Turn.catching_up(record, _("paused")))
+    return respond(GameUpdate.whole_board(record, _("paused")))
 
 
 @blueprint.post("/games/<game_id>/resume")
 def resume(game_id: str) -> ResponseReturnValue:
-    with games.changing(game_id) as record:
+    with games.edit_own_game(game_id) as record:
         game = record.load()
         if game.resume():
             record.store(game, record.loaded_at)
-    return answer(Turn.catching_up(record, _("resumed")))
+    return respond(GameUpdate.whole_board(record, _("resumed")))
 
 
 @blueprint.get("/games/<game_id>/board")
-def catch_up(game_id: str) -> ResponseReturnValue:
+def show_board(game_id: str) -> ResponseReturnValue:
     """For a page that has been out of sight."""
-    return answer(Turn.catching_up(games.own_game(game_id)))
+    return respond(GameUpdate.whole_board(games.get_own_game(game_id)))
 
 
 @blueprint.post("/games/<game_id>/hint")
 def hint(game_id: str) -> str:
-    with_odds, since = switch(request.form, "odds"), read_since(request.form)
+    with_odds, since = read_bool(request.form, "odds"), read_since(request.form)
     record, found = give_hint(game_id, with_odds=with_odds)
     return render_hint(record, found, since)
 
@@ -149,7 +149,7 @@ def retry(game_id: str) -> ResponseReturnValue:
     return see_other(url_for(".show", game_id=start_retry(game_id)))
 
 
-def answer(turn: Turn) -> ResponseReturnValue:
+def respond(update: GameUpdate) -> ResponseReturnValue:
     if is_htmx():
-        return render_turn(turn), turn.headers
-    return see_other(url_for("play.show", game_id=turn.record.id))
+        return render_update(update), update.headers
+    return see_other(url_for("play.show", game_id=update.record.id))

@@ -11,7 +11,7 @@ from game.solver.proof_data import Proof, Why
 from game.solver.verdicts import Verdict
 from game.sources import Source
 from game.view import State
-from models import GameRecord, JudgedMove, PuzzleRecord, db
+from models import GameRecord, PuzzleRecord, ReviewedMove, db
 from web.clock import now
 from web.identity import player_id
 from web.queries.games import PLAYED_HERE
@@ -50,7 +50,7 @@ class Mistakes:
 def find_mistakes(most: int, page: int = 1) -> Mistakes:
     mistakes = _select_mistakes(page)
     unsolved = db.session.execute(_without_solved(mistakes)).all()
-    proofs = db.session.scalars(mistakes.with_only_columns(JudgedMove.proof).limit(PROOFS_READ))
+    proofs = db.session.scalars(mistakes.with_only_columns(ReviewedMove.proof).limit(PROOFS_READ))
     missed = Counter(_choose_lesson(Proof.from_json(proof)) for proof in proofs if proof)
     del missed[None]
     return Mistakes(
@@ -82,24 +82,24 @@ def _select_mistakes(page: int) -> _MistakeRows:
         GameRecord.source, GameRecord.state, GameRecord.secret_until, GameRecord.layout
     )
     games = sourced.subquery()
-    move = JudgedMove.game_id, JudgedMove.move, JudgedMove.verdict
+    move = ReviewedMove.game_id, ReviewedMove.move, ReviewedMove.verdict
     return (
         select(*move, games.c.created_at, games.c.level, games.c.variant)
-        .join_from(games, JudgedMove, JudgedMove.game_id == games.c.id)
-        .where(JudgedMove.verdict.in_([Verdict.BLUNDER.value, Verdict.NEEDLESS_GUESS.value]))
+        .join_from(games, ReviewedMove, ReviewedMove.game_id == games.c.id)
+        .where(ReviewedMove.verdict.in_([Verdict.BLUNDER.value, Verdict.NEEDLESS_GUESS.value]))
         # A blunder where nothing was safe leaves nothing to find.
-        .where(or_(JudgedMove.proof.is_not(None), JudgedMove.reason != ""))
+        .where(or_(ReviewedMove.proof.is_not(None), ReviewedMove.reason != ""))
         # A lost daily attempt is sealed, and gives no puzzle until its day is over.
         .where(or_(games.c.state == State.WON, func.coalesce(games.c.secret_until, 0) <= now()))
         .where(~_is_inherited(games, sourced.subquery()), ~_is_from_an_import(games))
-        .order_by(games.c.created_at.desc(), JudgedMove.game_id, JudgedMove.move.desc())
+        .order_by(games.c.created_at.desc(), ReviewedMove.game_id, ReviewedMove.move.desc())
     )
 
 
 def _without_solved(mistakes: _MistakeRows) -> _MistakeRows:
     solved = select(PuzzleRecord.id).where(
-        PuzzleRecord.game_id == JudgedMove.game_id,
-        PuzzleRecord.move == JudgedMove.move,
+        PuzzleRecord.game_id == ReviewedMove.game_id,
+        PuzzleRecord.move == ReviewedMove.move,
         PuzzleRecord.solved_at.is_not(None),
     )
     return mistakes.where(~solved.exists())
@@ -107,15 +107,15 @@ def _without_solved(mistakes: _MistakeRows) -> _MistakeRows:
 
 def _is_inherited(games: Subquery, others: Subquery) -> ColumnElement[bool]:
     """A retry repeats its original's moves. The earliest game that was reviewed lists them."""
-    same = aliased(JudgedMove)
+    same = aliased(ReviewedMove)
     earlier = select(same.move).where(
         others.c.created_at < games.c.created_at,
         same.game_id == others.c.id,
-        same.move == JudgedMove.move,
-        same.proof == JudgedMove.proof,
+        same.move == ReviewedMove.move,
+        same.proof == ReviewedMove.proof,
         others.c.layout == games.c.layout,
     )
-    return and_(games.c.source == Source.RETRY, earlier.correlate(games, JudgedMove).exists())
+    return and_(games.c.source == Source.RETRY, earlier.correlate(games, ReviewedMove).exists())
 
 
 def _is_from_an_import(games: Subquery) -> ColumnElement[bool]:
@@ -125,10 +125,10 @@ def _is_from_an_import(games: Subquery) -> ColumnElement[bool]:
         imported.player_id == player_id(),
         imported.source == Source.IMPORT,
         imported.created_at <= games.c.created_at,
-        imported.moves > JudgedMove.move,
+        imported.moves > ReviewedMove.move,
         imported.layout == games.c.layout,
     )
-    return and_(games.c.source == Source.RETRY, original.correlate(games, JudgedMove).exists())
+    return and_(games.c.source == Source.RETRY, original.correlate(games, ReviewedMove).exists())
 
 
 def _choose_lesson(proof: Proof) -> str | None:

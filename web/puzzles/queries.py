@@ -7,13 +7,13 @@ from sqlalchemy import delete, select
 
 from game.puzzles.progress import Progress
 from game.puzzles.puzzle import Puzzle
-from models import Learner, PuzzleRecord, db
+from models import PuzzleProgress, PuzzleRecord, db
 from web.clock import DAY_MS, now
 from web.database.transactions import insert_if_new, transaction
 from web.i18n import _
-from web.identity import confirm_player, player_id
-from web.queries.games import own_game
-from web.queries.players import keep_player, lock_player
+from web.identity import check_player_unchanged, player_id
+from web.queries.games import get_own_game
+from web.queries.players import ensure_player, lock_current_player
 
 
 def get_own_puzzle(puzzle_id: str, *, lock: bool = False) -> PuzzleRecord:
@@ -23,7 +23,7 @@ def get_own_puzzle(puzzle_id: str, *, lock: bool = False) -> PuzzleRecord:
     # PostgreSQL refuses a text with a NUL in it.
     row = db.session.scalar(found) if puzzle_id.isalnum() else None
     if not row:
-        confirm_player()  # A merge may just have moved it.
+        check_player_unchanged()  # A merge may just have moved it.
         abort(404, _("There is no such puzzle of yours. It may have been cleared away."))
     return row
 
@@ -47,10 +47,10 @@ def save_puzzle(puzzle: Puzzle, game_id: str | None = None, move: int | None = N
     puzzle_id, position = secrets.token_hex(12), puzzle.to_json()
     with transaction():
         if game_id and move:
-            own_game(game_id, lock=True).load()  # It may have been deleted or pruned meanwhile.
+            get_own_game(game_id, lock=True).load()  # It may have been deleted or pruned meanwhile.
             if earlier := find_puzzle_id(game_id, move):
                 return earlier
-        keep_player(player_id())
+        ensure_player(player_id())
         insert_if_new(
             PuzzleRecord,
             id=puzzle_id,
@@ -68,7 +68,7 @@ def save_puzzle(puzzle: Puzzle, game_id: str | None = None, move: int | None = N
 def record_try(puzzle_id: str, *, is_right: bool, shows_answer: bool = False) -> PuzzleRecord:
     """Only the first try at a new position moves the streak and the grade."""
     with transaction():
-        lock_player()
+        lock_current_player()
         record = get_own_puzzle(puzzle_id, lock=True)
         if record.solved_at is not None:
             return record
@@ -87,7 +87,7 @@ def record_try(puzzle_id: str, *, is_right: bool, shows_answer: bool = False) ->
     return record
 
 
-def get_learner() -> Learner:
+def get_learner() -> PuzzleProgress:
     """A beginner's figures, not saved, for one who has tried no puzzle."""
-    saved = db.session.get(Learner, player_id(), populate_existing=True)
-    return saved or Learner(player_id=player_id(), solved=0, **Progress()._asdict())
+    saved = db.session.get(PuzzleProgress, player_id(), populate_existing=True)
+    return saved or PuzzleProgress(player_id=player_id(), solved=0, **Progress()._asdict())

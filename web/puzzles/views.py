@@ -21,15 +21,15 @@ from game.solver.proof_data import Proof
 from game.solver.proof_steps import walk
 from game.symbols import CLOSED
 from models import PuzzleRecord
-from web.form_fields import optional_number, whole_number
+from web.form_fields import read_int, read_optional_int
 from web.htmx import is_htmx, page_or_fragment, see_other
 from web.level_fields import read_variant
 from web.puzzles import queries
 from web.puzzles.mistakes import find_mistakes, has_unsolved_mistakes
-from web.queries.games import own_game, recording_of
+from web.queries.games import get_own_game, load_recording
 from web.rate_limits import limit_new_games
-from web.rendering.cells import Note
-from web.rendering.proof_steps import walk_notes
+from web.rendering.cells import CellNote
+from web.rendering.proof_steps import step_notes
 from web.solver_pool import run_in_pool
 
 SOLVER_SECONDS = 2.4
@@ -65,7 +65,7 @@ def index() -> ResponseReturnValue:
 
 @blueprint.get("/mistakes")
 def mistakes() -> str:
-    page = optional_number(request.args, "page", range(1, MAX_PAGES + 1)) or 1
+    page = read_optional_int(request.args, "page", range(1, MAX_PAGES + 1)) or 1
     return page_or_fragment("puzzles/mistakes.html", "puzzles/_mistakes.html", page=page, most=30)
 
 
@@ -96,20 +96,20 @@ def solution(puzzle_id: str) -> str:
 
 def _create_new_puzzle() -> str:
     variant = read_variant(request.form)
-    grade = optional_number(request.form, "grade", range(1, len(Grade) + 1))
+    grade = read_optional_int(request.form, "grade", range(1, len(Grade) + 1))
     task = partial(make_puzzle, variant, Grade(grade or queries.get_learner().grade), Random())
     not_found = msg("No such puzzle was found in time. Try again, or choose another grade.")
     return queries.save_puzzle(_solve(task, not_found))
 
 
 def _create_puzzle_from_game(game_id: str) -> str:
-    game = own_game(game_id)
-    recording_of(game, until=0)  # Refuses a game that is unfinished or pruned.
-    move = whole_number(request.form, "move", range(1, game.moves + 1))
+    game = get_own_game(game_id)
+    load_recording(game, until=0)  # Refuses a game that is unfinished or pruned.
+    move = read_int(request.form, "move", range(1, game.moves + 1))
     queries.drop_if_shown_long_ago(game_id, move)
     if earlier := queries.find_puzzle_id(game_id, move):
         return earlier
-    task = partial(puzzle_after, recording_of(game, until=move - 1), game.settings.variant)
+    task = partial(puzzle_after, load_recording(game, until=move - 1), game.settings.variant)
     puzzle = _solve(task, TOO_HARD)
     if not puzzle:
         raise NotAllowed(msg("No cell was provably safe before that move, so it makes no puzzle."))
@@ -135,7 +135,7 @@ def _render(record: PuzzleRecord, found: Answer | None = None, *, gave_up: bool 
     context |= {"oob": bool(found) and is_htmx(), "gave_up": gave_up}
     if found and found.is_correct:
         told = walk(Proof.of(found.steps, Position(view))._replace(about=found.cell), view.grid)
-        context |= {"walk": told, "notes": walk_notes(told)}
+        context |= {"walk": told, "notes": step_notes(told)}
     elif found:
-        context["notes"] = {found.cell: Note(label="A")}
+        context["notes"] = {found.cell: CellNote(label="A")}
     return page_or_fragment("puzzles/puzzle.html", "puzzles/_puzzle.html", **context)

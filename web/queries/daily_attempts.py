@@ -7,11 +7,11 @@ from sqlalchemy import ColumnElement, and_, select
 from game.sources import Source, Unranked
 from game.view import State
 from models import GameRecord, db
-from web.clock import DAY_MS, end_of
-from web.queries.games import newest
+from web.clock import DAY_MS, end_of_day
+from web.queries.games import list_newest
 
 
-def are_attempts_of(owner: str) -> ColumnElement[bool]:
+def is_attempt_by(owner: str) -> ColumnElement[bool]:
     return and_(
         GameRecord.player_id == owner,
         GameRecord.source == Source.DAILY,
@@ -19,19 +19,19 @@ def are_attempts_of(owner: str) -> ColumnElement[bool]:
     )
 
 
-def attempt_on(day: date, owner: str) -> GameRecord | None:
+def find_attempt(day: date, owner: str) -> GameRecord | None:
     # The index has `created_at`, and not `day`. A day to spare allows for clocks that differ.
-    is_near = GameRecord.created_at.between(end_of(day) - 2 * DAY_MS, end_of(day) + DAY_MS)
-    found = newest(are_attempts_of(owner), is_near, GameRecord.day == day.isoformat(), limit=1)
+    is_near = GameRecord.created_at.between(end_of_day(day) - 2 * DAY_MS, end_of_day(day) + DAY_MS)
+    found = list_newest(is_attempt_by(owner), is_near, GameRecord.day == day.isoformat(), limit=1)
     return next(iter(found), None)
 
 
-def daily_streak(today: date, owner: str) -> int:
+def count_streak(today: date, owner: str) -> int:
     """Count the days in a row with a ranked win. Today ends it only once its attempt has failed."""
     columns = select(GameRecord.day, GameRecord.state, GameRecord.unranked)
     is_won = {
         day: state is State.WON and not unranked
-        for day, state, unranked in db.session.execute(columns.where(are_attempts_of(owner)))
+        for day, state, unranked in db.session.execute(columns.where(is_attempt_by(owner)))
         if state.is_over
     }
     last = today if today.isoformat() in is_won else today - timedelta(1)

@@ -10,7 +10,7 @@ from game.view import State
 from models import GameRecord
 
 
-class GameFacts(NamedTuple):
+class GameSummary(NamedTuple):
     id: str | None
     """None until the game is saved."""
     created_at: int
@@ -26,8 +26,8 @@ class GameFacts(NamedTuple):
     is_in_running_round: bool = False
 
     @classmethod
-    def of(cls, record: GameRecord) -> "GameFacts":
+    def from_record(cls, record: GameRecord) -> "GameSummary":
         return cls._make(_FIELDS(record))
 
 
-_FIELDS = attrgetter(*GameFacts._fields)
+_FIELDS = attrgetter(*GameSummary._fields)

@@ -19,8 +19,8 @@ from web.clock import now
 from web.database import game_clock
 from web.database.transactions import insert_if_new, transaction
 from web.i18n import _
-from web.identity import forget_player, player_id, sent_cookie
-from web.queries.players import keep_player
+from web.identity import clear_cached_player, has_cookie, player_id
+from web.queries.players import ensure_player
 
 UNSTARTED_DAYS = 30
 """How long a game that was never started is kept."""
@@ -32,7 +32,7 @@ _FIND = _GAMES.where(GameRecord.id == bindparam("id"))
 _LOCK = _FIND.with_for_update(key_share=True)
 
 
-def find(game_id: str, *, lock: bool = False) -> GameRecord | None:
+def find_game(game_id: str, *, lock: bool = False) -> GameRecord | None:
     if not re.fullmatch(r"[0-9a-f]{24}", game_id):
         return None
     if record := db.session.scalar(_LOCK if lock else _FIND, {"id": game_id}):
@@ -40,14 +40,14 @@ def find(game_id: str, *, lock: bool = False) -> GameRecord | None:
     return record
 
 
-def find_own(game_id: str, *, lock: bool = False) -> GameRecord | None:
-    record = find(game_id, lock=lock)
+def find_own_game(game_id: str, *, lock: bool = False) -> GameRecord | None:
+    record = find_game(game_id, lock=lock)
     if record and record.player_id != player_id():
-        forget_player()  # The sender may have been merged into the game's player meanwhile.
+        clear_cached_player()  # The sender may have been merged into the game's player meanwhile.
     return record if record and record.player_id == player_id() else None
 
 
-def newest(*conditions: ColumnElement[bool], limit: int, skip: int = 0) -> list[GameRecord]:
+def list_newest(*conditions: ColumnElement[bool], limit: int, skip: int = 0) -> list[GameRecord]:
     in_order = _GAMES.where(*conditions).order_by(GameRecord.created_at.desc(), GameRecord.id)
     records, now = list(db.session.scalars(in_order.limit(limit).offset(skip))), game_clock.read()
     for record in records:
@@ -55,9 +55,9 @@ def newest(*conditions: ColumnElement[bool], limit: int, skip: int = 0) -> list[
     return records
 
 
-def add(record: GameRecord) -> None:
+def insert_game(record: GameRecord) -> None:
     """Insert a game, unless a request with the same id has just done so."""
-    keep_player(record.player_id)
+    ensure_player(record.player_id)
     values = {column.name: getattr(record, column.name) for column in GameRecord.__table__.columns}
     insert_if_new(GameRecord, **values)
 
@@ -83,27 +83,27 @@ def _is_visible(record: GameRecord) -> bool:
     return "may_see_scored_games" in g and db.session.scalar(scored) is not None
 
 
-def visible_game(game_id: str, *, lock: bool = False) -> GameRecord:
-    if own := find_own(game_id, lock=lock):
+def get_visible_game(game_id: str, *, lock: bool = False) -> GameRecord:
+    if own := find_own_game(game_id, lock=lock):
         return own
-    record = find(game_id, lock=lock)
+    record = find_game(game_id, lock=lock)
     return record if record and _is_visible(record) else _not_found()
 
 
-def finished_game(game_id: str) -> GameRecord:
+def get_finished_game(game_id: str) -> GameRecord:
     """Return a finished game whose replay the requester may watch."""
-    record = finished_game_for_judging(game_id)
+    record = get_game_for_analysis(game_id)
     if record.is_sealed:
         refuse_if_secret(record)
     return record
 
 
-def finished_game_for_judging(game_id: str, *, lock: bool = False) -> GameRecord:
+def get_game_for_analysis(game_id: str, *, lock: bool = False) -> GameRecord:
     """Return a finished game that the requester may see, even a sealed daily attempt.
 
     A race try that ran out of time counts as finished, and anyone may see it.
     """
-    record = find(game_id, lock=lock)
+    record = find_game(game_id, lock=lock)
     if not (record and (record.ran_out_of_time or _is_visible(record))):
         _not_found()
     if record.is_in_running_round:
@@ -112,11 +112,11 @@ def finished_game_for_judging(game_id: str, *, lock: bool = False) -> GameRecord
     return record
 
 
-def recording_of(record: GameRecord, until: int | None = None) -> Recording:
+def load_recording(record: GameRecord, until: int | None = None) -> Recording:
     """Return the game's log, or its first `until` moves."""
     if record.is_sealed:
         refuse_if_secret(record)
-    return recording_for_judging(record, until)
+    return load_secret_recording(record, until)
 
 
 def refuse_if_secret(record: GameRecord) -> None:
@@ -127,7 +127,7 @@ def refuse_if_secret(record: GameRecord) -> None:
         raise NotAllowed(msg("This daily board stays secret until midnight UTC."))
 
 
-def recording_for_judging(record: GameRecord, until: int | None = None) -> Recording:
+def load_secret_recording(record: GameRecord, until: int | None = None) -> Recording:
     """Return the log even of a sealed game. The caller must not show its layout."""
     layout, until = _final_layout(record), record.moves if until is None else until
     log = select(LoggedBatch.clock_ms, LoggedBatch.moves).filter_by(game_id=record.id)
@@ -143,29 +143,29 @@ def _final_layout(record: GameRecord) -> Layout:
     return game.layout
 
 
-def own_game(game_id: str, *, lock: bool = False) -> GameRecord:
-    return find_own(game_id, lock=lock) or _not_found()
+def get_own_game(game_id: str, *, lock: bool = False) -> GameRecord:
+    return find_own_game(game_id, lock=lock) or _not_found()
 
 
 @contextmanager
-def changing(game_id: str) -> Iterator[GameRecord]:
+def edit_own_game(game_id: str) -> Iterator[GameRecord]:
     """The player's own game, locked until what the block does to it is committed."""
     with transaction():
-        yield own_game(game_id, lock=True)
+        yield get_own_game(game_id, lock=True)
 
 
-def latest_game(*conditions: ColumnElement[bool]) -> GameRecord | None:
-    return next(iter(newest(GameRecord.player_id == player_id(), *conditions, limit=1)), None)
+def find_latest_game(*conditions: ColumnElement[bool]) -> GameRecord | None:
+    return next(iter(list_newest(GameRecord.player_id == player_id(), *conditions, limit=1)), None)
 
 
-def last_settings() -> Settings:
+def get_last_settings() -> Settings:
     chosen = [source for source in Source if source.rules.is_players_choice]
-    record = latest_game(GameRecord.source.in_(chosen))
+    record = find_latest_game(GameRecord.source.in_(chosen))
     return record.settings if record else BEGINNER.settings()
 
 
 def _not_found() -> NoReturn:
-    if sent_cookie():
+    if has_cookie():
         why = _(
             "There is no such game of yours. It may have been deleted, or this browser signed out. "
             "Someone else’s game is hidden until it is over, and a daily one until midnight UTC."

@@ -11,9 +11,9 @@ from sqlalchemy import select, union_all
 from game.sources import Ranking, Source, Unranked
 from game.view import State
 from models import GameRecord
-from web.queries.games import newest
+from web.queries.games import list_newest
 
-LOOKED_AT = 4
+GAMES_PER_SOURCE = 4
 """Of each source, so that a day of ordinary games hides no daily attempt."""
 
 
@@ -23,12 +23,12 @@ class LatestGames:
     """Newest first."""
 
     @classmethod
-    def of(cls, owner: str) -> "LatestGames":
+    def load(cls, owner: str) -> "LatestGames":
         own = select(GameRecord.id).filter_by(player_id=owner)
-        latest = own.order_by(GameRecord.created_at.desc()).limit(LOOKED_AT)
+        latest = own.order_by(GameRecord.created_at.desc()).limit(GAMES_PER_SOURCE)
         sources = (source for source in Source if source.rules.is_played_here)
         ids = union_all(*(select(latest.filter_by(source=each).subquery()) for each in sources))
-        return cls(newest(GameRecord.id.in_(ids), limit=LOOKED_AT * len(Source)))
+        return cls(list_newest(GameRecord.id.in_(ids), limit=GAMES_PER_SOURCE * len(Source)))
 
     @property
     def in_play(self) -> set[str]:
@@ -47,7 +47,7 @@ class LatestGames:
         return last is None or last is record or record.updated_at >= _taken_up_at(last)
 
 
-def is_only_looked_at(record: GameRecord) -> bool:
+def is_unstarted_contest(record: GameRecord) -> bool:
     """A board that everyone is given, which the player has opened and not begun."""
     return record.state is State.READY and _is_contest(record)
 
@@ -66,7 +66,7 @@ def _is_contest(record: GameRecord) -> bool:
 def _is_taken_up(record: GameRecord) -> bool:
     """Importing a board file makes a game, which its player may never begin."""
     is_only_given = record.state is State.READY and record.source is Source.GIVEN
-    return not (is_only_given or is_only_looked_at(record))
+    return not (is_only_given or is_unstarted_contest(record))
 
 
 def _taken_up_at(record: GameRecord) -> int:

@@ -14,7 +14,7 @@ _AMONG = select(LoggedBatch.id).where(
 )
 
 
-def log(record: GameRecord, batch_id: str, moves: Sequence[Move]) -> bool:
+def add_batch(record: GameRecord, batch_id: str, moves: Sequence[Move]) -> bool:
     """Log moves that are about to be played. False if the game has a batch of this id already."""
     return insert_if_new(
         LoggedBatch,
@@ -26,7 +26,7 @@ def log(record: GameRecord, batch_id: str, moves: Sequence[Move]) -> bool:
     )
 
 
-def log_whole(game_id: str, recording: Recording) -> None:
+def add_recording(game_id: str, recording: Recording) -> None:
     """For a game that comes with its moves already played."""
     rows, first = [], 1
     for ms, moves in recording.batches:
@@ -38,12 +38,12 @@ def log_whole(game_id: str, recording: Recording) -> None:
         db.session.execute(insert(LoggedBatch), rows)
 
 
-def logged_among(record: GameRecord, batch_ids: Sequence[str]) -> set[str]:
+def find_logged_ids(record: GameRecord, batch_ids: Sequence[str]) -> set[str]:
     found = db.session.connection().scalars(_AMONG, {"game": record.id, "ids": batch_ids})
     return set(found)
 
 
-def correct(record: GameRecord, batch_id: str, played: Sequence[Move]) -> None:
+def trim_batch(record: GameRecord, batch_id: str, played: Sequence[Move]) -> None:
     """For a batch of which the rules ignored some moves, such as those after the game's end."""
     change = update(LoggedBatch).values(moves=_as_text(played)) if played else delete(LoggedBatch)
     db.session.connection().execute(change.filter_by(game_id=record.id, id=batch_id))

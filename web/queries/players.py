@@ -9,8 +9,8 @@ from sqlalchemy import select
 
 from models import GameRecord, Player, Race, db
 from web.database.transactions import insert_if_new
-from web.identity import confirm_player, player_id
-from web.queries.races import is_race_of
+from web.identity import check_player_unchanged, player_id
+from web.queries.races import involves_players
 
 _signals = Namespace()
 before_delete = _signals.signal("before-delete")
@@ -25,35 +25,35 @@ def current_name() -> str | None:
     return db.session.scalar(select(Player.name).filter_by(id=player_id()))
 
 
-def keep_player(owner: str) -> None:
+def ensure_player(owner: str) -> None:
     """Make sure of a player's row until the transaction ends. Deleting and merging wait for it."""
     kept = select(Player.id).filter_by(id=owner).with_for_update(read=True, key_share=True)
     while not db.session.scalar(kept):
         insert_if_new(Player, id=owner)
         if has_request_context():
-            confirm_player()  # The row may be missing because a merge has just removed it.
+            check_player_unchanged()  # The row may be missing because a merge has just removed it.
 
 
-def lock_player() -> Player:
+def lock_current_player() -> Player:
     """The sender's row. Its lock makes their wins and changes of name happen one at a time."""
-    keep_player(player_id())
+    ensure_player(player_id())
     lock = {"key_share": True}
     return db.session.get_one(Player, player_id(), with_for_update=lock, populate_existing=True)
 
 
-def locked(owner: str) -> Player | None:
+def lock_player_by_id(owner: str) -> Player | None:
     """Lock and return anyone's row, if it is there."""
     return db.session.get(
         Player, owner, with_for_update={"key_share": True}, populate_existing=True
     )
 
 
-def lock_with_games(*owners: str) -> None:
+def lock_players_and_games(*owners: str) -> None:
     """Lock the players' races and games and then their own rows, to change them all.
 
     A game that is added meanwhile can cause a deadlock, which rolls one request back with a 503.
     """
-    races = select(Race.code).where(is_race_of(*owners)).order_by(Race.code)
+    races = select(Race.code).where(involves_players(*owners)).order_by(Race.code)
     db.session.execute(races.with_for_update(key_share=True)).all()
     games = select(GameRecord.id).where(GameRecord.player_id.in_(owners)).order_by(GameRecord.id)
     db.session.execute(games.with_for_update(key_share=True)).all()

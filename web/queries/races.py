@@ -10,22 +10,22 @@ from web.clock import DAY_MS, now
 from web.queries.player_names import name_key
 
 
-def oldest_kept() -> int:
+def expiry_cutoff() -> int:
     return now() - KEPT_DAYS * DAY_MS
 
 
-def is_race_of(*players: str) -> ColumnElement[bool]:
+def involves_players(*players: str) -> ColumnElement[bool]:
     """Match the races that these players host or have joined."""
     joined = select(RaceMember.race_code).where(RaceMember.player_id.in_(players))
     return Race.code.in_(joined.union(select(Race.code).where(Race.host_id.in_(players))))
 
 
-def members_of(race: Race) -> list[RaceMember]:
+def list_members(race: Race) -> list[RaceMember]:
     members = select(RaceMember).filter_by(race_code=race.code)
     return list(db.session.scalars(members.order_by(RaceMember.joined_at, RaceMember.id)))
 
 
-def replace_name(member_id: str, old: str, new: str | None = None) -> str | None:
+def rename_member(member_id: str, old: str, new: str | None = None) -> str | None:
     """The name that they got, or None if they no longer had the old one or the new one is taken.
 
     Without a new name they get a number, which reads the same in every language.

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import and_, select
 
 from models import GameRecord, Race, RaceRound, RaceTry, db
-from web.form_fields import optional_number, switch
+from web.form_fields import read_bool, read_optional_int
 from web.htmx import is_htmx, see_other
 from web.identity import player_id
 from web.races import queries, standings
@@ -81,8 +81,8 @@ def find_race_state(game_id: str) -> RaceState | None:
 @blueprint.get("/<code>/progress")
 def progress(code: str) -> ResponseReturnValue:
     """`round` is the last one that the page knows of, and `playing` says that its game is in it."""
-    known = optional_number(request.args, "round", range(10**6)) or 0
-    is_playing = switch(request.args, "playing")
+    known = read_optional_int(request.args, "round", range(10**6)) or 0
+    is_playing = read_bool(request.args, "playing")
     race_state = RaceState(queries.get_race_or_404(code))
     if not is_htmx():
         return see_other(url_for("races.show", code=code))

@@ -12,7 +12,7 @@ from web.database import game_clock
 from web.i18n import _
 from web.identity import player_id
 from web.queries.player_names import name_key
-from web.queries.races import members_of
+from web.queries.races import list_members
 from web.races import rounds
 from web.races.queries import Phase, find_last_round, find_own_membership
 
@@ -25,7 +25,7 @@ def add_member(race: Race, name: str) -> None:
         raise NotAllowed(msg("This race has ended, because its host has left."))
     if race.is_closed and race.host_id != player_id():
         raise NotAllowed(msg("The host has closed this race to newcomers."))
-    if len(members_of(race)) >= MOST_MEMBERS:
+    if len(list_members(race)) >= MOST_MEMBERS:
         raise NotAllowed(msg("This race is full: it has %(most)s members.", most=MOST_MEMBERS))
     _refuse_if_taken(race, name)
     moment = game_clock.read()
@@ -55,12 +55,12 @@ def remove_member(race: Race, member_id: str) -> None:
 
 
 def _get_member(race: Race, member_id: str) -> RaceMember:
-    found = (member for member in members_of(race) if member.id == member_id)
+    found = (member for member in list_members(race) if member.id == member_id)
     return next(found, None) or abort(404, _("This race has no such member."))
 
 
 def _refuse_if_taken(race: Race, name: str) -> None:
-    if any(member.name_key == name_key(name) for member in members_of(race)):
+    if any(member.name_key == name_key(name) for member in list_members(race)):
         raise NotAllowed(
             msg(
                 "Someone in this race is called %(name)s already. Choose another name.",

@@ -55,7 +55,7 @@ def results(code: str) -> Response:
 def ask_for_code_again(error: NotFound) -> ResponseReturnValue:
     """Answer a wrong code in a page's address with the form that asks for a code."""
     if request.endpoint not in PAGES:
-        return errors.explain(error)
+        return errors.render_error(error)
     typed = (request.view_args or request.args).get("code", "")
     refused = RefusedForm("code", error.description, {"code": typed})
     return refused.render_fragment() if is_htmx() else render_pages.render_index(refused), 404

@@ -7,7 +7,7 @@ from sqlalchemy import delete, select
 
 from models import Race, RaceMember, db
 from web.database import game_clock
-from web.queries.races import is_race_of, members_of
+from web.queries.races import involves_players, list_members
 from web.races.round_results import store_finished_rounds
 from web.races.rounds import finish_if_all_cleared, finish_round
 from web.races.standings import build_finished_tables, sum_points
@@ -31,7 +31,7 @@ def merge_memberships(both: tuple[str, str]) -> None:
     A race finds a member's tries by their player, so in a running round they get those of both.
     """
     for race in _prepare_races_of(*both):
-        theirs = [member for member in members_of(race) if member.player_id in both]
+        theirs = [member for member in list_members(race) if member.player_id in both]
         if len(theirs) == len(both):
             points = sum_points(build_finished_tables(race, game_clock.read()))
             first, second = theirs
@@ -40,7 +40,7 @@ def merge_memberships(both: tuple[str, str]) -> None:
 
 def _prepare_races_of(*players: str) -> list[Race]:
     """Lock and return the races that they host or have joined, with finished rounds stored."""
-    theirs = select(Race).where(is_race_of(*players)).order_by(Race.code)
+    theirs = select(Race).where(involves_players(*players)).order_by(Race.code)
     locking = theirs.with_for_update(key_share=True).execution_options(populate_existing=True)
     races = list(db.session.scalars(locking))
     for race in races:

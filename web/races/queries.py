@@ -17,10 +17,10 @@ from models import Race, RaceMember, RaceRound, db
 from web.database.transactions import transaction
 from web.i18n import _
 from web.identity import player_id
-from web.queries.players import keep_player
-from web.queries.races import oldest_kept
+from web.queries.players import ensure_player
+from web.queries.races import expiry_cutoff
 from web.races.round_results import store_finished_rounds
-from web.rate_limits import count_guess
+from web.rate_limits import limit_guesses
 
 
 class Phase(StrEnum):
@@ -40,7 +40,7 @@ class Phase(StrEnum):
 
 def find_race(code: str, *, lock: bool = False) -> Race | None:
     """Return the race with that code, unless it is old enough to be deleted."""
-    found = select(Race).where(Race.code == code, Race.active_at > oldest_kept())
+    found = select(Race).where(Race.code == code, Race.active_at > expiry_cutoff())
     found = found.with_for_update(key_share=True) if lock else found
     return db.session.scalar(found.execution_options(populate_existing=True))
 
@@ -50,7 +50,7 @@ def get_race_or_404(typed: str, *, lock: bool = False) -> Race:
     code = tidy_code(typed)
     race = find_race(code, lock=lock) if is_code(code) else None
     try:
-        count_guess("race code", code, is_wrong=race is None)
+        limit_guesses("race code", code, is_wrong=race is None)
     except TooManyRequests:
         # Those who are in the race are not guessing.
         if not (race and (race.host_id == player_id() or find_own_membership(race))):
@@ -73,7 +73,7 @@ def abort_no_such_race() -> NoReturn:
 def lock_race(code: str, *, changes_page: bool = True) -> Iterator[Race]:
     """`changes_page` says whether the race's pages show what the block changes."""
     with transaction():
-        keep_player(player_id())
+        ensure_player(player_id())
         race = get_race_or_404(code, lock=True)
         store_finished_rounds(race)
         yield race

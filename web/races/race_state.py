@@ -8,7 +8,7 @@ from game.levels import Settings
 from models import GameRecord, Race, RaceMember, RaceTry, db
 from web.database import game_clock
 from web.identity import player_id
-from web.queries.races import members_of
+from web.queries.races import list_members
 from web.races import queries, standings
 from web.races.queries import Phase
 from web.races.round_results import get_settings
@@ -55,7 +55,7 @@ class RaceState:
 
     @cached_property
     def members(self) -> list[RaceMember]:
-        return members_of(self.race)
+        return list_members(self.race)
 
     @cached_property
     def member(self) -> RaceMember | None:

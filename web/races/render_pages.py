@@ -13,13 +13,14 @@ from game.errors import NotAllowed, Refusal
 from game.levels import BEGINNER
 from game.variants import CLASSIC
 from models import GameRecord, Race, RaceTry, db
+from web.full_url import full_url
 from web.htmx import is_htmx, page_or_fragment
-from web.i18n import say
+from web.i18n import translate
 from web.identity import player_id
-from web.queries.races import is_race_of, oldest_kept
+from web.queries.races import expiry_cutoff, involves_players
 from web.races.queries import Phase, get_race_or_404
 from web.races.race_state import RaceState
-from web.rendering.share_links import Address, full_url
+from web.rendering.share_links import ShareLink
 
 RECENT_RACES = 8
 
@@ -37,7 +38,7 @@ class RefusedForm:
 
 
 def render_index(refused: RefusedForm | None = None) -> str:
-    own = select(Race).where(is_race_of(player_id()), Race.active_at > oldest_kept())
+    own = select(Race).where(involves_players(player_id()), Race.active_at > expiry_cutoff())
     recent = db.session.scalars(own.order_by(Race.active_at.desc()).limit(RECENT_RACES))
     return page_or_fragment(
         "races/index.html",
@@ -56,8 +57,8 @@ def render_race_page(race_state: RaceState, refused: RefusedForm | None = None) 
         "races/_race.html",
         race_state=race_state,
         refused=refused,
-        invitation=Address(full_url(url_for("races.show", code=race_state.race.code))),
-        index_link=Address(full_url(url_for("races.index"))),
+        invitation=ShareLink(full_url(url_for("races.show", code=race_state.race.code))),
+        index_link=ShareLink(full_url(url_for("races.index"))),
         has_begun=is_playing and _has_opened_board(race_state.race),
         # Nothing is kept of a removed member, so their page says that they were one.
         is_removed=race_state.member is None and "joined" in request.args,
@@ -75,7 +76,9 @@ def show_refusal_in_form(form: str) -> Callable[[View], View]:
             try:
                 return view(**arguments)
             except Refusal as error:
-                refused = RefusedForm(form.format(**arguments), say(error.message), request.form)
+                refused = RefusedForm(
+                    form.format(**arguments), translate(error.message), request.form
+                )
                 status = 409 if isinstance(error, NotAllowed) else 400
                 return _render_refusal(refused, arguments.get("code")), status
 

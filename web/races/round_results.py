@@ -21,7 +21,7 @@ from game.variants import VARIANTS
 from game.view import State
 from models import GameRecord, Race, RaceMember, RaceResult, RaceRound, RaceTry, db
 from web.database import game_clock
-from web.queries.races import members_of
+from web.queries.races import list_members
 
 
 class MemberResult(NamedTuple):
@@ -55,7 +55,7 @@ def store_finished_rounds(race: Race) -> None:
                 game_id=result.game_id,
                 **asdict(result.effort),
             )
-            for number, result in enumerate(_results_from_games(round_, members_of(race)))
+            for number, result in enumerate(_results_from_games(round_, list_members(race)))
         )
     db.session.flush()
 

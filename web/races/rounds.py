@@ -19,13 +19,13 @@ from models import GameRecord, Race, RaceRound, RaceTry, db
 from web.clock import now
 from web.database import game_clock
 from web.database.transactions import insert_if_new
-from web.form_fields import Fields, optional_number
+from web.form_fields import Fields, read_optional_int
 from web.identity import player_id
 from web.level_fields import read_preset
-from web.play.dealer import deal_for
-from web.play.new_game import save_once
-from web.queries.players import keep_player
-from web.queries.races import members_of
+from web.play.dealer import deal_layout
+from web.play.new_game import get_or_create_game
+from web.queries.players import ensure_player
+from web.queries.races import list_members
 from web.races.queries import Phase, find_last_round, find_own_membership
 from web.races.round_results import get_settings, store_finished_rounds
 from web.races.standings import build_round_table
@@ -43,18 +43,18 @@ class RoundPlan:
         given = {
             name: fields[name] for name in ("level", "variant") if fields.get(name, "").strip()
         }
-        minutes = optional_number(fields, "minutes", races.MINUTES)
+        minutes = read_optional_int(fields, "minutes", races.MINUTES)
         settings = read_preset({**kept, **given, "no_guess": "on"})
         return cls(settings, minutes or (race.minutes if race else races.DEFAULT_MINUTES))
 
     def deal(self) -> tuple[Layout, Cell]:
         start = secrets.randbelow(self.settings.grid.size)
-        return deal_for(self.settings, start), start
+        return deal_layout(self.settings, start), start
 
 
 def create_race(plan: RoundPlan) -> str:
     """Create a race, and return its code."""
-    keep_player(player_id())
+    ensure_player(player_id())
     values = {
         "host_id": player_id(),
         "level": plan.settings.level,
@@ -79,7 +79,7 @@ def start_round(race: Race, plan: RoundPlan, layout: Layout, start: Cell) -> Non
         return
     if phase is Phase.RUNNING:
         raise NotAllowed(msg("A round is under way. End it before you start the next."))
-    if not members_of(race):
+    if not list_members(race):
         raise NotAllowed(msg("No one has joined yet."))
     if race.rounds >= races.MOST_ROUNDS:
         raise NotAllowed(
@@ -112,7 +112,7 @@ def finish_round(race: Race) -> None:
     if phase is Phase.COUNTDOWN:
         db.session.delete(round_)
         race.rounds, race.active_at = race.rounds - 1, moment
-        for member in members_of(race):
+        for member in list_members(race):
             member.first_round = min(member.first_round, round_.number)
     elif phase is Phase.RUNNING:
         round_.ends_at = race.active_at = moment
@@ -127,7 +127,7 @@ def finish_if_all_cleared(race: Race) -> None:
     if round_ is None or Phase.at(round_, game_clock.read()) is not Phase.RUNNING:
         return
     if all(
-        line.effort.ms is not None for line in build_round_table(race, round_, members_of(race))
+        line.effort.ms is not None for line in build_round_table(race, round_, list_members(race))
     ):
         finish_round(race)
 
@@ -156,7 +156,7 @@ def get_or_create_try(race: Race) -> str:
     game = Game.on(Layout(settings.grid, round_.layout), round_.start)
     new_try = GameRecord.new(settings, game, now(), Source.RACE)
     new_try.secret_until = round_.ends_at
-    record = save_once(secrets.token_hex(12), lambda: new_try)
+    record = get_or_create_game(secrets.token_hex(12), lambda: new_try)
     number = latest.number + 1 if latest else 1
     db.session.add(
         RaceTry(game_id=record.id, race_code=race.code, round=round_.number, number=number)

@@ -10,7 +10,7 @@ from game.races import Effort, placings
 from models import Race, RaceMember, RaceRound, db
 from web.i18n import _
 from web.identity import player_id
-from web.queries.races import members_of
+from web.queries.races import list_members
 from web.races.round_results import load_results
 
 
@@ -34,7 +34,7 @@ class TableLine:
 
 
 def build_finished_tables(race: Race, moment: int) -> list[tuple[RaceRound, list[TableLine]]]:
-    members = members_of(race)
+    members = list_members(race)
     ended = select(RaceRound).filter_by(race_code=race.code).where(RaceRound.ends_at <= moment)
     rounds = db.session.scalars(ended.order_by(RaceRound.number)).all()
     return [(round_, build_round_table(race, round_, members)) for round_ in rounds]

@@ -4,7 +4,7 @@ from flask import Response, request, url_for
 from flask.typing import ResponseReturnValue
 
 from web.database.transactions import transaction
-from web.form_fields import switch
+from web.form_fields import read_bool
 from web.htmx import see_other
 from web.play.apply_moves import game_won
 from web.queries.blocked_names import refuse_if_blocked
@@ -83,14 +83,14 @@ def retry_play_if_busy(response: Response) -> Response:
 @blueprint.post("/<code>/door")
 def set_closed(code: str) -> ResponseReturnValue:
     with lock_race_as_host(code) as race:
-        race.is_closed = switch(request.form, "closed")
+        race.is_closed = read_bool(request.form, "closed")
     return _redirect_to_race(race.code)
 
 
 @blueprint.post("/<code>/programs")
 def allow_programs(code: str) -> ResponseReturnValue:
     with lock_race_as_host(code) as race:
-        race.allows_programs = switch(request.form, "allowed")
+        race.allows_programs = read_bool(request.form, "allowed")
     return _redirect_to_race(race.code)
 
 

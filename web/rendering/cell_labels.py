@@ -13,19 +13,19 @@ _HINTED = {
 _SIGNED = {"+": msg("%(cell)s; a positive mine"), "-": msg("%(cell)s; a negative mine")}
 
 
-def place(row: object, column: object) -> Message:
+def position(row: object, column: object) -> Message:
     return msg("row %(row)s, column %(column)s", row=row, column=column)
 
 
-def plain(what: object, where: object) -> Message:
+def basic(what: object, where: object) -> Message:
     return pmsg("a cell’s name", "%(what)s, %(place)s", what=what, place=where)
 
 
-def as_start(name: object) -> Message:
+def with_start(name: object) -> Message:
     return msg("%(cell)s, start here", cell=name)
 
 
-def marked(name: object, hint: str | None, label: str, sign: str) -> Message:
+def with_mark(name: object, hint: str | None, label: str, sign: str) -> Message:
     """With a mark, a letter, or both."""
     if hint:
         name = replace(_SIGNED.get(sign, _HINTED[hint]), values={"cell": name})

@@ -16,14 +16,14 @@ from game.grid import MAX_SIDE, Cell
 from game.messages import Language, Message
 from game.symbols import LOOKS
 from game.view import View
-from web.i18n import current
+from web.i18n import get_language
 from web.rendering import cell_labels
 
 _GAP = "\0"
 _NUMERALS = [str(number) for number in range(MAX_SIDE + 1)]
 
 
-class Note(NamedTuple):
+class CellNote(NamedTuple):
     """What a cell shows beside its look."""
 
     is_start: bool = False
@@ -38,16 +38,16 @@ class Note(NamedTuple):
     """Of a hinted mine, where there are two kinds: "+", "-" or "±"."""
 
 
-Notes: TypeAlias = Mapping[Cell, Note]
-_PLAIN = Note()
+CellNotes: TypeAlias = Mapping[Cell, CellNote]
+_PLAIN = CellNote()
 
 
 def draw_cells(
-    view: View, cells: Iterable[Cell], notes: Notes | None = None, *, oob: bool = False
+    view: View, cells: Iterable[Cell], notes: CellNotes | None = None, *, oob: bool = False
 ) -> Markup:
     symbols, width, notes = view.symbols, view.grid.width, _with_start(view, notes or {})
     drawn: list[str] = []
-    language = current()
+    language = get_language()
     # Neighbours mostly share a row and a look, so each is looked up only when it changes.
     last_y, last_symbol, last_note = -1, -1, _PLAIN
     for cell in cells:
@@ -57,7 +57,7 @@ def draw_cells(
             last_y, places = y, _places(language, y)
         if symbol != last_symbol or note is not last_note:
             last_symbol, last_note = symbol, note
-            a, b, c, d = _stencil(language, symbol, note, oob)
+            a, b, c, d = _split_markup(language, symbol, note, oob)
         drawn += a, _NUMERALS[x], b, _NUMERALS[y], c, places[x], d
     return Markup("".join(drawn))
 
@@ -68,44 +68,44 @@ def draw_bare_cells(view: View, cells: Iterable[Cell]) -> Markup:
     return Markup().join(draw(view[c], c == view.start, *view.grid.xy(c)) for c in cells)
 
 
-def draw_picture_cells(view: View, cells: Iterable[Cell], notes: Notes | None = None) -> Markup:
+def draw_picture_cells(view: View, cells: Iterable[Cell], notes: CellNotes | None = None) -> Markup:
     """Cells with no id or role, for a board that is only looked at."""
     notes = _with_start(view, notes or {})
     return Markup("".join(_draw(view.symbols[cell], notes.get(cell, _PLAIN)) for cell in cells))
 
 
-def draw_looks(symbols: Iterable[int]) -> Markup:
+def draw_sample_cells(symbols: Iterable[int]) -> Markup:
     """A cell for each symbol, for a replay to copy from."""
     model = Markup('<div data-symbol="{}" data-words="{}">{}</div>')
-    say = current().say
+    say = get_language().say
     return Markup().join(
         model.format(s, say(LOOKS[s].name), Markup(_draw(s, _PLAIN))) for s in symbols
     )
 
 
-def forget_stencils() -> None:
+def clear_cache() -> None:
     """So that an edit to the `cell` macro shows while debugging."""
-    _stencil.cache_clear()
+    _split_markup.cache_clear()
     _draw.cache_clear()
 
 
-def _with_start(view: View, notes: Notes) -> Notes:
+def _with_start(view: View, notes: CellNotes) -> CellNotes:
     if view.start is None:
         return notes
     return {**notes, view.start: notes.get(view.start, _PLAIN)._replace(is_start=True)}
 
 
 @lru_cache(maxsize=2048)
-def _stencil(language: Language, symbol: int, note: Note, oob: bool) -> list[str]:
+def _split_markup(language: Language, symbol: int, note: CellNote, oob: bool) -> list[str]:
     return _draw(symbol, note, (_GAP, _GAP, language.say(_name(symbol, note))), oob).split(_GAP)
 
 
-def _name(symbol: int, note: Note) -> Message:
-    name = cell_labels.plain(LOOKS[symbol].name, _GAP)
+def _name(symbol: int, note: CellNote) -> Message:
+    name = cell_labels.basic(LOOKS[symbol].name, _GAP)
     if note.is_start:
-        name = cell_labels.as_start(name)
+        name = cell_labels.with_start(name)
     if note.hint or note.label:
-        name = cell_labels.marked(name, note.hint, note.label, note.sign)
+        name = cell_labels.with_mark(name, note.hint, note.label, note.sign)
     if note.percent:
         name = cell_labels.with_risk(name, note.percent, is_estimate=note.is_estimate)
     return name
@@ -114,11 +114,11 @@ def _name(symbol: int, note: Note) -> Message:
 @lru_cache(maxsize=4 * MAX_SIDE)
 def _places(language: Language, y: int) -> list[str]:
     """Where each cell of a row is, in words."""
-    place = str(escape(language.say(cell_labels.place(y + 1, _GAP))))
+    place = str(escape(language.say(cell_labels.position(y + 1, _GAP))))
     return [place.replace(_GAP, column) for column in _NUMERALS[1:]]
 
 
 @lru_cache(maxsize=256)
-def _draw(symbol: int, note: Note, position: tuple[str, ...] = (), oob: bool = False) -> str:
+def _draw(symbol: int, note: CellNote, position: tuple[str, ...] = (), oob: bool = False) -> str:
     macro = get_template_attribute("play/_cell.html", "cell")
     return str(macro(LOOKS[symbol], note, position, oob))

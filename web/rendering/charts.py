@@ -56,10 +56,10 @@ class Chart:
         """
         shown = [*points, *(line or ())]
         heights = [point.y for point in shown] + ([0, highest] if highest else [])
-        self.across = Axis.around([point.x for point in shown], 42, self.WIDTH - 20)
-        self.up = Axis.around(heights, self.HEIGHT - 34, 22, finest)
+        self.x_axis = Axis.around([point.x for point in shown], 42, self.WIDTH - 20)
+        self.y_axis = Axis.around(heights, self.HEIGHT - 34, 22, finest)
         self.points = self._placed(points)
         self.line = self.points if line is None else self._placed(line)
 
     def _placed(self, points: Sequence[Point]) -> list[Point]:
-        return [Point(self.across.place(x), self.up.place(y), mark) for x, y, mark in points]
+        return [Point(self.x_axis.place(x), self.y_axis.place(y), mark) for x, y, mark in points]

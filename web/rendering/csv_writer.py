@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import regex
 from babel.dates import get_day_names, get_month_names
 
-from web.i18n import current
+from web.i18n import get_language
 
 # A spreadsheet reads cells in its own language. These words cover English and Norwegian.
 _LOCALES = "en", "nb"
@@ -37,7 +37,7 @@ _NUMBER_OR_DATE = regex.compile(
 
 
 @dataclass(frozen=True)
-class Spreadsheet:
+class CsvWriter:
     """Put a user's text first in its row, through `as_text`.
 
     Should a spreadsheet split at the wrong sign, that text still stays in one cell, because it is
@@ -47,7 +47,7 @@ class Spreadsheet:
     has_decimal_comma: bool = False
     """Excel then splits at semicolons."""
 
-    def head(self, headings: Sequence[str]) -> bytes:
+    def header(self, headings: Sequence[str]) -> bytes:
         """With a byte order mark, without which Excel does not read the file as UTF-8."""
         return codecs.BOM_UTF8 + self.lines([headings])
 
@@ -62,10 +62,10 @@ class Spreadsheet:
 
 
 def reader_has_decimal_comma() -> bool:
-    return "," in current().decimal(0.5, 1)
+    return "," in get_language().decimal(0.5, 1)
 
 
-def as_text(text: str, visible: str) -> str:
+def escape_text(text: str, visible: str) -> str:
     """Return the text, with an apostrophe before it if a spreadsheet would convert it.
 
     `visible` is the text without its spaces and other characters that draw nothing.

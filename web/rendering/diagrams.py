@@ -8,13 +8,13 @@ from game.variants import VARIANTS, Variant
 from game.view import View
 
 
-def example(board: str, moves: str, variant: str = "classic") -> View:
+def example_view(board: str, moves: str, variant: str = "classic") -> View:
     game = Game.on(Layout.parse(board, VARIANTS[variant]))
     game.play_all(parse_moves(moves))
     return game.view()
 
 
-def diagram(variant: Variant) -> tuple[Layout, Cell]:
+def variant_diagram(variant: Variant) -> tuple[Layout, Cell]:
     """A number, with three mines among the cells that it counts."""
     side = max(5, 2 * variant.neighbourhood.reach + 1)
     grid = variant.grid(side, side)

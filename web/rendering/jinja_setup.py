@@ -10,14 +10,14 @@ from jinja2 import StrictUndefined, pass_context
 from game.levels import CUSTOM_SIDES, LEVELS, TITLES
 from game.solver import sentences
 from game.variants import VARIANTS
-from web.clock import moment
+from web.clock import to_datetime
+from web.full_url import full_url
 from web.htmx import is_htmx
-from web.i18n import _, available, current
+from web.i18n import _, get_language, get_languages
 from web.rendering import cells
-from web.rendering.diagrams import diagram, example
-from web.rendering.js_messages import phrases
-from web.rendering.proof_steps import lettered, marks_json
-from web.rendering.share_links import full_url
+from web.rendering.diagrams import example_view, variant_diagram
+from web.rendering.js_messages import js_messages_json
+from web.rendering.proof_steps import link_letters, marks_json
 
 # With lstrip_blocks too, optional attributes would run together.
 OPTIONS = {"trim_blocks": True, "undefined": StrictUndefined, "extensions": ["jinja2.ext.i18n"]}
@@ -26,23 +26,36 @@ OPTIONS = {"trim_blocks": True, "undefined": StrictUndefined, "extensions": ["ji
 def init_app(app: Flask) -> None:
     jinja: Any = app.jinja_env  # Its type lacks the methods that the i18n extension adds.
     jinja.globals.update(LEVELS=LEVELS, CUSTOM_SIDES=CUSTOM_SIDES, VARIANTS=VARIANTS)
-    jinja.globals.update(language=current, languages=available)
-    for draw in cells.draw_cells, cells.draw_bare_cells, cells.draw_picture_cells, cells.draw_looks:
+    jinja.globals.update(language=get_language, languages=get_languages)
+    for draw in (
+        cells.draw_cells,
+        cells.draw_bare_cells,
+        cells.draw_picture_cells,
+        cells.draw_sample_cells,
+    ):
         app.add_template_global(draw)
-    for function in example, diagram, is_htmx, lettered, marks_json, full_url, phrases:
+    for function in (
+        example_view,
+        variant_diagram,
+        is_htmx,
+        link_letters,
+        marks_json,
+        full_url,
+        js_messages_json,
+    ):
         app.add_template_global(function)
-    jinja.filters.update(moment=moment, say=_for_each_reader(_say))
+    jinja.filters.update(to_datetime=to_datetime, translate=_for_each_reader(_say))
     for write in duration, decimal, percent, risk, day, level_title:
         app.add_template_filter(_for_each_reader(write), write.__name__)
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.install_gettext_callables(
-        gettext=lambda text: current().gettext(text),
-        ngettext=lambda one, many, count: current().ngettext(one, many, count),
-        pgettext=lambda context, text: current().pgettext(context, text),
+        gettext=lambda text: get_language().gettext(text),
+        ngettext=lambda one, many, count: get_language().ngettext(one, many, count),
+        pgettext=lambda context, text: get_language().pgettext(context, text),
         newstyle=True,
     )
     if app.debug:
-        app.before_request(cells.forget_stencils)
+        app.before_request(cells.clear_cache)
 
 
 def _for_each_reader(write: Callable[..., str]) -> Callable[..., str]:
@@ -52,33 +65,33 @@ def _for_each_reader(write: Callable[..., str]) -> Callable[..., str]:
 
 def _say(value: object) -> str:
     """A message, or a text that `translatable` has marked."""
-    return current().gettext(value) if isinstance(value, str) else current().say(value)
+    return get_language().gettext(value) if isinstance(value, str) else get_language().say(value)
 
 
 def level_title(name: str) -> str:
-    return current().gettext(TITLES[name])
+    return get_language().gettext(TITLES[name])
 
 
 def duration(ms: int) -> str:
-    return _("%(seconds)s s", seconds=current().decimal(ms / 1000, 3))
+    return _("%(seconds)s s", seconds=get_language().decimal(ms / 1000, 3))
 
 
 def decimal(value: float | None) -> str:
-    return "\N{EN DASH}" if value is None else current().decimal(value, 2)
+    return "\N{EN DASH}" if value is None else get_language().decimal(value, 2)
 
 
 def percent(share: float | None) -> str:
-    return "\N{EN DASH}" if share is None else current().percent(share)
+    return "\N{EN DASH}" if share is None else get_language().percent(share)
 
 
 def risk(chance: float) -> str:
-    return current().say(sentences.risk(chance))
+    return get_language().say(sentences.risk(chance))
 
 
 def day(when: date | int | str, in_words: bool = False) -> str:
     """A date, a moment in milliseconds or an ISO date, as the reader writes it."""
     if isinstance(when, int):
-        when = moment(when).date()
+        when = to_datetime(when).date()
     elif isinstance(when, str):
         when = date.fromisoformat(when)
-    return current().date(when, in_words=in_words)
+    return get_language().date(when, in_words=in_words)

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from game.messages import Message, msg, pmsg
 from game.symbols import LOOK_NAMES
-from web.i18n import say
+from web.i18n import translate
 from web.rendering import cell_labels
 
 ON_EVERY_PAGE = {
@@ -16,7 +16,7 @@ ON_EVERY_PAGE = {
     "copyThis": msg("Copy this:"),
     "unreachable": msg("The server can’t be reached. Please try again."),
     "serverError": msg("The server answered with error %(status)s."),
-    "cell": cell_labels.plain("{what}", cell_labels.place("{row}", "{column}")),
+    "cell": cell_labels.basic("{what}", cell_labels.position("{row}", "{column}")),
 }
 NEIGHBOURS = {
     "-1,-2": msg("2 up left: %(what)s"),
@@ -71,16 +71,16 @@ IN_PLAY = {
         "Seconds: %(seconds)s. Negative flags left: %(negative)s. Flags left: %(flags)s"
     ),
     "series": pmsg("readings, one after another", "%(first)s; %(next)s"),
-    "startCell": cell_labels.as_start("{cell}"),
+    "startCell": cell_labels.with_start("{cell}"),
     "looks": LOOK_NAMES,
     "neighbours": NEIGHBOURS,
 }
 
 
-def phrases(is_playable: bool) -> Markup:
+def js_messages_json(is_playable: bool) -> Markup:
     def with_gaps(message: Message) -> str:
         gaps = {name: f"{{{name}}}" for name in re.findall(r"%\((\w+)\)s", message.id)}
-        return say(replace(message, values={**gaps, **message.values}))
+        return translate(replace(message, values={**gaps, **message.values}))
 
     wanted = {**ON_EVERY_PAGE, **IN_PLAY} if is_playable else ON_EVERY_PAGE
     return htmlsafe_json_dumps(wanted, default=with_gaps, ensure_ascii=False, separators=(",", ":"))

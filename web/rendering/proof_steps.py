@@ -12,36 +12,41 @@ from game.grid import Cell, Grid
 from game.messages import Listing, Message, Series
 from game.solver.cell_letters import Letter
 from game.solver.proof_steps import Marking, Walk
-from web.i18n import say
+from web.i18n import translate
 from web.rendering import cell_labels
-from web.rendering.cells import Note
+from web.rendering.cells import CellNote
 
 
-def walk_notes(walk: Walk, step: int = 0) -> dict[Cell, Note]:
+def step_notes(walk: Walk, step: int = 0) -> dict[Cell, CellNote]:
     """For the board that a walk stands beside."""
     return {
-        cell: Note(hint=mark or "", label=label, sign=sign)
+        cell: CellNote(hint=mark or "", label=label, sign=sign)
         for cell, (mark, label, sign) in walk.marks_at(step).items()
     }
 
 
-def lettered(text: object, grid: Grid) -> Markup:
+def link_letters(text: object, grid: Grid) -> Markup:
     """In the reader's language, with a button for each `Letter`."""
     draw = get_template_attribute("shared/_proof_steps.html", "letter")
     drawn: list[str] = []
 
     def gap(letter: Letter) -> str:
-        drawn.append(draw(letter.label, _id(letter.cell, grid), say(letter.place)))
+        drawn.append(draw(letter.label, _id(letter.cell, grid), translate(letter.place)))
         return f"\0{len(drawn) - 1}\0"
 
-    words = str(escape(say(_spelled(text, gap))))
+    words = str(escape(translate(_replace_letters(text, gap))))
     return Markup(re.sub("\0(\\d+)\0", lambda found: drawn[int(found[1])], words))
 
 
 def marks_json(marks: Mapping[Cell, Marking], grid: Grid) -> str:
     """Return the mark, letter, sign and spoken remark of each cell, for `proof-steps.js`."""
     cells = {
-        _id(cell, grid): [mark or "", label, sign, say(cell_labels.marked("", mark, label, sign))]
+        _id(cell, grid): [
+            mark or "",
+            label,
+            sign,
+            translate(cell_labels.with_mark("", mark, label, sign)),
+        ]
         for cell, (mark, label, sign) in marks.items()
     }
     return json.dumps(cells, ensure_ascii=False, separators=(",", ":"))
@@ -51,12 +56,14 @@ def _id(cell: Cell, grid: Grid) -> str:
     return "c-{}-{}".format(*grid.xy(cell))
 
 
-def _spelled(value: object, spell: Callable[[Letter], str]) -> object:
+def _replace_letters(value: object, spell: Callable[[Letter], str]) -> object:
     match value:
         case Letter():
             return spell(value)
         case Message():
-            return replace(value, values={k: _spelled(v, spell) for k, v in value.values.items()})
+            return replace(
+                value, values={k: _replace_letters(v, spell) for k, v in value.values.items()}
+            )
         case Listing() | Series():
-            return replace(value, items=[_spelled(item, spell) for item in value.items])
+            return replace(value, items=[_replace_letters(item, spell) for item in value.items])
     return value

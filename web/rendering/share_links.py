@@ -5,17 +5,11 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import segno
-from flask import request
 from markupsafe import Markup
 
 
-def full_url(path: str) -> str:
-    """Return a path's whole address. Werkzeug's own would lose a host name with an underscore."""
-    return f"{request.scheme}://{request.host or request.headers.get('Host', '')}{path}"
-
-
 @dataclass(frozen=True)
-class Address:
+class ShareLink:
     url: str
 
     @property

@@ -9,7 +9,7 @@ from game.messages import msg
 from game.variants import CLASSIC
 from models import GameRecord
 from web.config import VERSION
-from web.queries.games import finished_game, recording_of, refuse_if_secret
+from web.queries.games import get_finished_game, load_recording, refuse_if_secret
 
 SOFTWARE = f"Minesweeper for the web {VERSION}"
 MAX_MOVES = 50_000
@@ -22,16 +22,16 @@ def send_replay_file(game_id: str) -> Response:
         raise NotAllowed(
             msg("A game of over %(most)s moves is too long to download.", most=MAX_MOVES)
         )
-    return _attachment(record, Kind.EVF, evf.write(recording_of(record), SOFTWARE))
+    return _attachment(record, Kind.EVF, evf.write(load_recording(record), SOFTWARE))
 
 
 def send_board_file(game_id: str) -> Response:
     record = _classic_game(game_id)
-    return _attachment(record, Kind.MBF, mbf.write(recording_of(record, until=0).layout))
+    return _attachment(record, Kind.MBF, mbf.write(load_recording(record, until=0).layout))
 
 
 def _classic_game(game_id: str) -> GameRecord:
-    record = finished_game(game_id)
+    record = get_finished_game(game_id)
     refuse_if_secret(record)
     if record.settings.variant != CLASSIC:
         raise NotAllowed(

@@ -14,19 +14,19 @@ from game.solver.losses import Loss, is_poor_guess
 from game.solver.proof_data import Proof
 from game.solver.proof_steps import Walk, walk
 from game.solver.verdicts import Verdict
-from models import JudgedMove
-from web.i18n import current, say
-from web.rendering.proof_steps import lettered
+from models import ReviewedMove
+from web.i18n import get_language, translate
+from web.rendering.proof_steps import link_letters
 
 
 @dataclass(frozen=True)
 class LossExplanation:
     loss: Loss
-    judged: JudgedMove
+    judged: ReviewedMove
     grid: Grid
 
     @classmethod
-    def from_judged_move(cls, judged: JudgedMove, grid: Grid) -> "LossExplanation | None":
+    def from_judged_move(cls, judged: ReviewedMove, grid: Grid) -> "LossExplanation | None":
         if judged.explanation is None:
             return None
         return cls(Loss.from_json(judged.explanation), judged, grid)
@@ -71,7 +71,9 @@ class LossExplanation:
         marks = self.walk.conclusion.marks
         letters = [Letter(marks[cell].label, cell, self.grid.where(cell)) for cell in cells]
         drawn = [
-            lettered(each, self.grid) if are_buttons else plain(each.label, say(each.place))
+            link_letters(each, self.grid)
+            if are_buttons
+            else plain(each.label, translate(each.place))
             for each in letters
         ]
-        return Markup(current().listing(drawn))
+        return Markup(get_language().listing(drawn))

@@ -8,9 +8,9 @@ from sqlalchemy import select
 
 from game.review import moves_to_judge
 from game.solver.verdicts import Verdict
-from models import GameRecord, JudgedMove, db
-from web.i18n import _, current
-from web.queries.games import recording_of
+from models import GameRecord, ReviewedMove, db
+from web.i18n import _, get_language
+from web.queries.games import load_recording
 from web.rendering.jinja_setup import risk
 
 GUESSES = (Verdict.FORCED_GUESS, Verdict.NEEDLESS_GUESS)
@@ -26,7 +26,7 @@ class Luck:
     """Moves that were too hard to judge, and are left out."""
 
     @classmethod
-    def from_moves(cls, judged: Iterable[JudgedMove]) -> "Luck":
+    def from_moves(cls, judged: Iterable[ReviewedMove]) -> "Luck":
         moves = list(judged)
         chances = [1 - (move.odds or 0) for move in moves if move.verdict in GUESSES]
         unknown = sum(move.verdict == Verdict.UNKNOWN for move in moves)
@@ -35,18 +35,18 @@ class Luck:
     @classmethod
     def from_game(cls, game_id: str) -> "Luck":
         """Return the luck of all the game's moves that have been judged."""
-        judged = select(JudgedMove).filter_by(game_id=game_id)
+        judged = select(ReviewedMove).filter_by(game_id=game_id)
         return cls.from_moves(
-            db.session.scalars(judged.where(JudgedMove.verdict != Verdict.SAFE.value))
+            db.session.scalars(judged.where(ReviewedMove.verdict != Verdict.SAFE.value))
         )
 
 
 def compute_survival_chance(record: GameRecord) -> float | None:
     """For a finished game. None until its review is complete, which takes a replay to tell."""
-    judged = set(db.session.scalars(select(JudgedMove.move).filter_by(game_id=record.id)))
+    judged = set(db.session.scalars(select(ReviewedMove.move).filter_by(game_id=record.id)))
     if record.is_pruned or record.moves not in judged:
         return None
-    is_complete = judged.issuperset(moves_to_judge(recording_of(record)))
+    is_complete = judged.issuperset(moves_to_judge(load_recording(record)))
     return Luck.from_game(record.id).chance if is_complete else None
 
 
@@ -55,5 +55,5 @@ def format_chance(chance: float) -> str:
         return risk(chance)
     odds = round(1 / chance) if chance * LONGEST_ODDS > 1 else LONGEST_ODDS
     if odds == LONGEST_ODDS:
-        return _("less than 1 in %(number)s", number=current().grouped(odds))
-    return _("1 in %(number)s", number=current().grouped(odds))
+        return _("less than 1 in %(number)s", number=get_language().grouped(odds))
+    return _("1 in %(number)s", number=get_language().grouped(odds))

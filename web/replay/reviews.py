@@ -17,10 +17,10 @@ from game.solver.proof_steps import Walk, walk
 from game.solver.sentences import as_told, tell
 from game.solver.verdicts import Judgement, Verdict
 from game.view import State
-from models import GameRecord, JudgedMove, db
+from models import GameRecord, ReviewedMove, db
 from web.database.transactions import insert_if_new, transaction
-from web.i18n import ENGLISH, current, say
-from web.queries.games import finished_game_for_judging
+from web.i18n import ENGLISH, get_language, translate
+from web.queries.games import get_game_for_analysis
 from web.rendering.charts import Chart, Point
 from web.replay.luck import Luck
 from web.solver_pool import run_in_pool
@@ -43,7 +43,7 @@ class Review:
     end: int
     frames: list[Frame]
     """The moves that opened something."""
-    judged: dict[int, JudgedMove]
+    judged: dict[int, ReviewedMove]
 
     @classmethod
     def load(cls, record: GameRecord, replay: Replay, after: int) -> "Review":
@@ -52,8 +52,8 @@ class Review:
         start = max(0, min(after, record.moves - 1)) // size * size
         end = min(start + size, record.moves)
         frames = [frame for frame in replay.frames[start:end] if frame.progress is not None]
-        saved = select(JudgedMove).filter_by(game_id=record.id)
-        rows = db.session.scalars(saved.where(JudgedMove.move.between(start + 1, end)))
+        saved = select(ReviewedMove).filter_by(game_id=record.id)
+        rows = db.session.scalars(saved.where(ReviewedMove.move.between(start + 1, end)))
         judged = {row.move: row for row in rows if _is_readable(row)}
         return cls(record.id, start, end, frames, judged)
 
@@ -61,10 +61,10 @@ class Review:
         """Why it was a mine, or else why another cell was safe, by rows and columns."""
         judged = self.judged[move]
         if judged.explanation and (proof := Loss.from_json(judged.explanation).proof):
-            return say(tell(proof, grid))
-        if judged.reason and current() is ENGLISH:
+            return translate(tell(proof, grid))
+        if judged.reason and get_language() is ENGLISH:
             return judged.reason
-        return say(tell(Proof.from_json(judged.proof), grid)) if judged.proof else ""
+        return translate(tell(Proof.from_json(judged.proof), grid)) if judged.proof else ""
 
     def walks(self, grid: Grid) -> dict[int, Walk]:
         """Return the proofs for the needless guesses that were survived, by move."""
@@ -121,16 +121,16 @@ def judge_moves(game_id: str, recording: Recording, moves: Collection[int]) -> N
     losses = {move: each.loss.to_json() for move, each in found.items() if each.loss}
     with transaction():
         # Its player may have deleted it meanwhile.
-        finished_game_for_judging(game_id, lock=True)
-        in_words = select(JudgedMove.move, JudgedMove.marks).where(
-            JudgedMove.game_id == game_id, JudgedMove.reason != "", JudgedMove.proof.is_(None)
+        get_game_for_analysis(game_id, lock=True)
+        in_words = select(ReviewedMove.move, ReviewedMove.marks).where(
+            ReviewedMove.game_id == game_id, ReviewedMove.reason != "", ReviewedMove.proof.is_(None)
         )
         for move, marks in db.session.execute(in_words).all():
             if move in found:
                 _add_proof(game_id, move, marks, found[move])
         for move, judgement in found.items():
             insert_if_new(
-                JudgedMove,
+                ReviewedMove,
                 game_id=game_id,
                 move=move,
                 verdict=str(judgement.verdict),
@@ -141,13 +141,13 @@ def judge_moves(game_id: str, recording: Recording, moves: Collection[int]) -> N
                 marks=json.dumps(judgement.marks),
             )
         for move, loss in losses.items():  # Its row may be from before there were explanations.
-            row = update(JudgedMove).filter_by(game_id=game_id, move=move, explanation=None)
+            row = update(ReviewedMove).filter_by(game_id=game_id, move=move, explanation=None)
             db.session.execute(row.values(explanation=loss))
 
 
-def _is_readable(judged: JudgedMove) -> bool:
+def _is_readable(judged: ReviewedMove) -> bool:
     """A move whose reason is stored only in English is judged again for other readers."""
-    return not judged.reason or judged.proof is not None or current() is ENGLISH
+    return not judged.reason or judged.proof is not None or get_language() is ENGLISH
 
 
 def _add_proof(game_id: str, move: int, marks: str, again: Judgement) -> None:
@@ -155,5 +155,5 @@ def _add_proof(game_id: str, move: int, marks: str, again: Judgement) -> None:
     safe = {int(cell) for cell, mark in json.loads(marks).items() if mark == "safe"}
     fits = any(again.marks.get(cell) == "safe" for cell in safe)
     proof = as_told(again.proof) if again.proof and fits else Proof()
-    row = update(JudgedMove).filter_by(game_id=game_id, move=move)
+    row = update(ReviewedMove).filter_by(game_id=game_id, move=move)
     db.session.execute(row.values(proof=proof.to_json()))

@@ -9,18 +9,18 @@ from game.replay import Replay, replay
 from game.solver.losses import is_poor_guess
 from game.symbols import COVERED
 from game.view import State
-from models import GameRecord, JudgedMove, db
-from web.form_fields import optional_number
+from models import GameRecord, ReviewedMove, db
+from web.form_fields import read_optional_int
 from web.htmx import is_htmx, page_or_fragment, see_other
 from web.queries.games import (
-    finished_game,
-    finished_game_for_judging,
+    get_finished_game,
+    get_game_for_analysis,
     is_own,
     is_public,
-    recording_for_judging,
-    recording_of,
+    load_recording,
+    load_secret_recording,
 )
-from web.rendering.proof_steps import walk_notes
+from web.rendering.proof_steps import step_notes
 from web.replay.downloads import send_board_file, send_replay_file
 from web.replay.loss_explanation import LossExplanation
 from web.replay.luck import format_chance
@@ -40,27 +40,27 @@ blueprint.add_app_template_filter(format_chance)
 
 @blueprint.get("/replay")
 def show(game_id: str) -> str:
-    record = finished_game(game_id)
-    move = optional_number(request.args, "move", range(record.moves + 1))
-    played = replay(recording_of(record), record.moves if move is None else move)
+    record = get_finished_game(game_id)
+    move = read_optional_int(request.args, "move", range(record.moves + 1))
+    played = replay(load_recording(record), record.moves if move is None else move)
     review = Review.load(record, played, after=move or 0)
     return _render("replay/_viewer.html", record, played, review)
 
 
 @blueprint.get("/timeline")
 def show_timeline(game_id: str) -> ResponseReturnValue:
-    record = finished_game(game_id)
-    after = optional_number(request.args, "after", range(record.moves)) or 0
-    played = replay(recording_of(record, until=after + TIMELINE_MOVES), after)
+    record = get_finished_game(game_id)
+    after = read_optional_int(request.args, "after", range(record.moves)) or 0
+    played = replay(load_recording(record, until=after + TIMELINE_MOVES), after)
     return {"before": list(played.view.symbols), "moves": build_timeline(played.frames[after:])}
 
 
 @blueprint.post("/review")
 def review(game_id: str) -> ResponseReturnValue:
     """Judge some more moves. The answer is a 202 until the review is complete."""
-    record = finished_game(game_id)
-    after = optional_number(request.values, "after", range(record.moves)) or 0
-    recording = recording_of(record)
+    record = get_finished_game(game_id)
+    after = read_optional_int(request.values, "after", range(record.moves)) or 0
+    recording = load_recording(record)
     played = replay(recording, record.moves)
     if moves := Review.load(record, played, after).find_moves_to_judge(record):
         judge_moves(game_id, recording, moves)
@@ -71,23 +71,23 @@ def review(game_id: str) -> ResponseReturnValue:
 @blueprint.post("/verdict")
 def verdict(game_id: str) -> ResponseReturnValue:
     """Explain the losing move by what was shown before it, so a sealed daily loss gets it too."""
-    record = finished_game_for_judging(game_id)
+    record = get_game_for_analysis(game_id)
     if record.state is not State.LOST:
         raise NotAllowed(msg("Only a lost game has a losing move to judge."))
     key = (game_id, record.moves)
-    stored = db.session.get(JudgedMove, key)
+    stored = db.session.get(ReviewedMove, key)
     if stored is None or stored.explanation is None:
-        judge_moves(game_id, recording_for_judging(record), {record.moves})
+        judge_moves(game_id, load_secret_recording(record), {record.moves})
     if not is_htmx():
         if record.is_sealed:
             return see_other(url_for("play.show", game_id=game_id))
         return see_other(url_for(".show", game_id=game_id, move=record.moves - 1))
-    judged = db.session.get_one(JudgedMove, key, populate_existing=True)
+    judged = db.session.get_one(ReviewedMove, key, populate_existing=True)
     explained, view = (
         LossExplanation.from_judged_move(judged, record.settings.grid),
         record.load().view(),
     )
-    notes = walk_notes(explained.walk) if explained else {}
+    notes = step_notes(explained.walk) if explained else {}
     return render_template(
         "replay/_verdict.html",
         is_sealed=record.is_sealed,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from game import pace
 from game.metrics import Figures
 from models import GameRecord
-from web.queries.games import recording_for_judging
+from web.queries.games import load_secret_recording
 
 
 @dataclass(frozen=True)
@@ -27,13 +27,13 @@ def is_too_fast(record: GameRecord) -> bool:
     # A person's time is long enough even if every move counts, so the log is seldom read.
     if record.is_pruned or not pace.is_too_fast(figures, timed_moves=record.moves - 1):
         return False
-    return pace.is_too_fast(figures, len(pace.move_times(recording_for_judging(record))))
+    return pace.is_too_fast(figures, len(pace.move_times(load_secret_recording(record))))
 
 
-def evidence(record: GameRecord) -> Evidence:
+def gather_evidence(record: GameRecord) -> Evidence:
     """For a won game that is not pruned. It plays the whole log again."""
     figures = _figures(record)
-    times = pace.move_times(recording_for_judging(record))
+    times = pace.move_times(load_secret_recording(record))
     moves_a_second = len(times) * 1000 / figures.ms if figures.ms else None
     return Evidence(moves_a_second, figures.speed, pace.unevenness(times))
 

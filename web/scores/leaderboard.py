@@ -33,7 +33,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class Leaderboard:
     ranking: str
     period: str
 
@@ -58,7 +58,7 @@ class Table:
 
     def programs(self, player_id: str) -> list[Row]:
         """The best wins that were too fast for a person, and then the player's own."""
-        table = Table(programs_ranking(self.ranking), self.period)
+        table = Leaderboard(programs_ranking(self.ranking), self.period)
         top = table.top(TOP_PROGRAMS)
         own = table.own(player_id) if len(top) == TOP_PROGRAMS else []
         below = [score for score in own if score not in top][:MAX_OWN_ROWS_BELOW]
@@ -77,7 +77,7 @@ class Table:
         is_ahead = tuple_(Standing.ms, Standing.score_id) < (score.ms, score.id)
         return db.session.scalars(select(func.count()).where(*self._here, is_ahead)).one() + 1
 
-    def best_beside(self, score: Score) -> Score:
+    def personal_best(self, score: Score) -> Score:
         """The score that stands in the table for this one's player and name."""
         same = Standing.player_id == score.player_id, Standing.name_key == name_key(score.name)
         return db.session.scalar(self._scores().where(*same)) or score

@@ -4,23 +4,23 @@ from dataclasses import dataclass
 
 from game.levels import LEVELS, Level
 from models import Score
-from web.scores.leaderboard import Row, Table
+from web.scores.leaderboard import Leaderboard, Row
 from web.scores.periods import ALL_TIME
-from web.scores.save_scores import ranking_of
+from web.scores.save_scores import level_ranking
 
 
 @dataclass(frozen=True)
-class Record:
+class LevelRecord:
     level: Level
     first: Row | None
     own_best: Score | None
 
 
-def records(player_id: str) -> list[Record]:
+def load_level_records(player_id: str) -> list[LevelRecord]:
     """They come without the player's rank, since counting it costs more as a table grows."""
     found = []
     for level in LEVELS.values():
-        table = Table(ranking_of(level.settings()), ALL_TIME)
+        table = Leaderboard(level_ranking(level.settings()), ALL_TIME)
         first = next((Row(1, top, top.player_id == player_id) for top in table.top(1)), None)
-        found.append(Record(level, first, next(iter(table.own(player_id)), None)))
+        found.append(LevelRecord(level, first, next(iter(table.own(player_id)), None)))
     return found

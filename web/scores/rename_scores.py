@@ -19,7 +19,7 @@ class UsedName:
     is_current: bool
 
 
-def names_used(player: Player) -> list[UsedName]:
+def list_used_names(player: Player) -> list[UsedName]:
     """The current name first. Spellings that share a row in the tables are one name."""
     used = {name_key(player.name): UsedName(player.name, 0, True)} if player.name else {}
     counts = select(Score.name, func.count()).filter_by(player_id=player.id).group_by(Score.name)
@@ -43,7 +43,7 @@ def count_wins(player_id: str, name: str | None, besides: str = "", most: int | 
     return db.session.execute(select(func.count()).select_from(counted)).scalar_one() - is_among
 
 
-def name_on(player: Player, game_id: str) -> str | None:
+def get_name_for_game(player: Player, game_id: str) -> str | None:
     """The name on the player's win in that game, or else their current one."""
     won = db.session.scalar(select(Score).filter_by(game_id=game_id, player_id=player.id))
     if won:
@@ -52,7 +52,7 @@ def name_on(player: Player, game_id: str) -> str | None:
     return db.session.scalar(own) or player.name
 
 
-def take_name(player: Player, name: str, game: GameRecord | None, *, takes_unnamed: bool) -> None:
+def save_name(player: Player, name: str, game: GameRecord | None, *, takes_unnamed: bool) -> None:
     """Name the player's later games and this finished one, and their anonymous scores if asked.
 
     Other scores keep their name, since they may be those of someone who shares the browser.

@@ -9,13 +9,13 @@ from game.sources import Ranking, Unranked
 from models import GameRecord, Player, Score, Standing, db
 from web.clock import now
 from web.queries.player_names import name_key
-from web.queries.players import lock_player
+from web.queries.players import lock_current_player
 from web.scores.periods import ALL_TIME, period_keys, period_starts
 
 NOTABLE_PLACES = 10
 
 
-def ranking_of(settings: Settings) -> str:
+def level_ranking(settings: Settings) -> str:
     dealing = "no-guess" if settings.no_guess else "random"
     return f"{settings.level}/{settings.variant.name}/{dealing}"
 
@@ -31,13 +31,13 @@ def programs_ranking(ranking: str) -> str:
 
 def save_score(record: GameRecord) -> None:
     """Add a win's score, and make it the standing of each period in which it is the best."""
-    player = lock_player()
+    player = lock_current_player()
     is_daily = record.source.rules.ranking is Ranking.OF_DAY
     score = Score(
         game_id=record.id,
         player_id=player.id,
         name=player.name,
-        ranking=daily_ranking(str(record.day)) if is_daily else ranking_of(record.settings),
+        ranking=daily_ranking(str(record.day)) if is_daily else level_ranking(record.settings),
         ms=record.clock_ms,
         bbbv=record.bbbv,
         won_at=record.updated_at,

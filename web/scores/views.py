@@ -3,15 +3,15 @@
 from flask import Blueprint, request
 
 from web.clock import now
-from web.form_fields import choice
+from web.form_fields import read_choice
 from web.htmx import page_or_fragment
 from web.identity import player_id
-from web.level_fields import read_preset, settings_fields
+from web.level_fields import read_preset, settings_to_fields
 from web.queries.players import current_name
-from web.scores.leaderboard import Table
+from web.scores.leaderboard import Leaderboard
+from web.scores.level_records import load_level_records
 from web.scores.periods import ALL_TIME, PERIODS, period_keys
-from web.scores.level_records import records
-from web.scores.save_scores import ranking_of
+from web.scores.save_scores import level_ranking
 
 FILTERS = {"level", "variant", "no_guess", "period"}
 
@@ -21,16 +21,16 @@ blueprint = Blueprint("scores", __name__)
 @blueprint.get("/scores")
 def show() -> str:
     settings = read_preset(request.args)
-    period = choice(request.args, "period", {name: name for name in PERIODS}, ALL_TIME)
-    table = Table(ranking_of(settings), period_keys(now())[period])
+    period = read_choice(request.args, "period", {name: name for name in PERIODS}, ALL_TIME)
+    table = Leaderboard(level_ranking(settings), period_keys(now())[period])
     return page_or_fragment(
         "scores/page.html",
         "scores/_results.html",
         settings=settings,
-        fields=settings_fields(settings),
+        fields=settings_to_fields(settings),
         period=period,
         periods=PERIODS,
         rows=table.rows(player_id(), current_name()),
         programs=table.programs(player_id()),
-        records=records(player_id()) if FILTERS.isdisjoint(request.args) else [],
+        records=load_level_records(player_id()) if FILTERS.isdisjoint(request.args) else [],
     )

@@ -14,13 +14,13 @@ from game.errors import BadInput
 from game.messages import msg
 from models import DailyBoard, db
 from web.database.transactions import transaction
-from web.form_fields import choice
+from web.form_fields import read_choice
+from web.full_url import full_url
 from web.htmx import is_htmx, see_other
-from web.i18n import COOKIE, available
+from web.i18n import COOKIE, get_languages
 from web.identity import LIFETIME
 from web.queries.games import UNSTARTED_DAYS
 from web.rate_limits import limiter
-from web.rendering.share_links import full_url
 
 blueprint = Blueprint("site", __name__)
 
@@ -67,8 +67,8 @@ def robots() -> Response:
 @blueprint.post("/language")
 def choose_language() -> ResponseReturnValue:
     if not request.form.get("language", "").strip():
-        raise BadInput(msg("Choose a language: %(codes)s.", codes=", ".join(available())))
-    code = choice(request.form, "language", available(), "").code.lower()
+        raise BadInput(msg("Choose a language: %(codes)s.", codes=", ".join(get_languages())))
+    code = read_choice(request.form, "language", get_languages(), "").code.lower()
     response = (
         Response(headers={"HX-Refresh": "true"}) if is_htmx() else see_other(_get_return_url())
     )

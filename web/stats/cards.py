@@ -7,8 +7,8 @@ from flask import url_for
 
 from models import GameRecord
 from web import clock
-from web.queries.daily_attempts import daily_streak
-from web.queries.games import newest
+from web.queries.daily_attempts import count_streak
+from web.queries.games import list_newest
 from web.stats.loss_causes import LossCauses, count_loss_causes
 from web.stats.summaries import GameKind, Summary, summarize_games
 
@@ -45,7 +45,7 @@ def build_cards(player_id: str, in_play: Collection[str]) -> tuple[list[Card], l
     for kind in kinds:
         summary = summaries[kind]
         if kind.is_daily and not kind.is_unranked:  # This streak also ends as days pass.
-            summary.streak = daily_streak(clock.today(), player_id)
+            summary.streak = count_streak(clock.today(), player_id)
         causes = count_loss_causes(summary.lost_ids[-LATEST_LOSSES:])
         cards.append(Card(kind, summary, causes, _best_urls(summary), kind in main))
     return cards, others
@@ -55,7 +55,7 @@ def _best_urls(summary: Summary) -> dict[str, str]:
     wins = {"time": summary.quickest, "speed": summary.highest_speed}
     ids = {name: win.game_id for name, win in wins.items() if win}
     ids["streak"] = summary.longest_streak_id
-    urls = {each.id: _url(each) for each in newest(GameRecord.id.in_(ids.values()), limit=3)}
+    urls = {each.id: _url(each) for each in list_newest(GameRecord.id.in_(ids.values()), limit=3)}
     return {name: urls[game_id] for name, game_id in ids.items() if game_id in urls}
 
 

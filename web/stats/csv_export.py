@@ -7,9 +7,9 @@ from sqlalchemy import tuple_
 
 from game.metrics import Figures
 from models import GameRecord, Score, db
-from web.clock import moment
+from web.clock import to_datetime
 from web.queries.player_names import visible_part
-from web.rendering.csv_writer import Spreadsheet, as_text
+from web.rendering.csv_writer import CsvWriter, escape_text
 from web.stats.queries import is_in_running_round, select_games
 
 GAMES_AT_ONCE = 1000
@@ -21,11 +21,11 @@ HEADINGS = (
 
 
 def stream_history_csv(
-    player_id: str, in_play: Container[str], sheet: Spreadsheet, games_url: str
+    player_id: str, in_play: Container[str], sheet: CsvWriter, games_url: str
 ) -> Iterator[bytes]:
     """Oldest first, in parts. While a part is on its way, no connection is held."""
     db.session.close()
-    yield sheet.head(HEADINGS)
+    yield sheet.header(HEADINGS)
     games = remaining = (
         select_games(player_id)
         .add_columns(Score.name, is_in_running_round().label("is_secret"))
@@ -39,11 +39,11 @@ def stream_history_csv(
         remaining = games.where(tuple_(GameRecord.created_at, GameRecord.id) > last)
 
 
-def _line(row: Any, is_in_play: bool, sheet: Spreadsheet, games_url: str) -> list[object]:
+def _line(row: Any, is_in_play: bool, sheet: CsvWriter, games_url: str) -> list[object]:
     is_over = row.state.is_over
-    made = moment(row.created_at).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    made = to_datetime(row.created_at).isoformat(timespec="milliseconds").replace("+00:00", "Z")
     return [
-        row.name and as_text(row.name, visible_part(row.name)),
+        row.name and escape_text(row.name, visible_part(row.name)),
         *(made, row.source, row.day, row.level, row.variant, int(row.no_guess)),
         *(row.width, row.height, row.positive_mines + row.negative_mines),
         row.state if is_over else "playing" if is_in_play else "left",
@@ -53,7 +53,7 @@ def _line(row: Any, is_in_play: bool, sheet: Spreadsheet, games_url: str) -> lis
     ]
 
 
-def _figures(row: Any, sheet: Spreadsheet) -> tuple[object, ...]:
+def _figures(row: Any, sheet: CsvWriter) -> tuple[object, ...]:
     figures = Figures(row.clock_ms, row.moves - row.turned_flags, row.bbbv, row.bbbv_cleared)
     rates = sheet.decimal(figures.speed, 4), sheet.decimal(figures.efficiency, 4)
     return figures.bbbv, figures.bbbv_cleared, *rates

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 
 from models import GameRecord, db
-from web.queries.game_summary import GameFacts
-from web.queries.games import newest
+from web.queries.game_summary import GameSummary
+from web.queries.games import list_newest
 from web.stats.history_filters import HistoryFilters
 from web.stats.queries import counted_game_conditions
 
@@ -33,7 +33,7 @@ def count_games(player_id: str, filters: HistoryFilters) -> int:
 
 def list_games(
     player_id: str, filters: HistoryFilters, in_play: Container[str], skip: int, limit: int | None
-) -> list[GameFacts | UnfinishedRun]:
+) -> list[GameSummary | UnfinishedRun]:
     """Return the lines of a page. `skip` and `limit` count only the games that take up room."""
     game, fills_page, order = GameRecord, filters.fills_page, filters.order
     ahead = func.count().filter(fills_page).over(order_by=order, rows=(None, -1))
@@ -56,7 +56,10 @@ def list_games(
         else:
             lines += made
     ids = [line for line in lines if isinstance(line, str)]
-    facts = {each.id: GameFacts.of(each) for each in newest(game.id.in_(ids), limit=len(ids))}
+    facts = {
+        each.id: GameSummary.from_record(each)
+        for each in list_newest(game.id.in_(ids), limit=len(ids))
+    }
     # A game is missing if it was deleted between the two queries.
     return list(
         filter(

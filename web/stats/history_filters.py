@@ -12,7 +12,7 @@ from game.sources import Source
 from game.variants import VARIANTS
 from game.view import State
 from models import GameRecord
-from web.form_fields import Fields, choice, optional_number
+from web.form_fields import Fields, read_choice, read_optional_int
 from web.stats.queries import FINISHED, UNFINISHED, is_in_running_round
 
 ALL = "all"
@@ -59,10 +59,14 @@ class HistoryFilters:
     @classmethod
     def from_query(cls, fields: Fields) -> "HistoryFilters":
         chosen = {
-            name: choice(fields, name, {each: str(each) for each in values}, next(iter(values)))
+            name: read_choice(
+                fields, name, {each: str(each) for each in values}, next(iter(values))
+            )
             for name, values in CHOICES.items()
         }
-        after, until = (optional_number(fields, name, range(10**15)) for name in ("after", "until"))
+        after, until = (
+            read_optional_int(fields, name, range(10**15)) for name in ("after", "until")
+        )
         return cls(**chosen, after=after, until=until)
 
     @property

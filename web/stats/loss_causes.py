@@ -9,7 +9,7 @@ from sqlalchemy import case, select
 
 from game.solver.losses import Loss, is_poor_guess
 from game.solver.verdicts import Verdict
-from models import GameRecord, JudgedMove, db
+from models import GameRecord, ReviewedMove, db
 
 _GUESSES = Verdict.FIRST.value, Verdict.FORCED_GUESS.value
 
@@ -33,7 +33,7 @@ class LossCauses(NamedTuple):
 
 
 def count_loss_causes(game_ids: Sequence[str]) -> LossCauses:
-    judged = JudgedMove
+    judged = ReviewedMove
     # Only a guess needs its explanation. A blunder's can be long.
     explanation = case((judged.verdict.in_(_GUESSES), judged.explanation))
     last_moves = (

@@ -4,14 +4,14 @@ import math
 
 from flask import Blueprint, Response, abort, render_template, request, stream_with_context, url_for
 
-from web.form_fields import choice, optional_number
+from web.form_fields import read_choice, read_optional_int
+from web.full_url import full_url
 from web.htmx import is_htmx
 from web.i18n import _
 from web.identity import player_id
-from web.queries.games import newest
+from web.queries.games import list_newest
 from web.queries.games_in_play import LatestGames
-from web.rendering.csv_writer import Spreadsheet, reader_has_decimal_comma
-from web.rendering.share_links import full_url
+from web.rendering.csv_writer import CsvWriter, reader_has_decimal_comma
 from web.stats.cards import build_cards
 from web.stats.csv_export import stream_history_csv
 from web.stats.history import count_games, list_games
@@ -25,9 +25,9 @@ blueprint = Blueprint("stats", __name__)
 
 @blueprint.get("/stats")
 def show() -> str:
-    page = optional_number(request.args, "page", range(1, 10**6)) or 1
+    page = read_optional_int(request.args, "page", range(1, 10**6)) or 1
     filters = HistoryFilters.from_query(request.args)
-    in_play = LatestGames.of(player_id()).in_play
+    in_play = LatestGames.load(player_id()).in_play
     count = count_games(player_id(), filters)
     pages = max(1, math.ceil(count / GAMES_A_PAGE))
     if page > pages:
@@ -42,7 +42,7 @@ def show() -> str:
     return render_template(
         "stats/page.html",
         **listed,
-        has_games=bool(cards or newest(*counted_game_conditions(player_id()), limit=1)),
+        has_games=bool(cards or list_newest(*counted_game_conditions(player_id()), limit=1)),
         cards=cards,
         other_boards=other_boards,
         choices=CHOICES,
@@ -52,8 +52,10 @@ def show() -> str:
 
 @blueprint.get("/stats.csv")
 def download() -> Response:
-    sheet = Spreadsheet(choice(request.args, "decimal", {"point": False, "comma": True}, "point"))
-    in_play = LatestGames.of(player_id()).in_play
+    sheet = CsvWriter(
+        read_choice(request.args, "decimal", {"point": False, "comma": True}, "point")
+    )
+    in_play = LatestGames.load(player_id()).in_play
     games_url = full_url(url_for("play.show", game_id="_")).removesuffix("_")
     parts = stream_with_context(stream_history_csv(player_id(), in_play, sheet, games_url))
     saved_as = {"Content-Disposition": "attachment; filename=minesweeper-games.csv"}

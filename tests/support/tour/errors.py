@@ -64,7 +64,7 @@ def rate_limits(ann, patch, **_):
 def failures(ann, patch, **_):
     hard = {"level": "custom", "no_guess": "on", "moves": "reveal:4,4"}
     with pytest.MonkeyPatch.context() as briefly:
-        briefly.setattr(solver_pool, "_places", threading.Semaphore(0))
+        briefly.setattr(solver_pool, "_slots", threading.Semaphore(0))
         ask(ann, "/games", 503, **hard)
     patch.setitem(ann.app.config, "PROPAGATE_EXCEPTIONS", False)
     for error, status in [

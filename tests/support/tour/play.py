@@ -79,7 +79,7 @@ def verdicts(ann, bob, **_):
 
 def long_game(ann, patch, **_):
     patch.setattr(reviews, "SMALL_BOARD_PART_MOVES", 2)
-    patch.setattr(apply_moves, "MOST_GAME_MOVES", 5)
+    patch.setattr(apply_moves, "MAX_GAME_MOVES", 5)
     game = ann.start(board="/".join(["." * 40, "*" * 40] * 2))
     ann.move(game, "flag:0,0 unmark:0,0 reveal:0,0")
     ask(ann, f"{game}/moves", 409, moves="flag:0,1 unmark:0,1 flag:0,1")
