@@ -23,7 +23,7 @@ def test_a_score_is_hidden_and_shown_again_and_the_message_can_be_closed(operato
     operator.page.get_by_role("button", name="Skjul", exact=True).first.tap()
     operator.says("#done", "Skjulte et resultat")
     assert faults(operator, "classic") == []
-    assert operator[".score > .choices"].first.evaluate("(e) => e.scrollWidth <= e.clientWidth")
+    assert operator[".score > .row"].first.evaluate("(e) => e.scrollWidth <= e.clientWidth")
     operator["#done"].get_by_role("button", name="Angre").tap()
     operator.says("#done strong", "Angret")
     operator["#done"].get_by_role("button", name="Lukk").tap()

@@ -12,7 +12,7 @@ def test_a_phone_is_linked_by_its_address_and_finishes_the_laptops_game(table, p
     table.start(board=THREE_MINES, moves="reveal:1,0")
     table.page.goto("/player/devices")
     press(table, "Link another device")
-    table.expect(table[".handover h3"]).to_be_focused()
+    table.expect(table[".link-instructions h3"]).to_be_focused()
     assert faults(table, "classic") == []
     phone.page.goto(table["[data-copy-link]"].get_attribute("data-copy-link"))
     phone.says("#joining", "1 game")
@@ -47,7 +47,10 @@ def test_a_game_that_is_open_ends_when_its_device_is_signed_out(table, phone):
     table.page.goto("/player/devices")
     press(table, "Link another device")
     phone.page.goto("/player/join")
-    for code, answer in ("wrong", "#refusal"), (table["#link-code"].text_content(), ".outlines"):
+    for code, answer in (
+        ("wrong", "#refusal"),
+        (table["#link-code"].text_content(), ".player-summaries"),
+    ):
         phone["#code"].fill(code)
         phone.keyboard.press("Enter")
         phone.expect(phone[answer]).to_be_visible()

@@ -19,7 +19,7 @@ def board_ending_in(*corner):
 
 
 def scroll_away(phone):
-    phone[".frame"].evaluate("frame => frame.scrollTo(0, 0)")
+    phone[".board-frame"].evaluate("frame => frame.scrollTo(0, 0)")
 
 
 def sees(phone, selector):

@@ -1,7 +1,7 @@
 from tests.browser.conftest import PHONE
 
 IN_VIEW = """() => {
-  const side = document.querySelector(".side");
+  const side = document.querySelector(".side-panel");
   const talk = document.getElementById("talk").getBoundingClientRect();
   return scrollY === 0 && talk.bottom <= Math.min(side.getBoundingClientRect().bottom, innerHeight);
 }"""

@@ -248,7 +248,7 @@ def test_custom_fields_leave_a_phones_running_game_in_view_and_can_be_closed(win
     phone.start(level="advanced", moves="reveal:4,4")
     phone["#level"].select_option("custom")
     in_view(phone, "#custom")
-    for part in (".cabinet", "#level", "#start"):
+    for part in (".game-window", "#level", "#start"):
         assert not overlap(phone["#custom"].bounding_box(), phone[part].bounding_box())
     phone["#close-custom"].tap()
     phone.expect(phone["#custom"]).to_be_hidden()
@@ -292,7 +292,7 @@ def test_a_wrong_custom_field_stays_in_place_and_its_notice_leaves_the_menu_free
     in_view(table, "#width-fault")
     table.says("#notice", "Correct the fields")
     assert table["#width"].bounding_box() == place
-    for part in (".masthead", "#new-game", ".table"):
+    for part in (".masthead", "#new-game", ".board-area"):
         assert not overlap(table["#notice"].bounding_box(), table[part].bounding_box())
 
 
@@ -320,8 +320,8 @@ def test_an_outcome_fits_its_column_in_the_last_games(window):
     table = window(1366, 625, locale="nb")
     table.start(board="*.", moves="reveal:1,0")
     table.page.goto("/")
-    table.says(".recent b", "Vunnet")
-    assert fits(table, ".recent b")
+    table.says(".recent-games b", "Vunnet")
+    assert fits(table, ".recent-games b")
 
 
 @pytest.mark.parametrize("moves", ["reveal:1,0", "reveal:0,0"])
@@ -338,7 +338,7 @@ def test_a_best_time_is_shown_only_beside_a_dealt_board(table):
     table.start(board="*.", moves="reveal:1,0")
     for url in ("/new?board=*..", table.context.request.post("/daily").url):
         table.page.goto(url)
-        table.expect(table[".recent"]).to_be_visible()
+        table.expect(table[".recent-games"]).to_be_visible()
         table.expect(table["#record .headline"]).to_be_hidden()
     table["#restart"].click()
     table.expect(table["#record .headline"]).to_be_visible()

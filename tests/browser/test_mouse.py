@@ -133,7 +133,7 @@ def test_ctrl_click_flags_once(table):
 
 def test_the_context_menu_never_opens_over_the_board(table):
     opens = "e => e.dispatchEvent(new MouseEvent('contextmenu', {bubbles: true, cancelable: true}))"
-    assert [table[part].evaluate(opens) for part in ("#c-0-0", ".frame", ".brand")] == [
+    assert [table[part].evaluate(opens) for part in ("#c-0-0", ".board-frame", ".brand")] == [
         False,
         False,
         True,

@@ -47,7 +47,7 @@ def test_a_typo_is_corrected_and_no_stored_name_widens_a_page(phone, server):
     phone.page.goto("about:blank")  # An answer to that page could set another cookie.
     phone.context.add_cookies(cookies)
     phone.page.goto("/player")
-    phone["#names .used"].last.get_by_role("button", name="Take the name off").click()
+    phone["#names .used-name"].last.get_by_role("button", name="Take the name off").click()
     phone.says(".done", "taken off")
 
 

@@ -55,7 +55,7 @@ def test_a_game_is_flagged_paused_and_won(old_phone):
     old_phone["#flag-mode"].tap()
     old_phone.win(old_phone.tap)
     old_phone.expect(old_phone["#result"]).to_be_visible()
-    old_phone.expect(old_phone[".idle"]).to_be_hidden()
+    old_phone.expect(old_phone[".idle-info"]).to_be_hidden()
 
 
 def test_the_custom_fields_show_only_for_a_custom_game(old_phone):

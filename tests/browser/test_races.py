@@ -116,7 +116,7 @@ def test_a_members_other_devices_find_the_start_and_follow_a_clear(sit_down, ser
     skip_countdown(server, code)
     phone.page.goto(url)
     phone.expect(phone.cell(29, 15)).to_be_in_viewport(ratio=1)
-    phone[".frame"].evaluate("frame => frame.scrollTo(0, 0)")
+    phone[".board-frame"].evaluate("frame => frame.scrollTo(0, 0)")
     phone.outwait_double_click()
     phone.tap(0, 0)
     phone.says("#notice", "begins at its marked cell")

@@ -28,11 +28,11 @@ def test_new_codes_and_the_question_that_they_lead_to(phone_of, size):
 
     second.context.request.post("/games", form={"moves": "reveal:4,4"})
     second.page.goto(first["[data-copy-link]"].get_attribute("data-copy-link"))
-    in_view(second, ".who >> nth=0", "#joining b", "#joining .primary")
+    in_view(second, ".player-name >> nth=0", "#joining b", "#joining .primary")
     second.page.goto("/player/devices")
     second["#code"].fill(first["#link-code"].text_content())
     second.keyboard.press("Enter")
-    in_view(second, ".who >> nth=0", "#joining b", "#joining .primary")
+    in_view(second, ".player-name >> nth=0", "#joining b", "#joining .primary")
 
 
 @pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS])
@@ -57,12 +57,12 @@ def test_a_given_wide_board_says_where_to_begin_until_it_is_begun(phone_of):
     phone = phone_of(UPRIGHT)
     phone.start(board="/".join(["." * 30] * 15 + [".*" * 15]), start="0,15")
     in_view(phone, "#hint", "#start", "#open-menu")
-    frame = phone[".frame"].bounding_box()
+    frame = phone[".board-frame"].bounding_box()
     assert not overlap(phone["#hint"].bounding_box(), frame)
     phone["[data-start]"].tap()
     phone.is_in("playing")
     phone["#flag-mode"].tap()
-    assert phone[".frame"].bounding_box() == frame
+    assert phone[".board-frame"].bounding_box() == frame
 
 
 def test_a_long_figure_has_room_on_its_card(phone_of):

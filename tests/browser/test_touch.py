@@ -87,5 +87,5 @@ def test_a_zoomed_board_scrolls_in_its_frame(phone):
     phone.start(level="expert")
     phone.prefer(cellSize="huge")
     overflow = "e => e.scrollWidth - e.clientWidth"
-    assert phone[".frame"].evaluate(overflow) > 400
+    assert phone[".board-frame"].evaluate(overflow) > 400
     assert phone.page.evaluate("document.documentElement.scrollWidth") == 360

@@ -49,7 +49,7 @@ def test_a_poor_guess_is_called_poor_and_keeps_its_verdict(ann, fields, verdict,
 def test_the_reviews_list_says_where_a_letter_is_since_the_board_may_not(ann):
     item = last_item(ann, ann.start(**CHORD))
     assert "B (row 3, column 3)" in item.text
-    assert not [each for each in item.all("span", "class") if each["class"] == "unseen"]
+    assert not [each for each in item.all("span", "class") if each["class"] == "visually-hidden"]
 
 
 def test_the_best_guess_that_fails_is_bad_luck(ann):

@@ -11,7 +11,7 @@ export function shape(game) {
  * If one is out of view they go to the middle, so that their neighbours show too.
  */
 export function showInFrame(cells) {
-  const frame = cells[0]?.closest(".frame");
+  const frame = cells[0]?.closest(".board-frame");
   if (!frame) return;
   const view = frame.getBoundingClientRect();
   const boxes = cells.map((cell) => cell.getBoundingClientRect());

@@ -54,5 +54,5 @@ on("game", () => {
   hadFocus = false;
   isNew = true;
   resizes.disconnect();
-  for (const part of stage.querySelectorAll(".frame, #board")) resizes.observe(part);
+  for (const part of stage.querySelectorAll(".board-frame, #board")) resizes.observe(part);
 });

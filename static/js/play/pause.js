@@ -19,7 +19,7 @@ export function togglePause() {
 }
 
 stage.addEventListener("click", ({ target }) => {
-  if (target.closest("#pause, .veil")) togglePause();
+  if (target.closest("#pause, .pause-overlay")) togglePause();
 });
 
 on("update", () => {

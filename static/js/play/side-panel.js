@@ -46,7 +46,7 @@ on("update", () => {
 
 // On a phone that lies on its side, the panel scrolls by itself, and has the focus in view already.
 stage.addEventListener("click", ({ target }) => {
-  const side = target.closest("#to-result")?.closest(".side");
+  const side = target.closest("#to-result")?.closest(".side-panel");
   side?.scrollBy(0, 0.8 * side.clientHeight);
 });
 

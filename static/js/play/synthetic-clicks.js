@@ -29,10 +29,10 @@ stage.addEventListener("click", (event) => {
 // On the document, because a press on the board can be released anywhere.
 document.addEventListener("contextmenu", (event) => {
   const cell = cellOf(event.target);
-  if (event.target.closest?.(".cabinet") || isEcho(event)) event.preventDefault();
+  if (event.target.closest?.(".game-window") || isEcho(event)) event.preventDefault();
   if (cell && !isEcho(event)) play(mark(cell));
 });
 
 stage.addEventListener("dragstart", (event) => {
-  if (event.target.closest?.(".cabinet")) event.preventDefault();
+  if (event.target.closest?.(".game-window")) event.preventDefault();
 });

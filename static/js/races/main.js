@@ -64,7 +64,8 @@ function catchUp() {
 
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   const form = ctx.sourceElement;
-  if (race.contains(form)) (form.closest("li") ?? form).querySelector(".why")?.replaceChildren();
+  if (race.contains(form))
+    (form.closest("li") ?? form).querySelector(".form-error")?.replaceChildren();
 });
 
 let focused;

@@ -5,7 +5,7 @@
   const GAP_MS = 500;
   const REACH_PX = { mouse: 8, finger: 32 };
   // A switch uncovers nothing, and a quick player's next tap may be right beside it.
-  const CONTROLS = "a, button:not([aria-pressed]), .veil";
+  const CONTROLS = "a, button:not([aria-pressed]), .pause-overlay";
 
   /** The last click on a control, with any repeats of it, until a press is made elsewhere. */
   let first = null;

@@ -11,7 +11,7 @@ export function keepClear(cells, panel) {
   moved = null;
   if (!panel || cells.length === 0 || getComputedStyle(panel).position !== "absolute") return;
   moved = panel;
-  const board = document.getElementById("board").closest(".frame").getBoundingClientRect();
+  const board = document.getElementById("board").closest(".board-frame").getBoundingClientRect();
   const taken = cells.map((cell) => cell.getBoundingClientRect());
   for (const width of WIDTHS) {
     Object.assign(panel.style, { inset: "auto", top: 0, left: 0, width: `${width}px` });

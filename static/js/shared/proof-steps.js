@@ -97,7 +97,7 @@ class ProofWalk extends HTMLElement {
   }
 
   #place() {
-    keepClear(this.#marked, this.closest(".side"));
+    keepClear(this.#marked, this.closest(".side-panel"));
   }
 
   #light(target) {
