@@ -107,7 +107,7 @@ def list_scores(table: str, name: str | None, limit: int) -> None:
         for score in found:
             columns = score.id, score.ranking, duration(score.ms), to_datetime(score.won_at).date()
             click.echo("\t".join(map(str, (*columns, score.game_id, score.name or ANONYMOUS))))
-        # Not a column, since scripts read those.
+        # This goes to standard error, because scripts rely on the columns above.
         if hidden := [str(score.id) for score in found if score.hidden_by]:
             click.echo(f"Hidden from the tables: {' '.join(hidden)}", err=True)
 
@@ -224,15 +224,15 @@ def prune(days: int, dry_run: bool, yes: bool) -> None:
     Results and scores stay, and so do the replays of scores, custom wins and imports.
     """
     with _open_database():
-        going = prune_games.count_prunable(days)
+        counts = prune_games.count_prunable(days)
         click.echo(
-            f"Replays to go: {going.finished}\nUnfinished games to go: {going.unfinished}\n"
-            f"Games never started to go: {going.unstarted}\nPuzzles to go: {going.puzzles}",
-            err=not dry_run,  # Scripts read the one line of standard output.
+            f"Replays to go: {counts.finished}\nUnfinished games to go: {counts.unfinished}\n"
+            f"Games never started to go: {counts.unstarted}\nPuzzles to go: {counts.puzzles}",
+            err=not dry_run,  # Scripts expect only the final count on standard output.
         )
         if dry_run:
             return
-        if any(going) and not yes and sys.stdin.isatty():
+        if any(counts) and not yes and sys.stdin.isatty():
             click.confirm("Prune these for good?", abort=True, err=True)
         click.echo(f"Games pruned: {prune_games.prune(days)}")
         delete_expired.delete_expired()

@@ -1,1 +1,1 @@
-"""What belongs to a player, beside their games."""
+"""The player's name and devices, and deleting their data."""

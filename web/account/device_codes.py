@@ -1,6 +1,6 @@
-"""The codes that make a browser one of a player's devices. Only their hashes are stored.
+"""Link codes and recovery codes, which sign a browser in as an existing player.
 
-They are too random to be found by trying, so a quick hash with no salt is enough.
+Only a code's hash is stored. Codes are too random to guess, so a fast, unsalted hash is enough.
 """
 
 import hashlib
@@ -18,10 +18,10 @@ from web.clock import now
 from web.rate_limits import limit_guesses
 
 LINK_LETTERS, RECOVERY_LETTERS = 12, 24
-"""They hold 53 and 107 random bits."""
+"""These lengths give a code 53 and 107 random bits."""
 LINK_MINUTES = 10
 MAX_LINK_CODES = 5
-"""That wait for one player. One more takes the place of the oldest."""
+"""A player can have this many unused link codes. A new one then replaces the oldest."""
 
 IS_RECOVERY = DeviceCode.expires_at.is_(None)
 
@@ -34,7 +34,7 @@ def create_link_code(owner: str) -> str:
 
 
 def create_recovery_code(owner: str) -> str:
-    """It replaces all earlier ones. After a merge there can be more than one."""
+    """Return a new recovery code, and delete the earlier ones. A merge can leave several."""
     delete_codes(owner, IS_RECOVERY)
     return _add_code(owner, RECOVERY_LETTERS, None)
 
@@ -44,9 +44,8 @@ def delete_codes(owner: str, which: ColumnElement[bool]) -> None:
 
 
 def find_recovery_code(owner: str) -> DeviceCode | None:
-    return db.session.scalar(
-        _select_codes(owner, IS_RECOVERY).order_by(DeviceCode.created_at.desc())
-    )
+    codes = _select_codes(owner, IS_RECOVERY)
+    return db.session.scalar(codes.order_by(DeviceCode.created_at.desc()))
 
 
 def has_unused_link_code(owner: str) -> bool:
@@ -54,7 +53,7 @@ def has_unused_link_code(owner: str) -> bool:
 
 
 def verify_code(text: str) -> DeviceCode:
-    """The code that someone typed or pasted. Wrong ones count toward their address's limit."""
+    """Return the stored code that matches the text. A wrong code counts toward the rate limit."""
     if not (letters := _normalize(text)):
         raise BadInput(msg("Type the code that your other device shows, or your recovery code."))
     found = find_valid_code(_hash(letters))
@@ -104,7 +103,7 @@ def _select_codes(owner: str, *conditions: ColumnElement[bool]) -> Select[Device
 
 
 def _normalize(text: str) -> str:
-    """Without spaces, dashes and whatever else a paste brings, such as the code's address."""
+    """Return only the code's letters and digits, even if its whole URL was pasted."""
     plain = unicodedata.normalize("NFKC", text.rpartition("code=")[2]).upper()
     return "".join(filter(str.isalnum, plain))
 

@@ -1,4 +1,4 @@
-"""Linking devices, coming back with a recovery code, and signing devices out."""
+"""Routes for linking devices, using a recovery code, and signing devices out."""
 
 from flask import request, url_for
 from flask.typing import ResponseReturnValue
@@ -19,7 +19,7 @@ blueprint.add_app_template_global(needs_recovery_code)
 
 @blueprint.get("/devices")
 def show_devices() -> str:
-    return _render_devices_page("account/_devices.html", done=request.args.get("done"))
+    return _render_page("account/_devices.html", done=request.args.get("done"))
 
 
 @blueprint.post("/link")
@@ -27,22 +27,19 @@ def create_link_code() -> str:
     with devices.device_transaction() as player:
         code = device_codes.create_link_code(player.id)
     address = ShareLink(full_url(url_for(".ask_for_code", code=code)))
-    return _render_devices_page("account/_link.html", link_code=code, address=address)
+    return _render_page("account/_link.html", link_code=code, address=address)
 
 
 @blueprint.get("/link")
 def poll_link_code() -> ResponseReturnValue:
-    """The page that shows a link code asks until the code is used or has run out."""
+    """Answer the link code's page with a 204 until the code has been used or has expired."""
     if not is_htmx():
         return see_other(url_for(".show_devices"))
-    is_waiting = device_codes.has_unused_link_code(
-        player_id()
-    )  # First, or a join in between is missed.
+    # Check the code before counting the devices, or a link made between the two would be missed.
+    is_waiting = device_codes.has_unused_link_code(player_id())
     if len(devices.list_devices()) > read_int(request.args, "devices", range(1000)):
-        return _render_devices_page("account/_devices.html", done="linked")
-    return (
-        ("", 204) if is_waiting else _render_devices_page("account/_devices.html", done="ran-out")
-    )
+        return _render_page("account/_devices.html", done="linked")
+    return ("", 204) if is_waiting else _render_page("account/_devices.html", done="ran-out")
 
 
 @blueprint.post("/recovery")
@@ -51,14 +48,14 @@ def create_recovery_code() -> str:
         had_one = device_codes.find_recovery_code(player.id) is not None
         code = device_codes.create_recovery_code(player.id)
     address = ShareLink(full_url(url_for(".ask_for_code")))
-    return _render_devices_page(
+    return _render_page(
         "account/_recovery.html", recovery_code=code, address=address, had_one=had_one
     )
 
 
 @blueprint.get("/join")
 def ask_for_code() -> ResponseReturnValue:
-    """A code's address. It joins nothing, since a link can be opened unawares."""
+    """Show the code form, or preview the URL's code. Merely opening a link must link nothing."""
     if "code" not in request.args:
         return _render_join_page(typed="")
     return _render_link_preview(request.args["code"])
@@ -66,7 +63,7 @@ def ask_for_code() -> ResponseReturnValue:
 
 @blueprint.post("/join/check")
 def check_code() -> ResponseReturnValue:
-    """The same for a typed code, which is kept out of addresses, and so of logs and the history."""
+    """Preview a typed code. It is posted, to keep it out of logs and the browser's history."""
     return _render_link_preview(request.form.get("code", ""))
 
 
@@ -88,7 +85,7 @@ def sign_out_device(device: str) -> ResponseReturnValue:
         with devices.device_transaction() as player:
             devices.sign_out(player, device if device.isalnum() else "")
     except NotAllowed as error:
-        page = _render_devices_page("account/_devices.html", objection=error.message)
+        page = _render_page("account/_devices.html", objection=error.message)
         return page, 409, {"HX-Retarget": "#devices"}
     if device != device_id():
         return _redirect_done("signed-out")
@@ -111,10 +108,8 @@ def _render_link_preview(typed: str) -> ResponseReturnValue:
     theirs = link_device.summarize_player(code.player_id)
     if code.player_id == player_id():
         return _render_join_page(typed=typed, theirs=theirs, own=None)
-    own, days = (
-        link_device.summarize_player(player_id()),
-        count_shared_daily_boards((code.player_id, player_id())),
-    )
+    own = link_device.summarize_player(player_id())
+    days = count_shared_daily_boards((code.player_id, player_id()))
     return _render_join_page(typed=typed, theirs=theirs, own=own, shared_days=days)
 
 
@@ -130,11 +125,11 @@ def _render_join_page(**context: object) -> str:
 def _redirect_done(what: str) -> ResponseReturnValue:
     url = url_for(".show_devices", done=what)
     if is_htmx():
-        return _render_devices_page("account/_devices.html", done=what), {"HX-Redirect": url}
+        return _render_page("account/_devices.html", done=what), {"HX-Redirect": url}
     return see_other(url)
 
 
-def _render_devices_page(fragment: str, **context: object) -> str:
+def _render_page(fragment: str, **context: object) -> str:
     context = dict.fromkeys(["done", "objection", "link_code", "recovery_code"]) | context
     return page_or_fragment(
         "account/devices.html",

@@ -1,4 +1,4 @@
-"""A player's devices. Each has a row once the player has made or used a code."""
+"""Lists and signs out a player's devices. A browser is stored once it makes or uses a code."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +18,7 @@ from web.queries.players import lock_current_player
 
 MAX_LISTED = 50
 
-# The first that the User-Agent has. Each browser also names those that it is built on.
+# The order matters: the first match wins, and Edge's User-Agent also names Chrome and Safari.
 _BROWSERS = {
     "Edg": "Edge",
     "OPR/": "Opera",
@@ -41,7 +41,7 @@ _SYSTEMS = {
 
 
 def describe_browser(user_agent: str) -> str:
-    """Enough to tell one's own devices apart, and too little to tell one from a stranger's."""
+    """Return a label such as "Firefox · Linux", which is too vague to identify a person."""
     found = (
         next((name for sign, name in names.items() if sign in user_agent), "")
         for names in (_BROWSERS, _SYSTEMS)
@@ -50,7 +50,7 @@ def describe_browser(user_agent: str) -> str:
 
 
 def list_devices() -> list[Device]:
-    """The sender's first, and then the newest."""
+    """Return the player's devices: this browser first, and then the most recently linked."""
     linked = select(Device).filter_by(player_id=player_id(), is_signed_out=False)
     in_order = linked.order_by(Device.id != device_id(), Device.linked_at.desc(), Device.id)
     return list(db.session.scalars(in_order.limit(MAX_LISTED))) or [Device(**_build_current_row())]
@@ -62,7 +62,7 @@ def add_current_device() -> None:
 
 @contextmanager
 def device_transaction() -> Iterator[Player]:
-    """A transaction with the sender's player locked, and still theirs."""
+    """Open a transaction that locks the player and stores this browser as one of their devices."""
     with transaction():
         player = lock_current_player()
         check_player_unchanged()
@@ -71,7 +71,7 @@ def device_transaction() -> Iterator[Player]:
 
 
 def sign_out(player: Player, device: str | None) -> None:
-    """One device, or with None all but the sender's. Link codes that wait stop working too."""
+    """Sign out one device, or every other one if `device` is None. Unused link codes go too."""
     is_leaving = Device.id != device_id() if device is None else Device.id == device
     linked = update(Device).filter_by(player_id=player.id, is_signed_out=False)
     if (

@@ -1,4 +1,4 @@
-"""Making the sender's browser a device of a code's player."""
+"""Links this browser to the player whom a link code or recovery code belongs to."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from web.queries.players import (
 
 
 class PlayerSummary(NamedTuple):
-    """What the page says of a player before two are merged."""
+    """The confirmation page shows this about each of the two players who will be merged."""
 
     name: str | None
     games: int
@@ -33,22 +33,18 @@ def summarize_player(owner: str) -> PlayerSummary:
     )
     labels = select(Device.label).filter_by(player_id=owner, is_signed_out=False)
     newest = labels.order_by(Device.linked_at.desc()).limit(devices.MAX_LISTED)
-    return PlayerSummary(
-        name, db.session.execute(played).scalar_one(), list(db.session.scalars(newest))
-    )
+    games = db.session.execute(played).scalar_one()
+    return PlayerSummary(name, games, list(db.session.scalars(newest)))
 
 
 def link_current_device(code: DeviceCode) -> None:
-    """Merge the sender with the code's player and use up a link code, in one transaction."""
+    """Merge the current player with the code's player. A link code works only once."""
     code_hash, owner = code.hash, code.player_id
     with transaction():
         lock_players_and_games(owner, player_id())
         check_player_unchanged()
-        own, theirs, valid = (
-            lock_current_player(),
-            lock_player_by_id(owner),
-            device_codes.find_valid_code(code_hash),
-        )
+        own, theirs = lock_current_player(), lock_player_by_id(owner)
+        valid = device_codes.find_valid_code(code_hash)
         if not (valid and valid.player_id == owner and theirs):
             raise PlayerChanged  # The code has just been used, or its player merged or deleted.
         if valid.expires_at is not None:

@@ -1,4 +1,4 @@
-"""Making one player of two. The caller holds a transaction, and has called `lock_with_games`."""
+"""Merges two players into one. The caller opens a transaction and calls `lock_with_games` first."""
 
 from typing import Any
 
@@ -13,9 +13,9 @@ from web.scores.save_scores import rebuild_standings
 
 
 def merge(first: Player, second: Player) -> None:
-    """If both have a name, the first one's stays."""
+    """Move all of one player's data to the other. If both have a name, the first one's is kept."""
     both = first.id, second.id
-    # No one sees which id remains, so the shorter history moves.
+    # Players never see their id, so keep the one with more games and move fewer rows.
     games = select(func.count()).select_from(GameRecord)
     sizes = [db.session.scalars(games.filter_by(player_id=owner)).one() for owner in both]
     kept, gone = (first, second) if sizes[0] >= sizes[1] else (second, first)
@@ -36,14 +36,14 @@ def merge(first: Player, second: Player) -> None:
 
 
 def _owner_columns() -> list[Column[Any]]:
-    """Read from the schema, so that a new table's rows move too, and aren't deleted."""
+    """Return every column that refers to a player, so that a new table is merged as well."""
     keys = (key for table in Base.metadata.sorted_tables for key in table.foreign_keys)
     return [key.parent for key in keys if key.column.table.name == "players"]
 
 
 def count_shared_daily_boards(both: tuple[str, str]) -> int:
-    rivals = _pair_daily_attempts(both)
-    return sum(all(each.state is not State.READY for each in pair) for pair in rivals)
+    pairs = _pair_daily_attempts(both)
+    return sum(all(each.state is not State.READY for each in pair) for pair in pairs)
 
 
 def _pair_daily_attempts(both: tuple[str, str]) -> list[tuple[GameRecord, GameRecord]]:
@@ -56,11 +56,11 @@ def _pair_daily_attempts(both: tuple[str, str]) -> list[tuple[GameRecord, GameRe
 
 
 def _keep_first_attempts(both: tuple[str, str]) -> None:
-    """Of two attempts, the later one stays as an unranked game, if it was begun at all."""
+    """Where both players tried a daily board, keep only the earlier attempt ranked."""
     for pair in _pair_daily_attempts(both):
-        # Opening the board shows nothing of it, so an attempt begins with its first click.
+        # Opening a board reveals nothing, so an attempt counts from its first click.
         _, later = sorted(pair, key=lambda it: (it.begun_at is None, it.begun_at or it.created_at))
-        if later.begun_at is None:  # Or it could show the mines of the one that counts.
+        if later.begun_at is None:  # Playing it later would reveal the ranked attempt's mines.
             db.session.delete(later)
         else:
             later.unranked = Unranked.SECOND_ATTEMPT
@@ -77,11 +77,10 @@ def _keep_furthest_lessons(both: tuple[str, str]) -> None:
 
 
 def _merge_puzzle_progress(both: tuple[str, str]) -> None:
-    """The higher grade stays, with its running streak."""
+    """Add up the solved puzzles, and keep the higher grade with its current streak."""
     theirs = select(PuzzleProgress).where(PuzzleProgress.player_id.in_(both))
-    learners = db.session.scalars(
-        theirs.order_by(PuzzleProgress.grade, PuzzleProgress.streak)
-    ).all()
+    lowest_first = theirs.order_by(PuzzleProgress.grade, PuzzleProgress.streak)
+    learners = db.session.scalars(lowest_first).all()
     if len(learners) == len(both):
         lower, higher = learners
         higher.solved += lower.solved

@@ -1,4 +1,4 @@
-"""What a page offers the player: a name for their other wins, and a recovery code."""
+"""Decides when to prompt a player to name their other wins, or to make a recovery code."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from web.identity import player_id
 from web.scores.rename_scores import count_wins
 
 MAX_COUNTED = 100
-"""Beyond this the form says "over", so that a long history doesn't slow a win down."""
+"""Counting stops here and the form says "over 100", so a long history doesn't slow a win down."""
 GAMES_WORTH_KEEPING = 10
 
 
@@ -18,13 +18,13 @@ GAMES_WORTH_KEEPING = 10
 class NameOffers:
     unnamed: int
     misnamed: int
-    """The wins under `name`, which may be a typo or someone else's."""
+    """This counts the wins saved as `name`, which may be a typo or someone else's name."""
     name: str | None
     most: int
 
 
 def build_name_offers(game_id: str, *names: str | None) -> NameOffers:
-    """It offers to correct the first of `names` that is on another win."""
+    """Count the player's other wins with no name, and those with the first of `names` in use."""
 
     def others(name: str | None) -> int:
         return count_wins(player_id(), name, besides=game_id, most=MAX_COUNTED + 1)
@@ -36,7 +36,7 @@ def build_name_offers(game_id: str, *names: str | None) -> NameOffers:
 
 
 def needs_recovery_code() -> bool:
-    """They have no recovery code, and something to lose: a score, a lesson or some games."""
+    """Return whether the player has a score, a lesson or ten games, but no recovery code."""
     own = player_id()
     games = select(GameRecord.id).filter_by(player_id=own).offset(GAMES_WORTH_KEEPING - 1).limit(1)
     has_something = (

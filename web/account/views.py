@@ -1,4 +1,4 @@
-"""Naming the player, and forgetting them."""
+"""Routes for setting, correcting and removing the player's name, and for deleting their data."""
 
 from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -82,8 +82,8 @@ def delete_all() -> ResponseReturnValue:
 
 
 def _save_name(name: str, game_id: str) -> str | None:
-    """Save the name, and return the one that it took the place of."""
-    # A box that isn't ticked sends nothing, so the form sends "off" ahead of it.
+    """Save the name, and return the one that it replaced."""
+    # An unticked checkbox sends nothing, so the form sends a hidden "off" first. The last one wins.
     answers = request.form.getlist("take_unnamed") or ["on"]
     takes_unnamed = read_bool({"take_unnamed": answers[-1]}, "take_unnamed")
     typo = request.form.get("correct", "").strip()
@@ -106,7 +106,7 @@ def _report_done(what: str) -> ResponseReturnValue:
 
 
 def _report_error(error: BadInput) -> ResponseReturnValue:
-    """Without htmx, the page comes back with what was typed."""
+    """Show the error. Without htmx, render the whole page again with what the player typed."""
     if is_htmx():
         raise error
     return _render_page(error.message), 400

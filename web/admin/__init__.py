@@ -1,1 +1,1 @@
-"""The operator's page."""
+"""The /admin pages, and the moderation and maintenance that they share with the commands."""

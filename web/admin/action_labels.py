@@ -1,4 +1,4 @@
-"""Putting the operator's actions into words."""
+"""Describes the operator's logged actions in words, for the admin page and the commands."""
 
 from dataclasses import dataclass
 
@@ -13,13 +13,13 @@ from web.admin.action_log import ActionKind, load_details, select_parts
 class ActionLabel:
     what: Message
     score: Score | None = None
-    """The one that it concerns, or by which its player was chosen."""
+    """This is the score that was acted on, or the one through which its player was picked."""
     name: str | None = None
 
 
 def describe_action(action: AdminAction) -> ActionLabel:
     if action.kind == ActionKind.BLOCK_NAME:
-        part = db.session.scalar(select_parts(action).limit(1))  # It has a player's own spelling.
+        part = db.session.scalar(select_parts(action).limit(1))  # A part has the name as typed.
         name = load_details(part)["name"] if part else load_details(action).get("key")
         return ActionLabel(msg("Blocked a name"), name=name)
     if action.kind == ActionKind.JUDGE:

@@ -1,4 +1,4 @@
-"""The record of what the operator did, and the lookups and writes that the actions share."""
+"""The log of the operator's actions, which stores what is needed to undo each of them."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -15,7 +15,7 @@ from web.clock import now
 from web.queries.players import lock_player_by_id
 
 Parts: TypeAlias = list[tuple[str, dict[str, Any]]]
-"""Players' ids, each with what it takes to undo an action for that player."""
+"""An action on many players has parts. Each is a player's id and what is needed to undo it."""
 
 
 class ActionKind(StrEnum):
@@ -52,9 +52,8 @@ def select_parts(whole: AdminAction) -> Select[AdminAction]:
 
 def find_active_actions(player_id: str | None, *kinds: ActionKind) -> Sequence[AdminAction]:
     found = select(AdminAction).filter_by(player_id=player_id, undone_at=None)
-    return db.session.scalars(
-        found.where(AdminAction.kind.in_(kinds)).order_by(AdminAction.id)
-    ).all()
+    found = found.where(AdminAction.kind.in_(kinds)).order_by(AdminAction.id)
+    return db.session.scalars(found).all()
 
 
 def find_action(action_id: int, *, lock: bool = False) -> AdminAction:
@@ -71,11 +70,11 @@ def find_score(score_id: int) -> Score:
 
 
 def lock_score(score_id: int) -> Score:
-    """Lock a score's player, and return the score as it is then."""
+    """Lock a score's player, and return the score, read again under that lock."""
     lock_player_by_id(find_score(score_id).player_id)
     return find_score(score_id)
 
 
 def is_among(key: InstrumentedAttribute[Any], ids: Iterable[object]) -> ColumnElement[bool]:
-    """Match any number of ids. They go into the SQL, which takes only so many parameters."""
+    """Return an IN condition with the ids inlined, since a statement's parameters are limited."""
     return key.in_(bindparam(None, list(ids), key.type, literal_execute=True))

@@ -1,7 +1,7 @@
-"""Who the operator is.
+"""Signs the operator in and out.
 
-The cookie is its own expiry, signed under the token. So every instance can check it, signing in
-writes nothing, and a new token ends all earlier cookies. Only signing out is stored.
+The cookie holds its expiry time, signed with ADMIN_TOKEN. Any instance can therefore check it
+without a stored session, and changing the token signs everyone out. Only sign-outs are stored.
 """
 
 import hmac
@@ -23,10 +23,9 @@ _SIGNED = re.compile(r"([0-9]{1,15})\.([0-9a-f]{64})")
 
 
 def is_admin_token(text: str) -> bool:
-    """Digests are compared, so that the time doesn't even tell the token's length."""
-    return hmac.compare_digest(
-        _derive_key(text.strip()), _derive_key(current_app.config["ADMIN_TOKEN"])
-    )
+    """Compare digests of equal length, so that the time taken reveals nothing about the token."""
+    token = current_app.config["ADMIN_TOKEN"]
+    return hmac.compare_digest(_derive_key(text.strip()), _derive_key(token))
 
 
 def is_operator() -> bool:
@@ -54,7 +53,7 @@ def end_sign_in(response: Response) -> Response:
 
 
 def start_sign_in(response: Response) -> Response:
-    # The expiry names the sign-in, so a random part of a minute tells simultaneous ones apart.
+    # The expiry also identifies the sign-in, so a random offset keeps simultaneous ones apart.
     expiry = str(now() + LIFETIME_SECONDS * 1000 - secrets.randbelow(60_000))
     cookie = f"{expiry}.{_sign(expiry)}"
     response.set_cookie(COOKIE, cookie, LIFETIME_SECONDS, **_cookie_options())
@@ -67,9 +66,8 @@ def _cookie_options() -> dict[str, Any]:
 
 
 def _sign(expiry: str) -> str:
-    return hmac.digest(
-        _derive_key(current_app.config["ADMIN_TOKEN"]), expiry.encode(), "sha256"
-    ).hex()
+    key = _derive_key(current_app.config["ADMIN_TOKEN"])
+    return hmac.digest(key, expiry.encode(), "sha256").hex()
 
 
 def _derive_key(token: str) -> bytes:

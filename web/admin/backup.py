@@ -1,4 +1,4 @@
-"""Copying the whole database: to a backup file, or into another database."""
+"""Copies the whole database, to a backup file or into another database."""
 
 import os
 from pathlib import Path
@@ -22,7 +22,7 @@ def back_up(file: Path) -> None:
         raise BadInput(f"{file} exists already. Name a new file.")
     if not file.parent.is_dir():
         raise BadInput(f"There is no folder {file.parent}.")
-    # Only a whole backup gets the name, even if this process is killed on the way.
+    # The file gets its name last, so a killed process leaves nothing that looks like a backup.
     with TemporaryDirectory(prefix="backup-", dir=file.parent) as folder:
         partial = Path(folder, "partial")
         make_private(partial)
@@ -34,7 +34,7 @@ def back_up(file: Path) -> None:
 
 
 def copy_to(url: URL) -> dict[str, int]:
-    """All or nothing. Returns the number of rows in each table."""
+    """Copy all data into an empty database, in one transaction. Return each table's row count."""
     if url.get_backend_name() == "sqlite" and not url.database:
         raise BadInput("The target names no file, so the copy would be lost. Use sqlite:///file.")
     engine = open_engine(url)
@@ -42,7 +42,7 @@ def copy_to(url: URL) -> dict[str, int]:
         migrate.upgrade(engine)
         startup_checks.refuse_narrow_encoding(engine)
         with db.engine.connect() as source, engine.begin() as target:
-            # One snapshot of all tables, even if the server is still running.
+            # Read all tables from one snapshot, because the server may still be writing.
             is_sqlite = source.dialect.name == "sqlite"
             source.exec_driver_sql(
                 "BEGIN" if is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
@@ -67,7 +67,7 @@ def _copy(source: Connection, target: Connection) -> dict[str, int]:
 
 
 def _continue_ids(table: Table, source: Connection, target: Connection) -> None:
-    """After the last id that was given out, even if its row has been removed."""
+    """Make the target's ids continue after the source's last, so no deleted row's id is reused."""
     if table.autoincrement_column is None:
         return
     sequence = func.pg_get_serial_sequence(table.name, table.autoincrement_column.name)

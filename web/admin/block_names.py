@@ -1,4 +1,4 @@
-"""Blocking or removing a name, which takes it off every player, score, game and race member."""
+"""Blocks or removes a name, which takes it off every player, score, game and race member."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -18,7 +18,7 @@ from web.queries.races import rename_member
 from web.scores.save_scores import change_scores
 
 MAX_NAME_LENGTH = 240
-"""In code points. An older version may have stored a name that would be refused today."""
+"""This is generous, because older versions stored names that would be refused today."""
 
 
 def block_name(name: str) -> AdminAction:
@@ -30,18 +30,16 @@ def block_name(name: str) -> AdminAction:
             raise NotAllowed(msg("That name is blocked already."))
         action = action_log.add_action(ActionKind.BLOCK_NAME, key=key)
         for spelling in find_spellings(name, block_key):
-            action_log.add_parts(
-                action, _remove_from_members(spelling) + _remove_from_players(spelling)
-            )
+            parts = _remove_from_members(spelling) + _remove_from_players(spelling)
+            action_log.add_parts(action, parts)
     return action
 
 
 def unblock_name(action: AdminAction) -> None:
-    """Give the name back to the players, scores, games and members that have got no other."""
-    db.session.execute(
-        delete(BlockedName).filter_by(key=action_log.load_details(action).get("key"))
-    )
-    action.details = "{}"  # Now only its parts know the name, and they go with their players.
+    """Allow the name again, and give it back to whatever has not been renamed since."""
+    key = action_log.load_details(action).get("key")
+    db.session.execute(delete(BlockedName).filter_by(key=key))
+    action.details = "{}"  # Only the parts keep the name, and they go when their players do.
     for part in db.session.scalars(action_log.select_parts(action)).all():
         taken = action_log.load_details(part)
         name = taken["name"]
@@ -72,7 +70,7 @@ def remove_name(name: str, *, with_scores: bool) -> int:
 
 
 def find_spellings(name: str, key: Callable[[str], str]) -> list[str]:
-    """Return the stored names with this one's key, which no database can work out."""
+    """Return the stored names that have the same key. SQL can't compute keys, so Python does."""
     tables = Player, Score, GameRecord, RaceMember
     stored = union(*(select(table.name).where(table.name.is_not(None)) for table in tables))
     wanted = key(name)
@@ -93,7 +91,7 @@ def _remove_from_players(name: str) -> Parts:
         return update(table).filter_by(name=name).values(name=None)
 
     taken = defaultdict[str, Any](lambda: {"name": name, "scores": [], "games": []})
-    # Games are locked before players, but changed after them, so that none gets the name meanwhile.
+    # Games must be locked before players. They are updated last, to catch any named meanwhile.
     db.session.execute(select(GameRecord.id).filter_by(name=name).with_for_update(key_share=True))
     for owner in db.session.scalars(unname(Player).returning(Player.id)):
         taken[owner]["was_current"] = True

@@ -1,4 +1,4 @@
-"""Deletes what /privacy says is not kept, on a timer, so that it needs no visitor."""
+"""Deletes expired data on a timer, as the privacy page promises, even if nobody visits."""
 
 from flask import Flask, current_app
 
@@ -13,7 +13,7 @@ from web.queries.races import expiry_cutoff
 
 def init_app(app: Flask) -> None:
     jobs.schedule(app, delete_expired, seconds=60)
-    jobs.schedule(app, prune_old_games, seconds=3600)  # It reads every game.
+    jobs.schedule(app, prune_old_games, seconds=3600)  # This reads every game, so it runs seldom.
 
 
 def delete_expired() -> None:
@@ -21,7 +21,7 @@ def delete_expired() -> None:
     prune_games.delete_rows(DeviceCode, DeviceCode.expires_at <= now())
     prune_games.delete_rows(RevokedSignIn, RevokedSignIn.expires_at <= now())
     prune_games.delete_rows(GameRecord, prune_games.is_unstarted_for(UNSTARTED_DAYS))
-    sqlite_files.checkpoint_wal(db.engine)  # A deleted or replaced name stays readable in the log.
+    sqlite_files.checkpoint_wal(db.engine)  # SQLite's write-ahead log still holds deleted names.
 
 
 def prune_old_games() -> None:

@@ -1,17 +1,12 @@
-"""Keeping a score, all of a player's scores, or a player out of the tables."""
+"""Hides scores from the high-score tables, and blocks players from entering them."""
 
 from sqlalchemy import func, select, update
 
 from game.errors import NotAllowed
 from game.messages import msg
 from models import AdminAction, Player, Score, db
-from web.admin.action_log import (
-    ActionKind,
-    add_action,
-    find_active_actions,
-    load_details,
-    lock_score,
-)
+from web.admin import action_log
+from web.admin.action_log import ActionKind, add_action, load_details, lock_score
 from web.database.transactions import transaction
 from web.scores.save_scores import change_scores, rebuild_standings
 
@@ -27,7 +22,7 @@ def hide_score(score_id: int) -> AdminAction:
 
 
 def hide_player(score_id: int) -> AdminAction:
-    """Hide all the scores that this one's player has so far."""
+    """Hide every score that this score's player has so far."""
     with transaction():
         owner = lock_score(score_id).player_id
         last = db.session.scalar(select(func.max(Score.id)).filter_by(player_id=owner))
@@ -41,14 +36,14 @@ def hide_player(score_id: int) -> AdminAction:
 def unhide_scores(action: AdminAction) -> None:
     """Show what an action hid, unless another action hides all of that player's scores."""
     is_hidden = Score.hidden_by == action.id
-    for other in find_active_actions(action.player_id, ActionKind.HIDE_PLAYER):
+    for other in action_log.find_active_actions(action.player_id, ActionKind.HIDE_PLAYER):
         is_covered = Score.id <= load_details(other)["last"]
         change_scores(update(Score).values(hidden_by=other.id), is_hidden & is_covered)
     change_scores(update(Score).values(hidden_by=None), is_hidden)
 
 
 def block_player(score_id: int) -> AdminAction:
-    """Keep this score's player out of the tables, with their later wins too."""
+    """Keep this score's player out of the high-score tables, including their future wins."""
     with transaction():
         owner = lock_score(score_id).player_id
         if db.session.get_one(Player, owner).is_blocked:
@@ -58,9 +53,8 @@ def block_player(score_id: int) -> AdminAction:
 
 
 def unblock_player(action: AdminAction) -> None:
-    other_blocks = find_active_actions(
-        action.player_id, ActionKind.BLOCK_PLAYER
-    )  # A merge can bring a second.
+    # A player who was merged from two can have two blocks.
+    other_blocks = action_log.find_active_actions(action.player_id, ActionKind.BLOCK_PLAYER)
     _set_blocked(str(action.player_id), is_blocked=bool(other_blocks))
 
 

@@ -1,4 +1,4 @@
-"""Downloading a backup, and pruning."""
+"""Routes for downloading a backup and for pruning old games."""
 
 import os
 import secrets
@@ -29,7 +29,7 @@ def download_backup() -> Response:
         raise NotAllowed(msg("For PostgreSQL, use pg_dump or your provider’s backups."))
     path = _choose_backup_folder() / f"backup-{secrets.token_hex(4)}.sqlite3"
     backup.back_up(path)
-    # The open file needs no name, so nothing is left behind. Windows allows that only with a flag.
+    # Delete the file while it is open, so nothing is left behind. Windows needs O_TEMPORARY for it.
     file = os.fdopen(os.open(path, os.O_RDONLY | getattr(os, "O_TEMPORARY", 0)), "rb")
     path.unlink()
     name = f"minesweeper-{to_datetime(now()):%Y-%m-%d-%H%M}.sqlite3"
@@ -60,7 +60,7 @@ def prune() -> ResponseReturnValue:
 
 
 def _choose_backup_folder() -> Path:
-    """Beside the database if that leaves room for play, since a temporary folder can be memory."""
+    """Return a folder with room. The database's comes first, since the temporary one may be RAM."""
     needed, file = describe_database().size + LOW_DISK_BYTES, db.engine.url.database
     for folder in (*([Path(file).parent] if file else []), Path(gettempdir())):
         if os.access(folder, os.W_OK) and shutil.disk_usage(folder).free > needed:

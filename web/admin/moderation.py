@@ -1,4 +1,4 @@
-"""Undoing any action, removing scores for good, and passing what needs no further look."""
+"""Undoes logged actions, removes scores for good, and approves new scores and names."""
 
 from sqlalchemy import delete, update
 

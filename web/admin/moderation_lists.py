@@ -1,4 +1,4 @@
-"""The lists on the operator's page, as the address's query chooses them."""
+"""Loads the admin page's lists of scores, names and actions, as the query string selects them."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -39,14 +39,14 @@ TABLES = [
 @dataclass
 class ModerationLists:
     query: dict[str, str]
-    """Empty for the overview, which has the start of each list."""
+    """The query is empty on the overview, which shows the first rows of every list."""
     page: int
     size: int
     done: AdminAction | None
-    """What the operator has just done."""
+    """This is the action that the operator has just taken, which the page offers to undo."""
     is_search: bool
     rows: dict[str, list[Any]]
-    """By list. One row more than `size` shows that there is a next page."""
+    """The key is the list's name. A row beyond `size` means there is a next page."""
     tables = TABLES
 
 

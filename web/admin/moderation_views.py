@@ -1,4 +1,4 @@
-"""Looking at scores and names, and acting on them. The guard in `views.py` covers these routes."""
+"""Routes for moderating scores and names. `require_operator` in views.py protects them."""
 
 from collections.abc import Callable
 from typing import Any
@@ -16,30 +16,26 @@ from web.form_fields import read_choice, read_int
 from web.htmx import is_htmx, page_or_fragment, see_other
 from web.replay import views as replay
 
-for function in (get_pace_and_luck, search.find_block_id, action_labels.describe_action):
+for function in get_pace_and_luck, search.find_block_id, action_labels.describe_action:
     blueprint.add_app_template_global(function)
-# The operator's cookie is sent only beneath its path, so replays are served there too.
+# The operator's cookie is sent only beneath /admin, so the replay's routes are mounted here too.
 blueprint.register_blueprint(replay.blueprint)
 
 
-def _read_id(field: str) -> int:
-    return read_int(request.form, field, IDS)
+def _score_id() -> int:
+    return read_int(request.form, "score", IDS)
 
 
 _ACTIONS: dict[str, Callable[[], AdminAction | None]] = {
-    ActionKind.HIDE_SCORE: lambda: hide_scores.hide_score(_read_id("score")),
-    ActionKind.HIDE_PLAYER: lambda: hide_scores.hide_player(_read_id("score")),
-    ActionKind.BLOCK_PLAYER: lambda: hide_scores.block_player(_read_id("score")),
-    ActionKind.TO_PROGRAMS: lambda: reclassify_scores.move_score(
-        _read_id("score"), to_programs=True
-    ),
-    ActionKind.TO_PEOPLE: lambda: reclassify_scores.move_score(
-        _read_id("score"), to_programs=False
-    ),
+    ActionKind.HIDE_SCORE: lambda: hide_scores.hide_score(_score_id()),
+    ActionKind.HIDE_PLAYER: lambda: hide_scores.hide_player(_score_id()),
+    ActionKind.BLOCK_PLAYER: lambda: hide_scores.block_player(_score_id()),
+    ActionKind.TO_PROGRAMS: lambda: reclassify_scores.move_score(_score_id(), to_programs=True),
+    ActionKind.TO_PEOPLE: lambda: reclassify_scores.move_score(_score_id(), to_programs=False),
     ActionKind.BLOCK_NAME: lambda: block_names.block_name(request.form.get("name", "")),
     ActionKind.JUDGE: reclassify_scores.judge_scores,
-    "undo": lambda: moderation.undo(_read_id("action")),
-    "pass-score": lambda: moderation.approve_score(_read_id("score")),
+    "undo": lambda: moderation.undo(read_int(request.form, "action", IDS)),
+    "pass-score": lambda: moderation.approve_score(_score_id()),
     "pass-name": lambda: moderation.approve_name(request.form.get("name", "")),
 }
 
@@ -51,7 +47,7 @@ def show_moderation() -> str:
 
 @blueprint.post("/moderation")
 def moderate() -> ResponseReturnValue:
-    """The query says which lists to show afterwards."""
+    """Carry out the action in the form, and show the lists that the query string selects."""
     action = read_choice(request.form, "do", _ACTIONS, "")()
     done = action.id if action else None
     if is_htmx():
@@ -62,7 +58,7 @@ def moderate() -> ResponseReturnValue:
 
 @blueprint.post("/evidence")
 def review_score() -> ResponseReturnValue:
-    score = find_score(_read_id("score"))
+    score = find_score(_score_id())
     review_more_moves(score)
     if not is_htmx():
         return see_other(url_for(".show_moderation", score=score.id))

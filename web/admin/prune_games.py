@@ -24,15 +24,13 @@ from web.database.transactions import transaction
 from web.scores.periods import period_keys
 
 GAMES_PER_BATCH = 200
-"""Pruning a whole site in one transaction would keep every move waiting for seconds."""
+"""Games are pruned in batches, because one large transaction would block moves for seconds."""
 
-# Spelled out, because a database uses a partial index only for a literal.
+# The state is a literal, because a database won't use the partial index for a bound parameter.
 NEVER_STARTED = GameRecord.state == literal_column("'ready'")
 
 
 class PruneCounts(NamedTuple):
-    """How many of each kind pruning would take."""
-
     finished: int
     unfinished: int
     unstarted: int
@@ -66,8 +64,8 @@ def prune(days: int) -> int:
             for table in (LoggedBatch, ReviewedMove, PuzzleRecord):
                 db.session.execute(delete(table).where(table.game_id.in_(pruned)))
         count += len(pruned)
-        time.sleep(time.monotonic() - start)  # This leaves players the lock half of the time.
-    # No page shows the table of a past day, week or month.
+        time.sleep(time.monotonic() - start)  # Leave the write lock free half of the time.
+    # No page shows the high scores of a past day, week or month, so their standings can go.
     running = {*period_keys(now()).values(), *period_keys(now() + DAY_MS).values()}
     delete_rows(Standing, Standing.period.not_in(running))
     delete_rows(PuzzleRecord, _is_old_puzzle(days))
@@ -80,7 +78,7 @@ def delete_rows(table: type[Base], condition: ColumnElement[bool]) -> int:
 
 
 def is_unstarted_for(days: int) -> ColumnElement[bool]:
-    """Match old games that were never started. One from the last day may be on a screen."""
+    """Match old games that were never started. The last day's are spared, as they may be open."""
     cutoff = now() - max(days, 1) * DAY_MS
     return NEVER_STARTED & (GameRecord.created_at <= cutoff) & (GameRecord.updated_at <= cutoff)
 
@@ -99,6 +97,6 @@ def _is_prunable(days: int) -> ColumnElement[bool]:
 
 
 def _is_old_puzzle(days: int) -> ColumnElement[bool]:
-    """A puzzle from a game goes only with that game, or a solved mistake would come back."""
+    """Match old puzzles. One made from a game stays as long as it, or it would be offered again."""
     is_old = PuzzleRecord.created_at <= now() - max(days, 1) * DAY_MS
     return is_old & PuzzleRecord.game_id.is_(None)

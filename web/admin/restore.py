@@ -36,9 +36,9 @@ _FIRST_TABLES = {"alembic_version", "players", "games", "scores"}
 
 class RestoreResult(NamedTuple):
     saved: Path | None
-    """The file that holds what was there before."""
+    """This file holds the database as it was before the restore."""
     is_new_file: bool
-    """A running server still has the old file open, and must be restarted."""
+    """If this is true, a running server still has the old file open, and must be restarted."""
 
 
 def get_database_file(url: URL) -> Path:
@@ -85,7 +85,7 @@ def replace_database(live: Path, copy: Path) -> RestoreResult:
         target.execute("PRAGMA journal_mode = WAL")
 
         def save_first(status: int, _remaining: int, _total: int) -> None:
-            """Run after each step of the copy. From the first on, no one else can write."""
+            """Save the old content after the copy's first step, which locks other writers out."""
             if status == sqlite3.SQLITE_BUSY:
                 raise sqlite3.OperationalError("the database is locked")
             if not (is_new_file or saved.exists()):
@@ -144,7 +144,7 @@ def _migrate(copy: Path) -> None:
             for table in Base.metadata.sorted_tables:
                 connection.execute(table.select().limit(0))  # It fails if a column is missing.
     except (StartupError, DBAPIError) as error:
-        reason = describe_error(error.__context__ or error)  # The context names no temporary file.
+        reason = describe_error(error.__context__ or error)  # The outer error names a temp file.
         why = msg("This backup can’t be used: %(reason)s. Nothing was changed.", reason=reason)
         raise BadInput(why) from None
     finally:
@@ -158,12 +158,12 @@ def _is_readable(live: Path) -> bool:
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorname in ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR"):
             return False
-        raise  # It is locked, or its disk has failed. That says nothing about its content.
+        raise  # A lock or a failed disk doesn't mean that the content is damaged.
     return True
 
 
 def _move(live: Path, saved: Path) -> None:
-    """Move a database aside with its log, which must never be applied to another."""
+    """Move a database aside with its write-ahead log, which would corrupt a new database."""
     for suffix in _FILE_SUFFIXES:
         with suppress(FileNotFoundError):
             Path(f"{live}{suffix}").rename(f"{saved}{suffix}").chmod(0o600)
@@ -172,7 +172,7 @@ def _move(live: Path, saved: Path) -> None:
 def _create(file: Path) -> None:
     make_private(file)
     if sys.platform != "win32" and os.geteuid() == 0:
-        # A platform's shell is often root, and the server, which owns the folder, is not.
+        # A hosting platform's shell often runs as root, but the server runs as the folder's owner.
         os.chown(file, file.parent.stat().st_uid, -1)
 
 
@@ -184,7 +184,7 @@ def _match_page_size(source: sqlite3.Connection, target: sqlite3.Connection) -> 
 
 
 def _save(live: sqlite3.Connection, saved: Path) -> None:
-    """Copy page by page, which works on a damaged database too."""
+    """Copy the live database page by page, which works even if it is damaged."""
     partial = saved.with_suffix(".partial")
     _create(partial)
     try:
@@ -196,7 +196,7 @@ def _save(live: sqlite3.Connection, saved: Path) -> None:
 
 
 def _carry_over(live: sqlite3.Connection, copy: sqlite3.Connection) -> None:
-    """Keep what a restore must not undo, as far as an old or damaged database has it."""
+    """Copy the sign-outs and the newest race revision from the live database, if it has them."""
     ended, newest = [], 0
     with suppress(sqlite3.DatabaseError):
         ended = live.execute("SELECT expires_at FROM ended_sign_ins").fetchall()
@@ -204,5 +204,5 @@ def _carry_over(live: sqlite3.Connection, copy: sqlite3.Connection) -> None:
         [newest] = live.execute("SELECT coalesce(max(revision), 0) FROM races").fetchone()
     with copy:
         copy.executemany("INSERT OR IGNORE INTO ended_sign_ins (expires_at) VALUES (?)", ended)
-        # Workers and open pages remember a race by its revision, so none may come round again.
+        # Workers and open pages cache a race by its revision, so an old number must not be reused.
         copy.execute("UPDATE races SET revision = max(revision, ?) + 1", [newest])

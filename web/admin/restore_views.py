@@ -1,4 +1,4 @@
-"""Restores an uploaded backup, and offers the database that it replaced."""
+"""Routes for restoring a backup, and for downloading or deleting the database that it replaced."""
 
 import sqlite3
 from pathlib import Path
@@ -19,7 +19,7 @@ from web.htmx import see_other
 
 @blueprint.url_value_preprocessor
 def raise_upload_limit(*_route: object) -> None:
-    """Raise the limit on the body for the operator. This runs before the app checks its size."""
+    """Let the operator upload a large backup. This hook runs before the body's size is checked."""
     if request.endpoint == "admin.restore_backup" and auth.is_operator():
         request.max_content_length = MAX_BACKUP_BYTES
 

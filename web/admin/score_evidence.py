@@ -1,4 +1,4 @@
-"""A score's pace and luck. They take a replay and a review, so a page asks for them one by one."""
+"""Works out a score's pace and luck. That is slow, so the page asks for one score at a time."""
 
 from sqlalchemy import select
 
@@ -10,7 +10,7 @@ from web.replay.reviews import judge_moves
 from web.scores.bot_check import Evidence, gather_evidence
 
 MAX_MOVES = 8000
-"""A longer game can't be gone through in one request. Its replay reviews it in parts."""
+"""A longer game takes too long for one request. Its replay page reviews it in parts instead."""
 
 
 def get_pace_and_luck(score: Score) -> tuple[Evidence | None, float | None]:

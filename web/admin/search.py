@@ -1,4 +1,4 @@
-"""Queries for what the operator looks at: new scores and names, and any that are searched for."""
+"""Queries that list and search scores, names and logged actions for the operator."""
 
 from sqlalchemy import Select, select
 
@@ -18,7 +18,7 @@ LATEST_ACTIONS = select(AdminAction).filter_by(part_of=0).order_by(AdminAction.i
 
 
 def find_names(text: str) -> list[str]:
-    """Return the names that hold the text, however it is cased, spaced or accented."""
+    """Return the names that contain the text, ignoring case, spaces and accents."""
     wanted = block_key(text)
     names = db.session.scalars(select(Player.name).union(select(Score.name)))
     keys = ((block_key(name), name) for name in names if name)

@@ -1,4 +1,4 @@
-"""The site's state, as the operator's page shows it."""
+"""Gathers the admin page's figures and warnings about the database, proxies and settings."""
 
 import shutil
 from collections.abc import Iterator
@@ -27,12 +27,12 @@ class DatabaseInfo:
     name: str
     size: int
     free: int | None
-    """On a SQLite file's disk."""
+    """This is the free space in bytes on a SQLite file's disk."""
 
 
 @dataclass(frozen=True)
 class RequestOrigin:
-    """How this very request came."""
+    """The app sees this about where the current request came from, and through which proxies."""
 
     address: str
     scheme: str
@@ -70,7 +70,7 @@ def describe_database() -> DatabaseInfo:
 
 
 def describe_request() -> RequestOrigin:
-    """A browser sends no X-Forwarded-For, so each of its entries is one proxy's."""
+    """Describe the current request. Each entry of X-Forwarded-For counts as one proxy."""
     entries = parse_list_header(request.headers.get("X-Forwarded-For", ""))
     proxies = len(entries) or int("X-Forwarded-Proto" in request.headers)
     trusted = current_app.config["TRUSTED_PROXIES"]

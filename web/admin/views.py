@@ -1,16 +1,16 @@
-"""Signing in and out, the operator's page, and the guard of everything beneath it."""
+"""Routes for signing in and out and for the overview, and the check that protects all of /admin."""
 
 from flask import abort, current_app, request, url_for
 from flask.typing import ResponseReturnValue
 
 from models import db
 from web import rate_limits
-from web.admin import (
+from web.admin import (  # noqa: F401 (importing a view module adds its routes)
     auth,
-    maintenance_views,  # noqa: F401 (importing a view module adds its routes)
-    moderation_views,  # noqa: F401
+    maintenance_views,
+    moderation_views,
     restore,
-    restore_views,  # noqa: F401
+    restore_views,
     site_status,
 )
 from web.admin.blueprint import blueprint
@@ -23,7 +23,7 @@ from web.queries.games import allow_scored_games
 
 @blueprint.before_app_request
 def require_operator() -> ResponseReturnValue | None:
-    """It goes by the path, so that no route beneath it can be left out."""
+    """Refuse anyone but the operator beneath /admin. Checking the path covers every route there."""
     if not f"{request.path}/".startswith(f"{auth.PATH}/"):
         return None
     if not current_app.config["ADMIN_TOKEN"]:
@@ -71,6 +71,5 @@ def sign_out() -> ResponseReturnValue:
 
 
 def _render_forbidden(message: str) -> ResponseReturnValue:
-    return page_or_fragment(
-        "admin/sign_in.html", "shared/_error_message.html", message=message
-    ), 403
+    page = page_or_fragment("admin/sign_in.html", "shared/_error_message.html", message=message)
+    return page, 403

@@ -1,1 +1,1 @@
-"""One board for everyone, each UTC day."""
+"""The daily challenge, in which everyone plays the same board for one UTC day."""

@@ -1,4 +1,4 @@
-"""A day's board, and a player's attempts."""
+"""Deals each day's board, and creates a player's attempt at it."""
 
 import secrets
 from datetime import date
@@ -20,7 +20,7 @@ SETTINGS = ADVANCED.settings(no_guess=True)
 
 
 def build_daily_game(day: date) -> Game:
-    """Whoever asks first deals the board. If two do at once, the first to save it wins."""
+    """Return a new game on the day's board. The first request for a day deals and stores it."""
     grid, key = SETTINGS.grid, day.isoformat()
     if db.session.get(DailyBoard, key) is None:
         start = secrets.randbelow(grid.size)
@@ -32,7 +32,7 @@ def build_daily_game(day: date) -> Game:
 
 
 def get_or_create_attempt(day: date) -> GameRecord:
-    """Made if there is none. The player's lock keeps two devices from making one each."""
+    """Return the player's attempt. Locking the player stops two devices from creating one each."""
     new = GameRecord.new(SETTINGS, build_daily_game(day), now(), Source.DAILY)
     new.day, new.secret_until = day.isoformat(), end_of_day(day)
     with transaction():

@@ -1,4 +1,4 @@
-"""The daily page, and starting the day's attempt."""
+"""Routes for the daily page and for starting the day's attempt."""
 
 from contextlib import suppress
 from datetime import date, timedelta
@@ -56,7 +56,7 @@ def start() -> ResponseReturnValue:
 
 
 def _read_day(text: str, today: date) -> date:
-    """Whose table to show."""
+    """Return the day whose high scores are asked for. It defaults to today, and can't be later."""
     with suppress(ValueError):
         if date.min < (day := date.fromisoformat(text or today.isoformat())) <= today:
             return day

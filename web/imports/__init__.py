@@ -1,1 +1,1 @@
-"""Taking games in from other programs' files, and out again."""
+"""Imports replays and boards from other Minesweeper programs' files."""

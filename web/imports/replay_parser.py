@@ -1,6 +1,6 @@
-"""What runs in the process that reads one replay. It imports nothing of Flask.
+"""Parses one replay file. run_parser.py runs this as a child process, which doesn't load Flask.
 
-ms_toollib aborts its process at any fault in a file, so no other process may import it.
+ms_toollib aborts its whole process on a malformed file, so the server must never import it.
 """
 
 import os
@@ -21,15 +21,15 @@ from game.formats.mouse_events import Event, clicks_in
 from game.messages import msg
 
 MAX_MEMORY_BYTES = 60_000_000
-"""This is room for 131,072 events. At one more, the library doubles its list of them."""
+"""This fits 131,072 mouse events. One more makes ms_toollib double the size of its list."""
 LARGE_FILE_BYTES = 200_000
-"""The library's list of events takes 700 bytes for each, which a larger file has no room for."""
+"""A larger file's events are read in packed form, since `video.events` takes 700 bytes for each."""
 LAST_USUAL_MODE = 10
-"""Up to here, the modes differ in how mines are dealt. Later ones open or flag by themselves."""
+"""Game modes up to this one differ only in the deal. Later ones reveal or flag by themselves."""
 
 
 def main(kind: str, seconds: str) -> None:
-    """Read a file from standard input, and answer with its game or a refusal."""
+    """Read a file from standard input, and write the pickled game or error to standard output."""
     import ms_toollib
 
     _limit_resources(int(seconds))
@@ -57,19 +57,18 @@ def _limit_resources(seconds: int) -> None:
     os.nice(10)
     limits = {resource.RLIMIT_CORE: 0, resource.RLIMIT_CPU: seconds}
     if sys.platform == "linux":
-        # Addresses that are mapped but take no memory, as for a system's locales, don't count.
+        # RLIMIT_AS also counts mapped files that use no memory, such as locales, so add those.
         with suppress(OSError):
             mapped, resident = map(int, Path("/proc/self/statm").read_bytes().split()[:2])
-            limits[resource.RLIMIT_AS] = (
-                MAX_MEMORY_BYTES + (mapped - resident) * resource.getpagesize()
-            )
+            unused = (mapped - resident) * resource.getpagesize()
+            limits[resource.RLIMIT_AS] = MAX_MEMORY_BYTES + unused
     for what, most in limits.items():
         with suppress(ValueError, OSError):  # There is a lower limit already.
             resource.setrlimit(what, (most, most))
 
 
 def _read(video: Any, *, is_large: bool) -> Imported:
-    # Its `analyse` is left out, since that keeps a copy of the board for every click.
+    # `video.analyse()` is not called, because it keeps a copy of the board for every click.
     video.parse()
     rows = enumerate(video.board)
     mines = [(x, y) for y, row in rows for x, number in enumerate(row) if number < 0]

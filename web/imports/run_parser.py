@@ -1,4 +1,4 @@
-"""Reads a replay in a process of its own, whose death costs nothing else."""
+"""Runs replay_parser.py in a child process, so that a bad file can't crash the server."""
 
 import os
 import pickle
@@ -63,7 +63,7 @@ def _run_child(kind: Kind, data: bytes, folder: Path) -> Imported | BadInput:
         return answer
     if b"memory allocation" in child.stderr or b"MemoryError" in child.stderr:
         return BadInput(msg("The file holds too many mouse movements to be read."))
-    # The library says why it aborts only in this file, in the folder that it runs in.
+    # ms_toollib writes why it aborted only to crash.log, in its working folder.
     if not (log := folder / "crash.log").exists():
         raise ChildProcessError(child.stderr.decode(errors="replace") or "its process was ended")
     if b"FileIsTooShort" in (panic := log.read_bytes()):

@@ -1,4 +1,4 @@
-"""Saving what a file held, as the sender's game."""
+"""Saves an imported board or replay as a game of the current player."""
 
 import hashlib
 import secrets
@@ -20,7 +20,7 @@ from web.play.new_game import build_requested_game, get_or_create_game, refuse_t
 from web.queries import games, move_log
 
 MAX_BATCHES = 5000
-"""A longer log has its batches joined, so that it takes few rows."""
+"""A longer replay has its batches of moves joined, to limit the number of rows."""
 
 
 def save_board(layout: Layout) -> GameRecord:
@@ -31,14 +31,14 @@ def save_board(layout: Layout) -> GameRecord:
 
 
 def save_replay(imported: Imported) -> tuple[GameRecord, bool]:
-    """Says too whether it is new. A game that was pruned gets its board and moves back."""
+    """Return the saved game and whether it is new. A pruned import gets its replay back."""
     refuse_todays_layout(imported.recording.layout)
     made = _build_record(imported)
     earlier = _find_earlier_import(made)
     if earlier and not earlier.is_pruned:
         return earlier, False
     recording = imported.recording.joined(MAX_BATCHES)
-    # The same for the same game, so that two requests at once make one row.
+    # The id comes from the game's content, so two simultaneous uploads make only one row.
     digest = hashlib.sha256(f"{recording.layout} {recording.batches}".encode()).hexdigest()
     game_id = earlier.id if earlier else derive_id(f"import {digest}")
     with transaction():
@@ -51,15 +51,15 @@ def save_replay(imported: Imported) -> tuple[GameRecord, bool]:
 
 
 def _choose_start_cell(layout: Layout) -> Cell | None:
-    """A board file names none. This is the blank, or else the number, nearest to the middle."""
+    """Return the blank cell nearest to the middle, or the nearest number if there is no blank."""
     grid = layout.grid
 
-    def demerit(cell: Cell) -> tuple[bool, int]:
+    def rank(cell: Cell) -> tuple[bool, int]:
         x, y = grid.xy(cell)
         return cell in layout.beside_mines, abs(x - grid.width // 2) + abs(y - grid.height // 2)
 
     safe = (cell for cell in range(grid.width * grid.height) if cell not in layout.mined)
-    return min(safe, key=demerit, default=None)
+    return min(safe, key=rank, default=None)
 
 
 def _build_record(imported: Imported) -> GameRecord:
@@ -79,7 +79,7 @@ def _match_settings(layout: Layout) -> Settings:
 
 
 def _find_earlier_import(made: GameRecord) -> GameRecord | None:
-    """Found by what it is, since its id depends on the device that it came from."""
+    """Find the same game by its content, because an import on another device has another id."""
     figures = "source", "clock_ms", "moves", "state", "bbbv", "width", "height", "positive_mines"
     same_figures = (getattr(GameRecord, name) == getattr(made, name) for name in figures)
     same_board = (GameRecord.layout == made.layout) & (GameRecord.cells == made.cells)

@@ -1,4 +1,4 @@
-"""The page that takes replays and boards in."""
+"""Routes for the page where a player uploads a replay or a board."""
 
 from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -43,7 +43,7 @@ def upload() -> ResponseReturnValue:
 
 @blueprint.url_value_preprocessor
 def raise_upload_limit(*_route: object) -> None:
-    """Runs before the app's own check of a body's size. The form around the file needs room too."""
+    """Allow a file and the form around it. This hook runs before the body's size is checked."""
     request.max_content_length = MAX_FILE_BYTES + MAX_BODY_BYTES
 
 
@@ -70,7 +70,7 @@ def _read_upload() -> bytes:
         raise BadInput(msg("Send one file at a time."))
     data = b""
     if files:
-        files[0].seek(0)  # A request is begun again if its device changes hands.
+        files[0].seek(0)  # The view runs a second time if the player is merged meanwhile.
         data = files[0].read(MAX_FILE_BYTES + 1)
     if not (data or (files and files[0].filename)):
         raise BadInput(msg("No file came. Choose one, and send it as a multipart form."))

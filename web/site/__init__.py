@@ -1,1 +1,1 @@
-"""Pages about the site itself: help, the health check and robots.txt."""
+"""Pages about the site itself, such as help and privacy."""

@@ -1,4 +1,4 @@
-"""The help and privacy pages, the choice of language, the health check and robots.txt."""
+"""Routes for help, privacy, the choice of language, the manifest, /healthz and robots.txt."""
 
 import secrets
 from urllib.parse import unquote, urlsplit
@@ -39,7 +39,7 @@ def privacy() -> str:
 
 @blueprint.get("/manifest.webmanifest")
 def manifest() -> Response:
-    """What a browser needs to install the site as an app."""
+    """Return the manifest that lets a browser install the site as an app."""
     return Response(render_template("site/manifest.jinja"), mimetype="application/manifest+json")
 
 
@@ -47,7 +47,7 @@ def manifest() -> Response:
 @limiter.exempt
 def health() -> Response:
     try:
-        # The row is larger than what a move writes, so a full disk refuses it too.
+        # Write and delete a row larger than any move, so the check fails when the disk is full.
         with transaction():
             key = secrets.token_hex(8)
             db.session.execute(insert(DailyBoard).values(day=key, layout="." * 2**16, start=0))
@@ -59,7 +59,7 @@ def health() -> Response:
 
 @blueprint.get("/robots.txt")
 def robots() -> Response:
-    """A crawler that runs scripts would start a review of every replay."""
+    """Keep crawlers out of games. One that runs scripts would start a review of every replay."""
     rules = "".join(f"Disallow: {path}\n" for path in ("/games/", "/new", "/daily?"))
     return Response(f"User-agent: *\n{rules}", mimetype="text/plain")
 
@@ -69,17 +69,15 @@ def choose_language() -> ResponseReturnValue:
     if not request.form.get("language", "").strip():
         raise BadInput(msg("Choose a language: %(codes)s.", codes=", ".join(get_languages())))
     code = read_choice(request.form, "language", get_languages(), "").code.lower()
-    response = (
-        Response(headers={"HX-Refresh": "true"}) if is_htmx() else see_other(_get_return_url())
-    )
+    response = Response(headers={"HX-Refresh": "true"}) if is_htmx() else see_other(_get_back_url())
     response.set_cookie(
         COOKIE, code, LIFETIME, secure=request.is_secure, httponly=True, samesite="Lax"
     )
     return response
 
 
-def _get_return_url() -> str:
-    """The page that the request came from, if it is this site's and a GET can show it again."""
+def _get_back_url() -> str:
+    """Return the referring page if it is on this site and answers a GET, or else the home page."""
     home = url_for("play.home")
     try:
         page = urlsplit(request.referrer or "")
