@@ -6,33 +6,33 @@ from pathlib import Path
 
 from bench import (
     browser,
-    costs,
-    files,
-    hints,
-    history,
+    hint_lengths,
+    large_database,
     load,
+    long_history,
     moves,
     operator_page,
     puzzles,
     races,
+    replay_costs,
+    replay_files,
     soak,
     solver,
-    storage,
 )
 
 BENCHMARKS = {
     "browser": browser.run,
-    "costs": costs.run,
+    "costs": replay_costs.run,
     "moves": moves.run,
     "solver": solver.run,
-    "hints": hints.run,
+    "hints": hint_lengths.run,
     "puzzles": puzzles.run,
-    "files": files.run,
+    "files": replay_files.run,
     "load": load.run,
     "races": races.run,
     "soak": soak.run,
-    "storage": storage.run,
-    "history": history.run,
+    "storage": large_database.run,
+    "history": long_history.run,
     "operator": operator_page.run,
 }
 

@@ -9,8 +9,8 @@ from typing import Literal
 from playwright.sync_api import Browser, sync_playwright
 
 from bench import report
+from bench.baseline_app import EMPTY
 from bench.boards import one_mine, striped, walled_corner
-from bench.site import EMPTY
 from tests.support.browser import chromium
 from tests.support.browser.game_page import Table
 from tests.support.servers import Server
@@ -21,7 +21,7 @@ ROUND_TRIP_MS = 150
 
 def run(folder: Path) -> None:
     database = f"sqlite:///{folder / 'browser.sqlite3'}"
-    command = (sys.executable, "-m", "bench.site")
+    command = (sys.executable, "-m", "bench.baseline_app")
     with Server(database, command) as server, sync_playwright() as playwright:
         browser = chromium.launch(playwright)
         for measure in (_near_server, _steady_clicks, _far_server, _scrubbing, _first_visit):

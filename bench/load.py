@@ -15,7 +15,7 @@ import psutil
 from bench import report
 from bench.boards import striped
 from bench.databases import both_kinds
-from bench.line import Line, production_server
+from bench.http_player import Line, production_server
 from game.dealer import deal
 from game.levels import CUSTOM, EXPERT, Settings
 from game.variants import CLASSIC

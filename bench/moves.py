@@ -4,9 +4,9 @@ from pathlib import Path
 from statistics import median
 
 from bench import report
+from bench.baseline_app import EMPTY, create_site
 from bench.boards import striped
 from bench.client import Client
-from bench.site import EMPTY, create_site
 
 MOVES = 230
 

@@ -9,8 +9,8 @@ from flask import Flask
 from sqlalchemy import text
 
 from bench import report
+from bench.baseline_app import create_site
 from bench.databases import both_kinds
-from bench.site import create_site
 from models import db
 from web.admin.site_status import DAYS
 from web.clock import DAY_MS, now

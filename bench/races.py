@@ -13,7 +13,7 @@ from typing import Any
 
 from bench import report
 from bench.databases import both_kinds
-from bench.line import Answer, Line, production_server
+from bench.http_player import Answer, Line, production_server
 from bench.load import MOST_MS, MOVES_A_SECOND
 from game.layout import Layout
 from game.levels import EXPERT

@@ -14,7 +14,7 @@ from typing import Any
 from bench import report
 from bench.boards import striped
 from bench.faults import Faults
-from bench.line import Answer, Line
+from bench.http_player import Answer, Line
 from tests.support import postgres
 from tests.support.servers import Server, query, until
 

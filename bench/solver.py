@@ -11,10 +11,10 @@ from random import Random, SystemRandom
 from statistics import mean, median
 
 from bench import report
+from bench.baseline_app import create_site
 from bench.boards import striped
 from bench.client import Client
-from bench.line import Line, production_server
-from bench.site import create_site
+from bench.http_player import Line, production_server
 from game.dealer import deal
 from game.grid import Cell
 from game.layout import Layout

@@ -2,7 +2,7 @@
 
 import struct
 
-from game.formats.boards import layout_of
+from game.formats.build_layout import layout_of
 from game.layout import Layout
 
 _HEADER = struct.Struct(">BBH")

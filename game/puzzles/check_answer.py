@@ -10,8 +10,8 @@ from game.solver.analysis import Analysis
 from game.solver.budget import Budget
 from game.solver.cell_values import OPTION, SAFE, Options
 from game.solver.deductions import Reasoning, Step
+from game.solver.find_proof import searched_proof, simple_proof
 from game.solver.position import Position
-from game.solver.proofs import searched_proof, simple_proof
 from game.symbols import FLAG_SIGNS, HIT, MINE, NEGATIVE_HIT, NEGATIVE_MINE
 from game.view import View
 

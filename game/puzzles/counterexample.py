@@ -7,9 +7,9 @@ from game.grid import Cell
 from game.layout import Layout
 from game.solver.budget import Budget
 from game.solver.cell_values import IS_UNDECIDED, NEGATIVE, POSITIVE, VALUES
-from game.solver.components import Links
+from game.solver.clue_graph import Links
 from game.solver.deductions import Reasoning
-from game.solver.sweep import State, Sweep, Ways
+from game.solver.frontier_sweep import State, Sweep, Ways
 from game.variants import Mines
 
 Layer: TypeAlias = dict[State, Ways]

@@ -17,10 +17,10 @@ from game.rules import Game
 from game.solver.analysis import Analysis
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.cell_values import NEGATIVE, POSITIVE, SAFE, Options
-from game.solver.components import Links
+from game.solver.clue_graph import Links
 from game.solver.deductions import Reasoning
+from game.solver.frontier_sweep import Sweep
 from game.solver.position import Position
-from game.solver.sweep import Sweep
 from game.symbols import COVERED, FLAG, NEGATIVE_FLAG
 from game.variants import Variant
 

@@ -8,10 +8,10 @@ from game.grid import Cell
 from game.solver.analysis import Analysis
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.cell_values import SAFE, Options
-from game.solver.components import Links
+from game.solver.clue_graph import Links
 from game.solver.deductions import Reasoning, Rule
+from game.solver.frontier_sweep import Sweep
 from game.solver.position import Position
-from game.solver.sweep import Sweep
 
 
 class Grade(IntEnum):

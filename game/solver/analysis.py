@@ -7,12 +7,12 @@ from itertools import islice
 from game.grid import Cell
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.cell_values import MINE, NEGATIVE, OPTION, POSITIVE, SAFE
-from game.solver.components import Links
+from game.solver.clue_graph import Links
 from game.solver.count_layouts import count_layouts
 from game.solver.deductions import Reasoning, Rule
 from game.solver.estimates import estimate
+from game.solver.frontier_sweep import Sweep
 from game.solver.position import Clue
-from game.solver.sweep import Sweep
 from game.variants import Mines
 
 WINDOW = 14

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from game.grid import Cell
 from game.solver.budget import Budget, OutOfBudget
-from game.solver.sweep import State, Sweep
+from game.solver.frontier_sweep import State, Sweep
 from game.variants import Mines
 
 Tally: TypeAlias = dict[int, int]

@@ -8,9 +8,9 @@ from game.solver.analysis import Analysis
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.cell_values import OPTION, SAFE, Options
 from game.solver.deductions import Reasoning
+from game.solver.find_proof import reach
 from game.solver.position import Position
 from game.solver.proof_data import Guess, Mark, Proof
-from game.solver.proofs import reach
 from game.solver.shorten_proof import trimmed
 from game.symbols import FLAG_SIGNS
 from game.view import View

@@ -1,8 +1,8 @@
 import pytest
 
+from game.bot_detection import is_too_fast, move_times, unevenness
 from game.layout import Layout
 from game.metrics import Figures
-from game.pace import is_too_fast, move_times, unevenness
 from game.replay import Recording
 from game.variants import VARIANTS
 from tests.support.requirements import reference

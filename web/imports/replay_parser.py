@@ -14,7 +14,7 @@ from typing import Any
 
 from game.errors import BadInput
 from game.formats import evf
-from game.formats.boards import layout_of
+from game.formats.build_layout import layout_of
 from game.formats.clicks_to_moves import Imported, from_clicks
 from game.formats.file_types import Kind, damaged
 from game.formats.mouse_events import Event, clicks_in

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game import pace
+from game import bot_detection
 from game.metrics import Figures
 from models import GameRecord
 from web.queries.games import load_secret_recording
@@ -16,26 +16,28 @@ class Evidence:
     speed: float | None
     """In 3BV/s."""
     unevenness: float | None
-    """See `game.pace.unevenness`."""
+    """See `game.bot_detection.unevenness`."""
 
 
 def is_too_fast(record: GameRecord) -> bool:
     """For a won game. One whose log is pruned is judged by its time and 3BV alone."""
     figures = _figures(record)
-    if pace.is_too_fast(figures, timed_moves=0):
+    if bot_detection.is_too_fast(figures, timed_moves=0):
         return True
     # A person's time is long enough even if every move counts, so the log is seldom read.
-    if record.is_pruned or not pace.is_too_fast(figures, timed_moves=record.moves - 1):
+    if record.is_pruned or not bot_detection.is_too_fast(figures, timed_moves=record.moves - 1):
         return False
-    return pace.is_too_fast(figures, len(pace.move_times(load_secret_recording(record))))
+    return bot_detection.is_too_fast(
+        figures, len(bot_detection.move_times(load_secret_recording(record)))
+    )
 
 
 def gather_evidence(record: GameRecord) -> Evidence:
     """For a won game that is not pruned. It plays the whole log again."""
     figures = _figures(record)
-    times = pace.move_times(load_secret_recording(record))
+    times = bot_detection.move_times(load_secret_recording(record))
     moves_a_second = len(times) * 1000 / figures.ms if figures.ms else None
-    return Evidence(moves_a_second, figures.speed, pace.unevenness(times))
+    return Evidence(moves_a_second, figures.speed, bot_detection.unevenness(times))
 
 
 def _figures(record: GameRecord) -> Figures:

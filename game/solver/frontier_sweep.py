@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 from game.grid import Cell
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.cell_values import IS_UNDECIDED, OPTION, VALUES, Options, sums
-from game.solver.components import Links
+from game.solver.clue_graph import Links
 from game.solver.position import Clue
 
 State: TypeAlias = int

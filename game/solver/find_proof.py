@@ -6,11 +6,11 @@ from contextlib import suppress
 from game.grid import Cell
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.cell_values import SAFE, Options
-from game.solver.components import Links
+from game.solver.clue_graph import Links
 from game.solver.deductions import Reasoning, Rule, Step
+from game.solver.frontier_sweep import Sweep
 from game.solver.position import Clue
 from game.solver.shorten_proof import trimmed
-from game.solver.sweep import Sweep
 
 SEARCHED_GOALS = 4
 COMPARED_PROOFS = 6

@@ -25,7 +25,7 @@ class Answer(NamedTuple):
 def production_server(database: str) -> Any:
     """The Procfile's command, with its rate limits. Each player has an address of their own."""
     *shell, command = procfile()
-    return Server(database, (*shell, command.replace("app.py", "-m bench.site")))
+    return Server(database, (*shell, command.replace("app.py", "-m bench.baseline_app")))
 
 
 class Line:

@@ -1,6 +1,6 @@
 """A database with a million games, beside one with a thousand.
 
-`python -m bench.storage 20000` tries another size.
+`python -m bench.large_database 20000` tries another size.
 """
 
 import sys
@@ -14,11 +14,11 @@ from flask import Flask
 from sqlalchemy import text
 
 from bench import report
+from bench.baseline_app import create_site
 from bench.boards import striped
 from bench.client import Client
 from bench.databases import both_kinds
 from bench.load import measure_memory
-from bench.site import create_site
 from models import Score, db
 from web.clock import now
 from web.scores.leaderboard import Leaderboard

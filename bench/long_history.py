@@ -13,10 +13,10 @@ from flask import Flask
 from sqlalchemy import select
 
 from bench import report
+from bench.baseline_app import create_site
 from bench.boards import striped
 from bench.client import Client
 from bench.databases import both_kinds
-from bench.site import create_site
 from models import GameRecord, db
 from tests.support.long_history import fill
 from web.admin.block_names import remove_name
