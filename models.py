@@ -175,7 +175,7 @@ class GameRecord(StoredGame, Base):
             positive_mines=settings.mines.positive,
             negative_mines=settings.mines.negative,
             start=game.start,
-            unranked=source.unranked(is_preset=settings.is_preset),
+            unranked=source.unranked_reason(is_preset=settings.is_preset),
         )
         record.store(game, now)
         return record
@@ -436,7 +436,7 @@ class RaceResult(Base):
     """It counts the round's members in the order that they joined."""
     member_id: Mapped[ShortText | None] = mapped_column(_outlives("race_members.id"), index=True)
     game_id: Mapped[ShortText | None] = mapped_column(_outlives("games.id"), index=True)
-    """Their best try. The columns below are the fields of an `Effort`."""
+    """Their best try. The columns below are the fields of a `Performance`."""
     share: Mapped[float] = mapped_column(Double)
     ms: Mapped[Milliseconds | None]
     mines_hit: Mapped[int]

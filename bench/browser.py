@@ -25,10 +25,10 @@ def run(folder: Path) -> None:
     with Server(database, command) as server, sync_playwright() as playwright:
         browser = chromium.launch(playwright)
         for measure in (_near_server, _steady_clicks, _far_server, _scrubbing, _first_visit):
-            measure(_sit_down(browser, server))
+            measure(_open_page(browser, server))
 
 
-def _sit_down(browser: Browser, server: Server) -> Table:
+def _open_page(browser: Browser, server: Server) -> Table:
     context = browser.new_context(base_url=server.url, viewport={"width": 1440, "height": 900})
     context.add_init_script(path=Path(__file__).with_name("probes.js"))
     return Table(context, server)

@@ -11,7 +11,7 @@ from bench.report import timed
 HEADERS = {"HX-Request": "true", "Sec-Fetch-Site": "same-origin", "Accept-Encoding": "gzip, br"}
 
 
-class Client:
+class WsgiPlayer:
     def __init__(self, app: Flask) -> None:
         self.app = app
         self.headers = {**HEADERS, "Cookie": f"player={secrets.token_hex(32)}"}

@@ -8,7 +8,7 @@ from bench import report
 from tests.support import postgres
 
 
-def both_kinds(folder: Path) -> Iterator[tuple[str, Callable[[], str]]]:
+def each_database(folder: Path) -> Iterator[tuple[str, Callable[[], str]]]:
     """Each kind's name, and a function that makes a database and returns its URL."""
     numbers = count()
     yield "SQLite", lambda: f"sqlite:///{folder / str(next(numbers))}"

@@ -11,9 +11,9 @@ from game.levels import EXPERT
 from game.moves import Action, Move
 from game.rules import Game
 from game.solver.budget import UNLIMITED
-from game.solver.hints import hint
+from game.solver.hints import find_hint
 from game.solver.no_guess import deal_no_guess
-from game.solver.proof_steps import Walk, walk
+from game.solver.proof_steps import Explanation, explain
 from game.variants import VARIANTS, Variant
 
 GAMES = 3
@@ -33,14 +33,18 @@ def run(_folder: Path) -> None:
                 report.line(what, f"{high} at the 95th percentile{beside}")
 
 
-def _followed(variant: Variant, flags: bool) -> Iterator[Walk]:
+def _followed(variant: Variant, flags: bool) -> Iterator[Explanation]:
     """The player opens the cells of each conclusion, and may flag the mines that its steps mark."""
     for seed in range(GAMES):
-        game = Game.on(deal_no_guess(EXPERT.settings(variant), CENTRE, Random(seed), UNLIMITED))
+        game = Game.from_layout(
+            deal_no_guess(EXPERT.settings(variant), CENTRE, Random(seed), UNLIMITED)
+        )
         grid = game.grid
         game.play(Move(Action.REVEAL, *grid.xy(CENTRE)))
-        while not game.state.is_over and (advice := hint(game.view(), False, UNLIMITED).advice):
-            yield (told := walk(advice, grid))
+        while not game.state.is_over and (
+            advice := find_hint(game.view(), False, UNLIMITED).advice
+        ):
+            yield (told := explain(advice, grid))
             for step in told.steps if flags else ():
                 for cell, (mark, _, sign) in step.marks.items():
                     if mark == "mine" and sign in _FLAGS:

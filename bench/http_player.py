@@ -11,7 +11,7 @@ import brotli
 from tests.support.servers import Server, procfile
 
 
-class Answer(NamedTuple):
+class Response(NamedTuple):
     status: int
     head: str
     body: bytes
@@ -28,7 +28,7 @@ def production_server(database: str) -> Any:
     return Server(database, (*shell, command.replace("app.py", "-m bench.baseline_app")))
 
 
-class Line:
+class HttpPlayer:
     def __init__(
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, address: str = ""
     ) -> None:
@@ -43,32 +43,32 @@ class Line:
         self.moves = 0
 
     @classmethod
-    async def open(cls, port: int, address: str = "") -> "Line":
+    async def open(cls, port: int, address: str = "") -> "HttpPlayer":
         return cls(*await asyncio.open_connection("127.0.0.1", port), address)
 
-    async def post(self, path: str, **fields: object) -> Answer:
+    async def post(self, path: str, **fields: object) -> Response:
         body = urlencode(fields)
         return await self._ask(
             f"POST {path} HTTP/1.1\r\n{self.head}Content-Length: {len(body)}\r\n\r\n{body}"
         )
 
-    async def get(self, path: str, *, is_page: bool = False) -> Answer:
+    async def get(self, path: str, *, is_page: bool = False) -> Response:
         head = self.head.replace("HX-Request: true\r\n", "") if is_page else self.head
         return await self._ask(f"GET {path} HTTP/1.1\r\n{head}\r\n")
 
-    async def _ask(self, request: str) -> Answer:
+    async def _ask(self, request: str) -> Response:
         self.writer.write(request.encode())
         head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
         status = int(head.split()[1])
         [length] = ["0"] if status == 204 else re.findall(r"Content-Length: (\d+)", head)
-        return Answer(status, head, await self.reader.readexactly(int(length)))
+        return Response(status, head, await self.reader.readexactly(int(length)))
 
-    async def start(self, **fields: object) -> Answer:
+    async def start(self, **fields: object) -> Response:
         answer = await self.post("/games", **fields)
         self.game, self.moves = "".join(re.findall(r"(?i)HX-Push-Url: (\S+)", answer.head)), 0
         return answer
 
-    async def play(self, move: str) -> Answer:
+    async def play(self, move: str) -> Response:
         self.moves += 1
         fields = {"moves": move, "batch": secrets.token_hex(8), "since": self.moves - 1}
         return await self.post(f"{self.game}/moves", **fields)

@@ -16,8 +16,8 @@ from sqlalchemy import text
 from bench import report
 from bench.baseline_app import create_site
 from bench.boards import striped
-from bench.client import Client
-from bench.databases import both_kinds
+from bench.client import WsgiPlayer
+from bench.databases import each_database
 from bench.load import measure_memory
 from models import Score, db
 from web.clock import now
@@ -34,7 +34,7 @@ _GAME = "CAST(i * 2654435761 % 4294967311 AS TEXT)"  # Scattered, as real ids ar
 
 
 def run(folder: Path, many: int = 1_000_000) -> None:
-    for kind, new_database in both_kinds(folder):
+    for kind, new_database in each_database(folder):
         small, large = (_filled(new_database(), games) for games in (1000, many))
         _measure(f"{kind}, {many:,} games", small, large)
         measure_memory(large.config["DATABASE_URL"])
@@ -89,7 +89,7 @@ def _in_turn(*timers: Callable[[], float], rounds: int) -> list[float]:
     return [median(column) for column in zip(*taken, strict=True)]
 
 
-def _mover(client: Client) -> Callable[[], float]:
+def _mover(client: WsgiPlayer) -> Callable[[], float]:
     board, cells = striped(30, 16)
     client.start(board=board)
     return lambda: client.play("reveal:{},{}".format(*cells.pop()))
@@ -107,7 +107,7 @@ def _operators_page(app: Flask) -> Callable[[], float]:
 
 
 def _measure(kind: str, small: Flask, large: Flask) -> None:
-    clients = Client(large), Client(small)
+    clients = WsgiPlayer(large), WsgiPlayer(small)
     many, few = _in_turn(*map(_mover, clients), rounds=200)
     report.ratio(f"{kind}: a move", many, "a thousand", few, 2)
     for period in period_keys(now()):

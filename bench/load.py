@@ -14,8 +14,8 @@ import psutil
 
 from bench import report
 from bench.boards import striped
-from bench.databases import both_kinds
-from bench.http_player import Line, production_server
+from bench.databases import each_database
+from bench.http_player import HttpPlayer, production_server
 from game.dealer import deal
 from game.levels import CUSTOM, EXPERT, Settings
 from game.variants import CLASSIC
@@ -23,16 +23,16 @@ from tests.support.replay_files import HUNGRY, upload
 from tests.support.servers import Visitor, query
 
 PLAYERS = 100
-THINKERS = 16
+SOLVER_USERS = 16
 STALLED = 200
-MOVES_A_SECOND = 3
-MOST_MS = 100
-MOST_MB = 200
+MOVES_PER_SECOND = 3
+MAX_MS = 100
+MAX_MB = 200
 HALF_SENT = b"POST /games HTTP/1.1\r\nHost: x\r\nContent-Length: 12\r\n\r\nlevel"
-LARGEST = Settings(CUSTOM, CLASSIC, 100, 100, CLASSIC.split(2000))
+LARGEST = Settings(CUSTOM, CLASSIC, 100, 100, CLASSIC.split_mines(2000))
 
 
-class Crowd(NamedTuple):
+class LoadResult(NamedTuple):
     times: list[float]
     errors: int
     lost: int
@@ -43,16 +43,16 @@ class Crowd(NamedTuple):
 
     @property
     def holds(self) -> bool:
-        return self.p99 < MOST_MS and not self.errors and not self.lost
+        return self.p99 < MAX_MS and not self.errors and not self.lost
 
     def __str__(self) -> str:
         return f"{self.p99:.0f} ms, {self.errors} errors, {self.lost} moves not played"
 
 
 def run(folder: Path) -> None:
-    for kind, new_database in both_kinds(folder):
+    for kind, new_database in each_database(folder):
         with production_server(new_database()) as server:
-            crowd = asyncio.run(_crowd([server], PLAYERS, 15))
+            crowd = asyncio.run(_run_players([server], PLAYERS, 15))
             _report(f"{kind}: {PLAYERS} players, 99th percentile", crowd)
             _beside_stalled_clients(server)
             most = _ramp([server])
@@ -70,14 +70,14 @@ def _beside_stalled_clients(server: Any) -> None:
     with ExitStack() as stalled:
         for sent in (b"", HALF_SENT) * (STALLED // 2):
             stalled.enter_context(socket.create_connection(("127.0.0.1", server.port))).send(sent)
-        crowd = asyncio.run(_crowd([server], PLAYERS, 10))
+        crowd = asyncio.run(_run_players([server], PLAYERS, 10))
     _report(f"... beside {STALLED} stalled connections", crowd)
 
 
 def _ramp(servers: list[Any]) -> int:
     """Add players until the target is missed, and return the most for whom it held."""
     players = 50
-    while (crowd := asyncio.run(_crowd(servers, players + 25, 8))).holds:
+    while (crowd := asyncio.run(_run_players(servers, players + 25, 8))).holds:
         players += 25
         report.line(f"... {players} players", f"holds ({crowd}; {_host_speed()})")
     report.line(f"... {players + 25} players", f"stops holding ({crowd}; {_host_speed()})")
@@ -85,9 +85,12 @@ def _ramp(servers: list[Any]) -> int:
 
 
 def _overload(server: Any, players: int) -> None:
-    report.line(f"... overloaded by {players}", str(asyncio.run(_crowd([server], players, 8))))
+    report.line(
+        f"... overloaded by {players}", str(asyncio.run(_run_players([server], players, 8)))
+    )
     _report(
-        "... and half of what it holds right after", asyncio.run(_crowd([server], players // 4, 5))
+        "... and half of what it holds right after",
+        asyncio.run(_run_players([server], players // 4, 5)),
     )
 
 
@@ -97,11 +100,11 @@ def _host_speed() -> str:
     return f"a fixed loop then took {ms:.1f} ms"
 
 
-def _report(what: str, crowd: Crowd) -> None:
+def _report(what: str, crowd: LoadResult) -> None:
     cores = psutil.cpu_times_percent()
     stolen = getattr(cores, "steal", 0)  # Only Linux tells.
     beside = f" (median {median(crowd.times):.1f}; {cores.idle:.0f}% idle, {stolen:.0f}% stolen)"
-    report.limit(what, crowd.p99, MOST_MS, "ms", beside)
+    report.limit(what, crowd.p99, MAX_MS, "ms", beside)
     beside = f" in {len(crowd.times)}"
     report.limit("... errors and lost moves", crowd.errors + crowd.lost, 0, "moves", beside)
 
@@ -113,15 +116,15 @@ def measure_memory(database: str, rounds: int = 2) -> None:
         peaks = [asyncio.run(_peak_memory(server, answers)) for _ in range(rounds)]
         processes = len(_processes(server))
     beside = f" in {processes} processes (each 10 s: {', '.join(f'{mb:.0f}' for mb in peaks)})"
-    report.limit("... the whole process tree (PSS)", max(peaks), MOST_MB, "MB", beside)
+    report.limit("... the whole process tree (PSS)", max(peaks), MAX_MB, "MB", beside)
     report.line(f"... beside {PLAYERS} players", str(dict(sorted(answers.items()))))
 
 
 async def _peak_memory(server: Any, answers: Counter[str]) -> float:
     end, peak = time.monotonic() + 10, 0.0
-    thinkers = (_think(server.port, end, number, answers) for number in range(THINKERS))
+    thinkers = (_use_solver(server.port, end, number, answers) for number in range(SOLVER_USERS))
     importing = asyncio.to_thread(_import, server.url, end, answers)
-    work = asyncio.gather(_crowd([server], PLAYERS, 10), importing, *thinkers)
+    work = asyncio.gather(_run_players([server], PLAYERS, 10), importing, *thinkers)
     while not work.done():
         peak = max(peak, sum(map(_megabytes, _processes(server))))
         await asyncio.wait([work], timeout=0.1)
@@ -149,14 +152,14 @@ def _import(url: str, end: float, answers: Counter[str]) -> None:
         answers[f"import {upload(visitor, HUNGRY)[0]}"] += 1
 
 
-async def _think(port: int, end: float, number: int, answers: Counter[str]) -> None:
+async def _use_solver(port: int, end: float, number: int, answers: Counter[str]) -> None:
     """Opens cells all over a board, asks for the odds, loses, and asks for a review."""
     settings = EXPERT.settings() if number % 4 else LARGEST
     board = str(deal(settings, 0, random.Random(number)))
     reveals: dict[str, list[str]] = {".": [], "*": []}
     for cell, letter in enumerate(board.replace("/", "")):
         reveals[letter].append(f"reveal:{cell % settings.width},{cell // settings.width}")
-    line = await Line.open(port)
+    line = await HttpPlayer.open(port)
     while time.monotonic() < end:
         await line.start(board=board, moves=" ".join(random.sample(reveals["."], 60)))
         for _ in range(3):
@@ -167,27 +170,29 @@ async def _think(port: int, end: float, number: int, answers: Counter[str]) -> N
     line.writer.close()
 
 
-async def _crowd(servers: list[Any], players: int, seconds: int) -> Crowd:
+async def _run_players(servers: list[Any], players: int, seconds: int) -> LoadResult:
     board, cells = striped(30, 16)
-    lines = [await Line.open(servers[number % len(servers)].port) for number in range(players)]
+    lines = [
+        await HttpPlayer.open(servers[number % len(servers)].port) for number in range(players)
+    ]
     for line in lines:
         await line.start(board=board)
     times: list[float] = []
     statuses: list[int] = []
 
-    async def play(line: Line) -> None:
+    async def play(line: HttpPlayer) -> None:
         # Timed from when a move was due, so that a slow server can't hide by slowing its players.
-        due = time.perf_counter() + random.random() / MOVES_A_SECOND
-        for x, y in cells[: seconds * MOVES_A_SECOND]:
+        due = time.perf_counter() + random.random() / MOVES_PER_SECOND
+        for x, y in cells[: seconds * MOVES_PER_SECOND]:
             await asyncio.sleep(due - time.perf_counter())
             answer = await line.play(f"reveal:{x},{y}")
             times.append((time.perf_counter() - due) * 1000)
             statuses.append(answer.status)
-            due += 1 / MOVES_A_SECOND
+            due += 1 / MOVES_PER_SECOND
         line.writer.close()
 
     await asyncio.gather(*map(play, lines))
     unfinished = "SELECT '/games/' || id, moves FROM games WHERE bbbv IS NULL"
     saved = dict(query(servers[0].database, unfinished))
     lost = sum(line.moves - saved[line.game] for line in lines)
-    return Crowd(times, len(statuses) - statuses.count(200), lost)
+    return LoadResult(times, len(statuses) - statuses.count(200), lost)

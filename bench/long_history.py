@@ -15,24 +15,24 @@ from sqlalchemy import select
 from bench import report
 from bench.baseline_app import create_site
 from bench.boards import striped
-from bench.client import Client
-from bench.databases import both_kinds
+from bench.client import WsgiPlayer
+from bench.databases import each_database
 from models import GameRecord, db
 from tests.support.long_history import fill
 from web.admin.block_names import remove_name
 
 
 def run(folder: Path) -> None:
-    for kind, new_database in both_kinds(folder):
+    for kind, new_database in each_database(folder):
         app = create_site({"DATABASE_URL": new_database(), "RATELIMIT_ENABLED": False})
         _measure(kind, app)
         with app.app_context():
             db.engine.dispose()
 
 
-def _veteran(app: Flask, games: int) -> tuple[Client, str]:
+def _player_with_games(app: Flask, games: int) -> tuple[WsgiPlayer, str]:
     """A player, and the address of their latest win."""
-    client = Client(app)
+    client = WsgiPlayer(app)
     del client.headers["HX-Request"]  # A fragment of /stats would leave out the figures.
     token = client.headers["Cookie"].removeprefix("player=")
     player_id = hashlib.sha256(token.encode()).hexdigest()[:32]
@@ -44,7 +44,10 @@ def _veteran(app: Flask, games: int) -> tuple[Client, str]:
 
 
 def _measure(kind: str, app: Flask) -> None:
-    (long, long_win), (short, short_win) = _veteran(app, 100_000), _veteran(app, 90)
+    (long, long_win), (short, short_win) = (
+        _player_with_games(app, 100_000),
+        _player_with_games(app, 90),
+    )
     short.time("/stats", "GET")
     report.line(f"{kind}: /stats with no tally yet", f"{long.time('/stats', 'GET'):.0f} ms")
     pages = {path: (path, path) for path in ("/stats", "/daily", "/")}
@@ -71,7 +74,7 @@ def _measure(kind: str, app: Flask) -> None:
 
 
 def _measure_merges(app: Flask) -> None:
-    browser, (joiner, _) = app.test_client(use_cookies=False), _veteran(app, 100_000)
+    browser, (joiner, _) = app.test_client(use_cookies=False), _player_with_games(app, 100_000)
 
     def join(code: str) -> None:
         answer = browser.post("/player/join", data={"code": code}, headers=joiner.headers)
@@ -79,7 +82,7 @@ def _measure_merges(app: Flask) -> None:
             raise RuntimeError(f"A merge got {answer.status}.")
 
     for games in (10_000, 100_000):
-        cookie = {"Cookie": _veteran(app, games)[0].headers["Cookie"]}
+        cookie = {"Cookie": _player_with_games(app, games)[0].headers["Cookie"]}
         page = browser.post("/player/link", headers=cookie).text
         [code] = re.findall(r'"link-code".*?>(.*?)<', page)
         _beside_moves(app, f"merging with {games:,}", partial(join, code))
@@ -90,7 +93,7 @@ def _beside_moves(app: Flask, what: str, begin: Callable[[], object]) -> None:
         with app.app_context():
             begin()
 
-    other, moves = Client(app), list[float]()
+    other, moves = WsgiPlayer(app), list[float]()
     board, cells = striped(30, 16)
     other.start(board=board, moves="reveal:{},{}".format(*cells.pop()))
     with ThreadPoolExecutor() as pool:

@@ -6,14 +6,14 @@ from statistics import median
 from bench import report
 from bench.baseline_app import EMPTY, create_site
 from bench.boards import striped
-from bench.client import Client
+from bench.client import WsgiPlayer
 
 MOVES = 230
 
 
 def run(folder: Path) -> None:
     app = create_site({"DATABASE_URL": f"sqlite:///{folder / 'moves.sqlite3'}"})
-    expert, huge, idle = Client(app), Client(app), Client(app)
+    expert, huge, idle = WsgiPlayer(app), WsgiPlayer(app), WsgiPlayer(app)
     (board, cells), (huge_board, huge_cells) = striped(30, 16), striped(100, 100)
     expert.start(board=board)
     huge.start(board=huge_board)

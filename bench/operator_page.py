@@ -10,7 +10,7 @@ from sqlalchemy import text
 
 from bench import report
 from bench.baseline_app import create_site
-from bench.databases import both_kinds
+from bench.databases import each_database
 from models import db
 from web.admin.site_status import DAYS
 from web.clock import DAY_MS, now
@@ -21,7 +21,7 @@ _NUMBERS = """WITH RECURSIVE n(i) AS
 
 
 def run(folder: Path) -> None:
-    for kind, new_database in both_kinds(folder):
+    for kind, new_database in each_database(folder):
         sites = [_site(new_database(), games) for games in (1_000_000, 1000)]
         large, small = map(_visit, sites)
         small()

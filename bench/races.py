@@ -12,49 +12,49 @@ from statistics import median
 from typing import Any
 
 from bench import report
-from bench.databases import both_kinds
-from bench.http_player import Answer, Line, production_server
-from bench.load import MOST_MS, MOVES_A_SECOND
+from bench.databases import each_database
+from bench.http_player import HttpPlayer, Response, production_server
+from bench.load import MAX_MS, MOVES_PER_SECOND
 from game.layout import Layout
 from game.levels import EXPERT
 from game.moves import Action, Move
-from game.races import COUNTDOWN_MS, MOST_MEMBERS
+from game.races import COUNTDOWN_MS, MAX_MEMBERS
 from game.rules import Game
 from tests.support.servers import query
 
 SECONDS = 20
-MOST_AGE_SECONDS = 2
+MAX_AGE_SECONDS = 2
 SCHOOL = "192.0.2.1"
 _POLLED = re.compile(r'hx-get="(/races/[^"]+)"[^>]*hx-trigger="[^"]*every')
 
 
 @dataclass
-class Figures:
+class Measurements:
     move_ms: list[float] = field(default_factory=list)
     ages: list[float] = field(default_factory=list)
     statuses: Counter[int] = field(default_factory=Counter)
 
 
 def run(folder: Path) -> None:
-    for kind, new_database in both_kinds(folder):
+    for kind, new_database in each_database(folder):
         with production_server(new_database()) as server:
             asyncio.run(_race(kind, server))
 
 
 async def _race(kind: str, server: Any) -> None:
-    host = await Line.open(server.port, SCHOOL)
+    host = await HttpPlayer.open(server.port, SCHOOL)
     url = _redirected(await host.post("/races", level=EXPERT.name))
-    members = [await Line.open(server.port, SCHOOL) for _ in range(MOST_MEMBERS)]
+    members = [await HttpPlayer.open(server.port, SCHOOL) for _ in range(MAX_MEMBERS)]
     for number, member in enumerate(members):
         _redirected(await member.post(f"{url}/join", name=f"Pupil {number}"))
     _redirected(await host.post(f"{url}/start"))
     [(layout, start)] = query(server.database, "SELECT layout, start FROM race_rounds")
-    plans = [_moves(layout, start, random.Random(seed)) for seed in range(MOST_MEMBERS)]
+    plans = [_moves(layout, start, random.Random(seed)) for seed in range(MAX_MEMBERS)]
     await asyncio.sleep(COUNTDOWN_MS / 1000)
 
-    began, figures = time.perf_counter(), Figures()
+    began, figures = time.perf_counter(), Measurements()
     pages = await asyncio.gather(*(_enter(member, url, figures) for member in members))
-    report.line(f"{kind}: {MOST_MEMBERS} boards at once", f"{time.perf_counter() - began:.2f} s")
+    report.line(f"{kind}: {MAX_MEMBERS} boards at once", f"{time.perf_counter() - began:.2f} s")
     pages.append((await host.get(url, is_page=True)).text)
     await asyncio.gather(
         *(_play(member, plan, figures) for member, plan in zip(members, plans, strict=True)),
@@ -67,15 +67,15 @@ async def _race(kind: str, server: Any) -> None:
     _report(figures)
 
 
-def _report(figures: Figures) -> None:
+def _report(figures: Measurements) -> None:
     p99, beside = report.percentile(figures.move_ms, 0.99), median(figures.move_ms)
-    report.limit("... moves, 99th percentile", p99, MOST_MS, "ms", f" (median {beside:.1f})")
-    report.limit("... the table's greatest age", max(figures.ages), MOST_AGE_SECONDS, "s")
+    report.limit("... moves, 99th percentile", p99, MAX_MS, "ms", f" (median {beside:.1f})")
+    report.limit("... the table's greatest age", max(figures.ages), MAX_AGE_SECONDS, "s")
     errors = sum(count for status, count in figures.statuses.items() if status not in (200, 204))
     report.limit("... errors", errors, 0, "answers", f" in {figures.statuses.total()}")
 
 
-def _redirected(answer: Answer) -> str:
+def _redirected(answer: Response) -> str:
     if not (found := re.search(r"(?:Location|HX-Redirect): (\S+)", answer.head)):
         raise RuntimeError(f"The race answered {answer.status}: {answer.text}")
     return found[1]
@@ -84,16 +84,16 @@ def _redirected(answer: Answer) -> str:
 def _moves(layout: str, start: int, dice: random.Random) -> list[str]:
     """Each changes the board, and none loses."""
     grid = EXPERT.settings().grid
-    game, moves = Game.on(Layout(grid, layout), start), []
+    game, moves = Game.from_layout(Layout(grid, layout), start), []
     for cell in (start, *dice.sample(range(grid.size), grid.size)):
         if not game.is_open(cell):
             y, x = divmod(cell, grid.width)
             moves.append(Move(Action.REVEAL if layout[cell] == "." else Action.FLAG, x, y))
             game.play(moves[-1])
-    return list(map(str, moves[: SECONDS * MOVES_A_SECOND]))
+    return list(map(str, moves[: SECONDS * MOVES_PER_SECOND]))
 
 
-async def _enter(member: Line, url: str, figures: Figures) -> str:
+async def _enter(member: HttpPlayer, url: str, figures: Measurements) -> str:
     """A member who finds the server busy tries again, and that counts as an error."""
     while (answer := await member.post(f"{url}/play")).status == 503:
         figures.statuses[503] += 1
@@ -103,21 +103,21 @@ async def _enter(member: Line, url: str, figures: Figures) -> str:
     return answer.text
 
 
-async def _play(member: Line, moves: list[str], figures: Figures) -> None:
+async def _play(member: HttpPlayer, moves: list[str], figures: Measurements) -> None:
     # Timed from when a move was due, so that a slow server can't hide by slowing its players.
-    due = time.perf_counter() + random.random() / MOVES_A_SECOND
+    due = time.perf_counter() + random.random() / MOVES_PER_SECOND
     for move in moves:
         await asyncio.sleep(due - time.perf_counter())
         answer = await member.play(move)
         figures.statuses[answer.status] += 1
         figures.move_ms.append((time.perf_counter() - due) * 1000)
-        due += 1 / MOVES_A_SECOND
+        due += 1 / MOVES_PER_SECOND
     member.writer.close()
 
 
-async def _poll(player: Line, port: int, page: str, figures: Figures) -> None:
+async def _poll(player: HttpPlayer, port: int, page: str, figures: Measurements) -> None:
     """A table is as old as the request that brought it, until the next answer has come."""
-    line = await Line.open(port)
+    line = await HttpPlayer.open(port)
     line.head = player.head
     [url, *_] = _POLLED.findall(page)
     due = shown_at = time.perf_counter() + random.random()

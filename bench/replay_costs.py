@@ -9,7 +9,7 @@ from flask import Flask
 from app import create_app
 from bench import report
 from bench.boards import striped
-from bench.client import Client
+from bench.client import WsgiPlayer
 
 MARKS = ["flag:0,1", "unmark:0,1"] * 100
 
@@ -19,7 +19,7 @@ def run(folder: Path) -> None:
 
 
 def _replays(app: Flask) -> None:
-    expert, marks, reveals = Client(app), Client(app), Client(app)
+    expert, marks, reveals = WsgiPlayer(app), WsgiPlayer(app), WsgiPlayer(app)
     (board, cells), (huge, huge_cells) = striped(30, 16), striped(100, 100)
     expert.start(board=board)
     move_ms = median(expert.play(f"reveal:{x},{y}") for x, y in cells[:200])

@@ -14,13 +14,13 @@ from typing import Any
 from bench import report
 from bench.boards import striped
 from bench.faults import Faults
-from bench.http_player import Answer, Line
+from bench.http_player import HttpPlayer, Response
 from tests.support import postgres
 from tests.support.servers import Server, query, until
 
 MOVES = 20_000
 PLAYERS = 40
-MOVES_A_GAME = 250
+MOVES_PER_GAME = 250
 DROPPED_SHARE = 0.02
 HINTED_SHARE = 0.003
 PATIENCE_SECONDS = 5
@@ -30,7 +30,7 @@ BOARD, SAFE_CELLS = striped(30, 16)
 
 
 @dataclass
-class Tally:
+class SoakLog:
     sent: dict[str, list[str]] = field(default_factory=dict)
     """Each game's moves, in the order in which its player made them."""
     events: Counter[str] = field(default_factory=Counter)
@@ -44,7 +44,7 @@ def run(folder: Path) -> None:
 
 
 def _soak(kind: str, url: str, database: Any) -> None:
-    tally, began = Tally(), time.monotonic()
+    tally, began = SoakLog(), time.monotonic()
     with Server(url, RATELIMIT_ENABLED="false") as server:
         asyncio.run(asyncio.wait_for(_play_among_faults(server, database, tally), LONGEST_SECONDS))
         until(server.is_up)
@@ -72,7 +72,7 @@ def _differing(url: str, sent: dict[str, list[str]]) -> int:
     )
 
 
-async def _play_among_faults(server: Any, database: Any, tally: Tally) -> None:
+async def _play_among_faults(server: Any, database: Any, tally: SoakLog) -> None:
     players = [_Player(server.port, Random(seed), tally) for seed in range(PLAYERS)]
     playing = asyncio.gather(*(player.play(MOVES // PLAYERS) for player in players))
     random = Random(0)
@@ -89,13 +89,13 @@ async def _play_among_faults(server: Any, database: Any, tally: Tally) -> None:
 class _Player:
     """Like a page, it sends each batch again until it is answered."""
 
-    def __init__(self, port: int, random: Random, tally: Tally) -> None:
+    def __init__(self, port: int, random: Random, tally: SoakLog) -> None:
         self.port, self.random, self.tally = port, random, tally
-        self.line: Line | None = None
+        self.line: HttpPlayer | None = None
         self.head = ""
 
     async def play(self, moves: int) -> None:
-        for _ in range(moves // MOVES_A_GAME):
+        for _ in range(moves // MOVES_PER_GAME):
             await self._play_game()
 
     async def _play_game(self) -> None:
@@ -112,14 +112,14 @@ class _Player:
     def _plan(self) -> list[str]:
         """Reveals and marks in a random order, and at the end a mine."""
         random = self.random
-        reveals = [f"reveal:{x},{y}" for x, y in random.sample(SAFE_CELLS, MOVES_A_GAME // 2)]
+        reveals = [f"reveal:{x},{y}" for x, y in random.sample(SAFE_CELLS, MOVES_PER_GAME // 2)]
         marks = [
             f"{random.choice(['flag', 'question', 'unmark'])}:{random.randrange(30)},3"
-            for _ in range(MOVES_A_GAME - len(reveals) - 1)
+            for _ in range(MOVES_PER_GAME - len(reveals) - 1)
         ]
-        return [*random.sample(reveals + marks, MOVES_A_GAME - 1), "reveal:0,1"]
+        return [*random.sample(reveals + marks, MOVES_PER_GAME - 1), "reveal:0,1"]
 
-    async def _deliver(self, path: str, **fields: object) -> Answer:
+    async def _deliver(self, path: str, **fields: object) -> Response:
         fields["batch"] = secrets.token_hex(8)
         while not ((answer := await self._try(path, fields)) and answer.status == 200):
             if answer and answer.status < 500:
@@ -127,7 +127,7 @@ class _Player:
             await asyncio.sleep(0.25 if answer else 0.05)
         return answer
 
-    async def _try(self, path: str, fields: dict[str, object]) -> Answer | None:
+    async def _try(self, path: str, fields: dict[str, object]) -> Response | None:
         is_dropped = self.random.random() < DROPPED_SHARE
         try:
             # A dropped answer's request may still be at work when it is sent again.
@@ -147,8 +147,8 @@ class _Player:
         self.line = None
         return None
 
-    async def _connected(self) -> Line:
+    async def _connected(self) -> HttpPlayer:
         if self.line is None:
-            self.line = await Line.open(self.port)
+            self.line = await HttpPlayer.open(self.port)
             self.line.head = self.head = self.head or self.line.head  # The cookie is in it.
         return self.line

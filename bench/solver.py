@@ -13,8 +13,8 @@ from statistics import mean, median
 from bench import report
 from bench.baseline_app import create_site
 from bench.boards import striped
-from bench.client import Client
-from bench.http_player import Line, production_server
+from bench.client import WsgiPlayer
+from bench.http_player import HttpPlayer, production_server
 from game.dealer import deal
 from game.grid import Cell
 from game.layout import Layout
@@ -37,7 +37,7 @@ def run(folder: Path) -> None:
     _clumping()
     _hints(folder)
     with production_server(f"sqlite:///{folder / 'busy.sqlite3'}") as server:
-        asyncio.run(_beside_thinkers(server.port))
+        asyncio.run(_beside_solver_users(server.port))
 
 
 def _dealing() -> None:
@@ -73,7 +73,7 @@ def _reveal(game: Game, cell: Cell) -> Move:
 
 
 def _is_solvable(layout: Layout) -> bool:
-    game, safe = Game.on(layout), [CENTRE]
+    game, safe = Game.from_layout(layout), [CENTRE]
     while safe:
         for cell in safe:
             _reveal(game, cell)
@@ -85,7 +85,7 @@ def _is_solvable(layout: Layout) -> bool:
 
 def _hints(folder: Path) -> None:
     url = f"sqlite:///{folder / 'hints.sqlite3'}"
-    client = Client(create_site({"DATABASE_URL": url, "RATELIMIT_ENABLED": False}))
+    client = WsgiPlayer(create_site({"DATABASE_URL": url, "RATELIMIT_ENABLED": False}))
     slowest = 0.0
     for variant in VARIANTS.values():
         hints, moves = _hinted_games(client, variant)
@@ -93,7 +93,7 @@ def _hints(folder: Path) -> None:
         report.ratio(f"Hint, {variant.name}: median", median(hints), "a move", median(moves), most)
         slowest = max(slowest, *hints)
     # Every number overlaps many others, and none decides anything: the worst case that we know.
-    settings = Settings(CUSTOM, KNIGHT_NEGATIVE, 100, 100, KNIGHT_NEGATIVE.split(3500))
+    settings = Settings(CUSTOM, KNIGHT_NEGATIVE, 100, 100, KNIGHT_NEGATIVE.split_mines(3500))
     board = str(deal(settings, 0, Random(1)))
     client.start(board=board, variant=KNIGHT_NEGATIVE.name)
     safe = [cell for cell, letter in enumerate(board.replace("/", "")) if letter == "."][::3]
@@ -104,17 +104,17 @@ def _hints(folder: Path) -> None:
     report.limit("Odds on a riddled 100 x 100 knight-negative", huge, 2000, "ms")
 
 
-def _hinted_games(client: Client, variant: Variant) -> tuple[list[float], list[float]]:
+def _hinted_games(client: WsgiPlayer, variant: Variant) -> tuple[list[float], list[float]]:
     """Games on random boards, by a player who flags, never errs, and asks before each reveal."""
     random, hints, moves = Random(2), [], []
     for _ in range(2):
         layout = deal(EXPERT.settings(variant), CENTRE, random)
-        game = Game.on(layout)
+        game = Game.from_layout(layout)
         client.start(board=str(layout), variant=variant.name, moves=str(_reveal(game, CENTRE)))
         while not game.state.is_over:
             hints.append(client.time(f"{client.game}/hint"))
             reasoning = Reasoning(Position(game.view()))
-            reasoning.exhaust(UNLIMITED)
+            reasoning.deduce_all(UNLIMITED)
             for cell in reasoning.mines():
                 if layout.sign(cell) > 0 and game.view()[cell].state == "covered":
                     game.play(flag := Move(Action.FLAG, *game.grid.xy(cell)))
@@ -124,12 +124,12 @@ def _hinted_games(client: Client, variant: Variant) -> tuple[list[float], list[f
     return hints, moves
 
 
-async def _beside_thinkers(port: int, seconds: int = 15) -> None:
+async def _beside_solver_users(port: int, seconds: int = 15) -> None:
     end, answers = time.monotonic() + seconds, Counter[int]()
     dense = {"level": "custom", "width": 100, "height": 100, "variant": "knight-negative"}
 
     async def thinker(deals: bool) -> None:
-        line = await Line.open(port)
+        line = await HttpPlayer.open(port)
         await line.start(**dense, mines=5000 if deals else 2500, no_guess="on" if deals else "off")
         if not deals:
             await line.play("reveal:50,50")
@@ -139,7 +139,7 @@ async def _beside_thinkers(port: int, seconds: int = 15) -> None:
             await asyncio.sleep(0.25)
 
     async def player() -> list[float]:
-        line, (board, cells), times = await Line.open(port), striped(30, 16), []
+        line, (board, cells), times = await HttpPlayer.open(port), striped(30, 16), []
         await line.start(board=board)
         await asyncio.sleep(2)  # The thinkers' boards are being sent.
         while time.monotonic() < end:

@@ -8,29 +8,29 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean, pstdev
 
-from game.metrics import Figures
+from game.metrics import Metrics
 from game.replay import Recording
 from game.view import State
 
-LEAST_MS = 200
-LEAST_MS_A_MOVE = 70
-MOST_SPEED = 15
+MIN_MS = 200
+MIN_MS_PER_MOVE = 70
+MAX_SPEED = 15
 """In 3BV/s."""
-LONG_BBBV, MOST_LONG_SPEED = 40, 10
+LONG_BBBV, MAX_LONG_SPEED = 40, 10
 """No one keeps up the speed of a short game through a long one."""
-FEWEST_GAPS = 4
+MIN_GAPS = 4
 
 
-def is_too_fast(figures: Figures, timed_moves: int) -> bool:
+def is_too_fast(metrics: Metrics, timed_moves: int) -> bool:
     """For a win. `timed_moves` counts the moves after the first reveal that changed the board."""
-    most_speed = MOST_LONG_SPEED if figures.bbbv >= LONG_BBBV else MOST_SPEED
+    most_speed = MAX_LONG_SPEED if metrics.bbbv >= LONG_BBBV else MAX_SPEED
     return (
-        figures.ms < LEAST_MS + LEAST_MS_A_MOVE * timed_moves
-        or figures.bbbv * 1000 > most_speed * figures.ms
+        metrics.ms < MIN_MS + MIN_MS_PER_MOVE * timed_moves
+        or metrics.bbbv * 1000 > most_speed * metrics.ms
     )
 
 
-def move_times(recording: Recording) -> list[int]:
+def get_move_times(recording: Recording) -> list[int]:
     """The clock at each move after the first reveal that changed the board."""
     game, times = recording.new_game(), []
     for ms, move in recording.moves():
@@ -40,10 +40,10 @@ def move_times(recording: Recording) -> list[int]:
     return times
 
 
-def unevenness(times: Sequence[int]) -> float | None:
+def timing_variation(times: Sequence[int]) -> float | None:
     """The standard deviation of the waits between moves, over their mean. A metronome has 0.
 
     Moves that came together count as one. None if there are too few waits to tell.
     """
     gaps = [later - earlier for earlier, later in pairwise([0, *times]) if later > earlier]
-    return pstdev(gaps) / fmean(gaps) if len(gaps) >= FEWEST_GAPS else None
+    return pstdev(gaps) / fmean(gaps) if len(gaps) >= MIN_GAPS else None

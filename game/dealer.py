@@ -14,7 +14,7 @@ def deal(settings: Settings, first: Cell, random: Random) -> Layout:
     """A layout on which `first` is a blank, each acceptable one being equally likely."""
     grid = settings.grid
     while True:
-        layout = Layout.of_mines(grid, scatter(grid, settings.mines, first, random))
+        layout = Layout.from_mines(grid, scatter(grid, settings.mines, first, random))
         if is_acceptable(layout, settings):
             return layout
 

@@ -35,11 +35,11 @@ class Neighbourhood:
         return max(max(step) for step in self.steps)
 
     @classmethod
-    def of_leaps(cls, *leaps: tuple[int, int]) -> "Neighbourhood":
+    def from_offsets(cls, *offsets: tuple[int, int]) -> "Neighbourhood":
         """The given steps, turned and mirrored in every way."""
         steps = {
             (across * dx, down * dy)
-            for a, b in leaps
+            for a, b in offsets
             for dx, dy in ((a, b), (b, a))
             for across in (1, -1)
             for down in (1, -1)
@@ -83,11 +83,7 @@ class Grid:
     def xy(self, cell: Cell) -> tuple[int, int]:
         return cell % self.width, cell // self.width
 
-    def place(self, cell: Cell) -> str:
-        """Where a cell is, as people count."""
-        return str(self.where(cell))
-
-    def where(self, cell: Cell) -> Message:
+    def describe_cell(self, cell: Cell) -> Message:
         x, y = self.xy(cell)
         return msg("row %(row)s, column %(column)s", row=y + 1, column=x + 1)
 

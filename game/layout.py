@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from game.errors import BadInput, quoted
+from game.errors import BadInput, quote
 from game.grid import MAX_SIDE, Cell, Grid
 from game.messages import msg, nmsg
 from game.variants import Mines, Variant
@@ -21,7 +21,7 @@ class Layout:
     """One letter of `SIGNS` for each cell."""
 
     @classmethod
-    def of_mines(cls, grid: Grid, mines: Mapping[Cell, int]) -> "Layout":
+    def from_mines(cls, grid: Grid, mines: Mapping[Cell, int]) -> "Layout":
         letters = ["."] * grid.size
         for cell, sign in mines.items():
             letters[cell] = _LETTERS[sign]
@@ -55,9 +55,9 @@ class Layout:
                         "Row %(row)s of the board holds %(stray)s. "
                         "The %(variant)s variant allows only %(allowed)s.",
                         row=number,
-                        stray=quoted(min(strays)),
+                        stray=quote(min(strays)),
                         variant=variant.name,
-                        allowed=_all_of(allowed),
+                        allowed=_join_letters(allowed),
                     )
                 )
         text = "".join(rows)
@@ -96,29 +96,29 @@ class Layout:
     @property
     def bbbv(self) -> int:
         """3BV: the fewest reveals that clear the layout."""
-        return len(self._tasks)
+        return len(self._bbbv_units)
 
     def bbbv_cleared(self, is_open: Callable[[Cell], bool]) -> int:
-        return sum(all(map(is_open, task)) for task in self._tasks)
+        return sum(all(map(is_open, task)) for task in self._bbbv_units)
 
     @cached_property
-    def _tasks(self) -> list[list[Cell]]:
+    def _bbbv_units(self) -> list[list[Cell]]:
         """What takes one reveal each: an opening's blanks, or a number beside no blank."""
         neighbours = self.grid.neighbours
         numbers = self.beside_mines - self.mined
         blanks = set(range(self.grid.size)) - self.mined - numbers
         alone = [[cell] for cell in numbers if blanks.isdisjoint(neighbours[cell])]
-        return alone + list(_connected(blanks, self.grid))
+        return alone + list(_connected_groups(blanks, self.grid))
 
 
-def _all_of(letters: list[str]) -> object:
+def _join_letters(letters: list[str]) -> object:
     first, *rest = letters
     if not rest:
-        return quoted(first)
-    return msg("%(letter)s and %(rest)s", letter=quoted(first), rest=_all_of(rest))
+        return quote(first)
+    return msg("%(letter)s and %(rest)s", letter=quote(first), rest=_join_letters(rest))
 
 
-def _connected(cells: set[Cell], grid: Grid) -> Iterator[list[Cell]]:
+def _connected_groups(cells: set[Cell], grid: Grid) -> Iterator[list[Cell]]:
     left = set(cells)
     while left:
         wave = {left.pop()}

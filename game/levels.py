@@ -43,7 +43,7 @@ class Level:
     mines: int
 
     def settings(self, variant: Variant = CLASSIC, *, no_guess: bool = False) -> Settings:
-        mines = variant.split(variant.mines_by_level.get(self.name, self.mines))
+        mines = variant.split_mines(variant.mines_by_level.get(self.name, self.mines))
         return Settings(self.name, variant, self.width, self.height, mines, no_guess)
 
 
@@ -55,6 +55,6 @@ EXPERT = Level("expert", 30, 16, 99)
 LEVELS = {level.name: level for level in (BEGINNER, INTERMEDIATE, ADVANCED, EXPERT)}
 
 
-def custom_mines(width: int, height: int, variant: Variant) -> range:
+def allowed_mine_counts(width: int, height: int, variant: Variant) -> range:
     """How many mines a custom board may have: the first reveal and its neighbours stay clear."""
     return range(1, width * height - len(variant.neighbourhood.steps))

@@ -25,22 +25,24 @@ class Language:
     def percent(self, share: float) -> str:
         return f"{share:.0%}"
 
-    def listing(self, items: Sequence[str]) -> str:
+    def format_list(self, items: Sequence[str]) -> str:
         *others, last = items
         return f"{', '.join(others)} and {last}" if others else last
 
-    def say(self, value: object) -> str:
+    def translate(self, value: object) -> str:
         match value:
             case Message():
-                return self._template(value) % {k: self.say(v) for k, v in value.values.items()}
-            case Worded():
-                return self.say(value.message)
+                return self._template(value) % {
+                    k: self.translate(v) for k, v in value.values.items()
+                }
+            case TranslatableText():
+                return self.translate(value.message)
             case Percent():
                 return self.percent(value.share)
-            case Listing():
-                return self.listing([self.say(item) for item in value.items])
-            case Series():
-                return value.between.join(map(self.say, value.items))
+            case AndList():
+                return self.format_list([self.translate(item) for item in value.items])
+            case Sentences():
+                return value.between.join(map(self.translate, value.items))
         return str(value)
 
     def _template(self, message: "Message") -> str:
@@ -54,13 +56,13 @@ class Language:
 ENGLISH = Language()
 
 
-class _Sayable:
+class _Translatable:
     def __str__(self) -> str:
-        return ENGLISH.say(self)
+        return ENGLISH.translate(self)
 
 
 @dataclass(frozen=True)
-class Message(_Sayable):
+class Message(_Translatable):
     id: str
     values: Mapping[str, object] = field(default_factory=dict, hash=False)
     plural: str = ""
@@ -69,32 +71,32 @@ class Message(_Sayable):
 
 
 @dataclass(frozen=True)
-class Percent(_Sayable):
+class Percent(_Translatable):
     share: float
 
 
 @dataclass(frozen=True)
-class Listing(_Sayable):
+class AndList(_Translatable):
     """Things that a sentence names together: “a, b and c”."""
 
     items: Sequence[object]
 
 
 @dataclass(frozen=True)
-class Series(_Sayable):
+class Sentences(_Translatable):
     """Whole sentences, one after another."""
 
     items: Sequence[object]
     between: str = " "
 
 
-class Worded(str):
+class TranslatableText(str):
     """A message's English text, which is still translated where it is a value in another."""
 
     message: Message
 
     @classmethod
-    def of(cls, message: Message) -> "Worded":
+    def from_message(cls, message: Message) -> "TranslatableText":
         text = cls(message)
         text.message = message
         return text

@@ -9,7 +9,7 @@ from game.symbols import FLAG_SIGNS
 
 
 @dataclass(frozen=True)
-class Figures:
+class Metrics:
     ms: int
     moves: int
     """A flag that is turned into a negative one is one move, though it took two presses."""
@@ -43,7 +43,7 @@ class MoveCounts:
     """Moves of any kind that changed nothing. The other counts leave them out."""
 
     @classmethod
-    def of(cls, recording: Recording) -> "MoveCounts":
+    def from_recording(cls, recording: Recording) -> "MoveCounts":
         game, made, flags, wasted = recording.new_game(), Counter[Action](), 0, 0
         for _, move in recording.moves():
             cell = game.grid.cell(move.x, move.y)

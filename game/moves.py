@@ -4,7 +4,7 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.errors import BadInput, quoted
+from game.errors import BadInput, quote
 from game.messages import msg
 
 
@@ -33,16 +33,16 @@ _MOVE = re.compile(rf"({'|'.join(Action)}):{_POSITION}")
 
 def parse_moves(text: str) -> list[Move]:
     """Read moves separated by spaces. Whether they are on the board is the game's to say."""
-    return [_parse_move(word) for word in _tidy(text).split()]
+    return [_parse_move(word) for word in _normalize(text).split()]
 
 
 def parse_position(text: str) -> tuple[int, int]:
-    if match := re.fullmatch(_POSITION, _tidy(text)):
+    if match := re.fullmatch(_POSITION, _normalize(text)):
         return int(match[1]), int(match[2])
     raise BadInput(
         msg(
             "%(text)s is not a cell. Write its column and row from 0, as in “3,4”.",
-            text=quoted(text),
+            text=quote(text),
         )
     )
 
@@ -54,11 +54,11 @@ def _parse_move(word: str) -> Move:
         msg(
             "%(text)s is not a move. Write one as in “reveal:3,4”, "
             "beginning with one of: %(actions)s.",
-            text=quoted(word),
+            text=quote(word),
             actions=", ".join(Action),
         )
     )
 
 
-def _tidy(text: str) -> str:
+def _normalize(text: str) -> str:
     return _SPACE_BY_SIGN.sub("", " ".join(text.lower().split()))

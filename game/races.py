@@ -7,18 +7,18 @@ from random import Random
 CODE_LETTERS = "ACDEFHJKMNPRTUVWXY3479"
 """None looks like another, on a projector or in handwriting."""
 CODE_LENGTH = 6
-MOST_MEMBERS = 60
-MOST_ROUNDS = 100
+MAX_MEMBERS = 60
+MAX_ROUNDS = 100
 MINUTES, DEFAULT_MINUTES = range(1, 31), 5
 COUNTDOWN_MS = 5000
 KEPT_DAYS = 7
 
 
-def new_code(random: Random) -> str:
+def generate_code(random: Random) -> str:
     return "".join(random.choices(CODE_LETTERS, k=CODE_LENGTH))
 
 
-def tidy_code(text: str) -> str:
+def normalize_code(text: str) -> str:
     return "".join(text.split()).upper()
 
 
@@ -27,7 +27,7 @@ def is_code(text: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Effort:
+class Performance:
     """What one member did in a round."""
 
     share: float = 0
@@ -49,14 +49,16 @@ class Placing:
     points: int
 
 
-def placings(efforts: Sequence[Effort], *, allows_programs: bool = False) -> list[Placing]:
+def rank_round(
+    performances: Sequence[Performance], *, allows_programs: bool = False
+) -> list[Placing]:
     """For each effort. Equals share a place, and it gives a point for each at or below it."""
 
-    def merit(effort: Effort) -> tuple[int, float]:
-        if effort.ms is None:
-            return 1, -effort.share
-        return 2 if effort.is_program and not allows_programs else 0, effort.ms
+    def merit(performance: Performance) -> tuple[int, float]:
+        if performance.ms is None:
+            return 1, -performance.share
+        return 2 if performance.is_program and not allows_programs else 0, performance.ms
 
-    merits = list(map(merit, efforts))
+    merits = list(map(merit, performances))
     in_order = sorted(merits)
     return [Placing(ahead + 1, len(merits) - ahead) for ahead in map(in_order.index, merits)]

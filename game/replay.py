@@ -30,7 +30,7 @@ class Frame(NamedTuple):
     """
 
 
-class Bookmark(NamedTuple):
+class Snapshot(NamedTuple):
     """A position from which a game can be played on."""
 
     moves: int
@@ -38,7 +38,7 @@ class Bookmark(NamedTuple):
     cells: bytes
 
     @classmethod
-    def of(cls, game: Game) -> "Bookmark":
+    def from_game(cls, game: Game) -> "Snapshot":
         return cls(game.moves, game.state, bytes(game.cells))
 
 
@@ -50,9 +50,9 @@ class Recording:
     """The moves, as they were logged, with the time on the clock."""
 
     def new_game(self) -> Game:
-        return Game.on(self.layout, self.start)
+        return Game.from_layout(self.layout, self.start)
 
-    def first(self, count: int) -> "Recording":
+    def first_moves(self, count: int) -> "Recording":
         """Return the recording of its first `count` moves."""
         batches = []
         for ms, text in self.batches:
@@ -61,14 +61,14 @@ class Recording:
             count -= len(kept)
         return replace(self, batches=batches)
 
-    def joined(self, most: int) -> "Recording":
+    def merge_batches(self, most: int) -> "Recording":
         """The same moves in at most so many batches. Joined ones get the time of their last."""
         size = len(self.batches) // most + 1
         groups = (self.batches[at : at + size] for at in range(0, len(self.batches), size))
         batches = [(group[-1][0], " ".join(text for _, text in group)) for group in groups]
         return replace(self, batches=batches)
 
-    def played(self) -> Game:
+    def play_to_end(self) -> Game:
         game = self.new_game()
         for _, move in self.moves():
             game.play(move)
@@ -94,7 +94,7 @@ class Replay:
     """After the move that was asked for."""
 
 
-def replay(recording: Recording, until: int) -> Replay:
+def build_replay(recording: Recording, until: int) -> Replay:
     game, frames, opened = recording.new_game(), [], 0
     view, safe = game.view(), game.grid.size - game.mines.total
     for number, (ms, move) in enumerate(recording.moves(), 1):

@@ -12,7 +12,7 @@ from game.solver.verdicts import Judge, Judgement
 from game.symbols import FLAG_SIGNS
 
 
-def review(
+def review_moves(
     recording: Recording, wanted: Container[int], each_move: float, budget: Budget
 ) -> dict[int, Judgement]:
     """Judgements by move number: at least one, and more for as long as half of `budget` lasts.
@@ -23,7 +23,7 @@ def review(
     judged = {}
     for number, (_, move) in enumerate(recording.moves(), 1):
         if number in wanted:
-            judged[number] = _judge_move(judge, game, move, budget.anew(each_move))
+            judged[number] = _judge_move(judge, game, move, budget.renewed(each_move))
             if step.is_spent:
                 break
         game.play(move)
@@ -56,7 +56,7 @@ def _misleading_flags(game: Game, chorded: Cell) -> tuple[Cell, ...]:
     return tuple(beside or wrong[:1])
 
 
-def moves_to_judge(recording: Recording) -> Iterator[int]:
+def find_moves_to_judge(recording: Recording) -> Iterator[int]:
     """The numbers of the moves that opened something."""
     game = recording.new_game()
     for number, (_, move) in enumerate(recording.moves(), 1):

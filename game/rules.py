@@ -56,11 +56,11 @@ class Game:
     """How many moves turned a flag into a negative one, which is how a mouse places that."""
 
     @classmethod
-    def undealt(cls, grid: Grid, mines: Mines) -> "Game":
+    def without_layout(cls, grid: Grid, mines: Mines) -> "Game":
         return cls(grid, mines, bytearray([COVERED]) * grid.size)
 
     @classmethod
-    def on(cls, layout: Layout, start: Cell | None = None) -> "Game":
+    def from_layout(cls, layout: Layout, start: Cell | None = None) -> "Game":
         cells = bytearray([COVERED]) * layout.grid.size
         return cls(layout.grid, layout.mines, cells, layout, start=start)
 
@@ -121,7 +121,7 @@ class Game:
             return self._chord_targets(cell)
         return [cell] if action is Action.REVEAL and self.cells[cell] in OPENABLE else []
 
-    def holds_back_chord(self, cell: Cell) -> bool:
+    def is_chord_blocked(self, cell: Cell) -> bool:
         """Whether a number's flags match, and only a possible pair of mines stops its chord."""
         return self.is_open(cell) and self._may_hide_a_pair(cell, self._unflagged_if_matched(cell))
 

@@ -7,7 +7,7 @@ from game.errors import NotAllowed
 from game.layout import Layout
 from game.levels import Settings
 from game.messages import msg
-from game.metrics import Figures
+from game.metrics import Metrics
 from game.rules import Game
 from game.sources import Ranking, Source, Unranked
 from game.variants import VARIANTS, Mines
@@ -45,7 +45,7 @@ class StoredGame:
     """What the shared clock read when the row was loaded. It is not stored."""
 
     @property
-    def is_sealed(self) -> bool:
+    def is_layout_secret(self) -> bool:
         """Whether its layout is kept even from its own player, whether or not the game is over.
 
         That holds for a try in a running round, and for today's daily attempt unless it was won.
@@ -57,15 +57,15 @@ class StoredGame:
     @property
     def is_on_todays_board(self) -> bool:
         """Whether it is an attempt at today's daily board, or a copy from an earlier release."""
-        return not self.source.rules.is_timed and self.is_secret(self.loaded_at)
+        return not self.source.rules.has_deadline and self.is_secret(self.loaded_at)
 
     @property
     def is_in_running_round(self) -> bool:
-        return self.source.rules.is_timed and self.is_secret(self.loaded_at)
+        return self.source.rules.has_deadline and self.is_secret(self.loaded_at)
 
     @property
     def is_past_deadline(self) -> bool:
-        return self.source.rules.is_timed and not self.is_secret(self.loaded_at)
+        return self.source.rules.has_deadline and not self.is_secret(self.loaded_at)
 
     @property
     def ran_out_of_time(self) -> bool:
@@ -87,10 +87,10 @@ class StoredGame:
         return Settings(self.level, variant, self.width, self.height, mines, self.no_guess)
 
     @property
-    def figures(self) -> Figures | None:
+    def metrics(self) -> Metrics | None:
         if self.bbbv is None or self.bbbv_cleared is None:
             return None
-        return Figures(self.clock_ms, self.moves - self.turned_flags, self.bbbv, self.bbbv_cleared)
+        return Metrics(self.clock_ms, self.moves - self.turned_flags, self.bbbv, self.bbbv_cleared)
 
     @property
     def is_pruned(self) -> bool:
@@ -108,11 +108,11 @@ class StoredGame:
         game = Game(grid, settings.mines, cells, layout, self.state, self.moves, self.start)
         game.turned_flags = self.turned_flags
         game.must_use_start = self.source.rules.must_use_start
-        game.hides_mines = self.state is State.LOST and self.is_sealed
+        game.hides_mines = self.state is State.LOST and self.is_layout_secret
         return game
 
     def store(self, game: Game, now: int) -> None:
-        game.hides_mines = game.state is State.LOST and self.is_sealed
+        game.hides_mines = game.state is State.LOST and self.is_layout_secret
         self.clock_ms = self.elapsed_ms(now)
         if self.state is State.READY and game.state is not State.READY:
             self.started_at = now
@@ -132,7 +132,7 @@ class StoredGame:
                 self.bbbv_cleared = self.bbbv if is_won else game.layout.bbbv_cleared(game.is_open)
 
     def elapsed_ms(self, now: int) -> int:
-        if self.secret_until is not None and self.source.rules.is_timed:
+        if self.secret_until is not None and self.source.rules.has_deadline:
             now = min(now, self.secret_until)
         running = max(0, now - self.updated_at) if self.state is State.PLAYING else 0
         return self.clock_ms + running

@@ -45,7 +45,7 @@ class SourceRules:
     may_hint: bool = True
     may_retry: bool = True
     """Whether a loss may be played on from the position before it."""
-    is_timed: bool = False
+    has_deadline: bool = False
     """Its secrecy ends with a deadline. Until then not even its player gets the layout, and after
     that no move is played."""
     is_played_here: bool = True
@@ -64,7 +64,7 @@ class Source(StrEnum):
     def rules(self) -> SourceRules:
         return _RULES[self]
 
-    def unranked(self, *, is_preset: bool) -> Unranked | None:
+    def unranked_reason(self, *, is_preset: bool) -> Unranked | None:
         """Why a game is unranked from its start, if it is."""
         if isinstance(self.rules.ranking, Unranked):
             return self.rules.ranking
@@ -84,7 +84,7 @@ _RULES = {
         may_pause=False,
         may_hint=False,
         may_retry=False,
-        is_timed=True,
+        has_deadline=True,
     ),
     Source.IMPORT: SourceRules(
         Unranked.IMPORT, restarts_on_custom_board=True, is_played_here=False

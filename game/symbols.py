@@ -47,7 +47,7 @@ LOOK_NAMES = {
 
 
 @dataclass(frozen=True)
-class Look:
+class CellLook:
     """What a symbol means."""
 
     state: str
@@ -63,15 +63,15 @@ class Look:
 
 
 LOOKS = {
-    COVERED: Look("covered"),
-    FLAG: Look("flag"),
-    NEGATIVE_FLAG: Look("negative-flag"),
-    QUESTION: Look("question"),
-    MINE: Look("mine"),
-    NEGATIVE_MINE: Look("negative-mine"),
-    HIT: Look("mine", exploded=True),
-    NEGATIVE_HIT: Look("negative-mine", exploded=True),
-    WRONG_FLAG: Look("wrong-flag"),
-    **{symbol: Look("open", number) for number, symbol in NUMBERS.items()},
-    **{symbol + UNOPENED: Look("unopened", number) for number, symbol in NUMBERS.items()},
+    COVERED: CellLook("covered"),
+    FLAG: CellLook("flag"),
+    NEGATIVE_FLAG: CellLook("negative-flag"),
+    QUESTION: CellLook("question"),
+    MINE: CellLook("mine"),
+    NEGATIVE_MINE: CellLook("negative-mine"),
+    HIT: CellLook("mine", exploded=True),
+    NEGATIVE_HIT: CellLook("negative-mine", exploded=True),
+    WRONG_FLAG: CellLook("wrong-flag"),
+    **{symbol: CellLook("open", number) for number, symbol in NUMBERS.items()},
+    **{symbol + UNOPENED: CellLook("unopened", number) for number, symbol in NUMBERS.items()},
 }

@@ -36,14 +36,14 @@ class Variant:
     def grid(self, width: int, height: int) -> Grid:
         return Grid(width, height, self.neighbourhood)
 
-    def split(self, mines: int) -> Mines:
+    def split_mines(self, mines: int) -> Mines:
         """Share mines out between the signs. An odd one out is positive."""
         negative = mines // 2 if self.has_negative_mines else 0
         return Mines(mines - negative, negative)
 
 
-AROUND = Neighbourhood.of_leaps((1, 0), (1, 1))
-KNIGHTS_MOVE = Neighbourhood.of_leaps((1, 2))
+AROUND = Neighbourhood.from_offsets((1, 0), (1, 1))
+KNIGHTS_MOVE = Neighbourhood.from_offsets((1, 2))
 BOTH_SIGNS = (1, -1)
 
 CLASSIC = Variant(

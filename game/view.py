@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from game.grid import Cell, Grid
-from game.symbols import LOOKS, Look
+from game.symbols import LOOKS, CellLook
 from game.variants import Mines
 
 
@@ -31,5 +31,5 @@ class View:
     start: Cell | None = None
     """The marked starting cell, until it is opened."""
 
-    def __getitem__(self, cell: Cell) -> Look:
+    def __getitem__(self, cell: Cell) -> CellLook:
         return LOOKS[self.symbols[cell]]

@@ -13,7 +13,7 @@ from flask.cli import ScriptInfo
 from sqlalchemy import func, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from game.errors import Refusal
+from game.errors import GameError
 from models import AdminAction, Score, db
 from web import config, server
 from web.admin import (
@@ -70,7 +70,7 @@ def _open_database() -> Iterator[None]:
 def _one_line_errors() -> Iterator[None]:
     try:
         yield
-    except (Refusal, SQLAlchemyError, sqlite3.Error, OSError) as error:
+    except (GameError, SQLAlchemyError, sqlite3.Error, OSError) as error:
         raise click.ClickException(describe_error(error)) from None
 
 

@@ -14,7 +14,7 @@ from werkzeug.exceptions import (
     ServiceUnavailable,
 )
 
-from game.errors import BadInput, NotAllowed, Refusal
+from game.errors import BadInput, GameError, NotAllowed
 from game.messages import translatable
 from web.config import MAX_BODY_BYTES
 from web.database.connection import describe_error
@@ -59,9 +59,9 @@ def _body_limit() -> int:
     return request.max_content_length or MAX_BODY_BYTES
 
 
-def render_error(error: HTTPException | Refusal, page: str = "error.html") -> Response:
+def render_error(error: HTTPException | GameError, page: str = "error.html") -> Response:
     """`page` gets a `title` and a `message`."""
-    if isinstance(error, Refusal):
+    if isinstance(error, GameError):
         error = (Conflict if isinstance(error, NotAllowed) else BadRequest)(
             translate(error.message)
         )

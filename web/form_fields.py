@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeAlias, TypeVar
 
-from game.errors import BadInput, quoted
+from game.errors import BadInput, quote
 from game.messages import Message, translatable
 
 Fields: TypeAlias = Mapping[str, str]
@@ -31,7 +31,7 @@ _ANY_OUT_OF_RANGE = translatable(
 def read_choice(fields: Fields, name: str, choices: Mapping[str, T], default: str) -> T:
     text = fields.get(name, "").strip().lower() or default
     if text not in choices:
-        values = {"field": name, "text": quoted(text), "choices": ", ".join(choices)}
+        values = {"field": name, "text": quote(text), "choices": ", ".join(choices)}
         raise BadInput(Message(_UNKNOWN.get(name, _ANY_UNKNOWN), values))
     return choices[text]
 

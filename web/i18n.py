@@ -60,7 +60,7 @@ class Catalogue(Language):
     def percent(self, share: float) -> str:
         return format_percent(round(share * 100) / 100, locale=self._locale, group_separator=False)
 
-    def listing(self, items: Sequence[str]) -> str:
+    def format_list(self, items: Sequence[str]) -> str:
         return format_list(items, locale=self._locale)
 
     def date(self, day: date, *, in_words: bool = False) -> str:
@@ -105,7 +105,7 @@ def _choose() -> Catalogue:
 
 def translate(value: object) -> str:
     """A `Message`, or another value of `game.messages`, in the reader's language."""
-    return get_language().say(value)
+    return get_language().translate(value)
 
 
 def _(text: str, /, **values: object) -> str:

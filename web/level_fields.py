@@ -1,7 +1,7 @@
 """The fields that choose a level and a variant, and the settings that they stand for."""
 
 from game.errors import BadInput
-from game.levels import BEGINNER, CUSTOM, CUSTOM_SIDES, LEVELS, Settings, custom_mines
+from game.levels import BEGINNER, CUSTOM, CUSTOM_SIDES, LEVELS, Settings, allowed_mine_counts
 from game.variants import CLASSIC, VARIANTS, Variant
 from web.form_fields import Fields, read_bool, read_choice, read_int
 from web.i18n import translate
@@ -30,7 +30,7 @@ def read_settings(fields: Fields) -> Settings:
     # These come first: the page that shows the faults of a size needs them to be right.
     variant, no_guess = read_variant(fields), read_bool(fields, "no_guess")
     width, height, mines = _read_custom(fields, variant)
-    return Settings(CUSTOM, variant, width, height, variant.split(mines), no_guess)
+    return Settings(CUSTOM, variant, width, height, variant.split_mines(mines), no_guess)
 
 
 def settings_to_fields(settings: Settings) -> dict[str, str]:
@@ -58,7 +58,7 @@ def _read_custom(fields: Fields, variant: Variant) -> tuple[int, int, int]:
 
     width = read("width", CUSTOM_SIDES, BEGINNER.width)
     height = read("height", CUSTOM_SIDES, BEGINNER.height)
-    mines = read("mines", custom_mines(width, height, variant), BEGINNER.mines)
+    mines = read("mines", allowed_mine_counts(width, height, variant), BEGINNER.mines)
     if faults:
         raise BadCustomBoard(faults)
     return width, height, mines

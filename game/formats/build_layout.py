@@ -9,7 +9,7 @@ from game.messages import msg
 from game.variants import CLASSIC
 
 
-def layout_of(width: int, height: int, mines: Sequence[tuple[int, int]]) -> Layout:
+def build_layout(width: int, height: int, mines: Sequence[tuple[int, int]]) -> Layout:
     """Any board that could be given is allowed, however small or empty."""
     if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
         raise BadInput(
@@ -26,4 +26,4 @@ def layout_of(width: int, height: int, mines: Sequence[tuple[int, int]]) -> Layo
     if len(mines) == width * height:
         raise BadInput(msg("The file’s board has no safe cell."))
     grid = CLASSIC.grid(width, height)
-    return Layout.of_mines(grid, {grid.cell(x, y): 1 for x, y in mines})
+    return Layout.from_mines(grid, {grid.cell(x, y): 1 for x, y in mines})

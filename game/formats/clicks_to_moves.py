@@ -15,19 +15,19 @@ from game.grid import Cell
 from game.layout import Layout
 from game.messages import msg
 from game.moves import Action, Move
-from game.replay import Bookmark, Recording
+from game.replay import Recording, Snapshot
 from game.rules import Game
 from game.symbols import BLANK, COVERED, FLAG, OPENABLE, QUESTION
 from game.variants import Mines
 from game.view import State
 
-MOST_MOVES = 15_000
+MAX_MOVES = 15_000
 """More could cost more than a player may store at once."""
 
 
-class Imported(NamedTuple):
+class ImportedGame(NamedTuple):
     recording: Recording
-    end: Bookmark
+    end: Snapshot
 
     @property
     def ms(self) -> int:
@@ -41,7 +41,7 @@ class _Dialect(NamedTuple):
     cascade_opens_flags: bool
 
 
-def from_clicks(layout: Layout, clicks: Sequence[Click]) -> Imported:
+def import_clicks(layout: Layout, clicks: Sequence[Click]) -> ImportedGame:
     """A file doesn't say all of its rules. They are those by which its last click ends the game."""
     grid = layout.grid
     clicks = [click for click in clicks if click.x < grid.width and click.y < grid.height]
@@ -55,8 +55,8 @@ def from_clicks(layout: Layout, clicks: Sequence[Click]) -> Imported:
 
 
 def _check_length(moves: int) -> None:
-    if moves > MOST_MOVES:
-        raise BadInput(msg("A game of over %(most)s moves is too long to import.", most=MOST_MOVES))
+    if moves > MAX_MOVES:
+        raise BadInput(msg("A game of over %(most)s moves is too long to import.", most=MAX_MOVES))
 
 
 class _TheirGame(Game):
@@ -76,8 +76,8 @@ class _TheirGame(Game):
 
 class _SideBySide:
     def __init__(self, layout: Layout, dialect: _Dialect) -> None:
-        self._theirs = _TheirGame(**vars(Game.on(layout)))
-        self._ours, self._layout, self._dialect = Game.on(layout), layout, dialect
+        self._theirs = _TheirGame(**vars(Game.from_layout(layout)))
+        self._ours, self._layout, self._dialect = Game.from_layout(layout), layout, dialect
         self._log: list[tuple[int, Move]] = []
         self._began = self._ms = 0
 
@@ -96,7 +96,7 @@ class _SideBySide:
                 return click
         return None
 
-    def imported(self) -> Imported:
+    def imported(self) -> ImportedGame:
         if not self._theirs.state.is_over:
             raise BadInput(
                 msg("The file’s game was neither won nor lost. Only finished games are imported.")
@@ -112,7 +112,7 @@ class _SideBySide:
             (ms, " ".join(str(move) for _, move in moves))
             for ms, moves in groupby(self._log, itemgetter(0))
         ]
-        return Imported(Recording(self._layout, None, batches), Bookmark.of(self._ours))
+        return ImportedGame(Recording(self._layout, None, batches), Snapshot.from_game(self._ours))
 
     def _next_mark(self, cell: Cell) -> Action:
         after_flag = Action.QUESTION if self._dialect.has_question_marks else Action.UNMARK

@@ -7,15 +7,15 @@ import struct
 from collections.abc import Iterator
 
 from game.errors import NotAllowed
-from game.formats.mouse_events import Button, Click, Event, events_of
-from game.formats.moves_to_clicks import to_clicks
+from game.formats.mouse_events import Button, Click, Event, click_to_events
+from game.formats.moves_to_clicks import export_clicks
 from game.layout import Layout
 from game.messages import msg
 from game.replay import Recording
 from game.view import State
 
 VERSION = 4
-MOST_MS = 2**32 - 1
+MAX_MS = 2**32 - 1
 PIXELS = 24
 """A cell's side."""
 
@@ -35,8 +35,8 @@ _END, _NOTHING = b"\0", b"\0\0"
 def write(recording: Recording, software: str) -> bytes:
     """It is marked neither official nor fair, and has no checksum, name, country or date."""
     layout, grid = recording.layout, recording.layout.grid
-    clicks, state = to_clicks(recording)
-    if (ms := clicks[-1].ms) > MOST_MS:
+    clicks, state = export_clicks(recording)
+    if (ms := clicks[-1].ms) > MAX_MS:
         raise NotAllowed(msg("An EVF file can’t hold a game that lasted over 49 days."))
     has_flags = any(click.button is Button.RIGHT for click in clicks)
     summary = (_IS_WON if state is State.WON else 0) | (0 if has_flags else _HAS_NO_FLAGS)
@@ -49,7 +49,7 @@ def write(recording: Recording, software: str) -> bytes:
     return header + about + _mine_bits(layout) + metrics + events + checksum
 
 
-def mouse_events(data: bytes) -> Iterator[Event]:
+def read_mouse_events(data: bytes) -> Iterator[Event]:
     """Those of a file that has no other events, and no metrics."""
     _, summary, _, rows, columns, _, pixels, *_ = _HEADER.unpack_from(data)
     rest = data[_HEADER.size :].split(_END, 6 if summary & _IS_TRANSCODED else 4)[-1]
@@ -73,7 +73,7 @@ def _mine_bits(layout: Layout) -> bytes:
 def _events(layout: Layout, clicks: list[Click]) -> Iterator[Event]:
     flags, has_begun = set[tuple[int, int]](), False
     for click in clicks:
-        yield from events_of(click)
+        yield from click_to_events(click)
         if has_begun or click.button is Button.BOTH:
             continue
         if click.button is Button.RIGHT:

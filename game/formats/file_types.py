@@ -8,7 +8,7 @@ from game.formats import mbf
 from game.messages import msg
 
 
-class Kind(StrEnum):
+class FileType(StrEnum):
     AVF = "avf"
     EVF = "evf"
     RMV = "rmv"
@@ -26,39 +26,39 @@ _AVF_SUMMARY_WITHIN = 21_000
 _AVF_START = re.compile(rb"[/-4]....[\3-\6]", re.DOTALL)
 
 
-def kind_of(data: bytes) -> Kind:
+def detect_file_type(data: bytes) -> FileType:
     if not data:
         raise BadInput(msg("The file is empty."))
     if data.startswith(_RMV):
         _check_version(data[len(_RMV) :], *_RMV_VERSIONS)
-        return Kind.RMV
+        return FileType.RMV
     if data.startswith(_MVF):
         _check_version(data[len(_MVF) :], _MVF_097)
-        return Kind.MVF
+        return FileType.MVF
     if mbf.is_whole(data):
-        return Kind.MBF
+        return FileType.MBF
     if _AVF_START.match(data) or _AVF_SUMMARY.search(data[:_AVF_SUMMARY_WITHIN]):
-        return Kind.AVF
+        return FileType.AVF
     if _has_evf_header(data):
         if data[0] > _NEWEST_EVF:
-            raise unreadable_version()
-        return Kind.EVF
+            raise version_error()
+        return FileType.EVF
     if _RMV.startswith(data) or _MVF.startswith(data) or mbf.is_cut_short(data):
-        raise cut_short()
+        raise truncated_error()
     raise BadInput(
         msg("This is not a replay or a board. The file has to be an AVF, EVF, RMV, MVF or MBF.")
     )
 
 
-def cut_short() -> BadInput:
+def truncated_error() -> BadInput:
     return BadInput(msg("The file is cut short: it ends before its game or board does."))
 
 
-def damaged() -> BadInput:
+def damaged_error() -> BadInput:
     return BadInput(msg("The file is damaged, and can’t be read."))
 
 
-def unreadable_version() -> BadInput:
+def version_error() -> BadInput:
     return BadInput(
         msg(
             "This version of the format can’t be read. These can: MVF from Minesweeper Clone "
@@ -69,9 +69,9 @@ def unreadable_version() -> BadInput:
 
 def _check_version(rest: bytes, *readable: bytes) -> None:
     if len(rest) < len(readable[0]):
-        raise cut_short()
+        raise truncated_error()
     if not rest.startswith(readable):
-        raise unreadable_version()
+        raise version_error()
 
 
 def _has_evf_header(data: bytes) -> bool:

@@ -2,7 +2,7 @@
 
 import struct
 
-from game.formats.build_layout import layout_of
+from game.formats.build_layout import build_layout
 from game.layout import Layout
 
 _HEADER = struct.Struct(">BBH")
@@ -15,7 +15,7 @@ def write(layout: Layout) -> bytes:
 
 
 def read(data: bytes) -> Layout:
-    return layout_of(data[0], data[1], _mines(data))
+    return build_layout(data[0], data[1], _mines(data))
 
 
 def is_whole(data: bytes) -> bool:

@@ -36,11 +36,11 @@ _EVENTS = {
 }
 
 
-def events_of(click: Click) -> list[Event]:
+def click_to_events(click: Click) -> list[Event]:
     return [Event(click.ms, name, click.x, click.y) for name in _EVENTS[click.button]]
 
 
-def clicks_in(events: Iterable[Event]) -> list[Click]:
+def events_to_clicks(events: Iterable[Event]) -> list[Click]:
     mouse, clicks = _Mouse(), list[Click]()
     for ms, name, x, y in events:
         was_right_alone = mouse.is_right_alone

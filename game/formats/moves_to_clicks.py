@@ -10,7 +10,7 @@ from game.symbols import BLANK, FLAG
 from game.view import State
 
 
-def to_clicks(recording: Recording) -> tuple[list[Click], State]:
+def export_clicks(recording: Recording) -> tuple[list[Click], State]:
     """With the state that the game ends in."""
     game, clicks, latest = recording.new_game(), list[Click](), 0
     for ms, move in recording.moves():

@@ -12,7 +12,7 @@ from game.lessons.lesson import Exercise, Goal
 from game.messages import msg
 from game.moves import Action, Move, parse_moves
 from game.puzzles.check_answer import judge_answer
-from game.puzzles.counterexample import layout_with_mine
+from game.puzzles.counterexample import find_layout_with_mine
 from game.solver.analysis import Analysis
 from game.solver.budget import UNLIMITED
 from game.solver.cell_values import NEGATIVE, POSITIVE, SAFE
@@ -26,7 +26,7 @@ from game.view import State
 _FLAGS = {Action.FLAG: POSITIVE, Action.NEGATIVE_FLAG: NEGATIVE}
 
 
-class Kind(StrEnum):
+class FeedbackKind(StrEnum):
     SOLVED = "solved"
     PLAYED = "played"
     """A sound move, but not yet the goal."""
@@ -46,8 +46,8 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Verdict:
-    kind: Kind
+class Feedback:
+    kind: FeedbackKind
     cell: Cell
     proof: Proof | None = None
     layout: Layout | None = None
@@ -64,70 +64,78 @@ class Attempt:
         if self.game.state is not State.PLAYING:
             raise BadInput(msg("Those moves end the game. Reload the lesson to go on."))
 
-    def judge(self, move: Move) -> Verdict:
+    def judge(self, move: Move) -> Feedback:
         """Play the move if it is sound. Any other leaves the board as it was."""
         cell = self.game.grid.cell(move.x, move.y)
         if self.game.is_open(cell):
             move = move._replace(action=Action.CHORD)
         if self.exercise.goal is Goal.FOLLOW and str(move) == self.exercise.move:
-            return self._play(move, cell, Kind.SOLVED)
+            return self._play(move, cell, FeedbackKind.SOLVED)
         if self.exercise.goal is Goal.FOLLOW:
-            return Verdict(self._why_not_asked(cell), cell)
+            return Feedback(self._why_not_asked(cell), cell)
         analysis = Analysis(Reasoning(Position(self.game.view())), UNLIMITED)
         if self.exercise.goal is Goal.GUESS and move.action is Action.REVEAL:
             is_best = isclose(analysis.odds[cell], min(analysis.odds.values()))
-            return Verdict(Kind.SOLVED if is_best else Kind.RISKIER, cell, odds=analysis.odds)
+            return Feedback(
+                FeedbackKind.SOLVED if is_best else FeedbackKind.RISKIER, cell, odds=analysis.odds
+            )
         if move.action in (Action.REVEAL, Action.CHORD):
             return self._open(move, cell)
         return self._mark(move, cell, analysis.reasoning)
 
-    def _why_not_asked(self, cell: Cell) -> Kind:
+    def _why_not_asked(self, cell: Cell) -> FeedbackKind:
         (asked,), first_named = parse_moves(self.exercise.move), next(iter(self.exercise.labels))
         if cell == self.game.grid.cell(asked.x, asked.y):
-            return Kind.FLAG_INSTEAD if asked.action is Action.FLAG else Kind.OPEN_INSTEAD
+            return (
+                FeedbackKind.FLAG_INSTEAD
+                if asked.action is Action.FLAG
+                else FeedbackKind.OPEN_INSTEAD
+            )
         is_about_number = self.game.is_open(first_named) and not self.game.is_open(cell)
         if is_about_number and first_named not in self.game.grid.neighbours[cell]:
-            return Kind.OUT_OF_REACH
-        return Kind.NOT_ASKED
+            return FeedbackKind.OUT_OF_REACH
+        return FeedbackKind.NOT_ASKED
 
-    def _open(self, move: Move, cell: Cell) -> Verdict:
+    def _open(self, move: Move, cell: Cell) -> Feedback:
         targets = self.game.targets(move.action, cell)
         if not targets:
             is_flag = self.game.cells[cell] in FLAG_SIGNS
-            return Verdict(Kind.FLAG_IS_RIGHT if is_flag else Kind.NO_CHORD, cell)
+            return Feedback(FeedbackKind.FLAG_IS_RIGHT if is_flag else FeedbackKind.NO_CHORD, cell)
         for target in targets:
             answer = judge_answer(self.game.view(), target, UNLIMITED)
             if answer.is_mine:
-                return Verdict(Kind.IS_MINE, target, prove(self.game.view(), target, UNLIMITED))
+                return Feedback(
+                    FeedbackKind.IS_MINE, target, prove(self.game.view(), target, UNLIMITED)
+                )
             if not answer.is_correct:
-                return Verdict(Kind.MAY_BE_MINE, target, layout=answer.layout)
+                return Feedback(FeedbackKind.MAY_BE_MINE, target, layout=answer.layout)
         return self._play(move, cell, self._reaches(Goal.OPEN))
 
-    def _mark(self, move: Move, cell: Cell, known: Reasoning) -> Verdict:
+    def _mark(self, move: Move, cell: Cell, known: Reasoning) -> Feedback:
         options, sign = known.options[cell], FLAG_SIGNS.get(self.game.cells[cell])
         if sign and options == (POSITIVE if sign > 0 else NEGATIVE):
-            return Verdict(Kind.FLAG_IS_RIGHT, cell)
+            return Feedback(FeedbackKind.FLAG_IS_RIGHT, cell)
         if move.action not in _FLAGS:
-            return self._play(move, cell, Kind.PLAYED)
+            return self._play(move, cell, FeedbackKind.PLAYED)
         if options == SAFE:
-            return Verdict(Kind.IS_SAFE, cell, prove(self.game.view(), cell, UNLIMITED))
+            return Feedback(FeedbackKind.IS_SAFE, cell, prove(self.game.view(), cell, UNLIMITED))
         if options & SAFE:
-            return Verdict(Kind.MAY_BE_SAFE, cell, layout=self._layout_without_mine(cell))
+            return Feedback(FeedbackKind.MAY_BE_SAFE, cell, layout=self._layout_without_mine(cell))
         if options & _FLAGS[move.action]:
             return self._play(move, cell, self._reaches(Goal.FLAG))
-        return self._play(move, cell, Kind.OTHER_SIGN)
+        return self._play(move, cell, FeedbackKind.OTHER_SIGN)
 
-    def _reaches(self, goal: Goal) -> Kind:
-        return Kind.SOLVED if self.exercise.goal is goal else Kind.PLAYED
+    def _reaches(self, goal: Goal) -> FeedbackKind:
+        return FeedbackKind.SOLVED if self.exercise.goal is goal else FeedbackKind.PLAYED
 
-    def _play(self, move: Move, cell: Cell, kind: Kind) -> Verdict:
+    def _play(self, move: Move, cell: Cell, kind: FeedbackKind) -> Feedback:
         self.game.play(move)
         self.played.append(move)
-        return Verdict(Kind.SOLVED if self.game.state is State.WON else kind, cell)
+        return Feedback(FeedbackKind.SOLVED if self.game.state is State.WON else kind, cell)
 
     def _layout_without_mine(self, cell: Cell) -> Layout | None:
         position = Position(self.game.view())
         known = Reasoning(position, {cell: SAFE})
         Analysis(known, UNLIMITED)
-        layouts = (layout_with_mine(known, other, UNLIMITED) for other in position.covered)
+        layouts = (find_layout_with_mine(known, other, UNLIMITED) for other in position.covered)
         return next(filter(None, layouts), None)

@@ -44,16 +44,16 @@ class Exercise:
 
     def game(self) -> Game:
         layout = Layout.parse(self.board.translate(_AS_LAYOUT), self.variant)
-        game = Game.on(layout)
+        game = Game.from_layout(layout)
         game.state = State.PLAYING
-        for cell in self.drawn_as("o"):
+        for cell in self.cells_drawn_as("o"):
             game.cells[cell] = NUMBERS[layout.number(cell)]
-        for cell in self.drawn_as("F"):
+        for cell in self.cells_drawn_as("F"):
             game.cells[cell] = FLAG
         game.play_all(parse_moves(self.before))
         return game
 
-    def drawn_as(self, letters: str) -> list[Cell]:
+    def cells_drawn_as(self, letters: str) -> list[Cell]:
         return [cell for cell, drawn in enumerate(self.board.replace("/", "")) if drawn in letters]
 
     @property
@@ -71,7 +71,7 @@ class Lesson:
     exercises: tuple[Exercise, ...]
 
     @property
-    def cover(self) -> View:
+    def thumbnail(self) -> View:
         """A position that stands for the lesson: the first that has something open."""
         views = (exercise.game().view() for exercise in self.exercises)
         return next(view for view in views if not OPEN.isdisjoint(view.symbols))

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field, replace
 
 from game.grid import Cell
 from game.layout import Layout
-from game.puzzles.counterexample import layout_with_mine
-from game.puzzles.grades import easiest
+from game.puzzles.counterexample import find_layout_with_mine
+from game.puzzles.grades import find_easiest
 from game.solver.analysis import Analysis
 from game.solver.budget import Budget
 from game.solver.cell_values import OPTION, SAFE, Options
 from game.solver.deductions import Reasoning, Step
-from game.solver.find_proof import searched_proof, simple_proof
+from game.solver.find_proof import find_searched_proof, find_simple_proof
 from game.solver.position import Position
 from game.symbols import FLAG_SIGNS, HIT, MINE, NEGATIVE_HIT, NEGATIVE_MINE
 from game.view import View
@@ -30,7 +30,7 @@ class Answer:
     def is_correct(self) -> bool:
         return self.layout is None
 
-    def drawn_on(self, view: View) -> View:
+    def draw_on(self, view: View) -> View:
         """With the mines of a wrong answer's layout, of which the chosen one has exploded."""
         if not (layout := self.layout):
             return view
@@ -47,19 +47,19 @@ def judge_answer(view: View, cell: Cell, budget: Budget) -> Answer:
     position = Position(view)
     known = Reasoning(position)
     analysis = Analysis(known, budget.share(0.6))
-    if layout := layout_with_mine(known, cell, budget):
+    if layout := find_layout_with_mine(known, cell, budget):
         return Answer(cell, layout=layout, is_mine=not known.options[cell] & SAFE)
 
     right = {c: options for c, options in _flags(view).items() if known.options[c] == options}
     reasoning = Reasoning(position, right)
     by_count = analysis.by_count if known.options[cell] == SAFE else {cell}
-    steps = simple_proof(reasoning, [cell], budget)
-    return Answer(cell, steps or searched_proof(reasoning, [cell], by_count, budget))
+    steps = find_simple_proof(reasoning, [cell], budget)
+    return Answer(cell, steps or find_searched_proof(reasoning, [cell], by_count, budget))
 
 
-def easiest_answer(view: View, budget: Budget) -> Answer:
+def find_easiest_answer(view: View, budget: Budget) -> Answer:
     """For a position that has a safe cell, and whose flags are all proven."""
-    found = easiest(Position(view), _flags(view), budget.share(0.5))
+    found = find_easiest(Position(view), _flags(view), budget.share(0.5))
     return judge_answer(view, found.safe[0], budget)
 
 

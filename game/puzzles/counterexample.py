@@ -7,7 +7,7 @@ from game.grid import Cell
 from game.layout import Layout
 from game.solver.budget import Budget
 from game.solver.cell_values import IS_UNDECIDED, NEGATIVE, POSITIVE, VALUES
-from game.solver.clue_graph import Links
+from game.solver.clue_graph import ClueGraph
 from game.solver.deductions import Reasoning
 from game.solver.frontier_sweep import State, Sweep, Ways
 from game.variants import Mines
@@ -15,7 +15,7 @@ from game.variants import Mines
 Layer: TypeAlias = dict[State, Ways]
 
 
-def layout_with_mine(known: Reasoning, cell: Cell, budget: Budget) -> Layout | None:
+def find_layout_with_mine(known: Reasoning, cell: Cell, budget: Budget) -> Layout | None:
     """None if the cell is safe in every layout that fits. Raises `OutOfBudget`."""
     position, options = known.position, known.options
     signs = {c: VALUES[options[c]][0] for c in position.covered if not IS_UNDECIDED[options[c]]}
@@ -23,12 +23,12 @@ def layout_with_mine(known: Reasoning, cell: Cell, budget: Budget) -> Layout | N
         return None
     # Each sweep ends in the state in which the next begins, so the parts make one chain.
     layers: dict[Cell, Layer] = {}
-    for part in Links(position.clues, options).parts():
+    for part in ClueGraph(position.clues, options).components():
         sweep = Sweep(part, options, budget)
         layers.update(zip(sweep.cells, sweep.layers, strict=True))
-    beyond = [c for c in known.undecided(position.covered) if c not in layers]
-    if cell in beyond:
-        beyond.remove(cell)
+    interior = [c for c in known.undecided(position.covered) if c not in layers]
+    if cell in interior:
+        interior.remove(cell)
         layers[cell] = {0: [(value, 0) for value in VALUES[options[cell]]]}
     if cell in layers:
         layers[cell] = {
@@ -40,10 +40,10 @@ def layout_with_mine(known: Reasoning, cell: Cell, budget: Budget) -> Layout | N
     chain = _Chain(list(layers.values()), left, budget)
     for used in chain.totals():
         rest = [1] * (left.positive - used.positive) + [-1] * (left.negative - used.negative)
-        if len(rest) <= len(beyond):
+        if len(rest) <= len(interior):
             signs.update(zip(layers, chain.filling(used), strict=True))
-            signs.update((beyond[i * len(beyond) // len(rest)], s) for i, s in enumerate(rest))
-            return Layout.of_mines(position.view.grid, signs)
+            signs.update((interior[i * len(interior) // len(rest)], s) for i, s in enumerate(rest))
+            return Layout.from_mines(position.view.grid, signs)
     return None
 
 

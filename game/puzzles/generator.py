@@ -10,14 +10,14 @@ from game.grid import Cell
 from game.layout import Layout
 from game.levels import CUSTOM, Settings
 from game.moves import Action, Move
-from game.puzzles.grades import Grade, easiest
+from game.puzzles.grades import Grade, find_easiest
 from game.puzzles.puzzle import Puzzle
 from game.replay import Recording
 from game.rules import Game
 from game.solver.analysis import Analysis
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.cell_values import NEGATIVE, POSITIVE, SAFE, Options
-from game.solver.clue_graph import Links
+from game.solver.clue_graph import ClueGraph
 from game.solver.deductions import Reasoning
 from game.solver.frontier_sweep import Sweep
 from game.solver.position import Position
@@ -29,18 +29,18 @@ SIDE = 8
 MINES, SIGNED_MINES = 12, 10
 DEAL_SECONDS = 0.25
 """A tangled board is given up for a new one. Its answers would be slow to judge, too."""
-LEAST_OPEN, LEAST_WRONG = 20, 3
+MIN_OPEN, MIN_WRONG = 20, 3
 
 _FLAGS = {POSITIVE: FLAG, NEGATIVE: NEGATIVE_FLAG}
 
 
 def make_puzzle(variant: Variant, grade: Grade, random: Random, budget: Budget) -> Puzzle:
     """Raises `OutOfBudget` if none is found in time."""
-    mines = variant.split(SIGNED_MINES if variant.has_negative_mines else MINES)
+    mines = variant.split_mines(SIGNED_MINES if variant.has_negative_mines else MINES)
     settings = Settings(CUSTOM, variant, SIDE, SIDE, mines)
     while True:
         budget.check()
-        first, brief = random.randrange(SIDE * SIDE), budget.anew(DEAL_SECONDS)
+        first, brief = random.randrange(SIDE * SIDE), budget.renewed(DEAL_SECONDS)
         with suppress(OutOfBudget):
             for position in _positions(deal(settings, first, random), first, grade, random, brief):
                 analysis = Analysis(Reasoning(position), brief)
@@ -49,14 +49,14 @@ def make_puzzle(variant: Variant, grade: Grade, random: Random, budget: Budget) 
                     return _puzzle(variant, position, flags, grade)
 
 
-def puzzle_after(recording: Recording, variant: Variant, budget: Budget) -> Puzzle | None:
+def make_puzzle_from_game(recording: Recording, variant: Variant, budget: Budget) -> Puzzle | None:
     """The position after these moves, if it has a provably safe cell. Raises `OutOfBudget`."""
     game = recording.new_game()
     for _, move in recording.moves():
         budget.check()
         game.play(move)
     position = Position(game.view())
-    if not (grade := easiest(position, {}, budget).grade):
+    if not (grade := find_easiest(position, {}, budget).grade):
         return None
     known = Analysis(Reasoning(position), budget.share(0.3)).reasoning
     return _puzzle(variant, position, _flags(known, grade, budget.share(0.4)), grade)
@@ -66,14 +66,14 @@ def _positions(
     layout: Layout, first: Cell, grade: Grade, random: Random, budget: Budget
 ) -> Iterator[Position]:
     """Those of this grade, in a game that is played by the easiest reasons and guesses well."""
-    game, cells = Game.on(layout), [first]
+    game, cells = Game.from_layout(layout), [first]
     while True:
         game.play_all([Move(Action.REVEAL, *game.grid.xy(cell)) for cell in cells])
         if game.state.is_over:
             return
         position = Position(game.view())
-        found = easiest(position, {}, budget)
-        if found.grade is grade and game.grid.size - len(position.covered) >= LEAST_OPEN:
+        found = find_easiest(position, {}, budget)
+        if found.grade is grade and game.grid.size - len(position.covered) >= MIN_OPEN:
             yield position
         cells = found.safe or [random.choice([c for c in position.covered if not layout.sign(c)])]
 
@@ -86,7 +86,7 @@ def _flags(known: Reasoning, grade: Grade, budget: Budget) -> dict[Cell, Options
     flags: dict[Cell, Options] = {}
 
     def add(some: list[tuple[Cell, Options]]) -> None:
-        if easiest(known.position, flags | dict(some), budget).grade is grade:
+        if find_easiest(known.position, flags | dict(some), budget).grade is grade:
             flags.update(some)
         elif half := len(some) // 2:
             add(some[:half])
@@ -102,12 +102,12 @@ def _is_worth_asking(
 ) -> bool:
     """It can be got wrong, and at the two low grades it takes one step from the flags."""
     position = known.position
-    if len(position.covered) - len(flags) - len(known.safe()) < LEAST_WRONG:
+    if len(position.covered) - len(flags) - len(known.safe()) < MIN_WRONG:
         return False
     if grade > Grade.TWO_NUMBERS:
         return True
     options = Reasoning(position, flags).options
-    beside = Links(position.clues, options).clues_of.values()
+    beside = ClueGraph(position.clues, options).clues_by_cell.values()
     groups = {group for clues in beside for group in combinations(clues, grade)}
     return any(SAFE in Sweep(group, options, budget).options().values() for group in groups)
 

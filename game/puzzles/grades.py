@@ -8,7 +8,7 @@ from game.grid import Cell
 from game.solver.analysis import Analysis
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.cell_values import SAFE, Options
-from game.solver.clue_graph import Links
+from game.solver.clue_graph import ClueGraph
 from game.solver.deductions import Reasoning, Rule
 from game.solver.frontier_sweep import Sweep
 from game.solver.position import Position
@@ -21,13 +21,13 @@ class Grade(IntEnum):
     COUNT = 4
 
 
-class Found(NamedTuple):
+class SafeCells(NamedTuple):
     grade: Grade | None
     safe: list[Cell]
     """The first cells that this reason finds."""
 
 
-def easiest(position: Position, given: Mapping[Cell, Options], budget: Budget) -> Found:
+def find_easiest(position: Position, given: Mapping[Cell, Options], budget: Budget) -> SafeCells:
     """A reason may be used again and again, and so may all easier ones."""
     reasoning, grade = Reasoning(position, given), Grade.ONE_NUMBER
     while True:
@@ -41,15 +41,17 @@ def easiest(position: Position, given: Mapping[Cell, Options], budget: Budget) -
         elif steps[0].rule is Rule.TWO_NUMBERS:
             grade = Grade.TWO_NUMBERS
         if SAFE in reasoning.options:
-            return Found(grade, reasoning.safe())
+            return SafeCells(grade, reasoning.safe())
 
 
 def _pairs_with_a_zero(reasoning: Reasoning, budget: Budget) -> dict[Cell, Options]:
     """The simple comparison of two numbers leaves out that a 0 needs a mine."""
     options = reasoning.options
-    links, narrowed = Links(reasoning.position.clues, options), dict[Cell, Options]()
-    for zero in (clue for clue in links.cells_of if clue.number == 0):
-        others = {other for cell in links.cells_of[zero] for other in links.clues_of[cell]}
+    graph, narrowed = ClueGraph(reasoning.position.clues, options), dict[Cell, Options]()
+    for zero in (clue for clue in graph.cells_by_clue if clue.number == 0):
+        others = {
+            other for cell in graph.cells_by_clue[zero] for other in graph.clues_by_cell[cell]
+        }
         for other in others - {zero}:
             for cell, left in Sweep((zero, other), options, budget).options().items():
                 if left != options[cell]:
@@ -57,14 +59,14 @@ def _pairs_with_a_zero(reasoning: Reasoning, budget: Budget) -> dict[Cell, Optio
     return narrowed
 
 
-def _searched(reasoning: Reasoning, budget: Budget) -> Found:
-    for part in Links(reasoning.position.clues, reasoning.options).parts():
+def _searched(reasoning: Reasoning, budget: Budget) -> SafeCells:
+    for part in ClueGraph(reasoning.position.clues, reasoning.options).components():
         options = Sweep(part, reasoning.options, budget).options()
         if safe := [cell for cell in options if options[cell] == SAFE]:
-            return Found(Grade.MORE_NUMBERS, safe)
+            return SafeCells(Grade.MORE_NUMBERS, safe)
     is_exact = Analysis(reasoning, budget).is_exact
     if safe := reasoning.safe():
-        return Found(Grade.COUNT, safe)
+        return SafeCells(Grade.COUNT, safe)
     if not is_exact:
         raise OutOfBudget
-    return Found(None, [])
+    return SafeCells(None, [])

@@ -7,10 +7,10 @@ from itertools import islice
 from game.grid import Cell
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.cell_values import MINE, NEGATIVE, OPTION, POSITIVE, SAFE
-from game.solver.clue_graph import Links
+from game.solver.clue_graph import ClueGraph
 from game.solver.count_layouts import count_layouts
 from game.solver.deductions import Reasoning, Rule
-from game.solver.estimates import estimate
+from game.solver.estimates import estimate_odds
 from game.solver.frontier_sweep import Sweep
 from game.solver.position import Clue
 from game.variants import Mines
@@ -35,7 +35,7 @@ class Analysis:
             odds = self._count(self._sweep_all(search), search)
             self.is_exact = True
         except OutOfBudget:
-            odds = estimate(reasoning, budget)
+            odds = estimate_odds(reasoning, budget)
         self.odds = {
             cell: odds[cell] if self.is_in_doubt(cell) else float(reasoning.options[cell] != SAFE)
             for cell in reasoning.position.covered
@@ -55,9 +55,9 @@ class Analysis:
 
     def _sweep_all(self, budget: Budget) -> list[Sweep]:
         reasoning = self.reasoning
-        reasoning.exhaust(budget)
+        reasoning.deduce_all(budget)
         sweeps = []
-        for part in Links(reasoning.position.clues, reasoning.options).parts():
+        for part in ClueGraph(reasoning.position.clues, reasoning.options).components():
             try:
                 sweeps.append(self._sweep(part, budget.share(0.5)))
             except OutOfBudget:
@@ -75,12 +75,12 @@ class Analysis:
     def _sweep_windows(self, part: list[Clue], budget: Budget) -> bool:
         """What follows from a few of the numbers follows from all. Says if anything did."""
         options = self.reasoning.options
-        before, links = bytes(options), Links(part, options)
+        before, graph = bytes(options), ClueGraph(part, options)
         for clue in part[::3]:
             budget.check()
             if cells := self.reasoning.undecided(clue.cells):
                 with suppress(OutOfBudget):
-                    self._sweep(islice(links.outward(cells[0]), WINDOW), budget)
+                    self._sweep(islice(graph.clues_nearest_first(cells[0]), WINDOW), budget)
         return options != before
 
     def _count(self, sweeps: list[Sweep], budget: Budget) -> dict[Cell, float]:
@@ -88,22 +88,22 @@ class Analysis:
         options, total = reasoning.options, position.view.mines
         swept = {cell for sweep in sweeps for cell in sweep.cells}
         unswept = [cell for cell in position.covered if cell not in swept]
-        beyond = reasoning.undecided(unswept)
+        interior = reasoning.undecided(unswept)
         decided = [options[cell] for cell in unswept]
         left = Mines(
             total.positive - decided.count(POSITIVE), total.negative - decided.count(NEGATIVE)
         )
-        layouts, mined, mines_beyond = count_layouts(sweeps, len(beyond), left, budget)
+        layouts, mined, interior_mines = count_layouts(sweeps, len(interior), left, budget)
 
         odds = {cell: (layouts - by_value[0]) / layouts for cell, by_value in mined.items()}
         found = {
             cell: sum(OPTION[value] for value, ways in by_value.items() if ways)
             for cell, by_value in mined.items()
         }
-        if beyond:
-            odds |= dict.fromkeys(beyond, mines_beyond / (layouts * len(beyond)))
-            if mines_beyond in (0, layouts * len(beyond)):
-                found |= dict.fromkeys(beyond, MINE if mines_beyond else SAFE)
+        if interior:
+            odds |= dict.fromkeys(interior, interior_mines / (layouts * len(interior)))
+            if interior_mines in (0, layouts * len(interior)):
+                found |= dict.fromkeys(interior, MINE if interior_mines else SAFE)
         self.by_count = {cell for cell in found if options[cell] & ~found[cell]}
         reasoning.learn([reasoning.step(Rule.SEARCH_AND_COUNT, (), found)])
         return odds

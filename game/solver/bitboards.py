@@ -31,7 +31,7 @@ class Bitboard:
         self._margin = max(steps)
         self._shifts = [self._margin + step for step in steps]
         self._shifts_back = [self._margin - step for step in steps]
-        self.everywhere = self.of(range(grid.size))
+        self.everywhere = self.to_bits(range(grid.size))
 
         def unshared(distance: int) -> tuple[int, ...]:
             return tuple(i for i, step in enumerate(steps) if step - distance not in steps)
@@ -44,11 +44,11 @@ class Bitboard:
         ]
         """By how many neighbours they share, most first: those are likeliest to tell something."""
 
-    def of(self, cells: Iterable[Cell]) -> Bits:
+    def to_bits(self, cells: Iterable[Cell]) -> Bits:
         width, stride = self.grid.width, self.stride
         return sum(1 << (cell // width * stride + cell % width) for cell in cells)
 
-    def cells(self, bits: Bits) -> list[Cell]:
+    def to_cells(self, bits: Bits) -> list[Cell]:
         places = (place for place, digit in enumerate(f"{bits:b}"[::-1]) if digit == "1")
         return [place // self.stride * self.grid.width + place % self.stride for place in places]
 
@@ -66,14 +66,14 @@ class Bitboard:
         return reached
 
 
-bitboard_of = lru_cache(maxsize=16)(Bitboard)
+get_bitboard = lru_cache(maxsize=16)(Bitboard)
 
 
-def moved(bits: Bits, distance: int) -> Bits:
+def shift_bits(bits: Bits, distance: int) -> Bits:
     return bits << distance if distance > 0 else bits >> -distance
 
 
-def pick(bits: Bits, random: Random) -> Bits:
+def pick_random_bit(bits: Bits, random: Random) -> Bits:
     """One of the bits, each being equally likely."""
     above = random.randrange(bits.bit_count())
     places = range(bits.bit_length())

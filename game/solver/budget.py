@@ -27,7 +27,7 @@ class Budget:
         now = self.clock()
         return Budget(self.clock, now + fraction * (self.end - now))
 
-    def anew(self, amount: float) -> "Budget":
+    def renewed(self, amount: float) -> "Budget":
         """Another budget on the same clock, whatever is left of this one."""
         return Budget(self.clock, self.clock() + amount)
 

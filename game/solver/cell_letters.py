@@ -23,7 +23,7 @@ class Letter:
         return self.label
 
 
-class Letters:
+class CellLetters:
     """A cell keeps its letter from step to step, until the alphabet runs out."""
 
     def __init__(self, grid: Grid) -> None:
@@ -36,7 +36,7 @@ class Letters:
     def name(self, cell: Cell) -> Letter:
         label = self._labels.pop(cell, "") or self._free()
         self._labels[cell] = self._named[cell] = label
-        return Letter(label, cell, self.grid.where(cell))
+        return Letter(label, cell, self.grid.describe_cell(cell))
 
     def take(self) -> dict[Cell, str]:
         """The cells that were named since the last call."""

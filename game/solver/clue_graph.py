@@ -10,37 +10,39 @@ from game.solver.cell_values import IS_UNDECIDED, Options
 from game.solver.position import Clue
 
 
-class Links:
+class ClueGraph:
     """Which undecided cells some clues count."""
 
     def __init__(self, clues: Iterable[Clue], options: Sequence[Options]) -> None:
-        self.cells_of: dict[Clue, list[Cell]] = {}
-        self.clues_of: dict[Cell, list[Clue]] = defaultdict(list)
+        self.cells_by_clue: dict[Clue, list[Cell]] = {}
+        self.clues_by_cell: dict[Cell, list[Clue]] = defaultdict(list)
         for clue in clues:
             for cell in clue.cells:
                 if IS_UNDECIDED[options[cell]]:
-                    self.cells_of.setdefault(clue, []).append(cell)
-                    self.clues_of[cell].append(clue)
+                    self.cells_by_clue.setdefault(clue, []).append(cell)
+                    self.clues_by_cell[cell].append(clue)
 
-    def outward(self, cell: Cell) -> Iterator[Clue]:
+    def clues_nearest_first(self, cell: Cell) -> Iterator[Clue]:
         """The clues that are linked to a cell, nearest first."""
-        clues = list(self.clues_of[cell])
+        clues = list(self.clues_by_cell[cell])
         seen = set(clues)
         for clue in clues:
             yield clue
-            for linked in chain.from_iterable(map(self.clues_of.__getitem__, self.cells_of[clue])):
+            for linked in chain.from_iterable(
+                map(self.clues_by_cell.__getitem__, self.cells_by_clue[clue])
+            ):
                 if linked not in seen:
                     seen.add(linked)
                     clues.append(linked)
 
-    def parts(self) -> list[list[Clue]]:
+    def components(self) -> list[list[Clue]]:
         """Groups of clues that share no undecided cell, smallest first."""
-        parts, seen = [], set[Clue]()
-        for clue, cells in self.cells_of.items():
+        components, seen = [], set[Clue]()
+        for clue, cells in self.cells_by_clue.items():
             if clue not in seen:
-                parts.append(list(self.outward(cells[0])))
-                seen.update(parts[-1])
-        return sorted(parts, key=len)
+                components.append(list(self.clues_nearest_first(cells[0])))
+                seen.update(components[-1])
+        return sorted(components, key=len)
 
     def order(self, budget: Budget) -> list[Cell]:
         """The cells, such that few clues are begun and unfinished at any one time.
@@ -48,7 +50,9 @@ class Links:
         A sweep's work grows exponentially with that number, so where it is large, trying several
         starts pays.
         """
-        clues = list(self.cells_of)[::-1]  # A part ends with the clues farthest from its start.
+        clues = list(self.cells_by_clue)[
+            ::-1
+        ]  # A part ends with the clues farthest from its start.
         cost, best = self._greedily(clues[0], budget)
         for tries, clue in enumerate(clues[1 :: len(clues) // 12 + 1], 1):
             if cost < 60 * tries * len(best):
@@ -57,15 +61,15 @@ class Links:
         return best
 
     def _greedily(self, start: Clue, budget: Budget) -> tuple[int, list[Cell]]:
-        left = {clue: len(cells) for clue, cells in self.cells_of.items()}
+        left = {clue: len(cells) for clue, cells in self.cells_by_clue.items()}
         begun = {start}
 
         def burden(cell: Cell) -> float:
             """Clues that it begins, less the share of each begun one that it finishes."""
-            return sum(-1 / left[clue] if clue in begun else 1 for clue in self.clues_of[cell])
+            return sum(-1 / left[clue] if clue in begun else 1 for clue in self.clues_by_cell[cell])
 
-        waiting = dict.fromkeys(self.clues_of)
-        reached = {cell: burden(cell) for cell in self.cells_of[start]}
+        waiting = dict.fromkeys(self.clues_by_cell)
+        reached = {cell: burden(cell) for cell in self.cells_by_clue[start]}
         order, cost = [], 0
         while waiting:
             budget.check()
@@ -73,10 +77,12 @@ class Links:
             order.append(cell)
             del waiting[cell]
             reached.pop(cell, None)
-            for clue in self.clues_of[cell]:
+            for clue in self.clues_by_cell[cell]:
                 left[clue] -= 1
                 (begun.add if left[clue] else begun.discard)(clue)
-            beside = {other for clue in self.clues_of[cell] for other in self.cells_of[clue]}
+            beside = {
+                other for clue in self.clues_by_cell[cell] for other in self.cells_by_clue[clue]
+            }
             reached.update((other, burden(other)) for other in beside if other in waiting)
             cost += 2 ** len(begun)
         return cost, order

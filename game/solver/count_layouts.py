@@ -12,7 +12,7 @@ from game.solver.budget import Budget, OutOfBudget
 from game.solver.frontier_sweep import State, Sweep
 from game.variants import Mines
 
-Tally: TypeAlias = dict[int, int]
+WaysByMines: TypeAlias = dict[int, int]
 """A figure for each number of mines used. The key holds both signs' numbers, so keys add up."""
 
 MAX_TERMS = 500_000
@@ -28,21 +28,21 @@ class Counts(NamedTuple):
     layouts: int
     mined: dict[Cell, dict[int, int]]
     """For each swept cell, the layouts in which it has each value."""
-    mines_beyond: int
+    interior_mines: int
     """The mines in the other cells, added up over all layouts."""
 
 
-def count_layouts(sweeps: Sequence[Sweep], beyond: int, left: Mines, budget: Budget) -> Counts:
+def count_layouts(sweeps: Sequence[Sweep], interior: int, left: Mines, budget: Budget) -> Counts:
     """`beyond` cells, which no number counts, take the mines that the parts leave over."""
     forward = [_forward(sweep, budget) for sweep in sweeps]
-    before: list[Tally] = [{0: 1}]
+    before: list[WaysByMines] = [{0: 1}]
     for tallies in forward:
         before.append(_product(before[-1], tallies[-1][0], budget))
 
     # `after` says in how many ways all that comes later can go on from each number of mines.
-    after = _fillings_beyond(before[-1], beyond, left, budget)
+    after = _interior_fillings(before[-1], interior, left, budget)
     layouts = sum(ways * after[used] for used, ways in before[-1].items())
-    mines_beyond = sum(
+    interior_mines = sum(
         ways * after[used] * (left.total - sum(divmod(used, _POSITIVE)))
         for used, ways in before[-1].items()
     )
@@ -51,14 +51,14 @@ def count_layouts(sweeps: Sequence[Sweep], beyond: int, left: Mines, budget: Bud
         own = tallies[-1][0]
         mined |= _backward(sweep, tallies, _weigh(own, earlier, after, budget), budget)
         after = _weigh(earlier, own, after, budget)
-    return Counts(layouts, mined, mines_beyond)
+    return Counts(layouts, mined, interior_mines)
 
 
-def _forward(sweep: Sweep, budget: Budget) -> list[dict[State, Tally]]:
+def _forward(sweep: Sweep, budget: Budget) -> list[dict[State, WaysByMines]]:
     """Before each cell and after the last: the ways of reaching each state."""
     tallies, room = [{0: {0: 1}}], MAX_TERMS
     for layer in sweep.layers:
-        reached: dict[State, Tally] = {}
+        reached: dict[State, WaysByMines] = {}
         for state, tally in tallies[-1].items():
             budget.check()
             for value, change in layer[state]:
@@ -75,7 +75,7 @@ def _forward(sweep: Sweep, budget: Budget) -> list[dict[State, Tally]]:
 
 
 def _backward(
-    sweep: Sweep, tallies: list[dict[State, Tally]], weights: Tally, budget: Budget
+    sweep: Sweep, tallies: list[dict[State, WaysByMines]], weights: WaysByMines, budget: Budget
 ) -> dict[Cell, dict[int, int]]:
     """A value's layouts are the ways of getting to it, times the ways of going on from it."""
     mined, after = {}, {0: weights}
@@ -98,8 +98,8 @@ def _backward(
     return mined
 
 
-def _product(one: Tally, other: Tally, budget: Budget) -> Tally:
-    product: Tally = {}
+def _product(one: WaysByMines, other: WaysByMines, budget: Budget) -> WaysByMines:
+    product: WaysByMines = {}
     for used, ways in one.items():
         budget.check()
         for more, times in other.items():
@@ -107,7 +107,9 @@ def _product(one: Tally, other: Tally, budget: Budget) -> Tally:
     return product
 
 
-def _weigh(own: Tally, others: Tally, after: Mapping[int, int], budget: Budget) -> Tally:
+def _weigh(
+    own: WaysByMines, others: WaysByMines, after: Mapping[int, int], budget: Budget
+) -> WaysByMines:
     """For each number of mines in `own`, the ways of adding `others` and going on."""
     weights = {}
     for used in own:
@@ -116,7 +118,7 @@ def _weigh(own: Tally, others: Tally, after: Mapping[int, int], budget: Budget) 
     return weights
 
 
-def _fillings_beyond(tally: Tally, cells: int, left: Mines, budget: Budget) -> Tally:
+def _interior_fillings(tally: WaysByMines, cells: int, left: Mines, budget: Budget) -> WaysByMines:
     """cells! / (positive! negative! safe!), times a constant that keeps the numbers short."""
     shares = {}
     for used in tally:

@@ -45,7 +45,7 @@ class Step:
     """The kind of mine of which a count found all."""
 
     @property
-    def is_plain(self) -> bool:
+    def is_trivial(self) -> bool:
         """Whether it finds only mines, by one number and no other step."""
         is_alone = self.rule is Rule.ONE_NUMBER and not self.premises
         return is_alone and not any(options & SAFE for options in self.found.values())
@@ -71,7 +71,7 @@ class Reasoning:
         self.position = position
         self.options = bytearray(position.view.grid.size)
         for cell in position.covered:
-            self.options[cell] = position.anything
+            self.options[cell] = position.all_options
         for cell, options in (given or {}).items():
             self.options[cell] = options
         self.steps: list[Step] = []
@@ -88,7 +88,7 @@ class Reasoning:
                 return steps
         return []
 
-    def exhaust(self, budget: Budget) -> None:
+    def deduce_all(self, budget: Budget) -> None:
         while self.advance(budget):
             pass
 
@@ -99,7 +99,7 @@ class Reasoning:
                 if self.options[cell] & ~options:
                     self.options[cell] &= options
                     self._sources.setdefault(cell, []).append(step)
-                    for clue in self.position.clues_of.get(cell, ()):
+                    for clue in self.position.clues_by_cell.get(cell, ()):
                         self._untried[clue] = self._unpaired[clue] = None
         self._waves += 1
 
@@ -117,7 +117,7 @@ class Reasoning:
 
     def history(self, cell: Cell) -> list[tuple[Step, Options, Options]]:
         """Each step that narrowed a cell's options, with those before and after it."""
-        history, options = [], self.position.anything
+        history, options = [], self.position.all_options
         for step in self._sources.get(cell, ()):
             history.append((step, options, options := options & step.found[cell]))
         return history
@@ -144,7 +144,7 @@ class Reasoning:
             budget.check()
             overlaps: dict[Clue, int] = {}
             for cell in self.undecided(clue.cells):
-                for other in self.position.clues_of[cell]:
+                for other in self.position.clues_by_cell[cell]:
                     overlaps[other] = overlaps.get(other, 0) + 1
             for other, shared in overlaps.items():
                 # Through a single cell, each number has already told the other all that it can.
@@ -161,7 +161,7 @@ class Reasoning:
             (NEGATIVE, total.negative),
         ):
             counted = [cell for cell in mines if not options[cell] & ~kind]
-            if len(counted) == count and kind & self.position.anything:
+            if len(counted) == count and kind & self.position.all_options:
                 others = (cell for cell in self.position.covered if options[cell] & ~kind)
                 found = {cell: options[cell] & ~kind for cell in others if options[cell] & kind}
                 if found:

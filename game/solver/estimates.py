@@ -20,35 +20,35 @@ _DOUBT = 0.01
 """An estimate stays this far from certainty."""
 
 
-def estimate(reasoning: Reasoning, budget: Budget) -> dict[Cell, float]:
+def estimate_odds(reasoning: Reasoning, budget: Budget) -> dict[Cell, float]:
     """The odds of each undecided cell. They get better for as long as the budget lasts."""
     position, options = reasoning.position, reasoning.options
     undecided = reasoning.undecided(position.covered)
-    frontier = [cell for cell in undecided if cell in position.clues_of]
+    frontier = [cell for cell in undecided if cell in position.clues_by_cell]
     left = position.view.mines.total - len(reasoning.mines())
-    density = _doubtful(left / max(1, len(undecided)))
+    density = _clamp(left / max(1, len(undecided)))
     each_sign = density / (2 if position.is_signed else 1)
     prior = {0: 1 - density, 1: each_sign, -1: each_sign}
-    told: dict[Cell, dict[Clue, Belief]] = {cell: {} for cell in position.clues_of}
+    told: dict[Cell, dict[Clue, Belief]] = {cell: {} for cell in position.clues_by_cell}
 
     def belief(cell: Cell, without: Clue | None = None) -> Belief:
         heard = [said for clue, said in told[cell].items() if clue is not without]
-        return _shares({v: prior[v] * prod(s[v] for s in heard) for v in VALUES[options[cell]]})
+        return _normalize({v: prior[v] * prod(s[v] for s in heard) for v in VALUES[options[cell]]})
 
     for clue in [clue for clue in position.clues if reasoning.undecided(clue.cells)] * ROUNDS:
         if budget.is_spent:
             break
         beliefs = {cell: belief(cell, without=clue) for cell in clue.cells}
         for cell in reasoning.undecided(clue.cells):
-            told[cell][clue] = _advice(clue, cell, beliefs)
+            told[cell][clue] = _weigh_values(clue, cell, beliefs)
 
     odds = {cell: 1 - belief(cell).get(0, 0) for cell in frontier}
     unproven = sum(chance for cell, chance in odds.items() if 0 in VALUES[options[cell]])
-    beyond = (left - unproven) / max(1, len(undecided) - len(frontier))
-    return {cell: _doubtful(odds.get(cell, beyond)) for cell in undecided}
+    interior = (left - unproven) / max(1, len(undecided) - len(frontier))
+    return {cell: _clamp(odds.get(cell, interior)) for cell in undecided}
 
 
-def _advice(clue: Clue, cell: Cell, beliefs: dict[Cell, Belief]) -> Belief:
+def _weigh_values(clue: Clue, cell: Cell, beliefs: dict[Cell, Belief]) -> Belief:
     others = [belief for other, belief in beliefs.items() if other != cell]
     totals = {0: 1.0}
     for belief in others:
@@ -59,14 +59,14 @@ def _advice(clue: Clue, cell: Cell, beliefs: dict[Cell, Belief]) -> Belief:
         totals = grown
     if clue.number == 0:
         totals[0] = totals.get(0, 0) - prod(belief.get(0, 0) for belief in others)
-    return _shares({value: totals.get((clue.number or 0) - value, 0) for value in beliefs[cell]})
+    return _normalize({value: totals.get((clue.number or 0) - value, 0) for value in beliefs[cell]})
 
 
-def _shares(weights: Belief) -> Belief:
+def _normalize(weights: Belief) -> Belief:
     floored = {value: max(weight, 1e-9) for value, weight in weights.items()}
     total = sum(floored.values())
     return {value: weight / total for value, weight in floored.items()}
 
 
-def _doubtful(chance: float) -> float:
+def _clamp(chance: float) -> float:
     return min(max(chance, _DOUBT), 1 - _DOUBT)

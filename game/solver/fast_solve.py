@@ -16,7 +16,7 @@ from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from typing import TypeAlias
 
-from game.solver.bitboards import Bitboard, Bits, moved
+from game.solver.bitboards import Bitboard, Bits, shift_bits
 from game.solver.budget import Budget
 
 _Slacks: TypeAlias = tuple[list[Bits], list[Bits]]
@@ -31,7 +31,7 @@ class _Slack:
     """Where there are at least 2."""
 
 
-class Rehearsal:
+class FastSolver:
     def __init__(self, board: Bitboard, positive: Bits, negative: Bits, first: Bits) -> None:
         self.board, self.positive, self.negative = board, positive, negative
         self.opened = 0
@@ -88,17 +88,17 @@ class Rehearsal:
         has_found = False
         for overlaps in self.board.overlaps:
             for distance, own, others in overlaps:
-                if not (pairs := numbers & moved(numbers, -distance)):
+                if not (pairs := numbers & shift_bits(numbers, -distance)):
                     continue
                 some, much = _add_up(ups, own)
                 other_some, other_much = _add_up(downs, others)
-                other_some = moved(other_some, -distance)
-                much |= moved(other_much, -distance) | some & other_some
+                other_some = shift_bits(other_some, -distance)
+                much |= shift_bits(other_much, -distance) | some & other_some
                 some |= other_some
                 if not pairs & ~(much if self.negative else some):
                     continue
                 has_found |= self._tighten(self._above, self._below, pairs, some, much, own)
-                pairs, some, much = (moved(bits, distance) for bits in (pairs, some, much))
+                pairs, some, much = (shift_bits(bits, distance) for bits in (pairs, some, much))
                 has_found |= self._tighten(self._below, self._above, pairs, some, much, others)
             if has_found:
                 break

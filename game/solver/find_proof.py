@@ -6,17 +6,17 @@ from contextlib import suppress
 from game.grid import Cell
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.cell_values import SAFE, Options
-from game.solver.clue_graph import Links
+from game.solver.clue_graph import ClueGraph
 from game.solver.deductions import Reasoning, Rule, Step
 from game.solver.frontier_sweep import Sweep
 from game.solver.position import Clue
-from game.solver.shorten_proof import trimmed
+from game.solver.shorten_proof import trim_proof
 
 SEARCHED_GOALS = 4
 COMPARED_PROOFS = 6
 
 
-def reach(
+def reach_goals(
     reasoning: Reasoning, goals: Mapping[Cell, Options], by_count: Container[Cell], budget: Budget
 ) -> list[Cell]:
     """Reason until some of `goals` have only the options given there, and say which.
@@ -26,16 +26,16 @@ def reach(
     return _reach_simply(reasoning, goals, budget) or _search(reasoning, goals, by_count, budget)
 
 
-def simple_proof(reasoning: Reasoning, goals: Sequence[Cell], budget: Budget) -> list[Step]:
+def find_simple_proof(reasoning: Reasoning, goals: Sequence[Cell], budget: Budget) -> list[Step]:
     """The fewest of the easiest steps that show one of `goals` to be safe, if there are any."""
-    return trimmed(reasoning, _reach_simply(reasoning, dict.fromkeys(goals, SAFE), budget))
+    return trim_proof(reasoning, _reach_simply(reasoning, dict.fromkeys(goals, SAFE), budget))
 
 
-def searched_proof(
+def find_searched_proof(
     reasoning: Reasoning, goals: Sequence[Cell], by_count: Container[Cell], budget: Budget
 ) -> list[Step]:
     """For `goals` that are known to be safe. The numbers alone don't decide those `by_count`."""
-    return trimmed(reasoning, _search(reasoning, dict.fromkeys(goals, SAFE), by_count, budget))
+    return trim_proof(reasoning, _search(reasoning, dict.fromkeys(goals, SAFE), by_count, budget))
 
 
 def _reach_simply(
@@ -63,9 +63,9 @@ def _reached(reasoning: Reasoning, goals: Mapping[Cell, Options]) -> dict[Step, 
 
 def _effort(reasoning: Reasoning, cells: list[Cell]) -> tuple[int, int]:
     """Plain mines are told as one step, however many numbers show them."""
-    proof = trimmed(reasoning, cells)
-    plain = sum(step.is_plain for step in proof)
-    return len(proof) - max(plain - 1, 0), len(proof)
+    proof = trim_proof(reasoning, cells)
+    trivial = sum(step.is_trivial for step in proof)
+    return len(proof) - max(trivial - 1, 0), len(proof)
 
 
 def _search(
@@ -74,31 +74,33 @@ def _search(
     if budget.is_spent:
         by_count = goals  # All the numbers and the count prove whatever can be proven.
     position, options = reasoning.position, reasoning.options
-    links = Links(position.clues, options)
-    local = [cell for cell in goals if cell not in by_count and cell in links.clues_of]
+    graph = ClueGraph(position.clues, options)
+    local = [cell for cell in goals if cell not in by_count and cell in graph.clues_by_cell]
     searches = {
-        cell: _fewest_clues(cell, goals[cell], reasoning, links, budget)
+        cell: _fewest_clues(cell, goals[cell], reasoning, graph, budget)
         for cell in local[:SEARCHED_GOALS]
     }
     if searches:
         cell = min(searches, key=lambda cell: len(searches[cell]))
         step = reasoning.step(Rule.SEARCH, searches[cell], {cell: goals[cell]})
     else:
-        counted = [cell for cell in position.covered if options[cell] != position.anything]
-        step = reasoning.step(Rule.SEARCH_AND_COUNT, tuple(links.cells_of), dict(goals), counted)
+        counted = [cell for cell in position.covered if options[cell] != position.all_options]
+        step = reasoning.step(
+            Rule.SEARCH_AND_COUNT, tuple(graph.cells_by_clue), dict(goals), counted
+        )
     reasoning.learn([step])
     return list(step.found)
 
 
 def _fewest_clues(
-    cell: Cell, goal: Options, reasoning: Reasoning, links: Links, budget: Budget
+    cell: Cell, goal: Options, reasoning: Reasoning, graph: ClueGraph, budget: Budget
 ) -> tuple[Clue, ...]:
     """Numbers that prove the goal, none of which can be spared unless the budget ran out."""
 
     def suffice(clues: list[Clue]) -> bool:
         return bool(clues) and Sweep(clues, reasoning.options, budget).options().get(cell) == goal
 
-    clues = list(links.outward(cell))
+    clues = list(graph.clues_nearest_first(cell))
     with suppress(OutOfBudget):
         sizes = (size for size in (4, 8, 16, 32, 64) if suffice(clues[:size]))
         clues = clues[: next(sizes, len(clues))]

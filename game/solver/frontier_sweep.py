@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 from game.grid import Cell
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.cell_values import IS_UNDECIDED, OPTION, VALUES, Options, sums
-from game.solver.clue_graph import Links
+from game.solver.clue_graph import ClueGraph
 from game.solver.position import Clue
 
 State: TypeAlias = int
@@ -39,14 +39,14 @@ class _Constraint(NamedTuple):
 
 class Sweep:
     def __init__(self, clues: Iterable[Clue], options: Sequence[Options], budget: Budget) -> None:
-        links = Links(clues, options)
-        self.cells = links.order(budget)
+        graph = ClueGraph(clues, options)
+        self.cells = graph.order(budget)
         self.layers: list[dict[State, Ways]] = []
         """For each cell, the states before it. Only those that lead to a whole filling are kept."""
 
         states, room = {0}, MAX_STATES
         for cell, constraints in zip(
-            self.cells, _constraints(self.cells, links, options), strict=True
+            self.cells, _constraints(self.cells, graph, options), strict=True
         ):
             budget.check()
             if (room := room - len(states)) < 0:
@@ -76,14 +76,14 @@ class Sweep:
 
 
 def _constraints(
-    order: list[Cell], links: Links, options: Sequence[Options]
+    order: list[Cell], graph: ClueGraph, options: Sequence[Options]
 ) -> list[list[_Constraint]]:
-    later = {clue: set(cells) for clue, cells in links.cells_of.items()}
+    later = {clue: set(cells) for clue, cells in graph.cells_by_clue.items()}
     slots: dict[Clue, int] = {}
     constraints: list[list[_Constraint]] = []
     for cell in order:
         constraints.append([])
-        for clue in links.clues_of[cell]:
+        for clue in graph.clues_by_cell[cell]:
             opening = 0
             if clue not in slots:
                 slots[clue] = next(slot for slot in count() if slot not in slots.values())

@@ -8,10 +8,10 @@ from game.solver.analysis import Analysis
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.cell_values import OPTION, SAFE, Options
 from game.solver.deductions import Reasoning
-from game.solver.find_proof import reach
+from game.solver.find_proof import reach_goals
 from game.solver.position import Position
 from game.solver.proof_data import Guess, Mark, Proof
-from game.solver.shorten_proof import trimmed
+from game.solver.shorten_proof import trim_proof
 from game.symbols import FLAG_SIGNS
 from game.view import View
 
@@ -21,7 +21,7 @@ class Odds:
     chances: dict[Cell, float]
     """For each covered cell."""
     estimates: set[Cell]
-    beyond: set[Cell]
+    interior: set[Cell]
     """The cells that no number counts. They all have the same chance."""
 
 
@@ -32,16 +32,16 @@ class Hint:
     odds: Odds | None = None
 
 
-def hint(view: View, with_odds: bool, budget: Budget) -> Hint:
+def find_hint(view: View, with_odds: bool, budget: Budget) -> Hint:
     reasoning, flags, simple = Reasoning(Position(view)), _flags(view), budget.share(0.4)
     with suppress(OutOfBudget):
         while reasoning.advance(simple):
             if not with_odds and SAFE in reasoning.options and not reasoning.undecided(flags):
-                return safe_step(reasoning, set(), budget)
+                return build_safe_hint(reasoning, set(), budget)
 
     analysis = Analysis(reasoning, budget.share(0.75))
     found = (
-        safe_step(reasoning, analysis.by_count, budget)
+        build_safe_hint(reasoning, analysis.by_count, budget)
         if reasoning.safe()
         else _guess(analysis, budget)
     )
@@ -54,25 +54,27 @@ def prove(view: View, cell: Cell, budget: Budget) -> Proof | None:
     if cell not in known.position.covered:
         return None
     with suppress(OutOfBudget):
-        known.exhaust(budget.share(0.4))
+        known.deduce_all(budget.share(0.4))
     if _is_in_doubt(known.options[cell]):
         by_count = Analysis(known, budget.share(0.75)).by_count
     if _is_in_doubt(known.options[cell]):
         return None
     reasoning = _from_right_flags(known, but=cell)
-    goals = reach(reasoning, {cell: known.options[cell]}, by_count, budget)
-    return Proof.of(trimmed(reasoning, goals), known.position)._replace(about=cell)
+    goals = reach_goals(reasoning, {cell: known.options[cell]}, by_count, budget)
+    return Proof.from_steps(trim_proof(reasoning, goals), known.position)._replace(about=cell)
 
 
-def safe_step(known: Reasoning, by_count: set[Cell], budget: Budget) -> Hint:
+def build_safe_hint(known: Reasoning, by_count: set[Cell], budget: Budget) -> Hint:
     """The proof starts again from the flags that are proven right, since the player has those."""
     position, reasoning, wrong = known.position, _from_right_flags(known), _wrong_flags(known)
     if on_safe := {cell: SAFE for cell, options in wrong.items() if options == SAFE}:
-        flags = goals = reach(reasoning, on_safe, by_count, budget)
+        flags = goals = reach_goals(reasoning, on_safe, by_count, budget)
     else:
-        goals = reach(reasoning, dict.fromkeys(known.safe(), SAFE), by_count, budget)
-        flags = reach(reasoning, wrong, by_count, budget)[:1] if wrong else []
-    proof = Proof.of(trimmed(reasoning, [*flags, *goals]), position, min(flags, default=None))
+        goals = reach_goals(reasoning, dict.fromkeys(known.safe(), SAFE), by_count, budget)
+        flags = reach_goals(reasoning, wrong, by_count, budget)[:1] if wrong else []
+    proof = Proof.from_steps(
+        trim_proof(reasoning, [*flags, *goals]), position, min(flags, default=None)
+    )
     return Hint(proof, proof.marks())
 
 
@@ -107,13 +109,13 @@ def _guess(analysis: Analysis, budget: Budget) -> Hint:
         cell = min(as_good, key=lambda other: len(view.grid.neighbours[other]), default=cell)
     if wrong := _wrong_flags(known):
         reasoning = _from_right_flags(known)
-        flag = reach(reasoning, wrong, analysis.by_count, budget)[0]
-        correction = Proof.of(trimmed(reasoning, [flag]), known.position, flag)
+        flag = reach_goals(reasoning, wrong, analysis.by_count, budget)[0]
+        correction = Proof.from_steps(trim_proof(reasoning, [flag]), known.position, flag)
     guess = Guess(cell, odds[cell], analysis.is_exact, cell in flags, correction)
     return Hint(guess, (correction or Proof()).marks() | {cell: "guess"})
 
 
 def _odds(analysis: Analysis) -> Odds:
-    frontier = analysis.reasoning.position.clues_of
+    frontier = analysis.reasoning.position.clues_by_cell
     estimates = set(filter(analysis.is_estimate, analysis.odds))
     return Odds(analysis.odds, estimates, set(analysis.odds).difference(frontier))

@@ -22,7 +22,7 @@ class Position:
         grid = view.grid
         self.view = view
         self.covered = [cell for cell, symbol in enumerate(view.symbols) if symbol in CLOSED]
-        self.anything = SAFE | POSITIVE | (NEGATIVE if view.mines.negative else 0)
+        self.all_options = SAFE | POSITIVE | (NEGATIVE if view.mines.negative else 0)
         """The options of a cell of which nothing is known."""
 
         covered = set(self.covered)
@@ -31,13 +31,13 @@ class Position:
             for cell, around in enumerate(grid.neighbours)
             if cell not in covered and not covered.isdisjoint(around)
         ]
-        clues_of = defaultdict(list)
+        clues_by_cell = defaultdict(list)
         for clue in self.clues:
             for cell in clue.cells:
-                clues_of[cell].append(clue)
-        self.clues_of: dict[Cell, list[Clue]] = dict(clues_of)
+                clues_by_cell[cell].append(clue)
+        self.clues_by_cell: dict[Cell, list[Clue]] = dict(clues_by_cell)
         """Its keys are the frontier: the covered cells that some number counts."""
 
     @property
     def is_signed(self) -> bool:
-        return bool(self.anything & NEGATIVE)
+        return bool(self.all_options & NEGATIVE)

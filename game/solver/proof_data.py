@@ -14,7 +14,7 @@ Mark: TypeAlias = Literal["safe", "mine", "guess", "reason"]
 _FINDINGS_IN_ORDER = (POSITIVE, NEGATIVE, MINE, SAFE | POSITIVE, SAFE | NEGATIVE, SAFE)
 
 
-class Why(StrEnum):
+class StepKind(StrEnum):
     """The kinds of step. Stored reviews hold these values."""
 
     BLANK = "blank"
@@ -45,7 +45,7 @@ class Finding(NamedTuple):
 
 
 class Deduction(NamedTuple):
-    why: Why
+    why: StepKind
     numbers: tuple[Number, ...]
     """The one or two that it names. Of two that share mines, the one that needs them is first."""
     amount: int
@@ -57,7 +57,7 @@ class Deduction(NamedTuple):
     """The numbers that a search goes through."""
 
     @property
-    def is_plain(self) -> bool:
+    def is_trivial(self) -> bool:
         """Whether it finds only mines, by one number and no other step."""
         is_alone = len(self.numbers) == 1 and self.known == ()
         return is_alone and not any(finding.options & SAFE for finding in self.findings)
@@ -73,7 +73,7 @@ class Proof(NamedTuple):
     """The cell that it was asked to decide. Without one, it shows that some cell is safe."""
 
     @classmethod
-    def of(
+    def from_steps(
         cls, steps: Sequence[Step], position: Position, wrong_flag: Cell | None = None
     ) -> "Proof":
         deductions, derived = [], set[Cell]()
@@ -82,7 +82,7 @@ class Proof(NamedTuple):
             derived.update(step.found)
         return cls(tuple(deductions), position.is_signed, wrong_flag)
 
-    def facts(self) -> dict[Cell, Options]:
+    def conclusions(self) -> dict[Cell, Options]:
         """All that its steps find."""
         facts: dict[Cell, Options] = {}
         for step in self.steps:
@@ -96,7 +96,7 @@ class Proof(NamedTuple):
         for step in self.steps:
             marks.update((cell, "reason") for cell in step.searched)
             marks.update((cell, "reason") for cell, _ in step.numbers)
-        for cell, options in self.facts().items():
+        for cell, options in self.conclusions().items():
             if options == SAFE or not options & SAFE:
                 marks[cell] = "safe" if options == SAFE else "mine"
         return marks
@@ -127,7 +127,7 @@ class Guess(NamedTuple):
     """Why some flag is wrong, though no cell is safe."""
 
 
-def findings(facts: Mapping[Cell, Options]) -> tuple[Finding, ...]:
+def group_findings(facts: Mapping[Cell, Options]) -> tuple[Finding, ...]:
     return tuple(
         Finding(options, len(cells), tuple(cells))
         for options in _FINDINGS_IN_ORDER
@@ -148,7 +148,7 @@ def _read_step(
 
     named = tuple(Number(*number) for number in numbers)
     given = None if known is None else read(known)
-    return Deduction(Why(why), named, amount, read(found), given, tuple(searched))
+    return Deduction(StepKind(why), named, amount, read(found), given, tuple(searched))
 
 
 def _deduce(step: Step, position: Position, derived: Container[Cell]) -> Deduction:
@@ -157,43 +157,53 @@ def _deduce(step: Step, position: Position, derived: Container[Cell]) -> Deducti
     known = {
         cell: options
         for cell, options in step.known.items()
-        if cell in derived and options != position.anything
+        if cell in derived and options != position.all_options
     }
     searched = () if clues else tuple(sorted(clue.cell for clue in step.clues))
-    return Deduction(why, numbers, amount, findings(step.found), findings(known), searched)
+    return Deduction(
+        why, numbers, amount, group_findings(step.found), group_findings(known), searched
+    )
 
 
-def _classify(step: Step, position: Position) -> tuple[Why, Sequence[Clue], int]:
+def _classify(step: Step, position: Position) -> tuple[StepKind, Sequence[Clue], int]:
     match step.rule:
         case Rule.ONE_NUMBER:
             return _one_number(step, position), step.clues, 0
         case Rule.TWO_NUMBERS:
-            return (Why.BOTH_ADD_UP, step.clues, 0) if position.is_signed else _sharing(step)
+            return (StepKind.BOTH_ADD_UP, step.clues, 0) if position.is_signed else _sharing(step)
         case Rule.COUNT:
             if step.counted == MINE:
-                return Why.ALL_FOUND, (), 0
+                return StepKind.ALL_FOUND, (), 0
             is_negative = step.counted == NEGATIVE
-            return Why.ALL_NEGATIVE_FOUND if is_negative else Why.ALL_POSITIVE_FOUND, (), 0
+            return (
+                StepKind.ALL_NEGATIVE_FOUND if is_negative else StepKind.ALL_POSITIVE_FOUND,
+                (),
+                0,
+            )
         case Rule.SEARCH:
-            return Why.SEARCH, (), len(step.clues)
+            return StepKind.SEARCH, (), len(step.clues)
         case Rule.SEARCH_AND_COUNT:
             known = sum(not options & SAFE for options in step.known.values())
-            return Why.SEARCH_AND_COUNT, (), position.view.mines.total - known
+            return StepKind.SEARCH_AND_COUNT, (), position.view.mines.total - known
 
 
-def _one_number(step: Step, position: Position) -> Why:
+def _one_number(step: Step, position: Position) -> StepKind:
     number = step.clues[0].number
     if number is None:
-        return Why.BLANK
+        return StepKind.BLANK
     if position.is_signed:
-        return Why.CANCELS if number == 0 else Why.ADDS_UP
-    return Why.HAS_ITS_MINES if SAFE in step.found.values() else Why.NEEDS_ITS_CELLS
+        return StepKind.CANCELS if number == 0 else StepKind.ADDS_UP
+    return StepKind.HAS_ITS_MINES if SAFE in step.found.values() else StepKind.NEEDS_ITS_CELLS
 
 
-def _sharing(step: Step) -> tuple[Why, Sequence[Clue], int]:
+def _sharing(step: Step) -> tuple[StepKind, Sequence[Clue], int]:
     """The shared cells hold all that one number lacks. Its own cells are safe, the other's not."""
     one, other = step.clues
     cell, options = next(iter(step.found.items()))
     full, hungry = (one, other) if (cell in one.cells) == (options == SAFE) else (other, one)
     known = [step.known[cell] for cell in full.cells].count(POSITIVE)
-    return Why.SHARES_MORE if known else Why.SHARES, (hungry, full), (full.number or 0) - known
+    return (
+        StepKind.SHARES_MORE if known else StepKind.SHARES,
+        (hungry, full),
+        (full.number or 0) - known,
+    )

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import reduce
 
 from game.grid import Cell, Grid
-from game.messages import Listing, Message, Percent, Series, msg, nmsg
-from game.solver.cell_letters import Letters
+from game.messages import AndList, Message, Percent, Sentences, msg, nmsg
+from game.solver.cell_letters import CellLetters
 from game.solver.cell_values import MINE, NEGATIVE, POSITIVE, SAFE
-from game.solver.proof_data import Deduction, Finding, Guess, Proof, Why
+from game.solver.proof_data import Deduction, Finding, Guess, Proof, StepKind
 
 MAX_STEPS = 200
 MAX_CELLS = 480
@@ -15,50 +15,54 @@ MAX_PLACES = 3
 MAX_LETTERS = 8
 
 
-def risk(chance: float) -> Percent:
+def round_risk(chance: float) -> Percent:
     """In whole percent. Only a certainty is 0% or 100%."""
     return Percent(round(100 * (min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance)) / 100)
 
 
-def as_told(proof: Proof) -> Proof:
+def shorten_for_storage(proof: Proof) -> Proof:
     """Small enough to store. Only a board far larger than Expert has proofs that are cut."""
     return proof.shortened(MAX_STEPS, MAX_CELLS)
 
 
-def tell(advice: Proof | Guess, grid: Grid) -> Series:
+def describe_advice(advice: Proof | Guess, grid: Grid) -> Sentences:
     """All at once, by rows and columns. `walks.walk` tells it step by step, by letters."""
     if isinstance(advice, Guess):
-        first = tell(advice.correction, grid).items if advice.correction else []
-        return Series([*first, *tell_guess(advice, grid.where(advice.cell))])
-    proof, sentences = as_told(advice), []
+        first = describe_advice(advice.correction, grid).items if advice.correction else []
+        return Sentences([*first, *describe_guess(advice, grid.describe_cell(advice.cell))])
+    proof, sentences = shorten_for_storage(advice), []
     if proof.wrong_flag is not None:
-        sentences.append(tell_wrong_flag(proof, grid.where(proof.wrong_flag)))
+        sentences.append(describe_wrong_flag(proof, grid.describe_cell(proof.wrong_flag)))
     if proof.skipped:
         sentences.append(msg("This takes many steps, from the marked numbers. Here are the last."))
-    return Series([*sentences, *(tell_step(step, grid, proof.is_signed) for step in proof.steps)])
+    return Sentences(
+        [*sentences, *(describe_step(step, grid, proof.is_signed) for step in proof.steps)]
+    )
 
 
-def tell_wrong_flag(proof: Proof, place: object) -> Message:
-    if proof.wrong_flag is not None and not proof.facts().get(proof.wrong_flag, SAFE) & SAFE:
+def describe_wrong_flag(proof: Proof, place: object) -> Message:
+    if proof.wrong_flag is not None and not proof.conclusions().get(proof.wrong_flag, SAFE) & SAFE:
         return msg("The flag at %(place)s has the wrong sign.", place=place)
     return msg("The flag at %(place)s is wrong.", place=place)
 
 
-def tell_findings(findings: Sequence[Finding], names: Grid | Letters, is_signed: bool) -> Message:
+def describe_findings(
+    findings: Sequence[Finding], names: Grid | CellLetters, is_signed: bool
+) -> Message:
     clauses = (_finding(finding, names, is_signed) for finding in findings)
     return reduce(lambda a, b: msg("%(finding)s, and %(another)s", finding=a, another=b), clauses)
 
 
-def tell_step(
-    step: Deduction, grid: Grid, is_signed: bool, letters: Letters | None = None
+def describe_step(
+    step: Deduction, grid: Grid, is_signed: bool, letters: CellLetters | None = None
 ) -> Message:
     values: dict[str, object] = {}
     for prefix, (cell, value) in zip(("", "other_"), step.numbers, strict=False):
         values[f"{prefix}number"] = str(value).replace("-", "−")
-        values[f"{prefix}place"] = letters.name(cell) if letters else grid.where(cell)
-    is_lettered = letters and step.why is Why.SEARCH and 1 < len(step.searched) <= MAX_LETTERS
+        values[f"{prefix}place"] = letters.name(cell) if letters else grid.describe_cell(cell)
+    is_lettered = letters and step.why is StepKind.SEARCH and 1 < len(step.searched) <= MAX_LETTERS
     searched = [letters.name(cell) for cell in step.searched] if letters and is_lettered else []
-    values["found"] = found = tell_findings(step.findings, letters or grid, is_signed)
+    values["found"] = found = describe_findings(step.findings, letters or grid, is_signed)
     match step.numbers:
         case [number]:
             touches = not letters and grid.neighbourhood.reach == 1
@@ -69,18 +73,18 @@ def tell_step(
         return msg(
             "Try the ways of placing mines for the numbers at %(places)s: "
             "in every one that fits them all, %(found)s.",
-            places=Listing(searched),
+            places=AndList(searched),
             found=found,
         )
     return _whole_board(step.why, step.amount, found)
 
 
-def tell_plain(
-    numbers: Sequence[Cell], mines: Sequence[Finding], letters: Letters, is_signed: bool
+def describe_trivial_mines(
+    numbers: Sequence[Cell], mines: Sequence[Finding], letters: CellLetters, is_signed: bool
 ) -> Message:
     """Mines that each follow from one number. With no `numbers`, those are too many to name."""
-    places = Listing([letters.name(cell) for cell in numbers])
-    found = tell_findings(mines, letters, is_signed)
+    places = AndList([letters.name(cell) for cell in numbers])
+    found = describe_findings(mines, letters, is_signed)
     if not numbers:
         return msg("Single numbers, each taken alone, show that %(found)s.", found=found)
     if is_signed:
@@ -97,13 +101,13 @@ def tell_plain(
     )
 
 
-def tell_guess(guess: Guess, place: object) -> list[Message]:
+def describe_guess(guess: Guess, place: object) -> list[Message]:
     flagged = [msg("Take its flag off to open it.")] if guess.is_flagged else []
     return [_guess(guess, place), *flagged]
 
 
 def _guess(guess: Guess, place: object) -> Message:
-    values = {"place": place, "risk": risk(guess.chance)}
+    values = {"place": place, "risk": round_risk(guess.chance)}
     if guess.is_exact:
         return msg(
             "No cell is safe for certain, so you have to guess. "
@@ -117,23 +121,23 @@ def _guess(guess: Guess, place: object) -> Message:
     )
 
 
-def _one_number(why: Why, number: int, values: dict[str, object], touches: bool) -> Message:
+def _one_number(why: StepKind, number: int, values: dict[str, object], touches: bool) -> Message:
     match why:
-        case Why.BLANK:
+        case StepKind.BLANK:
             # Translators: In each step of a proof, "found" is a clause such as "… is safe".
             return msg("The blank at %(place)s counts no mine, so %(found)s.", **values)
-        case Why.CANCELS:
+        case StepKind.CANCELS:
             return msg("The 0 at %(place)s has mines that cancel only if %(found)s.", **values)
-        case Why.ADDS_UP:
+        case StepKind.ADDS_UP:
             return msg("The %(number)s at %(place)s adds up only if %(found)s.", **values)
-        case Why.HAS_ITS_MINES if not touches:
+        case StepKind.HAS_ITS_MINES if not touches:
             return nmsg(
                 "The %(number)s at %(place)s already has its mine, so %(found)s.",
                 "The %(number)s at %(place)s already has its %(num)s mines, so %(found)s.",
                 number,
                 **values,
             )
-        case Why.HAS_ITS_MINES:
+        case StepKind.HAS_ITS_MINES:
             return nmsg(
                 "The %(number)s at %(place)s already touches a mine, so %(found)s.",
                 "The %(number)s at %(place)s already touches %(num)s mines, so %(found)s.",
@@ -148,15 +152,15 @@ def _one_number(why: Why, number: int, values: dict[str, object], touches: bool)
     )
 
 
-def _two_numbers(why: Why, mines: int, values: dict[str, object]) -> Message:
+def _two_numbers(why: StepKind, mines: int, values: dict[str, object]) -> Message:
     match why:
-        case Why.BOTH_ADD_UP:
+        case StepKind.BOTH_ADD_UP:
             return msg(
                 "The %(number)s at %(place)s and the %(other_number)s at %(other_place)s "
                 "share cells, and both add up only if %(found)s.",
                 **values,
             )
-        case Why.SHARES_MORE:
+        case StepKind.SHARES_MORE:
             return nmsg(
                 "The %(number)s at %(place)s needs at least %(num)s more mine in the cells that "
                 "it shares with the %(other_number)s at %(other_place)s, "
@@ -177,15 +181,15 @@ def _two_numbers(why: Why, mines: int, values: dict[str, object]) -> Message:
     )
 
 
-def _whole_board(why: Why, amount: int, found: Message) -> Message:
+def _whole_board(why: StepKind, amount: int, found: Message) -> Message:
     match why:
-        case Why.ALL_FOUND:
+        case StepKind.ALL_FOUND:
             return msg("All mines are accounted for, so %(found)s.", found=found)
-        case Why.ALL_POSITIVE_FOUND:
+        case StepKind.ALL_POSITIVE_FOUND:
             return msg("All positive mines are accounted for, so %(found)s.", found=found)
-        case Why.ALL_NEGATIVE_FOUND:
+        case StepKind.ALL_NEGATIVE_FOUND:
             return msg("All negative mines are accounted for, so %(found)s.", found=found)
-        case Why.SEARCH:
+        case StepKind.SEARCH:
             return msg(
                 "Try the ways of placing mines for the marked numbers: "
                 "in every one that fits them all, %(found)s.",
@@ -207,7 +211,7 @@ def _whole_board(why: Why, amount: int, found: Message) -> Message:
     )
 
 
-def _finding(finding: Finding, names: Grid | Letters, is_signed: bool) -> Message:
+def _finding(finding: Finding, names: Grid | CellLetters, is_signed: bool) -> Message:
     options, size = finding.options, finding.size
     cells = _places(finding, names) if isinstance(names, Grid) else _letters(finding, names)
     if options == SAFE:
@@ -241,12 +245,12 @@ def _finding(finding: Finding, names: Grid | Letters, is_signed: bool) -> Messag
     )
 
 
-def _letters(finding: Finding, letters: Letters) -> Message | Listing:
+def _letters(finding: Finding, letters: CellLetters) -> Message | AndList:
     """Many cells go by their marks. One that has no mark needs its letter."""
     has_mark = finding.options == SAFE or not finding.options & SAFE
     most = MAX_LETTERS if has_mark else 4 * MAX_LETTERS
     if len(finding.cells) == finding.size <= most:
-        return Listing([letters.name(cell) for cell in finding.cells])
+        return AndList([letters.name(cell) for cell in finding.cells])
     return _and_others(letters.name(finding.cells[0]), finding.size - 1)
 
 
@@ -258,7 +262,7 @@ def _and_others(first: object, others: int) -> Message:
 
 def _places(finding: Finding, grid: Grid) -> Message:
     """A place has a comma of its own, so an ordinary list of them would be hard to read."""
-    first, *others = map(grid.where, finding.cells[:MAX_PLACES])
+    first, *others = map(grid.describe_cell, finding.cells[:MAX_PLACES])
     if finding.size > MAX_PLACES:
         return _and_others(first, finding.size - 1)
     match others:

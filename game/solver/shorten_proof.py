@@ -11,7 +11,7 @@ from game.solver.deductions import Reasoning, Rule, Step, deduce
 _LOCAL = (Rule.ONE_NUMBER, Rule.TWO_NUMBERS)
 
 
-def trimmed(reasoning: Reasoning, goals: Iterable[Cell]) -> list[Step]:
+def trim_proof(reasoning: Reasoning, goals: Iterable[Cell]) -> list[Step]:
     """The steps that lead to what `reasoning` knows of `goals`, each after all that it rests on.
 
     It works backward: a step forgets each fact that it can do without, and asks for the rest.
@@ -29,7 +29,7 @@ def trimmed(reasoning: Reasoning, goals: Iterable[Cell]) -> list[Step]:
     backward = []
     for step in reversed(reasoning.steps):
         if step in wanted:
-            lean = _lean(reasoning, step, wanted[step])
+            lean = _trim_step(reasoning, step, wanted[step])
             sources = [source for fact in lean.known.items() for source in ask_for(*fact)]
             backward.append((step, lean, dict.fromkeys(sources)))
     kept: dict[Step, Step] = {}
@@ -38,9 +38,9 @@ def trimmed(reasoning: Reasoning, goals: Iterable[Cell]) -> list[Step]:
     return list(kept.values())
 
 
-def _lean(reasoning: Reasoning, step: Step, cells: set[Cell]) -> Step:
+def _trim_step(reasoning: Reasoning, step: Step, cells: set[Cell]) -> Step:
     """The step as far as it concerns `cells`."""
-    known, found, anything = dict(step.known), {}, reasoning.position.anything
+    known, found, all_options = dict(step.known), {}, reasoning.position.all_options
     for cell in sorted(cells):
         # Two steps of one wave may each take an option away. The later then builds on the earlier.
         known[cell], found[cell] = next(
@@ -54,8 +54,12 @@ def _lean(reasoning: Reasoning, step: Step, cells: set[Cell]) -> Step:
         return all(not result[cell] & ~options for cell, options in found.items())
 
     for cell, options in list(known.items()):
-        if options != anything and reasoning.history(cell) and follows(known | {cell: anything}):
-            known[cell] = anything
+        if (
+            options != all_options
+            and reasoning.history(cell)
+            and follows(known | {cell: all_options})
+        ):
+            known[cell] = all_options
     if not reasoning.position.is_signed:  # Whole mines and safe cells are worth having anyway.
         found |= {
             cell: left for cell, left in deduce(step.clues, known).items() if cell in step.found

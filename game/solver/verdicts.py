@@ -10,11 +10,11 @@ from game.solver.analysis import Analysis
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.cell_values import SAFE
 from game.solver.deductions import Reasoning
-from game.solver.hints import prove, safe_step
+from game.solver.hints import build_safe_hint, prove
 from game.solver.losses import Loss
 from game.solver.position import Position
 from game.solver.proof_data import Mark, Proof
-from game.solver.sentences import as_told
+from game.solver.sentences import shorten_for_storage
 from game.view import State, View
 
 
@@ -58,7 +58,7 @@ class Judge:
         if not self._safe.issuperset(targets):
             reasoning = Reasoning(Position(view))
             with suppress(OutOfBudget):
-                reasoning.exhaust(budget.share(0.4))
+                reasoning.deduce_all(budget.share(0.4))
             self._safe.update(reasoning.safe())
             if not self._safe.issuperset(targets):
                 analysis = Analysis(reasoning, budget.share(0.8))
@@ -77,7 +77,7 @@ def _explain(analysis: Analysis, hit: Sequence[Cell], budget: Budget) -> Loss:
     if analysis.is_in_doubt(mine):
         return loss
     proof = prove(position.view, mine, budget)
-    return loss._replace(proof=as_told(proof) if proof else None)
+    return loss._replace(proof=shorten_for_storage(proof) if proof else None)
 
 
 def _judge_risk(analysis: Analysis, cells: list[Cell], budget: Budget) -> Judgement:
@@ -89,7 +89,7 @@ def _judge_risk(analysis: Analysis, cells: list[Cell], budget: Budget) -> Judgem
     verdict, advice = Verdict.FORCED_GUESS, None
     marks: dict[Cell, Mark] = {best: "guess"}
     if SAFE in reasoning.options:
-        better = safe_step(reasoning, analysis.by_count, budget)
+        better = build_safe_hint(reasoning, analysis.by_count, budget)
         verdict, advice, marks = Verdict.NEEDLESS_GUESS, better.advice, better.marks
     return Judgement(
         Verdict.BLUNDER if is_mine else verdict,

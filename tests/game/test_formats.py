@@ -4,8 +4,8 @@ import pytest
 
 from game.errors import BadInput, NotAllowed
 from game.formats import clicks_to_moves, evf, mbf
-from game.formats.file_types import Kind, kind_of
-from game.formats.mouse_events import Event, clicks_in
+from game.formats.file_types import FileType, detect_file_type
+from game.formats.mouse_events import Event, events_to_clicks
 from game.layout import Layout
 from game.moves import Action, Move
 from game.replay import Recording
@@ -21,7 +21,9 @@ def layout(board):
 
 
 def imported(board, script):
-    return clicks_to_moves.from_clicks(layout(board), clicks_in(map(Event._make, events(script))))
+    return clicks_to_moves.import_clicks(
+        layout(board), events_to_clicks(map(Event._make, events(script)))
+    )
 
 
 def moves_in(game):
@@ -29,8 +31,8 @@ def moves_in(game):
 
 
 def there_and_back(recording):
-    return clicks_to_moves.from_clicks(
-        recording.layout, clicks_in(evf.mouse_events(evf.write(recording, "Test")))
+    return clicks_to_moves.import_clicks(
+        recording.layout, events_to_clicks(evf.read_mouse_events(evf.write(recording, "Test")))
     )
 
 
@@ -50,7 +52,7 @@ def there_and_back(recording):
     ],
 )
 def test_presses_and_releases_make_clicks(script, clicks):
-    found = clicks_in(Event(0, name, 0, 0) for name in script.split())
+    found = events_to_clicks(Event(0, name, 0, 0) for name in script.split())
     assert " ".join(click.button.name for click in found) == clicks
 
 
@@ -90,7 +92,7 @@ def test_a_flag_is_moved_to_hold_a_cascade_back():
     assert (
         moves_in(game) == "flag:7,0 flag:4,0 unmark:7,0 flag:4,0 reveal:2,0 reveal:4,0 reveal:0,0"
     )
-    assert drawn(game.recording.played()) == ["#1..xuuu"]
+    assert drawn(game.recording.play_to_end()) == ["#1..xuuu"]
 
 
 HELD_BY_TWO_FLAGS = "0 right 2,0; 0 right 6,0; 0 left 4,0"
@@ -143,7 +145,7 @@ def test_a_file_says_all_of_our_moves_that_a_mouse_can_make(played, back):
     assert moves_in(game) == f"{played if back is None else back} reveal:4,2".strip()
 
 
-@pytest.mark.parametrize("ms", [0, 255, 256, 65_535, 65_791, 2**24, evf.MOST_MS])
+@pytest.mark.parametrize("ms", [0, 255, 256, 65_535, 65_791, 2**24, evf.MAX_MS])
 def test_a_file_keeps_any_time_to_the_millisecond(ms):
     recording = Recording(layout(BOARD), None, [(0, "reveal:1,0"), (ms, "reveal:0,0")])
     assert there_and_back(recording).ms == ms
@@ -164,12 +166,12 @@ def random_layout(dice):
     width, height = dice.randint(1, 7), dice.randint(2, 5)
     grid = CLASSIC.grid(width, height)
     mined = dice.sample(range(grid.size), dice.randint(0, grid.size // 3))
-    return Layout.of_mines(grid, dict.fromkeys(mined, 1))
+    return Layout.from_mines(grid, dict.fromkeys(mined, 1))
 
 
 def random_game(dice):
     board = random_layout(dice)
-    game, log, ms = Game.on(board), [], 0
+    game, log, ms = Game.from_layout(board), [], 0
     actions = [action for action in Action if action is not Action.NEGATIVE_FLAG]
     while not game.state.is_over:
         cell, action = dice.randrange(board.grid.size), dice.choice(actions)
@@ -188,10 +190,10 @@ def open_cells(cells):
 def test_random_games_come_back_from_their_files():
     dice = random.Random(1)
     for recording in (random_game(dice) for _ in range(300)):
-        game, back = recording.played(), there_and_back(recording)
+        game, back = recording.play_to_end(), there_and_back(recording)
         assert (back.end.state, back.ms) == (game.state, recording.batches[-1][0])
         assert open_cells(back.end.cells) == open_cells(game.cells)
-        assert back.recording.played().cells == back.end.cells
+        assert back.recording.play_to_end().cells == back.end.cells
 
 
 @needs_library
@@ -200,7 +202,7 @@ def test_the_library_plays_our_files_to_the_same_end():
     recordings = [random_game(dice) for _ in range(300)]
     read = toollib_says([evf.write(recording, "Test") for recording in recordings])
     for recording, theirs in zip(recordings, read, strict=True):
-        game = recording.played()
+        game = recording.play_to_end()
         assert (theirs["layout"], theirs["result"]) == (recording.layout.text, game.state)
         assert (theirs["open"], theirs["ms"]) == (open_cells(game.cells), recording.batches[-1][0])
 
@@ -230,22 +232,22 @@ def test_random_mice_end_their_games_as_the_library_has_it():
 def test_a_board_file_is_its_size_and_its_mines():
     data = mbf.write(layout(BOARD))
     assert data == bytes([5, 3, 0, 3, 0, 0, 2, 0, 4, 2])
-    assert (kind_of(data), str(mbf.read(data))) == (Kind.MBF, BOARD)
+    assert (detect_file_type(data), str(mbf.read(data))) == (FileType.MBF, BOARD)
 
 
 @pytest.mark.parametrize(
     ("data", "kind"),
     [
-        (b"*rmv\0\2rest", Kind.RMV),
-        (b"\x11Minesweeper Clone\t2004-2005 rest", Kind.MVF),
-        (b"4\n\n\n\n\3rest", Kind.AVF),
-        (b"\0\0\0\0\0\3 rest [0|1.2.2025.17:33:58|1.17:34:08|B12T10.20]", Kind.AVF),
-        (evf_file(), Kind.EVF),
-        (evf.write(Recording(layout("*" * 99 + "."), None, [(0, "reveal:0,0")]), ""), Kind.EVF),
-        (mbf.write(layout("/".join(["*" * 51 + "."] * 100))), Kind.MBF),
-        (mbf.write(layout("/".join(["*.."] * 8))), Kind.MBF),
+        (b"*rmv\0\2rest", FileType.RMV),
+        (b"\x11Minesweeper Clone\t2004-2005 rest", FileType.MVF),
+        (b"4\n\n\n\n\3rest", FileType.AVF),
+        (b"\0\0\0\0\0\3 rest [0|1.2.2025.17:33:58|1.17:34:08|B12T10.20]", FileType.AVF),
+        (evf_file(), FileType.EVF),
+        (evf.write(Recording(layout("*" * 99 + "."), None, [(0, "reveal:0,0")]), ""), FileType.EVF),
+        (mbf.write(layout("/".join(["*" * 51 + "."] * 100))), FileType.MBF),
+        (mbf.write(layout("/".join(["*.."] * 8))), FileType.MBF),
     ],
-    ids=lambda value: value if isinstance(value, Kind) else "",
+    ids=lambda value: value if isinstance(value, FileType) else "",
 )
 def test_the_content_says_what_a_file_is(data, kind):
-    assert kind_of(data) is kind
+    assert detect_file_type(data) is kind

@@ -1,8 +1,8 @@
 import pytest
 
-from game.bot_detection import is_too_fast, move_times, unevenness
+from game.bot_detection import get_move_times, is_too_fast, timing_variation
 from game.layout import Layout
-from game.metrics import Figures
+from game.metrics import Metrics
 from game.replay import Recording
 from game.variants import VARIANTS
 from tests.support.requirements import reference
@@ -19,7 +19,7 @@ def wins():
     for game in reference("games.jsonl"):
         if game["result"] == "won":
             first = next(ms for ms, move in game["moves"] if move.startswith("reveal"))
-            times = move_times(recorded("/".join(game["rows"]), game["moves"]))
+            times = get_move_times(recorded("/".join(game["rows"]), game["moves"]))
             found.append((game, first, times or [first]))
     return found
 
@@ -27,7 +27,7 @@ def wins():
 def is_programs(win, arrival):
     game, first, times = win
     ms = round(arrival(times[-1]) - arrival(first))
-    return is_too_fast(Figures(ms, len(game["moves"]), game["bbbv"], game["bbbv"]), len(times))
+    return is_too_fast(Metrics(ms, len(game["moves"]), game["bbbv"], game["bbbv"]), len(times))
 
 
 def in_bunches(every):
@@ -62,8 +62,8 @@ def test_any_win_in_one_request_is_a_programs(wins):
     [(200, 1, 0), (900, 5, 10), (2000, 30, 10), (2600, 39, 10), (4000, 40, 10), (7200, 40, 100)],
 )
 def test_the_limits_are_exact(least_ms, bbbv, moves):
-    assert is_too_fast(Figures(least_ms - 1, moves + 1, bbbv, bbbv), moves)
-    assert not is_too_fast(Figures(least_ms, moves + 1, bbbv, bbbv), moves)
+    assert is_too_fast(Metrics(least_ms - 1, moves + 1, bbbv, bbbv), moves)
+    assert not is_too_fast(Metrics(least_ms, moves + 1, bbbv, bbbv), moves)
 
 
 def test_only_changes_after_the_first_reveal_are_timed():
@@ -73,11 +73,11 @@ def test_only_changes_after_the_first_reveal_are_timed():
         (200, "flag:2,0 reveal:1,1"),
         (300, "unmark:2,0"),
     ]
-    assert move_times(recorded("*.*../...../....*", batches)) == [200, 200, 300]
+    assert get_move_times(recorded("*.*../...../....*", batches)) == [200, 200, 300]
 
 
 def test_a_metronome_is_even_however_many_moves_it_sends_at_a_time():
-    assert unevenness([500, 1000, 1500, 2000]) == 0
-    assert unevenness([0, 500, 500, 1000, 1000, 1500, 2000, 2000]) == 0
-    assert unevenness([100, 400, 500, 800]) == 0.5
-    assert unevenness([0, 0, 0, 0, 100]) is None
+    assert timing_variation([500, 1000, 1500, 2000]) == 0
+    assert timing_variation([0, 500, 500, 1000, 1000, 1500, 2000, 2000]) == 0
+    assert timing_variation([100, 400, 500, 800]) == 0.5
+    assert timing_variation([0, 0, 0, 0, 100]) is None

@@ -108,7 +108,7 @@ def test_a_game_with_a_full_log_can_still_be_finished():
 
 def test_the_first_reveal_asks_for_a_layout():
     settings = BEGINNER.settings()
-    game = Game.undealt(settings.grid, settings.mines)
+    game = Game.without_layout(settings.grid, settings.mines)
     with pytest.raises(NeedsLayout) as need:
         game.play_all(parse_moves("flag:0,0 reveal:0,0 chord:1,1 reveal:4,0"))
     assert need.value.cell == 4

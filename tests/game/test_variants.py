@@ -60,8 +60,8 @@ def test_numbers_run_down_to_minus_eight():
 
 
 def test_a_new_neighbourhood_takes_a_few_lines():
-    cross = Variant("cross", "Cross", "Only four cells count.", Neighbourhood.of_leaps((1, 0)))
-    game = Game.on(Layout.parse("*../.../..*", cross))
+    cross = Variant("cross", "Cross", "Only four cells count.", Neighbourhood.from_offsets((1, 0)))
+    game = Game.from_layout(Layout.parse("*../.../..*", cross))
     game.play_all(parse_moves("reveal:1,1"))
     assert drawn(game) == ["?1?",
                            "1.1",

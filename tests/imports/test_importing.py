@@ -147,7 +147,7 @@ def test_without_the_library_the_page_and_the_refusal_say_so(ann, monkeypatch):
 def test_the_longest_game_is_imported(make_app):
     ann = Browser(make_app(RATELIMIT_ENABLED=True))
     record = ann.stored(imported(ann, longest_game(20_000)))
-    assert (record.moves, record.clock_ms) == (clicks_to_moves.MOST_MOVES, 20_000)
+    assert (record.moves, record.clock_ms) == (clicks_to_moves.MAX_MOVES, 20_000)
 
 
 def test_the_reference_files_give_their_games(make_app):

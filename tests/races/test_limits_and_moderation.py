@@ -5,7 +5,7 @@ from itertools import islice, product
 import pytest
 from werkzeug.exceptions import NotFound
 
-from game.races import CODE_LETTERS, MOST_MEMBERS
+from game.races import CODE_LETTERS, MAX_MEMBERS
 from models import Race, RaceMember, RaceRound, RaceTry
 from tests.admin.test_commands import rows
 from tests.admin.test_commands import run as run
@@ -57,9 +57,9 @@ def test_a_full_class_behind_one_address_meets_no_limit(make_app):
     """The clock stands still, so this is all in one window of each limit."""
     app = make_app(RATELIMIT_ENABLED=True)
     race = Racing(app)
-    typos = wrong_codes(race, 4 * MOST_MEMBERS)
+    typos = wrong_codes(race, 4 * MAX_MEMBERS)
     moves, polls, pages = 30, 10, 10
-    for _ in range(MOST_MEMBERS):
+    for _ in range(MAX_MEMBERS):
         with app.test_request_context("/help", environ_base={"REMOTE_ADDR": "127.0.0.1"}):
             for typo in islice(typos, 4):
                 with pytest.raises(NotFound):

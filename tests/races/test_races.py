@@ -186,7 +186,7 @@ def test_removing_the_last_one_playing_ends_the_round(app):
 
 
 def test_the_number_of_rounds_is_bounded(app, clock, monkeypatch):
-    monkeypatch.setattr(races, "MOST_ROUNDS", 2)
+    monkeypatch.setattr(races, "MAX_ROUNDS", 2)
     race = Racing(app, "Ann", "Bob", minutes=1)
     for _ in range(2):
         race.start()

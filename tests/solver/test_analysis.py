@@ -88,6 +88,6 @@ def test_estimates_come_near_the_exact_odds(monkeypatch):
 def test_a_part_too_large_to_search_whole_is_searched_in_windows(monkeypatch):
     view = random_game(Random(3), "knight-negative", 10, 10, 24, 40)[0].view()
     exact, simple = analysed(view), analysed(view, steps(0)).reasoning
-    simple.exhaust(steps(10**6))
+    simple.deduce_all(steps(10**6))
     monkeypatch.setattr("game.solver.frontier_sweep.MAX_STATES", 400)
     assert set(simple.safe()) < set(analysed(view).reasoning.safe()) <= set(exact.reasoning.safe())

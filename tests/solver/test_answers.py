@@ -14,10 +14,10 @@ from tests.support.sat import Board
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_a_cell_is_either_proven_safe_or_a_mine_in_a_layout_that_fits(variant):
-    settings = Settings("custom", variant, 5, 5, variant.split(5))
+    settings = Settings("custom", variant, 5, 5, variant.split_mines(5))
     for seed in range(4):
         layout = deal(settings, 12, Random(seed))
-        game, board = Game.on(layout), Board(str(layout).split("/"), variant.name)
+        game, board = Game.from_layout(layout), Board(str(layout).split("/"), variant.name)
         game.play(Move(Action.REVEAL, 2, 2))
         if game.state.is_over:
             continue

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from game.solver.budget import UNLIMITED
-from game.solver.hints import hint
-from game.solver.sentences import tell
+from game.solver.hints import find_hint
+from game.solver.sentences import describe_advice
 from game.variants import VARIANTS
 from tests.support.boards import played
 from tests.support.positions import analysed, random_game, steps
@@ -14,10 +14,10 @@ LETTERS = {"safe": "S", "mine": "M", "guess": "G", "reason": "r"}
 
 def hinted(board, moves, variant="classic", budget=UNLIMITED):
     game = played(board, moves, variant)
-    found, width = hint(game.view(), False, budget), game.grid.width
+    found, width = find_hint(game.view(), False, budget), game.grid.width
     letters = "".join(LETTERS.get(found.marks.get(cell), ".") for cell in range(game.grid.size))
     return "/".join(letters[at : at + width] for at in range(0, len(letters), width)), str(
-        tell(found.advice, game.grid)
+        describe_advice(found.advice, game.grid)
     )
 
 
@@ -75,9 +75,9 @@ def test_hints_are_true_whatever_the_flags_and_mark_a_safe_cell_if_there_is_one(
         if game.state.is_over:
             continue
         view = game.view()
-        odds, marks = analysed(view).odds, hint(view, False, UNLIMITED).marks
+        odds, marks = analysed(view).odds, find_hint(view, False, UNLIMITED).marks
         assert ("safe" if 0 in odds.values() else "guess") in marks.values()
         certain = {"safe": 0, "mine": 1, "guess": min(odds.values())}
         assert all(odds[cell] == certain[mark] for cell, mark in marks.items() if mark in certain)
-        hurried = hint(view, True, steps(random.randrange(300))).marks
+        hurried = find_hint(view, True, steps(random.randrange(300))).marks
         assert all(odds[cell] == 0 for cell, mark in hurried.items() if mark == "safe")

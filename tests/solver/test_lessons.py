@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 import pytest
 
-from game.lessons.check_move import Attempt, Kind
+from game.lessons.check_move import Attempt, FeedbackKind
 from game.lessons.course import LESSONS
 from game.lessons.lesson import Goal
 from game.moves import Action, Move, parse_moves
@@ -30,7 +30,7 @@ def sat_board(exercise):
 
 
 def drawn(exercise, letters):
-    return set(map(exercise.game().grid.xy, exercise.drawn_as(letters)))
+    return set(map(exercise.game().grid.xy, exercise.cells_drawn_as(letters)))
 
 
 def proven(board, mine):
@@ -49,7 +49,7 @@ def test_a_position_has_just_the_answers_that_are_drawn(exercise):
         assert around - board.safe or around <= board.opened, "A blank would have cascaded."
     assert proven(board, mine=False) == drawn(exercise, "s")
     assert proven(board, mine=True) >= drawn(exercise, "Fmn")
-    assert exercise.drawn_as({"open": "s", "flag": "mn", "guess": "gG"}[exercise.goal])
+    assert exercise.cells_drawn_as({"open": "s", "flag": "mn", "guess": "gG"}[exercise.goal])
     if exercise.goal is Goal.FLAG:
         assert proven(board, mine=True) == drawn(exercise, "Fmn")
         with Puzzle(board, board.opened, counting=True) as puzzle:
@@ -66,17 +66,19 @@ def test_only_an_answer_solves_a_position_and_any_wrong_try_has_a_reason(exercis
         answers = {Action.FLAG: "m", Action.NEGATIVE_FLAG: "n"}
     for action, cell in product({Action.REVEAL, Action.FLAG, *answers}, drawn(exercise, "smn.*-")):
         verdict = judged(exercise, action, cell)
-        assert (verdict.kind is Kind.SOLVED) == (cell in drawn(exercise, answers.get(action, "")))
-        if verdict.kind in (Kind.MAY_BE_MINE, Kind.MAY_BE_SAFE):
-            other, opened = verdict.layout, exercise.drawn_as("o")
+        assert (verdict.kind is FeedbackKind.SOLVED) == (
+            cell in drawn(exercise, answers.get(action, ""))
+        )
+        if verdict.kind in (FeedbackKind.MAY_BE_MINE, FeedbackKind.MAY_BE_SAFE):
+            other, opened = verdict.layout, exercise.cells_drawn_as("o")
             assert bool(other.sign(verdict.cell)) == (action is Action.REVEAL)
             assert other.mines == game.mines
             assert not other.mined.intersection(opened)
             assert all(other.number(each) == game.layout.number(each) for each in opened)
             assert not board.must_be(cell, mine=action is Action.REVEAL)
-        elif verdict.kind in (Kind.IS_SAFE, Kind.IS_MINE):
+        elif verdict.kind in (FeedbackKind.IS_SAFE, FeedbackKind.IS_MINE):
             assert verdict.proof.steps
-            assert board.must_be(cell, mine=verdict.kind is Kind.IS_MINE)
+            assert board.must_be(cell, mine=verdict.kind is FeedbackKind.IS_MINE)
 
 
 def odds_by_enumeration(board):
@@ -106,7 +108,7 @@ def test_the_best_guesses_and_the_quoted_odds_are_true(exercise):
     for cell, risk in odds.items():
         assert f"{risk.numerator} in {risk.denominator}" in exercise.why
         verdict = judged(exercise, Action.REVEAL, cell)
-        assert verdict.kind is (Kind.SOLVED if cell in best else Kind.RISKIER)
+        assert verdict.kind is (FeedbackKind.SOLVED if cell in best else FeedbackKind.RISKIER)
         assert verdict.odds[verdict.cell] == pytest.approx(float(risk))
 
 

@@ -6,7 +6,7 @@ from game.levels import CUSTOM, LEVELS, Settings
 from game.moves import Action, Move
 from game.rules import Game
 from game.solver.budget import UNLIMITED, OutOfBudget
-from game.solver.hints import hint
+from game.solver.hints import find_hint
 from game.solver.no_guess import deal_no_guess
 from game.variants import NEGATIVE, VARIANTS
 from tests.support.positions import steps
@@ -39,7 +39,7 @@ def test_a_sat_solver_clears_each_preset(level, variant):
 
 @every_variant
 def test_a_sat_solver_clears_small_dense_boards(variant):
-    for layout, first in deals(Settings(CUSTOM, variant, 6, 5, variant.split(9)), 60):
+    for layout, first in deals(Settings(CUSTOM, variant, 6, 5, variant.split_mines(9)), 60):
         assert is_cleared_by_logic(layout, variant, first)
 
 
@@ -54,10 +54,10 @@ def test_the_sat_solver_knows_a_guess():
 @every_level
 def test_following_hints_wins(level, variant):
     [(layout, first)] = deals(level.settings(variant), 1)
-    game = Game.on(layout)
+    game = Game.from_layout(layout)
     game.play(Move(Action.REVEAL, *first))
     while not game.state.is_over:
-        marks = hint(game.view(), False, UNLIMITED).marks
+        marks = find_hint(game.view(), False, UNLIMITED).marks
         assert "safe" in marks.values()
         for cell in (cell for cell, mark in marks.items() if mark == "safe"):
             game.play(Move(Action.REVEAL, *game.grid.xy(cell)))
@@ -65,6 +65,6 @@ def test_following_hints_wins(level, variant):
 
 
 def test_a_density_that_cannot_be_met_ends_with_the_budget():
-    settings = Settings(CUSTOM, NEGATIVE, 30, 16, NEGATIVE.split(240))
+    settings = Settings(CUSTOM, NEGATIVE, 30, 16, NEGATIVE.split_mines(240))
     with pytest.raises(OutOfBudget):
         deal_no_guess(settings, 0, Random(1), steps(2000))

@@ -5,8 +5,8 @@ import pytest
 
 from game.layout import Layout
 from game.moves import Action, Move
-from game.replay import Recording, replay
-from game.review import review
+from game.replay import Recording, build_replay
+from game.review import review_moves
 from game.solver.budget import UNLIMITED
 from game.variants import VARIANTS
 from tests.support.boards import played
@@ -21,8 +21,8 @@ def recorded(board, batches, variant="classic"):
 
 
 def judged(recording, each_move=1, budget=UNLIMITED):
-    frames = replay(recording, 0).frames
-    return review(
+    frames = build_replay(recording, 0).frames
+    return review_moves(
         recording, {f.number for f in frames if f.progress is not None}, each_move, budget
     )
 

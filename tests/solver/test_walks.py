@@ -4,9 +4,9 @@ import pytest
 
 from game.solver.budget import UNLIMITED
 from game.solver.cell_values import SAFE
-from game.solver.hints import hint, prove
+from game.solver.hints import find_hint, prove
 from game.solver.proof_data import Proof
-from game.solver.proof_steps import walk
+from game.solver.proof_steps import explain
 from game.variants import VARIANTS
 from tests.support.boards import played
 from tests.support.positions import analysed, random_game
@@ -14,7 +14,7 @@ from tests.support.positions import analysed, random_game
 
 def walked(board, moves, variant="classic"):
     game = played(board, moves, variant)
-    return walk(hint(game.view(), False, UNLIMITED).advice, game.grid)
+    return explain(find_hint(game.view(), False, UNLIMITED).advice, game.grid)
 
 
 def test_the_conclusion_comes_first_and_each_step_has_its_own_marks():
@@ -38,7 +38,7 @@ def test_a_guess_avoids_a_flag():
 
 def test_a_proof_from_an_old_review_is_walked():
     stored = '[[["full",[[2,1]],0,[[2,5,[3,4,5]]]]],false,null,2]'
-    told = walk(Proof.from_json(stored), played("*......", "reveal:1,0").grid)
+    told = explain(Proof.from_json(stored), played("*......", "reveal:1,0").grid)
     assert str(told.conclusion.text) == "A and 4 other cells are safe."
 
 
@@ -54,8 +54,8 @@ def test_every_certain_cell_has_a_proof_whose_steps_rest_only_on_earlier_ones(va
             proof = prove(view, cell, UNLIMITED)
             assert (proof is None) == (0 < chance < 1)
             if proof:
-                assert (proof.facts()[cell] == SAFE) == (chance == 0)
-                assert cell in walk(proof, game.grid).conclusion.marks
+                assert (proof.conclusions()[cell] == SAFE) == (chance == 0)
+                assert cell in explain(proof, game.grid).conclusion.marks
                 for at, step in enumerate(proof.steps):
-                    earlier = Proof(proof.steps[:at]).facts()
+                    earlier = Proof(proof.steps[:at]).conclusions()
                     assert all(not earlier[c] & ~f.options for f in step.known for c in f.cells)

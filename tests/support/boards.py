@@ -18,7 +18,7 @@ LETTERS = {
 
 
 def played(board, moves="", variant="classic"):
-    game = Game.on(Layout.parse(board, VARIANTS[variant]))
+    game = Game.from_layout(Layout.parse(board, VARIANTS[variant]))
     game.play_all(parse_moves(moves))
     return game
 

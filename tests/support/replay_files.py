@@ -13,7 +13,7 @@ import pytest
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from game.formats.clicks_to_moves import MOST_MOVES
+from game.formats.clicks_to_moves import MAX_MOVES
 from tests.support.requirements import REFERENCE, ROOT, reference
 
 needs_library = pytest.mark.skipif(
@@ -64,7 +64,7 @@ def wandering(size):
 def longest_game(ms):
     """On the largest board, with a millisecond for each of the most moves."""
     board = "/".join(["." * 100] * 99 + ["." * 98 + "*."])
-    wasted = (f"{at} left 99,99" for at in range(MOST_MOVES - 1))
+    wasted = (f"{at} left 99,99" for at in range(MAX_MOVES - 1))
     return evf_file(board, "; ".join([*wasted, f"{ms} left 0,0"]))
 
 

@@ -3,7 +3,7 @@
 from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from game.errors import BadInput, quoted
+from game.errors import BadInput, quote
 from game.messages import msg
 from models import Player, db
 from web.account import device_views  # noqa: F401 (importing it adds its routes)
@@ -57,7 +57,7 @@ def set_name() -> ResponseReturnValue:
 @blueprint.post("/names/remove", endpoint="remove_name", defaults={"is_removal": True})
 def change_name(is_removal: bool) -> ResponseReturnValue:
     old = request.form.get("old", "").strip()
-    unknown = msg("You have no name %(name)s. It may have been changed already.", name=quoted(old))
+    unknown = msg("You have no name %(name)s. It may have been changed already.", name=quote(old))
     try:
         new = None if is_removal else parse_name(request.form.get("name", ""))
         with transaction():

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Update, delete, select, union, update
 
-from game.errors import BadInput, NotAllowed, quoted
+from game.errors import BadInput, NotAllowed, quote
 from game.messages import msg
 from models import AdminAction, BlockedName, GameRecord, Player, RaceMember, Score, db
 from web.admin import action_log
@@ -24,7 +24,7 @@ MAX_NAME_LENGTH = 240
 def block_name(name: str) -> AdminAction:
     key = block_key(name)
     if not (name and key) or len(name.strip()) > MAX_NAME_LENGTH or "\0" in key:
-        raise BadInput(msg("Nobody can have the name %(name)s.", name=quoted(name)))
+        raise BadInput(msg("Nobody can have the name %(name)s.", name=quote(name)))
     with transaction():
         if not insert_if_new(BlockedName, key=key):
             raise NotAllowed(msg("That name is blocked already."))
@@ -59,7 +59,7 @@ def remove_name(name: str, *, with_scores: bool) -> int:
     """Remove a name for good, in any letter case, and return how many scores had it."""
     with transaction():
         if not (name and (found := find_spellings(name, name_key))):
-            raise BadInput(f"No player or score has the name {quoted(name)}.")
+            raise BadInput(f"No player or score has the name {quote(name)}.")
         ids = db.session.scalars(select(Score.id).where(Score.name.in_(found))).all()
         for spelling in found:
             _remove_from_members(spelling)

@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from game.review import moves_to_judge
+from game.review import find_moves_to_judge
 from models import GameRecord, ReviewedMove, Score, db
 from web.queries.games import find_game, load_recording
 from web.replay.luck import compute_survival_chance
@@ -23,7 +23,7 @@ def review_more_moves(score: Score) -> None:
     if record := _find_reviewable_game(score):
         recording = load_recording(record)
         judged = db.session.scalars(select(ReviewedMove.move).filter_by(game_id=record.id))
-        if missing := set(moves_to_judge(recording)) - set(judged):
+        if missing := set(find_moves_to_judge(recording)) - set(judged):
             judge_moves(record.id, recording, missing)
 
 

@@ -28,7 +28,7 @@ def build_daily_game(day: date) -> Game:
         with transaction():
             insert_if_new(DailyBoard, day=key, layout=layout.text, start=start)
     board = db.session.get_one(DailyBoard, key)
-    return Game.on(Layout(grid, board.layout), board.start)
+    return Game.from_layout(Layout(grid, board.layout), board.start)
 
 
 def get_or_create_attempt(day: date) -> GameRecord:

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
-from game.errors import BadInput, quoted
+from game.errors import BadInput, quote
 from game.messages import msg
 from web import clock
 from web.daily import boards
@@ -63,7 +63,7 @@ def _read_day(text: str, today: date) -> date:
     raise BadInput(
         msg(
             "%(text)s is not a day up to today. Write one as in %(example)s.",
-            text=quoted(text),
+            text=quote(text),
             example=today,
         )
     )

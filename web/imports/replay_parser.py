@@ -14,10 +14,10 @@ from typing import Any
 
 from game.errors import BadInput
 from game.formats import evf
-from game.formats.build_layout import layout_of
-from game.formats.clicks_to_moves import Imported, from_clicks
-from game.formats.file_types import Kind, damaged
-from game.formats.mouse_events import Event, clicks_in
+from game.formats.build_layout import build_layout
+from game.formats.clicks_to_moves import ImportedGame, import_clicks
+from game.formats.file_types import FileType, damaged_error
+from game.formats.mouse_events import Event, events_to_clicks
 from game.messages import msg
 
 MAX_MEMORY_BYTES = 60_000_000
@@ -34,12 +34,12 @@ def main(kind: str, seconds: str) -> None:
 
     _limit_resources(int(seconds))
     readers: dict[str, Any] = {
-        Kind.AVF: ms_toollib.AvfVideo,
-        Kind.EVF: ms_toollib.EvfVideo,
-        Kind.RMV: ms_toollib.RmvVideo,
-        Kind.MVF: ms_toollib.MvfVideo,
+        FileType.AVF: ms_toollib.AvfVideo,
+        FileType.EVF: ms_toollib.EvfVideo,
+        FileType.RMV: ms_toollib.RmvVideo,
+        FileType.MVF: ms_toollib.MvfVideo,
     }
-    answer: Imported | BadInput
+    answer: ImportedGame | BadInput
     data = sys.stdin.buffer.read()
     try:
         answer = _read(readers[kind](raw_data=data), is_large=len(data) > LARGE_FILE_BYTES)
@@ -67,19 +67,21 @@ def _limit_resources(seconds: int) -> None:
             resource.setrlimit(what, (most, most))
 
 
-def _read(video: Any, *, is_large: bool) -> Imported:
+def _read(video: Any, *, is_large: bool) -> ImportedGame:
     # `video.analyse()` is not called, because it keeps a copy of the board for every click.
     video.parse()
     rows = enumerate(video.board)
     mines = [(x, y) for y, row in rows for x, number in enumerate(row) if number < 0]
-    layout = layout_of(video.column, video.row, mines)
+    layout = build_layout(video.column, video.row, mines)
     if len(mines) != video.mine_num or not video.pix_size:
-        raise damaged()
+        raise damaged_error()
     if video.mode > LAST_USUAL_MODE:
         raise BadInput(
             msg("The file’s game has rules that this one lacks, such as chords that go on alone.")
         )
-    return from_clicks(layout, clicks_in(_packed_events(video) if is_large else _events(video)))
+    return import_clicks(
+        layout, events_to_clicks(_packed_events(video) if is_large else _events(video))
+    )
 
 
 def _events(video: Any) -> Iterator[Event]:
@@ -93,9 +95,9 @@ def _events(video: Any) -> Iterator[Event]:
 def _packed_events(video: Any) -> Iterator[Event]:
     video.generate_evf_v4_raw_data()
     try:
-        yield from evf.mouse_events(bytes(video.raw_data))
+        yield from evf.read_mouse_events(bytes(video.raw_data))
     except (LookupError, struct.error):  # A zero byte in a name has shifted all that follows.
-        raise damaged() from None
+        raise damaged_error() from None
 
 
 if __name__ == "__main__":

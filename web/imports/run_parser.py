@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 from flask import current_app
 
 from game.errors import BadInput, NotAllowed
-from game.formats.clicks_to_moves import Imported
-from game.formats.file_types import Kind, cut_short, damaged
+from game.formats.clicks_to_moves import ImportedGame
+from game.formats.file_types import FileType, damaged_error, truncated_error
 from game.messages import msg
 from web.solver_pool import busy_error, waiting_slot
 
@@ -27,7 +27,7 @@ def is_available() -> bool:
     return find_spec("ms_toollib") is not None
 
 
-def read_replay(kind: Kind, data: bytes) -> Imported:
+def read_replay(kind: FileType, data: bytes) -> ImportedGame:
     if not is_available():
         raise NotAllowed(
             msg("Importing replays is not available on this server. Boards (MBF) still work.")
@@ -48,7 +48,7 @@ def read_replay(kind: Kind, data: bytes) -> Imported:
     return answer
 
 
-def _run_child(kind: Kind, data: bytes, folder: Path) -> Imported | BadInput:
+def _run_child(kind: FileType, data: bytes, folder: Path) -> ImportedGame | BadInput:
     paths = os.pathsep.join(str(Path(path).absolute()) for path in sys.path)
     child = subprocess.run(
         [*COMMAND, kind, str(TIMEOUT_SECONDS)],
@@ -59,7 +59,7 @@ def _run_child(kind: Kind, data: bytes, folder: Path) -> Imported | BadInput:
         timeout=TIMEOUT_SECONDS,
     )
     if child.returncode == 0:
-        answer: Imported | BadInput = pickle.loads(child.stdout)
+        answer: ImportedGame | BadInput = pickle.loads(child.stdout)
         return answer
     if b"memory allocation" in child.stderr or b"MemoryError" in child.stderr:
         return BadInput(msg("The file holds too many mouse movements to be read."))
@@ -67,7 +67,7 @@ def _run_child(kind: Kind, data: bytes, folder: Path) -> Imported | BadInput:
     if not (log := folder / "crash.log").exists():
         raise ChildProcessError(child.stderr.decode(errors="replace") or "its process was ended")
     if b"FileIsTooShort" in (panic := log.read_bytes()):
-        return cut_short()
+        return truncated_error()
     if b"Utf8Error" in panic:
         return BadInput(msg("The file can’t be read, because a name in it has a broken encoding."))
-    return damaged()
+    return damaged_error()

@@ -5,7 +5,7 @@ import secrets
 
 from sqlalchemy import exists, or_, select
 
-from game.formats.clicks_to_moves import Imported
+from game.formats.clicks_to_moves import ImportedGame
 from game.grid import Cell
 from game.layout import Layout
 from game.levels import CUSTOM, LEVELS, Settings
@@ -30,14 +30,14 @@ def save_board(layout: Layout) -> GameRecord:
         return get_or_create_game(secrets.token_hex(12), lambda: record)
 
 
-def save_replay(imported: Imported) -> tuple[GameRecord, bool]:
+def save_replay(imported: ImportedGame) -> tuple[GameRecord, bool]:
     """Return the saved game and whether it is new. A pruned import gets its replay back."""
     refuse_todays_layout(imported.recording.layout)
     made = _build_record(imported)
     earlier = _find_earlier_import(made)
     if earlier and not earlier.is_pruned:
         return earlier, False
-    recording = imported.recording.joined(MAX_BATCHES)
+    recording = imported.recording.merge_batches(MAX_BATCHES)
     # The id comes from the game's content, so two simultaneous uploads make only one row.
     digest = hashlib.sha256(f"{recording.layout} {recording.batches}".encode()).hexdigest()
     game_id = earlier.id if earlier else derive_id(f"import {digest}")
@@ -62,9 +62,9 @@ def _choose_start_cell(layout: Layout) -> Cell | None:
     return min(safe, key=rank, default=None)
 
 
-def _build_record(imported: Imported) -> GameRecord:
+def _build_record(imported: ImportedGame) -> GameRecord:
     layout = imported.recording.layout
-    game = Game.on(layout)
+    game = Game.from_layout(layout)
     game.moves, game.state, game.cells[:] = imported.end
     record = GameRecord.new(_match_settings(layout), game, now(), Source.IMPORT)
     record.clock_ms, record.started_at = imported.ms, record.created_at - imported.ms

@@ -4,9 +4,9 @@ from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from game.errors import BadInput, Refusal
+from game.errors import BadInput, GameError
 from game.formats import mbf
-from game.formats.file_types import Kind, kind_of
+from game.formats.file_types import FileType, detect_file_type
 from game.messages import msg
 from web.config import MAX_BODY_BYTES
 from web.errors import render_error
@@ -30,7 +30,7 @@ def show() -> str:
 @limit_new_games
 def upload() -> ResponseReturnValue:
     data = _read_upload()
-    if (kind := kind_of(data)) is Kind.MBF:
+    if (kind := detect_file_type(data)) is FileType.MBF:
         record, is_new = save_import.save_board(mbf.read(data)), True
         url = url_for("play.show", game_id=record.id)
     else:
@@ -57,8 +57,8 @@ def describe_limits() -> dict[str, object]:
 
 
 @blueprint.errorhandler(HTTPException)
-@blueprint.errorhandler(Refusal)
-def show_error_beside_form(error: HTTPException | Refusal) -> Response:
+@blueprint.errorhandler(GameError)
+def show_error_beside_form(error: HTTPException | GameError) -> Response:
     if isinstance(error, RequestEntityTooLarge):
         error = RequestEntityTooLarge(translate(TOO_LARGE))
     return render_error(error, "imports/page.html")

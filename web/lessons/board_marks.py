@@ -1,12 +1,12 @@
 """What a lesson marks on its board, where no proof does."""
 
-from game.lessons.check_move import Attempt, Kind, Verdict
+from game.lessons.check_move import Attempt, Feedback, FeedbackKind
 from game.lessons.lesson import Goal
 from game.symbols import FLAG_SIGNS
 from web.rendering.cells import CellNote, CellNotes
 
 
-def build_lesson_notes(attempt: Attempt, verdict: Verdict | None) -> CellNotes:
+def build_lesson_notes(attempt: Attempt, verdict: Feedback | None) -> CellNotes:
     exercise, game = attempt.exercise, attempt.game
     if verdict and (layout := verdict.layout):
         signs = {1: "+", -1: "-"} if game.mines.negative else {}
@@ -16,7 +16,7 @@ def build_lesson_notes(attempt: Attempt, verdict: Verdict | None) -> CellNotes:
             if game.cells[cell] not in FLAG_SIGNS
         }
         return notes | {verdict.cell: notes.get(verdict.cell, CellNote())._replace(label="A")}
-    is_solved = verdict is not None and verdict.kind is Kind.SOLVED
+    is_solved = verdict is not None and verdict.kind is FeedbackKind.SOLVED
     if verdict and verdict.odds:
         shown = verdict.odds if is_solved else {verdict.cell: verdict.odds[verdict.cell]}
         return {

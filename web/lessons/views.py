@@ -2,13 +2,13 @@
 
 from flask import Blueprint, abort, render_template, request
 
-from game.errors import BadInput, quoted
-from game.lessons.check_move import Attempt, Kind, Verdict
+from game.errors import BadInput, quote
+from game.lessons.check_move import Attempt, Feedback, FeedbackKind
 from game.lessons.course import LESSONS
 from game.lessons.lesson import Goal, Lesson
 from game.messages import msg
 from game.moves import Action, Move, parse_moves, parse_position
-from game.solver.proof_steps import walk
+from game.solver.proof_steps import explain
 from web.form_fields import read_choice, read_int, read_optional_int
 from web.htmx import is_htmx, page_or_fragment
 from web.lessons.board_marks import build_lesson_notes
@@ -51,7 +51,7 @@ def try_move(slug: str) -> str:
         request.form, "action", {each.value: each for each in Action}, Action.REVEAL
     )
     verdict = attempt.judge(Move(action, *parse_position(request.form.get("cell", ""))))
-    if verdict.kind is Kind.SOLVED:
+    if verdict.kind is FeedbackKind.SOLVED:
         save_solved_step(found, step)
         if attempt.exercise.goal is Goal.FOLLOW:
             return _render(found, step + 1, Attempt(found.exercises[step]))
@@ -60,17 +60,17 @@ def try_move(slug: str) -> str:
 
 def _get_lesson_or_404(slug: str) -> Lesson:
     found = LESSONS.get(slug.strip().lower())
-    return found or abort(404, msg("There is no lesson called %(name)s.", name=quoted(slug)))
+    return found or abort(404, msg("There is no lesson called %(name)s.", name=quote(slug)))
 
 
 def _steps(lesson: Lesson) -> range:
     return range(1, len(lesson.exercises) + 1)
 
 
-def _render(lesson: Lesson, step: int, attempt: Attempt, verdict: Verdict | None = None) -> str:
+def _render(lesson: Lesson, step: int, attempt: Attempt, verdict: Feedback | None = None) -> str:
     later = list(LESSONS.values())[list(LESSONS).index(lesson.slug) + 1 :]
     view = attempt.game.view()
-    walked = walk(verdict.proof, view.grid) if verdict and verdict.proof else None
+    walked = explain(verdict.proof, view.grid) if verdict and verdict.proof else None
     return page_or_fragment(
         "lessons/lesson.html",
         "lessons/_lesson.html",

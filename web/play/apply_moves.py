@@ -120,7 +120,7 @@ def _save_result(record: GameRecord) -> None:
     """Give a ranked win its score, and any other finished game its player's name."""
     is_won = record.state is State.WON
     is_ranked = is_won and not record.unranked
-    is_contest = is_ranked or (is_won and record.source.rules.is_timed)
+    is_contest = is_ranked or (is_won and record.source.rules.has_deadline)
     if is_contest and current_app.config["FAIR_PLAY"] and is_too_fast(record):
         record.unranked = Unranked.PROGRAM
     if is_ranked:

@@ -6,10 +6,10 @@ from flask import render_template
 
 from game.errors import NotAllowed
 from game.grid import Cell
-from game.messages import Message, Series, msg
-from game.solver.hints import Hint, Odds, hint
-from game.solver.proof_steps import walk
-from game.solver.sentences import risk
+from game.messages import Message, Sentences, msg
+from game.solver.hints import Hint, Odds, find_hint
+from game.solver.proof_steps import explain
+from game.solver.sentences import round_risk
 from game.sources import Unranked
 from game.view import State
 from models import GameRecord, db
@@ -29,7 +29,7 @@ def give_hint(game_id: str, *, with_odds: bool) -> tuple[GameRecord, Hint]:
     """A hint, and the game as it stood when the hint was asked for."""
     record = _check_hint_allowed(get_own_game(game_id))
     db.session.expunge(record)  # Loading the game again must not bring this copy up to date.
-    found = run_in_pool(partial(hint, record.load().view(), with_odds), SECONDS)
+    found = run_in_pool(partial(find_hint, record.load().view(), with_odds), SECONDS)
     if not record.unranked:  # Only now, so that a hint that never came costs nothing.
         with edit_own_game(game_id) as current:
             _check_hint_allowed(current).unrank(Unranked.HINTED)
@@ -38,11 +38,11 @@ def give_hint(game_id: str, *, with_odds: bool) -> tuple[GameRecord, Hint]:
 
 
 def render_hint(record: GameRecord, found: Hint, since: int | None) -> str:
-    steps = walk(found.advice, record.settings.grid)
+    steps = explain(found.advice, record.settings.grid)
     notes = step_notes(steps)
     words = {
         "hint_walk": steps,
-        "odds_legend": translate(Series(_explain_odds(found.odds))) if found.odds else "",
+        "odds_legend": translate(Sentences(_explain_odds(found.odds))) if found.odds else "",
     }
     if found.odds:
         notes |= _with_odds(notes, found.odds)
@@ -58,8 +58,8 @@ def render_hint(record: GameRecord, found: Hint, since: int | None) -> str:
 def _with_odds(marked: CellNotes, odds: Odds) -> dict[Cell, CellNote]:
     notes = {}
     for cell, chance in odds.chances.items():
-        is_printed = cell not in odds.beyond or chance in (0, 1) or cell in marked
-        percent = f"{100 * risk(chance).share:.0f}" if is_printed else ""
+        is_printed = cell not in odds.interior or chance in (0, 1) or cell in marked
+        percent = f"{100 * round_risk(chance).share:.0f}" if is_printed else ""
         note, is_estimate = marked.get(cell, CellNote()), cell in odds.estimates
         notes[cell] = note._replace(odds=chance, is_estimate=is_estimate, percent=percent)
     return notes
@@ -80,10 +80,10 @@ def _explain_odds(odds: Odds) -> list[Message]:
         key = msg("Chances of a mine, in percent; ~ marks an estimate.")
     else:
         key = msg("Chances of a mine, in percent.")
-    if not odds.beyond:
+    if not odds.interior:
         return [key]
-    cell = min(odds.beyond)
-    chance = risk(odds.chances[cell])
+    cell = min(odds.interior)
+    chance = round_risk(odds.chances[cell])
     if cell in odds.estimates:
         rest = msg("Each cell that no number counts has a risk of about %(risk)s.", risk=chance)
     else:

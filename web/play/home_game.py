@@ -33,8 +33,10 @@ def choose_home_game() -> GameRecord:
 
 
 def _is_resumable(record: GameRecord) -> bool:
-    if record.source.rules.is_timed:  # A mine puts no one out of a round.
-        return record.is_sealed and record.state is not State.WON and _is_still_in_race(record)
+    if record.source.rules.has_deadline:  # A mine puts no one out of a round.
+        return (
+            record.is_layout_secret and record.state is not State.WON and _is_still_in_race(record)
+        )
     if _is_unstarted_daily(record) and not has_time_left(record):
         return False
     abandoned = request.cookies.get(ABANDONED_COOKIE, "").split(".")
@@ -42,7 +44,7 @@ def _is_resumable(record: GameRecord) -> bool:
 
 
 def _is_unstarted_daily(record: GameRecord) -> bool:
-    return is_unstarted_contest(record) and not record.source.rules.is_timed
+    return is_unstarted_contest(record) and not record.source.rules.has_deadline
 
 
 def _is_still_in_race(record: GameRecord) -> bool:

@@ -49,7 +49,7 @@ def refuse_todays_layout(layout: Layout) -> None:
 
 
 def build_blank_game(settings: Settings) -> GameRecord:
-    return GameRecord.new(settings, Game.undealt(settings.grid, settings.mines), now())
+    return GameRecord.new(settings, Game.without_layout(settings.grid, settings.mines), now())
 
 
 def next_game_fields(record: GameRecord) -> dict[str, str]:
@@ -88,4 +88,4 @@ def _build_restart(original: GameRecord) -> GameRecord:
 
 
 def _build_on_layout(settings: Settings, layout: Layout, start: Cell | None) -> GameRecord:
-    return GameRecord.new(settings, Game.on(layout, start), now(), Source.GIVEN)
+    return GameRecord.new(settings, Game.from_layout(layout, start), now(), Source.GIVEN)

@@ -57,7 +57,7 @@ def _page_context(record: GameRecord, next_game: Fields | None = None) -> dict[s
         "game": GameSummary.from_record(record),
         "view": record.load().view(),
         "ms": _clock_ms(record),
-        "is_race": rules.is_timed,
+        "is_race": rules.has_deadline,
         "is_day_over": rules.ranking is Ranking.OF_DAY and not record.is_secret(record.loaded_at),
         "result": build_result(record),
         "chosen": chosen,
@@ -71,7 +71,7 @@ def _page_context(record: GameRecord, next_game: Fields | None = None) -> dict[s
         "record_fields": settings_to_fields(chosen),
         "next_source": next_source(record),
         "next_start": record.start if next_source(record).rules.restarts_on_same_board else None,
-        "next_unranked": next_source(record).unranked(is_preset=record.settings.is_preset),
+        "next_unranked": next_source(record).unranked_reason(is_preset=record.settings.is_preset),
     }
 
 

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from flask import url_for
 from sqlalchemy import select
 
-from game.metrics import Figures, MoveCounts
+from game.metrics import Metrics, MoveCounts
 from game.sources import Ranking, Unranked
 from game.view import State
 from models import GameRecord, Player, Score, db
@@ -33,7 +33,7 @@ class Placing:
 @dataclass(frozen=True)
 class GameResult:
     record: GameRecord
-    figures: Figures
+    metrics: Metrics
     is_own: bool
     placing: Placing | None
     score: Score | None = None
@@ -60,7 +60,7 @@ class GameResult:
         record = self.record
         if record.is_pruned or record.moves > MAX_COUNTED_MOVES:
             return None
-        return MoveCounts.of(load_secret_recording(record))
+        return MoveCounts.from_recording(load_secret_recording(record))
 
     @property
     def can_be_shared(self) -> bool:
@@ -88,7 +88,7 @@ class GameResult:
 
 
 def build_result(record: GameRecord) -> GameResult | None:
-    if (figures := record.figures) is None:
+    if (metrics := record.metrics) is None:
         return None
     score, is_withheld = None, False
     if record.state is State.WON and record.unranked in (None, Unranked.PROGRAM):
@@ -97,7 +97,7 @@ def build_result(record: GameRecord) -> GameResult | None:
             score, is_blocked = row
             is_withheld = is_blocked or score.hidden_by is not None
     placing = _placing(score) if score and not (is_withheld or score.is_program) else None
-    return GameResult(record, figures, is_own(record), placing, score, is_withheld)
+    return GameResult(record, metrics, is_own(record), placing, score, is_withheld)
 
 
 def _placing(score: Score) -> Placing:

@@ -33,8 +33,8 @@ def start_retry(game_id: str) -> str:
         raise NotAllowed(
             msg("A game of over %(most)s moves is too long to be tried again.", most=MAX_MOVES)
         )
-    before = games.load_recording(lost, until=lost.moves - 1).joined(MAX_BATCHES)
-    retry = GameRecord.new(lost.settings, before.played(), now(), Source.RETRY)
+    before = games.load_recording(lost, until=lost.moves - 1).merge_batches(MAX_BATCHES)
+    retry = GameRecord.new(lost.settings, before.play_to_end(), now(), Source.RETRY)
     retry.clock_ms, retry.turned_flags = lost.clock_ms, lost.turned_flags
     new_id = secrets.token_hex(12)
     with transaction():

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from game.messages import Message, Series, msg, nmsg
+from game.messages import Message, Sentences, msg, nmsg
 from game.moves import Action
 from game.rules import Game, Outcome
 from game.symbols import FLAG, LOOKS, NEGATIVE_FLAG, QUESTION
@@ -21,9 +21,11 @@ def announce(outcomes: list[Outcome], view: View) -> str:
     if view.state is State.LOST:
         if not outcomes:
             return _("mine: game lost")
-        return _("mine: game lost, at %(place)s", place=view.grid.where(outcomes[-1].changed[0]))
+        return _(
+            "mine: game lost, at %(place)s", place=view.grid.describe_cell(outcomes[-1].changed[0])
+        )
     latest = outcomes[-MAX_SENTENCES:]
-    said = translate(Series([_sentence(outcome, view) for outcome in latest], between=". "))
+    said = translate(Sentences([_sentence(outcome, view) for outcome in latest], between=". "))
     if any(_is_held_back(outcome, view) for outcome in latest):
         why = _("The flags match, but the other cells could still hide a mine and a negative mine.")
         return Markup("{} <span data-reason>{}</span>").format(said, why)
@@ -33,12 +35,12 @@ def announce(outcomes: list[Outcome], view: View) -> str:
 def _is_held_back(outcome: Outcome, view: View) -> bool:
     if outcome.move.action is not Action.CHORD or outcome.changed:
         return False
-    return Game(view.grid, view.mines, bytearray(view.symbols)).holds_back_chord(outcome.cell)
+    return Game(view.grid, view.mines, bytearray(view.symbols)).is_chord_blocked(outcome.cell)
 
 
 def _sentence(outcome: Outcome, view: View) -> Message:
     action, changed = outcome.move.action, outcome.changed
-    place = view.grid.where(changed[0] if len(changed) == 1 else outcome.cell)
+    place = view.grid.describe_cell(changed[0] if len(changed) == 1 else outcome.cell)
     if not changed and action in _OPENING:
         return msg("nothing opened, at %(place)s", place=place)
     if not changed:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Row, Select, Subquery, and_, func, or_, select
 from sqlalchemy.orm import aliased
 
-from game.solver.proof_data import Proof, Why
+from game.solver.proof_data import Proof, StepKind
 from game.solver.verdicts import Verdict
 from game.sources import Source
 from game.view import State
@@ -22,12 +22,12 @@ PROOFS_READ = 50
 
 LESSONS = {
     "one-number": (),
-    "one-two": (Why.SHARES, Why.BOTH_ADD_UP),
-    "known-mines": (Why.SHARES_MORE,),
-    "corners-and-holes": (Why.SEARCH,),
+    "one-two": (StepKind.SHARES, StepKind.BOTH_ADD_UP),
+    "known-mines": (StepKind.SHARES_MORE,),
+    "corners-and-holes": (StepKind.SEARCH,),
     "counting": (
-        *(Why.ALL_FOUND, Why.ALL_POSITIVE_FOUND, Why.ALL_NEGATIVE_FOUND),
-        Why.SEARCH_AND_COUNT,
+        *(StepKind.ALL_FOUND, StepKind.ALL_POSITIVE_FOUND, StepKind.ALL_NEGATIVE_FOUND),
+        StepKind.SEARCH_AND_COUNT,
     ),
 }
 """From the easiest, with the kinds of step that each is for. The first takes all other kinds."""

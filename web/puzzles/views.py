@@ -11,14 +11,14 @@ from flask.typing import ResponseReturnValue
 from game.errors import BadInput, NotAllowed
 from game.messages import Message, msg
 from game.moves import parse_position
-from game.puzzles.check_answer import Answer, easiest_answer, judge_answer
-from game.puzzles.generator import make_puzzle, puzzle_after
+from game.puzzles.check_answer import Answer, find_easiest_answer, judge_answer
+from game.puzzles.generator import make_puzzle, make_puzzle_from_game
 from game.puzzles.grades import Grade
 from game.puzzles.puzzle import Puzzle
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.position import Position
 from game.solver.proof_data import Proof
-from game.solver.proof_steps import walk
+from game.solver.proof_steps import explain
 from game.symbols import CLOSED
 from models import PuzzleRecord
 from web.form_fields import read_int, read_optional_int
@@ -89,7 +89,7 @@ def answer(puzzle_id: str) -> str:
 def solution(puzzle_id: str) -> str:
     """Show the answer. That counts as a miss, and the puzzle can no longer be solved."""
     view = _load(queries.get_own_puzzle(puzzle_id)).view
-    found = _solve(partial(easiest_answer, view), TOO_HARD)
+    found = _solve(partial(find_easiest_answer, view), TOO_HARD)
     record = queries.record_try(puzzle_id, is_right=False, shows_answer=True)
     return _render(record, found, gave_up=True)
 
@@ -109,7 +109,9 @@ def _create_puzzle_from_game(game_id: str) -> str:
     queries.drop_if_shown_long_ago(game_id, move)
     if earlier := queries.find_puzzle_id(game_id, move):
         return earlier
-    task = partial(puzzle_after, load_recording(game, until=move - 1), game.settings.variant)
+    task = partial(
+        make_puzzle_from_game, load_recording(game, until=move - 1), game.settings.variant
+    )
     puzzle = _solve(task, TOO_HARD)
     if not puzzle:
         raise NotAllowed(msg("No cell was provably safe before that move, so it makes no puzzle."))
@@ -131,10 +133,12 @@ def _render(record: PuzzleRecord, found: Answer | None = None, *, gave_up: bool 
     puzzle = _load(record)
     view = puzzle.view
     context: dict[str, object] = {"record": record, "puzzle": puzzle, "answer": found, "notes": {}}
-    context |= {"view": found.drawn_on(view) if found else view}
+    context |= {"view": found.draw_on(view) if found else view}
     context |= {"oob": bool(found) and is_htmx(), "gave_up": gave_up}
     if found and found.is_correct:
-        told = walk(Proof.of(found.steps, Position(view))._replace(about=found.cell), view.grid)
+        told = explain(
+            Proof.from_steps(found.steps, Position(view))._replace(about=found.cell), view.grid
+        )
         context |= {"walk": told, "notes": step_notes(told)}
     elif found:
         context["notes"] = {found.cell: CellNote(label="A")}

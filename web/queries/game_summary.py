@@ -4,7 +4,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from game.levels import Settings
-from game.metrics import Figures
+from game.metrics import Metrics
 from game.sources import Source, Unranked
 from game.view import State
 from models import GameRecord
@@ -19,9 +19,9 @@ class GameSummary(NamedTuple):
     settings: Settings
     unranked: Unranked | None
     state: State
-    figures: Figures | None
+    metrics: Metrics | None
     is_pruned: bool
-    is_sealed: bool = False
+    is_layout_secret: bool = False
     is_past_deadline: bool = False
     is_in_running_round: bool = False
 

@@ -93,7 +93,7 @@ def get_visible_game(game_id: str, *, lock: bool = False) -> GameRecord:
 def get_finished_game(game_id: str) -> GameRecord:
     """Return a finished game whose replay the requester may watch."""
     record = get_game_for_analysis(game_id)
-    if record.is_sealed:
+    if record.is_layout_secret:
         refuse_if_secret(record)
     return record
 
@@ -114,7 +114,7 @@ def get_game_for_analysis(game_id: str, *, lock: bool = False) -> GameRecord:
 
 def load_recording(record: GameRecord, until: int | None = None) -> Recording:
     """Return the game's log, or its first `until` moves."""
-    if record.is_sealed:
+    if record.is_layout_secret:
         refuse_if_secret(record)
     return load_secret_recording(record, until)
 
@@ -133,7 +133,7 @@ def load_secret_recording(record: GameRecord, until: int | None = None) -> Recor
     log = select(LoggedBatch.clock_ms, LoggedBatch.moves).filter_by(game_id=record.id)
     log = log.where(LoggedBatch.first_move <= until).order_by(LoggedBatch.first_move)
     batches = [(ms, moves) for ms, moves in db.session.execute(log)]
-    return Recording(layout, record.start, batches).first(until)
+    return Recording(layout, record.start, batches).first_moves(until)
 
 
 def _final_layout(record: GameRecord) -> Layout:

@@ -60,7 +60,7 @@ def has_time_left(record: GameRecord) -> bool:
 
 def _is_contest(record: GameRecord) -> bool:
     rules = record.source.rules
-    return rules.is_timed or rules.ranking is Ranking.OF_DAY
+    return rules.has_deadline or rules.ranking is Ranking.OF_DAY
 
 
 def _is_taken_up(record: GameRecord) -> bool:

@@ -16,7 +16,7 @@ from web.races.rounds import finish_if_all_cleared
 
 
 def end_round_after_win(record: GameRecord) -> None:
-    if record.is_sealed:
+    if record.is_layout_secret:
         _end_if_cleared(Race.code.in_(select(RaceTry.race_code).filter_by(game_id=record.id)))
 
 

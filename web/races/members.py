@@ -4,9 +4,9 @@ import secrets
 
 from flask import abort
 
-from game.errors import NotAllowed, quoted
+from game.errors import NotAllowed, quote
 from game.messages import msg
-from game.races import MOST_MEMBERS
+from game.races import MAX_MEMBERS
 from models import Race, RaceMember, db
 from web.database import game_clock
 from web.i18n import _
@@ -25,8 +25,8 @@ def add_member(race: Race, name: str) -> None:
         raise NotAllowed(msg("This race has ended, because its host has left."))
     if race.is_closed and race.host_id != player_id():
         raise NotAllowed(msg("The host has closed this race to newcomers."))
-    if len(list_members(race)) >= MOST_MEMBERS:
-        raise NotAllowed(msg("This race is full: it has %(most)s members.", most=MOST_MEMBERS))
+    if len(list_members(race)) >= MAX_MEMBERS:
+        raise NotAllowed(msg("This race is full: it has %(most)s members.", most=MAX_MEMBERS))
     _refuse_if_taken(race, name)
     moment = game_clock.read()
     is_in_time = Phase.at(find_last_round(race), moment) is Phase.COUNTDOWN
@@ -64,6 +64,6 @@ def _refuse_if_taken(race: Race, name: str) -> None:
         raise NotAllowed(
             msg(
                 "Someone in this race is called %(name)s already. Choose another name.",
-                name=quoted(name),
+                name=quote(name),
             )
         )

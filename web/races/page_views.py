@@ -4,7 +4,7 @@ from flask import Response, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
-from game.races import is_code, tidy_code
+from game.races import is_code, normalize_code
 from web import errors
 from web.htmx import is_htmx, page_or_fragment, see_other
 from web.races import render_pages
@@ -22,7 +22,7 @@ def index() -> ResponseReturnValue:
     if "code" not in request.args:
         return render_pages.render_index()
     # The whole address may have been pasted.
-    code = tidy_code(request.args["code"]).rstrip("/").rpartition("/")[2]
+    code = normalize_code(request.args["code"]).rstrip("/").rpartition("/")[2]
     if not is_code(code):
         abort_no_such_race()
     return see_other(url_for(".show", code=code))

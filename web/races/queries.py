@@ -12,7 +12,7 @@ from flask import abort
 from sqlalchemy import select
 from werkzeug.exceptions import TooManyRequests
 
-from game.races import KEPT_DAYS, is_code, tidy_code
+from game.races import KEPT_DAYS, is_code, normalize_code
 from models import Race, RaceMember, RaceRound, db
 from web.database.transactions import transaction
 from web.i18n import _
@@ -47,7 +47,7 @@ def find_race(code: str, *, lock: bool = False) -> Race | None:
 
 def get_race_or_404(typed: str, *, lock: bool = False) -> Race:
     """Return the race with a code that someone sent. Wrong codes count as guesses."""
-    code = tidy_code(typed)
+    code = normalize_code(typed)
     race = find_race(code, lock=lock) if is_code(code) else None
     try:
         limit_guesses("race code", code, is_wrong=race is None)

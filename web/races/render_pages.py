@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
 from game import races
-from game.errors import NotAllowed, Refusal
+from game.errors import GameError, NotAllowed
 from game.levels import BEGINNER
 from game.variants import CLASSIC
 from models import GameRecord, Race, RaceTry, db
@@ -63,7 +63,7 @@ def render_race_page(race_state: RaceState, refused: RefusedForm | None = None) 
         # Nothing is kept of a removed member, so their page says that they were one.
         is_removed=race_state.member is None and "joined" in request.args,
         minutes=races.MINUTES,
-        most_members=races.MOST_MEMBERS,
+        most_members=races.MAX_MEMBERS,
     )
 
 
@@ -75,7 +75,7 @@ def show_refusal_in_form(form: str) -> Callable[[View], View]:
         def answer(**arguments: str) -> ResponseReturnValue:
             try:
                 return view(**arguments)
-            except Refusal as error:
+            except GameError as error:
                 refused = RefusedForm(
                     form.format(**arguments), translate(error.message), request.form
                 )

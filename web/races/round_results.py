@@ -14,7 +14,7 @@ from sqlalchemy import exists, select
 
 from game.layout import Layout
 from game.levels import LEVELS, Settings
-from game.races import Effort
+from game.races import Performance
 from game.sources import Unranked
 from game.symbols import OPEN
 from game.variants import VARIANTS
@@ -27,7 +27,7 @@ from web.queries.races import list_members
 class MemberResult(NamedTuple):
     member_id: str | None
     """None once the member has left the race."""
-    effort: Effort
+    effort: Performance
     game_id: str | None
     """Their best try."""
 
@@ -72,7 +72,9 @@ def load_results(round_: RaceRound, members: Sequence[RaceMember]) -> list[Membe
     stored = select(RaceResult.__table__).filter_by(race_code=round_.race_code, round=round_.number)
     return [
         MemberResult(
-            row.member_id, Effort(row.share, row.ms, row.mines_hit, row.is_program), row.game_id
+            row.member_id,
+            Performance(row.share, row.ms, row.mines_hit, row.is_program),
+            row.game_id,
         )
         for row in db.session.execute(stored.order_by(RaceResult.number))
     ] or _results_from_games(round_, members)
@@ -100,19 +102,19 @@ def _results_from_games(round_: RaceRound, members: Sequence[RaceMember]) -> lis
 
 def _measure_effort(
     tries: Sequence[Any], layout: Layout, round_: RaceRound
-) -> tuple[Effort, str | None]:
+) -> tuple[Performance, str | None]:
     """Return what one member's tries add up to, and the id of the best."""
     mines_hit, most, best = 0, 0, None
     for row in tries:
         if row.state is State.WON:
             ms = max(0, row.updated_at - round_.starts_at)
-            return Effort(1, ms, mines_hit, row.unranked is Unranked.PROGRAM), row.id
+            return Performance(1, ms, mines_hit, row.unranked is Unranked.PROGRAM), row.id
         if row.state is not State.READY:
             mines_hit += row.state is State.LOST
             cleared = row.bbbv_cleared or _count_cleared_bbbv(layout, row.cells)
             if cleared >= most:
                 most, best = cleared, row.id
-    return Effort(most / layout.bbbv, None, mines_hit), best
+    return Performance(most / layout.bbbv, None, mines_hit), best
 
 
 # Each poll measures every board, and few have changed. This saves a full race a third of that CPU.

@@ -66,7 +66,7 @@ def create_race(plan: RoundPlan) -> str:
         "allows_programs": False,
         "active_at": now(),
     }
-    while not insert_if_new(Race, code=(code := races.new_code(SystemRandom())), **values):
+    while not insert_if_new(Race, code=(code := races.generate_code(SystemRandom())), **values):
         pass
     return code
 
@@ -81,9 +81,9 @@ def start_round(race: Race, plan: RoundPlan, layout: Layout, start: Cell) -> Non
         raise NotAllowed(msg("A round is under way. End it before you start the next."))
     if not list_members(race):
         raise NotAllowed(msg("No one has joined yet."))
-    if race.rounds >= races.MOST_ROUNDS:
+    if race.rounds >= races.MAX_ROUNDS:
         raise NotAllowed(
-            msg("A race has at most %(most)s rounds. Host a new one.", most=races.MOST_ROUNDS)
+            msg("A race has at most %(most)s rounds. Host a new one.", most=races.MAX_ROUNDS)
         )
     race.level, race.variant = plan.settings.level, plan.settings.variant.name
     race.minutes, race.rounds = plan.minutes, race.rounds + 1
@@ -153,7 +153,7 @@ def get_or_create_try(race: Race) -> str:
     if latest and latest.state is not State.LOST:
         return str(latest.game_id)
     settings = get_settings(round_)
-    game = Game.on(Layout(settings.grid, round_.layout), round_.start)
+    game = Game.from_layout(Layout(settings.grid, round_.layout), round_.start)
     new_try = GameRecord.new(settings, game, now(), Source.RACE)
     new_try.secret_until = round_.ends_at
     record = get_or_create_game(secrets.token_hex(12), lambda: new_try)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from game.races import Effort, placings
+from game.races import Performance, rank_round
 from models import Race, RaceMember, RaceRound, db
 from web.i18n import _
 from web.identity import player_id
@@ -18,7 +18,7 @@ from web.races.round_results import load_results
 class TableLine:
     member: RaceMember | None
     """None for one who has left. Their line stays, so that the others keep their points."""
-    effort: Effort
+    effort: Performance
     place: int
     points: int
     best_game_id: str | None
@@ -59,7 +59,7 @@ def build_round_table(
     """Return the round's lines, best first."""
     results = load_results(round_, members)
     by_id: dict[str | None, RaceMember] = {member.id: member for member in members}
-    places = placings([result.effort for result in results], allows_programs=race.allows_programs)
+    places = rank_round([result.effort for result in results], allows_programs=race.allows_programs)
     lines = []
     for result, placing in zip(results, places, strict=True):
         member = by_id.get(result.member_id)

@@ -77,7 +77,7 @@ def draw_picture_cells(view: View, cells: Iterable[Cell], notes: CellNotes | Non
 def draw_sample_cells(symbols: Iterable[int]) -> Markup:
     """A cell for each symbol, for a replay to copy from."""
     model = Markup('<div data-symbol="{}" data-words="{}">{}</div>')
-    say = get_language().say
+    say = get_language().translate
     return Markup().join(
         model.format(s, say(LOOKS[s].name), Markup(_draw(s, _PLAIN))) for s in symbols
     )
@@ -97,7 +97,9 @@ def _with_start(view: View, notes: CellNotes) -> CellNotes:
 
 @lru_cache(maxsize=2048)
 def _split_markup(language: Language, symbol: int, note: CellNote, oob: bool) -> list[str]:
-    return _draw(symbol, note, (_GAP, _GAP, language.say(_name(symbol, note))), oob).split(_GAP)
+    return _draw(symbol, note, (_GAP, _GAP, language.translate(_name(symbol, note))), oob).split(
+        _GAP
+    )
 
 
 def _name(symbol: int, note: CellNote) -> Message:
@@ -114,7 +116,7 @@ def _name(symbol: int, note: CellNote) -> Message:
 @lru_cache(maxsize=4 * MAX_SIDE)
 def _places(language: Language, y: int) -> list[str]:
     """Where each cell of a row is, in words."""
-    place = str(escape(language.say(cell_labels.position(y + 1, _GAP))))
+    place = str(escape(language.translate(cell_labels.position(y + 1, _GAP))))
     return [place.replace(_GAP, column) for column in _NUMERALS[1:]]
 
 

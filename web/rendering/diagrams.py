@@ -9,7 +9,7 @@ from game.view import View
 
 
 def example_view(board: str, moves: str, variant: str = "classic") -> View:
-    game = Game.on(Layout.parse(board, VARIANTS[variant]))
+    game = Game.from_layout(Layout.parse(board, VARIANTS[variant]))
     game.play_all(parse_moves(moves))
     return game.view()
 
@@ -21,4 +21,4 @@ def variant_diagram(variant: Variant) -> tuple[Layout, Cell]:
     centre = grid.size // 2
     signs = variant.signs[-1], 1, variant.signs[-1]
     mines = dict(zip(grid.neighbours[centre][::3], signs, strict=False))
-    return Layout.of_mines(grid, mines), centre
+    return Layout.from_mines(grid, mines), centre

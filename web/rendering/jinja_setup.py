@@ -65,7 +65,9 @@ def _for_each_reader(write: Callable[..., str]) -> Callable[..., str]:
 
 def _say(value: object) -> str:
     """A message, or a text that `translatable` has marked."""
-    return get_language().gettext(value) if isinstance(value, str) else get_language().say(value)
+    return (
+        get_language().gettext(value) if isinstance(value, str) else get_language().translate(value)
+    )
 
 
 def level_title(name: str) -> str:
@@ -85,7 +87,7 @@ def percent(share: float | None) -> str:
 
 
 def risk(chance: float) -> str:
-    return get_language().say(sentences.risk(chance))
+    return get_language().translate(sentences.round_risk(chance))
 
 
 def day(when: date | int | str, in_words: bool = False) -> str:

@@ -9,15 +9,15 @@ from flask import get_template_attribute
 from markupsafe import Markup, escape
 
 from game.grid import Cell, Grid
-from game.messages import Listing, Message, Series
+from game.messages import AndList, Message, Sentences
 from game.solver.cell_letters import Letter
-from game.solver.proof_steps import Marking, Walk
+from game.solver.proof_steps import CellMark, Explanation
 from web.i18n import translate
 from web.rendering import cell_labels
 from web.rendering.cells import CellNote
 
 
-def step_notes(walk: Walk, step: int = 0) -> dict[Cell, CellNote]:
+def step_notes(walk: Explanation, step: int = 0) -> dict[Cell, CellNote]:
     """For the board that a walk stands beside."""
     return {
         cell: CellNote(hint=mark or "", label=label, sign=sign)
@@ -38,7 +38,7 @@ def link_letters(text: object, grid: Grid) -> Markup:
     return Markup(re.sub("\0(\\d+)\0", lambda found: drawn[int(found[1])], words))
 
 
-def marks_json(marks: Mapping[Cell, Marking], grid: Grid) -> str:
+def marks_json(marks: Mapping[Cell, CellMark], grid: Grid) -> str:
     """Return the mark, letter, sign and spoken remark of each cell, for `proof-steps.js`."""
     cells = {
         _id(cell, grid): [
@@ -64,6 +64,6 @@ def _replace_letters(value: object, spell: Callable[[Letter], str]) -> object:
             return replace(
                 value, values={k: _replace_letters(v, spell) for k, v in value.values.items()}
             )
-        case Listing() | Series():
+        case AndList() | Sentences():
             return replace(value, items=[_replace_letters(item, spell) for item in value.items])
     return value

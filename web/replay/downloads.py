@@ -4,7 +4,7 @@ from flask import Response
 
 from game.errors import NotAllowed
 from game.formats import evf, mbf
-from game.formats.file_types import Kind
+from game.formats.file_types import FileType
 from game.messages import msg
 from game.variants import CLASSIC
 from models import GameRecord
@@ -22,12 +22,12 @@ def send_replay_file(game_id: str) -> Response:
         raise NotAllowed(
             msg("A game of over %(most)s moves is too long to download.", most=MAX_MOVES)
         )
-    return _attachment(record, Kind.EVF, evf.write(load_recording(record), SOFTWARE))
+    return _attachment(record, FileType.EVF, evf.write(load_recording(record), SOFTWARE))
 
 
 def send_board_file(game_id: str) -> Response:
     record = _classic_game(game_id)
-    return _attachment(record, Kind.MBF, mbf.write(load_recording(record, until=0).layout))
+    return _attachment(record, FileType.MBF, mbf.write(load_recording(record, until=0).layout))
 
 
 def _classic_game(game_id: str) -> GameRecord:
@@ -43,7 +43,7 @@ def _classic_game(game_id: str) -> GameRecord:
     return record
 
 
-def _attachment(record: GameRecord, kind: Kind, data: bytes) -> Response:
+def _attachment(record: GameRecord, kind: FileType, data: bytes) -> Response:
     # Not the game's id, which would lead whoever gets the file to its page.
     size, seconds = f"{record.width}x{record.height}", f"{record.clock_ms / 1000:.3f}s"
     name = record.level if record.settings.is_preset else size

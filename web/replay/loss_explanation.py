@@ -12,7 +12,7 @@ from game.solver.cell_letters import Letter
 from game.solver.cell_values import SAFE
 from game.solver.losses import Loss, is_poor_guess
 from game.solver.proof_data import Proof
-from game.solver.proof_steps import Walk, walk
+from game.solver.proof_steps import Explanation, explain
 from game.solver.verdicts import Verdict
 from models import ReviewedMove
 from web.i18n import get_language, translate
@@ -38,7 +38,7 @@ class LossExplanation:
         if judged.verdict != Verdict.NEEDLESS_GUESS or self.loss.start is not None:
             return None
         proof = Proof.from_json(judged.proof) if judged.proof else Proof()
-        safe = [cell for cell, options in proof.facts().items() if options == SAFE]
+        safe = [cell for cell, options in proof.conclusions().items() if options == SAFE]
         return proof._replace(about=safe[-1], wrong_flag=None) if safe else None
 
     @cached_property
@@ -55,11 +55,11 @@ class LossExplanation:
         return loss.better if is_better and loss.odds is not None else None
 
     @cached_property
-    def walk(self) -> Walk:
+    def walk(self) -> Explanation:
         """Its conclusion has only marks to give, since the verdict's words take its place."""
         loss, better = self.loss, self.alternative
         named = [cell for cell in (loss.mine, *loss.wrong_flags, better) if cell is not None]
-        found = walk(loss.proof or self._safe_proof or Proof(), self.grid, named=named)
+        found = explain(loss.proof or self._safe_proof or Proof(), self.grid, named=named)
         if better is not None:
             is_safe = loss.start is not None or loss.better_odds == 0
             marks = found.conclusion.marks
@@ -69,11 +69,11 @@ class LossExplanation:
     def render_cells(self, cells: Iterable[Cell], are_buttons: bool) -> Markup:
         plain = get_template_attribute("replay/_loss.html", "cell_name")
         marks = self.walk.conclusion.marks
-        letters = [Letter(marks[cell].label, cell, self.grid.where(cell)) for cell in cells]
+        letters = [Letter(marks[cell].label, cell, self.grid.describe_cell(cell)) for cell in cells]
         drawn = [
             link_letters(each, self.grid)
             if are_buttons
             else plain(each.label, translate(each.place))
             for each in letters
         ]
-        return Markup(get_language().listing(drawn))
+        return Markup(get_language().format_list(drawn))

@@ -6,7 +6,7 @@ from math import prod
 
 from sqlalchemy import select
 
-from game.review import moves_to_judge
+from game.review import find_moves_to_judge
 from game.solver.verdicts import Verdict
 from models import GameRecord, ReviewedMove, db
 from web.i18n import _, get_language
@@ -46,7 +46,7 @@ def compute_survival_chance(record: GameRecord) -> float | None:
     judged = set(db.session.scalars(select(ReviewedMove.move).filter_by(game_id=record.id)))
     if record.is_pruned or record.moves not in judged:
         return None
-    is_complete = judged.issuperset(moves_to_judge(load_recording(record)))
+    is_complete = judged.issuperset(find_moves_to_judge(load_recording(record)))
     return Luck.from_game(record.id).chance if is_complete else None
 
 

@@ -10,11 +10,11 @@ from sqlalchemy import select, update
 
 from game.grid import Grid
 from game.replay import Frame, Recording, Replay
-from game.review import review
+from game.review import review_moves
 from game.solver.losses import Loss
 from game.solver.proof_data import Proof
-from game.solver.proof_steps import Walk, walk
-from game.solver.sentences import as_told, tell
+from game.solver.proof_steps import Explanation, explain
+from game.solver.sentences import describe_advice, shorten_for_storage
 from game.solver.verdicts import Judgement, Verdict
 from game.view import State
 from models import GameRecord, ReviewedMove, db
@@ -61,12 +61,14 @@ class Review:
         """Why it was a mine, or else why another cell was safe, by rows and columns."""
         judged = self.judged[move]
         if judged.explanation and (proof := Loss.from_json(judged.explanation).proof):
-            return translate(tell(proof, grid))
+            return translate(describe_advice(proof, grid))
         if judged.reason and get_language() is ENGLISH:
             return judged.reason
-        return translate(tell(Proof.from_json(judged.proof), grid)) if judged.proof else ""
+        return (
+            translate(describe_advice(Proof.from_json(judged.proof), grid)) if judged.proof else ""
+        )
 
-    def walks(self, grid: Grid) -> dict[int, Walk]:
+    def walks(self, grid: Grid) -> dict[int, Explanation]:
         """Return the proofs for the needless guesses that were survived, by move."""
         walks = {}
         for judged in self.judged.values():
@@ -75,7 +77,7 @@ class Review:
             if (proof := Proof.from_json(judged.proof)).steps:
                 marks = json.loads(judged.marks).items()
                 numbers = [int(cell) for cell, mark in marks if mark == "reason"]
-                walks[judged.move] = walk(proof, grid, numbers)
+                walks[judged.move] = explain(proof, grid, numbers)
         return walks
 
     def marks(self, move: int) -> str:
@@ -116,8 +118,12 @@ class Review:
 
 def judge_moves(game_id: str, recording: Recording, moves: Collection[int]) -> None:
     """Judge as many of these moves as one step has time for."""
-    found = run_in_pool(partial(review, recording, moves, SECONDS_A_MOVE), STEP_SECONDS)
-    proofs = {move: as_told(each.proof).to_json() for move, each in found.items() if each.proof}
+    found = run_in_pool(partial(review_moves, recording, moves, SECONDS_A_MOVE), STEP_SECONDS)
+    proofs = {
+        move: shorten_for_storage(each.proof).to_json()
+        for move, each in found.items()
+        if each.proof
+    }
     losses = {move: each.loss.to_json() for move, each in found.items() if each.loss}
     with transaction():
         # Its player may have deleted it meanwhile.
@@ -154,6 +160,6 @@ def _add_proof(game_id: str, move: int, marks: str, again: Judgement) -> None:
     """The stored verdict and marks stand, so a proof of other safe cells is left untold."""
     safe = {int(cell) for cell, mark in json.loads(marks).items() if mark == "safe"}
     fits = any(again.marks.get(cell) == "safe" for cell in safe)
-    proof = as_told(again.proof) if again.proof and fits else Proof()
+    proof = shorten_for_storage(again.proof) if again.proof and fits else Proof()
     row = update(ReviewedMove).filter_by(game_id=game_id, move=move)
     db.session.execute(row.values(proof=proof.to_json()))

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from game.errors import NotAllowed
 from game.messages import msg
-from game.replay import Replay, replay
+from game.replay import Replay, build_replay
 from game.solver.losses import is_poor_guess
 from game.symbols import COVERED
 from game.view import State
@@ -42,7 +42,7 @@ blueprint.add_app_template_filter(format_chance)
 def show(game_id: str) -> str:
     record = get_finished_game(game_id)
     move = read_optional_int(request.args, "move", range(record.moves + 1))
-    played = replay(load_recording(record), record.moves if move is None else move)
+    played = build_replay(load_recording(record), record.moves if move is None else move)
     review = Review.load(record, played, after=move or 0)
     return _render("replay/_viewer.html", record, played, review)
 
@@ -51,7 +51,7 @@ def show(game_id: str) -> str:
 def show_timeline(game_id: str) -> ResponseReturnValue:
     record = get_finished_game(game_id)
     after = read_optional_int(request.args, "after", range(record.moves)) or 0
-    played = replay(load_recording(record, until=after + TIMELINE_MOVES), after)
+    played = build_replay(load_recording(record, until=after + TIMELINE_MOVES), after)
     return {"before": list(played.view.symbols), "moves": build_timeline(played.frames[after:])}
 
 
@@ -61,7 +61,7 @@ def review(game_id: str) -> ResponseReturnValue:
     record = get_finished_game(game_id)
     after = read_optional_int(request.values, "after", range(record.moves)) or 0
     recording = load_recording(record)
-    played = replay(recording, record.moves)
+    played = build_replay(recording, record.moves)
     if moves := Review.load(record, played, after).find_moves_to_judge(record):
         judge_moves(game_id, recording, moves)
     review = Review.load(record, played, after)
@@ -79,7 +79,7 @@ def verdict(game_id: str) -> ResponseReturnValue:
     if stored is None or stored.explanation is None:
         judge_moves(game_id, load_secret_recording(record), {record.moves})
     if not is_htmx():
-        if record.is_sealed:
+        if record.is_layout_secret:
             return see_other(url_for("play.show", game_id=game_id))
         return see_other(url_for(".show", game_id=game_id, move=record.moves - 1))
     judged = db.session.get_one(ReviewedMove, key, populate_existing=True)
@@ -90,7 +90,7 @@ def verdict(game_id: str) -> ResponseReturnValue:
     notes = step_notes(explained.walk) if explained else {}
     return render_template(
         "replay/_verdict.html",
-        is_sealed=record.is_sealed,
+        is_layout_secret=record.is_layout_secret,
         judged=judged,
         explained=explained,
         view=view,

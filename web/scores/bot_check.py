@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game import bot_detection
-from game.metrics import Figures
+from game.metrics import Metrics
 from models import GameRecord
 from web.queries.games import load_secret_recording
 
@@ -21,26 +21,26 @@ class Evidence:
 
 def is_too_fast(record: GameRecord) -> bool:
     """For a won game. One whose log is pruned is judged by its time and 3BV alone."""
-    figures = _figures(record)
-    if bot_detection.is_too_fast(figures, timed_moves=0):
+    metrics = _figures(record)
+    if bot_detection.is_too_fast(metrics, timed_moves=0):
         return True
     # A person's time is long enough even if every move counts, so the log is seldom read.
-    if record.is_pruned or not bot_detection.is_too_fast(figures, timed_moves=record.moves - 1):
+    if record.is_pruned or not bot_detection.is_too_fast(metrics, timed_moves=record.moves - 1):
         return False
     return bot_detection.is_too_fast(
-        figures, len(bot_detection.move_times(load_secret_recording(record)))
+        metrics, len(bot_detection.get_move_times(load_secret_recording(record)))
     )
 
 
 def gather_evidence(record: GameRecord) -> Evidence:
     """For a won game that is not pruned. It plays the whole log again."""
-    figures = _figures(record)
-    times = bot_detection.move_times(load_secret_recording(record))
-    moves_a_second = len(times) * 1000 / figures.ms if figures.ms else None
-    return Evidence(moves_a_second, figures.speed, bot_detection.unevenness(times))
+    metrics = _figures(record)
+    times = bot_detection.get_move_times(load_secret_recording(record))
+    moves_a_second = len(times) * 1000 / metrics.ms if metrics.ms else None
+    return Evidence(moves_a_second, metrics.speed, bot_detection.timing_variation(times))
 
 
-def _figures(record: GameRecord) -> Figures:
-    if record.figures is None:
+def _figures(record: GameRecord) -> Metrics:
+    if record.metrics is None:
         raise ValueError(f"game {record.id} is not over")
-    return record.figures
+    return record.metrics

@@ -60,6 +60,6 @@ def _best_urls(summary: Summary) -> dict[str, str]:
 
 
 def _url(record: GameRecord) -> str:
-    if record.is_pruned or record.is_sealed:
+    if record.is_pruned or record.is_layout_secret:
         return url_for("play.show", game_id=record.id)
     return url_for("replay.show", game_id=record.id, move=0)

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import tuple_
 
-from game.metrics import Figures
+from game.metrics import Metrics
 from models import GameRecord, Score, db
 from web.clock import to_datetime
 from web.queries.player_names import visible_part
@@ -54,6 +54,6 @@ def _line(row: Any, is_in_play: bool, sheet: CsvWriter, games_url: str) -> list[
 
 
 def _figures(row: Any, sheet: CsvWriter) -> tuple[object, ...]:
-    figures = Figures(row.clock_ms, row.moves - row.turned_flags, row.bbbv, row.bbbv_cleared)
-    rates = sheet.decimal(figures.speed, 4), sheet.decimal(figures.efficiency, 4)
-    return figures.bbbv, figures.bbbv_cleared, *rates
+    metrics = Metrics(row.clock_ms, row.moves - row.turned_flags, row.bbbv, row.bbbv_cleared)
+    rates = sheet.decimal(metrics.speed, 4), sheet.decimal(metrics.efficiency, 4)
+    return metrics.bbbv, metrics.bbbv_cleared, *rates

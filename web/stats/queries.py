@@ -55,5 +55,5 @@ def select_games(player_id: str) -> Select[*tuple[Any, ...]]:
 
 def is_in_running_round() -> ColumnElement[bool]:
     """Return `StoredGame.is_in_running_round` as SQL, by what the shared clock reads now."""
-    timed = [source for source in Source if source.rules.is_timed]
+    timed = [source for source in Source if source.rules.has_deadline]
     return and_(GameRecord.source.in_(timed), GameRecord.secret_until > game_clock.read())

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from sqlalchemy import or_
 
 from game.levels import CUSTOM
-from game.metrics import Figures
+from game.metrics import Metrics
 from game.sources import Source, Unranked
 from game.view import State
 from models import GameRecord, db
@@ -42,7 +42,7 @@ class GameKind(NamedTuple):
 class Win(NamedTuple):
     game_id: str
     at: int
-    figures: Figures
+    metrics: Metrics
 
 
 @dataclass
@@ -68,8 +68,8 @@ class Summary:
         if is_won and game.unranked in UNRANKED_IN_PLAY:
             return
         if is_won:
-            figures = Figures(game.clock_ms, game.moves - game.turned_flags, game.bbbv, game.bbbv)
-            self.wins.append(Win(game.id, game.updated_at, figures))
+            metrics = Metrics(game.clock_ms, game.moves - game.turned_flags, game.bbbv, game.bbbv)
+            self.wins.append(Win(game.id, game.updated_at, metrics))
         elif game.state is State.LOST:
             self.lost_ids.append(game.id)
         if game.unranked is not Unranked.SECOND_ATTEMPT:
@@ -91,20 +91,20 @@ class Summary:
 
     @property
     def quickest(self) -> Win | None:
-        return min(self.wins, key=lambda win: win.figures.ms, default=None)
+        return min(self.wins, key=lambda win: win.metrics.ms, default=None)
 
     @property
     def highest_speed(self) -> Win | None:
-        timed = (win for win in self.wins if win.figures.ms)
-        return max(timed, key=lambda win: win.figures.speed or 0, default=None)
+        timed = (win for win in self.wins if win.metrics.ms)
+        return max(timed, key=lambda win: win.metrics.speed or 0, default=None)
 
     @property
     def times(self) -> list[int]:
-        return [win.figures.ms for win in self.wins[-MEDIAN_WINS:]]
+        return [win.metrics.ms for win in self.wins[-MEDIAN_WINS:]]
 
     @property
     def speeds(self) -> list[float]:
-        return [speed for win in self.wins if (speed := win.figures.speed) is not None]
+        return [speed for win in self.wins if (speed := win.metrics.speed) is not None]
 
     @property
     def median_ms(self) -> int:
@@ -116,7 +116,7 @@ class Summary:
 
     @property
     def efficiency(self) -> float:
-        return fmean(win.figures.efficiency for win in self.wins)
+        return fmean(win.metrics.efficiency for win in self.wins)
 
     @property
     def trends(self) -> Trends:
