@@ -1,4 +1,4 @@
-"""What a lesson marks on its board, where no proof does."""
+"""The letters, mines and odds that a lesson draws on its board when it shows no proof."""
 
 from game.lessons.check_move import Attempt, Feedback, FeedbackKind
 from game.lessons.lesson import Goal
@@ -24,7 +24,7 @@ def build_lesson_notes(attempt: Attempt, verdict: Feedback | None) -> CellNotes:
         }
     if not is_solved and exercise.goal is not Goal.FOLLOW:
         return {}  # The letters would give the answer away.
-    # A number wears its letter on a corner, which four cells share. The frame says whose it is.
+    # An open cell's letter sits on a corner that four cells share, so the cell is framed too.
     is_given = exercise.game().is_open
     return {
         cell: CellNote(hint="reason" if is_given(cell) else "", label=label)

@@ -15,7 +15,7 @@ def count_solved_steps() -> dict[str, int]:
 
 
 def save_solved_step(lesson: Lesson, step: int) -> None:
-    """Only the step after the last solved one counts, so a repeat or a skip changes nothing."""
+    """Save the step as solved if it is the next one. Repeating or skipping changes nothing."""
     key = {"player_id": player_id(), "lesson": lesson.slug}
     with transaction():
         ensure_player(player_id())

@@ -1,4 +1,4 @@
-"""The course and its lessons. A try brings its exercise's moves along, so no game is stored."""
+"""The course and its lessons. Each request carries all moves so far, so no game is stored."""
 
 from flask import Blueprint, abort, render_template, request
 
@@ -31,7 +31,7 @@ def show() -> str:
 
 @blueprint.get("/learn/<slug>")
 def lesson(slug: str) -> str:
-    """Opens at the first unsolved step, or at the start of a finished lesson."""
+    """Show the step that is asked for, or else the first unsolved one, or else the first."""
     found = _get_lesson_or_404(slug)
     step = read_optional_int(request.args, "step", _steps(found))
     if step is None:

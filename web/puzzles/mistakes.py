@@ -1,4 +1,4 @@
-"""The blunders and needless guesses in a player's reviews, until each is solved as a puzzle."""
+"""The blunders and needless guesses in a player's reviewed games, which are offered as puzzles."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from web.identity import player_id
 from web.queries.games import PLAYED_HERE
 
 GAMES_A_PAGE = 200
-"""A page reads the reviews of so many games, however long the history is."""
+"""A page lists the mistakes of this many games, so a long history doesn't slow it down."""
 PROOFS_READ = 50
 
 LESSONS = {
@@ -30,7 +30,7 @@ LESSONS = {
         StepKind.SEARCH_AND_COUNT,
     ),
 }
-"""From the easiest, with the kinds of step that each is for. The first takes all other kinds."""
+"""This maps lessons, easiest first, to the proof steps they teach. The first covers all others."""
 
 
 _MistakeRows = Select[str, int, str, int, str, str]
@@ -39,11 +39,11 @@ _MistakeRows = Select[str, int, str, int, str, str]
 @dataclass(frozen=True)
 class Mistakes:
     unsolved: Sequence[Row[str, int, str, int, str, str]]
-    """The newest, each with its game, move, verdict, time, level and variant."""
+    """Each row has a game id, move, verdict, time, level and variant. The newest comes first."""
     total: int
-    """Of the unsolved ones in this page's games."""
+    """This counts all unsolved mistakes in the page's games, also those that are not listed."""
     lesson: str | None
-    """For the kind of reason that was missed most."""
+    """This is the slug of the lesson that teaches what the player missed most often."""
     has_older_games: bool
 
 
@@ -62,7 +62,7 @@ def find_mistakes(most: int, page: int = 1) -> Mistakes:
 
 
 def has_unsolved_mistakes() -> bool:
-    """On the list's first page."""
+    """Return whether the first page of the visitor's mistakes lists any."""
     return (
         db.session.scalar(_without_solved(_select_mistakes(1)).order_by(None).limit(1)) is not None
     )
@@ -87,9 +87,9 @@ def _select_mistakes(page: int) -> _MistakeRows:
         select(*move, games.c.created_at, games.c.level, games.c.variant)
         .join_from(games, ReviewedMove, ReviewedMove.game_id == games.c.id)
         .where(ReviewedMove.verdict.in_([Verdict.BLUNDER.value, Verdict.NEEDLESS_GUESS.value]))
-        # A blunder where nothing was safe leaves nothing to find.
+        # A move with no proof of a safe cell would make a puzzle with no answer.
         .where(or_(ReviewedMove.proof.is_not(None), ReviewedMove.reason != ""))
-        # A lost daily attempt is sealed, and gives no puzzle until its day is over.
+        # A lost daily board stays secret until its day is over, so it gives no puzzle until then.
         .where(or_(games.c.state == State.WON, func.coalesce(games.c.secret_until, 0) <= now()))
         .where(~_is_inherited(games, sourced.subquery()), ~_is_from_an_import(games))
         .order_by(games.c.created_at.desc(), ReviewedMove.game_id, ReviewedMove.move.desc())
@@ -106,7 +106,7 @@ def _without_solved(mistakes: _MistakeRows) -> _MistakeRows:
 
 
 def _is_inherited(games: Subquery, others: Subquery) -> ColumnElement[bool]:
-    """A retry repeats its original's moves. The earliest game that was reviewed lists them."""
+    """Match a retry's mistakes that it copied from an earlier game, which already lists them."""
     same = aliased(ReviewedMove)
     earlier = select(same.move).where(
         others.c.created_at < games.c.created_at,
@@ -119,7 +119,7 @@ def _is_inherited(games: Subquery, others: Subquery) -> ColumnElement[bool]:
 
 
 def _is_from_an_import(games: Subquery) -> ColumnElement[bool]:
-    """A retry of an imported loss repeats the file's moves, which may be anyone's."""
+    """Match a retry's mistakes that it copied from an imported game, which may be anyone's."""
     imported = aliased(GameRecord)
     original = select(imported.id).where(
         imported.player_id == player_id(),
@@ -132,7 +132,7 @@ def _is_from_an_import(games: Subquery) -> ColumnElement[bool]:
 
 
 def _choose_lesson(proof: Proof) -> str | None:
-    """The one for its hardest step."""
+    """Return the slug of the lesson that teaches the proof's hardest step."""
     kinds = {step.why for step in proof.steps}
     fitting = [lesson for lesson, taught in LESSONS.items() if not taught or kinds & set(taught)]
     return fitting[-1] if kinds else None

@@ -1,4 +1,4 @@
-"""A player's puzzles, and how they are doing at them. No one else is ever shown either."""
+"""Loading and saving the visitor's own puzzles, grade and streak."""
 
 import secrets
 
@@ -20,10 +20,10 @@ def get_own_puzzle(puzzle_id: str, *, lock: bool = False) -> PuzzleRecord:
     found = select(PuzzleRecord).filter_by(id=puzzle_id, player_id=player_id())
     found = found.execution_options(populate_existing=True)
     found = found.with_for_update() if lock else found
-    # PostgreSQL refuses a text with a NUL in it.
+    # The id is checked first, because PostgreSQL raises an error for text with a NUL in it.
     row = db.session.scalar(found) if puzzle_id.isalnum() else None
     if not row:
-        check_player_unchanged()  # A merge may just have moved it.
+        check_player_unchanged()  # A merge may just have moved the puzzle to another player.
         abort(404, _("There is no such puzzle of yours. It may have been cleared away."))
     return row
 
@@ -43,11 +43,13 @@ def drop_if_shown_long_ago(game_id: str, move: int) -> None:
 
 
 def save_puzzle(puzzle: Puzzle, game_id: str | None = None, move: int | None = None) -> str:
-    """Returns its id. A move of a game has one puzzle, however often it is asked for."""
+    """Save a puzzle and return its id. If the game's move already has a puzzle, return its id."""
     puzzle_id, position = secrets.token_hex(12), puzzle.to_json()
     with transaction():
         if game_id and move:
-            get_own_game(game_id, lock=True).load()  # It may have been deleted or pruned meanwhile.
+            get_own_game(
+                game_id, lock=True
+            ).load()  # This refuses a game that was deleted or pruned.
             if earlier := find_puzzle_id(game_id, move):
                 return earlier
         ensure_player(player_id())
@@ -66,7 +68,7 @@ def save_puzzle(puzzle: Puzzle, game_id: str | None = None, move: int | None = N
 
 
 def record_try(puzzle_id: str, *, is_right: bool, shows_answer: bool = False) -> PuzzleRecord:
-    """Only the first try at a new position moves the streak and the grade."""
+    """Count an answer. Only the first try at a generated puzzle changes the streak and grade."""
     with transaction():
         lock_current_player()
         record = get_own_puzzle(puzzle_id, lock=True)
@@ -88,6 +90,6 @@ def record_try(puzzle_id: str, *, is_right: bool, shows_answer: bool = False) ->
 
 
 def get_learner() -> PuzzleProgress:
-    """A beginner's figures, not saved, for one who has tried no puzzle."""
+    """Return the visitor's grade and streak, or an unsaved beginner's if they have tried none."""
     saved = db.session.get(PuzzleProgress, player_id(), populate_existing=True)
     return saved or PuzzleProgress(player_id=player_id(), solved=0, **Progress()._asdict())

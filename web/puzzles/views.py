@@ -104,7 +104,7 @@ def _create_new_puzzle() -> str:
 
 def _create_puzzle_from_game(game_id: str) -> str:
     game = get_own_game(game_id)
-    load_recording(game, until=0)  # Refuses a game that is unfinished or pruned.
+    load_recording(game, until=0)  # This refuses a game that is unfinished or pruned.
     move = read_int(request.form, "move", range(1, game.moves + 1))
     queries.drop_if_shown_long_ago(game_id, move)
     if earlier := queries.find_puzzle_id(game_id, move):

@@ -1,1 +1,1 @@
-"""A class or a few friends on the same board, live."""
+"""Races, in which a class or a few friends play the same board at the same time."""

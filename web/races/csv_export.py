@@ -1,4 +1,4 @@
-"""A race's results as a CSV file that a spreadsheet opens rightly."""
+"""A race's results as a CSV file, with one row for each member in each finished round."""
 
 from game.variants import VARIANTS
 from models import Race

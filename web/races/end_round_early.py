@@ -1,6 +1,6 @@
-"""Ending a round once everyone has cleared the board, when that is due to another feature.
+"""Signal receivers that end a round when a win or a merge leaves no member still playing.
 
-Each runs after that feature's own transaction, since a race is locked before games and players.
+Each starts a new transaction, because a race must be locked before its games and players.
 """
 
 from contextlib import suppress
@@ -21,8 +21,8 @@ def end_round_after_win(record: GameRecord) -> None:
 
 
 def end_rounds_after_merge(owner: str) -> None:
-    """The member who was merged away may have been the last one playing."""
-    # The merge is done, so it must not be reported as failed. Time ends the round too.
+    """Check the player's running rounds, since the merge may have removed the last one playing."""
+    # The merge has been committed, so an error here must not fail it. The round times out anyway.
     with suppress(OperationalError, PoolTimeoutError):
         running = (
             select(RaceMember.race_code)

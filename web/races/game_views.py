@@ -19,7 +19,7 @@ from web.races.race_state import RaceState
 
 @dataclass(frozen=True)
 class RaceGame:
-    """A game's place in a race. It gives templates no layout."""
+    """The race and round that a game belongs to. The round is private, as it holds the mines."""
 
     race: Race
     is_first_try: bool
@@ -30,7 +30,7 @@ class RaceGame:
         return self._round.number
 
     def ms_at(self, moment: int) -> int:
-        """What the round's clock read then."""
+        """Return how many milliseconds into the round `moment` was."""
         return max(0, moment - self._round.starts_at)
 
     @cached_property
@@ -43,7 +43,7 @@ class RaceGame:
 
     @cached_property
     def table(self) -> list[standings.TableLine]:
-        """Of the game's own round, which may not be the last."""
+        """Return the standings of this game's round, which may not be the race's latest."""
         return standings.build_round_table(self.race, self._round, self.race_state.members)
 
     @property
@@ -53,7 +53,7 @@ class RaceGame:
 
 @blueprint.app_template_global()
 def find_race_game(game_id: str) -> RaceGame | None:
-    """None if the race has gone, and for others than the game's player: its code lets people in."""
+    """Return the race of the visitor's own game. Others get None, since the code lets people in."""
     its_round = and_(RaceRound.race_code == RaceTry.race_code, RaceRound.number == RaceTry.round)
     found = (
         select(RaceTry.number, RaceRound)
@@ -70,7 +70,7 @@ def find_race_game(game_id: str) -> RaceGame | None:
 
 @blueprint.app_template_global()
 def find_race_state(game_id: str) -> RaceState | None:
-    """A game's race, for its host and members only: its code lets people in."""
+    """Return a game's race to its host and members. Others get None: the code lets people in."""
     code = db.session.scalar(select(RaceTry.race_code).filter_by(game_id=game_id))
     if code is None or (race := queries.find_race(code)) is None:
         return None
@@ -80,7 +80,10 @@ def find_race_state(game_id: str) -> RaceState | None:
 
 @blueprint.get("/<code>/progress")
 def progress(code: str) -> ResponseReturnValue:
-    """`round` is the last one that the page knows of, and `playing` says that its game is in it."""
+    """Answer a game page's poll with the standings, and tell the page when to go back to the race.
+
+    `round` is the latest round that the page knows of. `playing` says that its game is in it.
+    """
     known = read_optional_int(request.args, "round", range(10**6)) or 0
     is_playing = read_bool(request.args, "playing")
     race_state = RaceState(queries.get_race_or_404(code))

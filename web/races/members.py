@@ -1,4 +1,4 @@
-"""Who is in a race. Callers hold its lock."""
+"""Adding, renaming and removing a race's members. The caller must have locked the race."""
 
 import secrets
 
@@ -18,7 +18,7 @@ from web.races.queries import Phase, find_last_round, find_own_membership
 
 
 def add_member(race: Race, name: str) -> None:
-    """A member who joins again keeps their name, which the host may have chosen."""
+    """Add the visitor to the race. One who has already joined keeps the name that they have."""
     if find_own_membership(race):
         return
     if race.has_ended:

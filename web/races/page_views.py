@@ -21,7 +21,7 @@ PAGES = {"races.index", "races.show", "races.standings", "races.results"}
 def index() -> ResponseReturnValue:
     if "code" not in request.args:
         return render_pages.render_index()
-    # The whole address may have been pasted.
+    # People also paste the race's whole URL into the field, so only its last part is read.
     code = normalize_code(request.args["code"]).rstrip("/").rpartition("/")[2]
     if not is_code(code):
         abort_no_such_race()

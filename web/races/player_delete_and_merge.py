@@ -1,6 +1,6 @@
 """What happens to a player's races when they delete their data, or merge with another player.
 
-Both run in that feature's transaction, before it touches the player's games.
+Both functions run in the transaction that deletes or merges, before it changes any game.
 """
 
 from sqlalchemy import delete, select
@@ -28,7 +28,7 @@ def leave_races(player: str) -> None:
 def merge_memberships(both: tuple[str, str]) -> None:
     """Where both players are members, keep the one with more points, or else the first to join.
 
-    A race finds a member's tries by their player, so in a running round they get those of both.
+    Tries belong to a player, so in a running round the member who is kept gets the tries of both.
     """
     for race in _prepare_races_of(*both):
         theirs = [member for member in list_members(race) if member.player_id in both]
@@ -39,7 +39,7 @@ def merge_memberships(both: tuple[str, str]) -> None:
 
 
 def _prepare_races_of(*players: str) -> list[Race]:
-    """Lock and return the races that they host or have joined, with finished rounds stored."""
+    """Lock and return the races that the players host or have joined, and store their results."""
     theirs = select(Race).where(involves_players(*players)).order_by(Race.code)
     locking = theirs.with_for_update(key_share=True).execution_options(populate_existing=True)
     races = list(db.session.scalars(locking))

@@ -1,6 +1,6 @@
-"""Finding and locking a race, and telling where it stands.
+"""Finding and locking a race, and telling which phase its round is in.
 
-A race is locked after the row of the player who acts on it, and before any of its games.
+To avoid deadlocks, lock the acting player's row first, then the race, and then its games.
 """
 
 from collections.abc import Iterator
@@ -46,13 +46,13 @@ def find_race(code: str, *, lock: bool = False) -> Race | None:
 
 
 def get_race_or_404(typed: str, *, lock: bool = False) -> Race:
-    """Return the race with a code that someone sent. Wrong codes count as guesses."""
+    """Return the race with a code that the visitor sent. Wrong codes are rate limited."""
     code = normalize_code(typed)
     race = find_race(code, lock=lock) if is_code(code) else None
     try:
         limit_guesses("race code", code, is_wrong=race is None)
     except TooManyRequests:
-        # Those who are in the race are not guessing.
+        # The host and members are let through, even if others at their address have guessed.
         if not (race and (race.host_id == player_id() or find_own_membership(race))):
             raise
     return race or abort_no_such_race()
@@ -71,7 +71,7 @@ def abort_no_such_race() -> NoReturn:
 
 @contextmanager
 def lock_race(code: str, *, changes_page: bool = True) -> Iterator[Race]:
-    """`changes_page` says whether the race's pages show what the block changes."""
+    """Lock the race in a new transaction. With `changes_page`, polling pages redraw afterwards."""
     with transaction():
         ensure_player(player_id())
         race = get_race_or_404(code, lock=True)

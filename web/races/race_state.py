@@ -15,9 +15,9 @@ from web.races.round_results import get_settings
 
 
 class RaceState:
-    """What templates get. It gives them no layout.
+    """The data that the race templates show. The round is private, because it holds the mines.
 
-    A page polls with the `version` that it shows, which changes whenever the page may have.
+    `version` changes whenever the page would. A poll sends it back, and gets a 204 if it is equal.
     """
 
     def __init__(self, race: Race) -> None:
@@ -59,7 +59,7 @@ class RaceState:
 
     @cached_property
     def member(self) -> RaceMember | None:
-        """The visitor, if they have joined."""
+        """Return the visitor's membership, or None if they have not joined."""
         visitor = player_id()
         return next((each for each in self.members if each.player_id == visitor), None)
 
@@ -68,19 +68,19 @@ class RaceState:
 
     @cached_property
     def table(self) -> list[standings.TableLine]:
-        """Of the current or last round."""
+        """Return the standings of the latest round."""
         return (
             standings.build_round_table(self.race, self._round, self.members) if self._round else []
         )
 
     @property
     def own_line(self) -> standings.TableLine | None:
-        """None for whoever doesn't play in this round."""
+        """Return the visitor's line in the standings, or None if they don't play in this round."""
         return standings.find_own_line(self.table)
 
     @cached_property
     def totals(self) -> list[tuple[RaceMember, int]]:
-        """The points from all finished rounds, most first."""
+        """Return each member with their points from all finished rounds, highest first."""
         tables = standings.build_finished_tables(self.race, self.moment)
         points = standings.sum_points(tables)
         return sorted(((each, points[each.id]) for each in self.members), key=lambda pair: -pair[1])

@@ -1,4 +1,4 @@
-"""Drawing the races' pages, also after a refused form."""
+"""Rendering the race pages, and showing why one of their forms was refused."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -60,7 +60,7 @@ def render_race_page(race_state: RaceState, refused: RefusedForm | None = None) 
         invitation=ShareLink(full_url(url_for("races.show", code=race_state.race.code))),
         index_link=ShareLink(full_url(url_for("races.index"))),
         has_begun=is_playing and _has_opened_board(race_state.race),
-        # Nothing is kept of a removed member, so their page says that they were one.
+        # A removed member's row is deleted, so only the `joined` in their page's poll tells us.
         is_removed=race_state.member is None and "joined" in request.args,
         minutes=races.MINUTES,
         most_members=races.MAX_MEMBERS,
@@ -68,7 +68,7 @@ def render_race_page(race_state: RaceState, refused: RefusedForm | None = None) 
 
 
 def show_refusal_in_form(form: str) -> Callable[[View], View]:
-    """Put a refusal beneath its form. `form` may name the view's arguments in braces."""
+    """Make a view show its refusal beneath the form named `form`, such as "rename-{member_id}"."""
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -113,7 +113,7 @@ def _list_forms_on_page(race_state: RaceState | None) -> set[str]:
 
 
 def _has_opened_board(race: Race) -> bool:
-    """Whether the sender has been to this round's board, and so is here by choice."""
+    """Return whether the visitor has a try in this round. If not, the page opens one for them."""
     tries = select(RaceTry.number).filter_by(race_code=race.code, round=race.rounds)
     own = tries.join(GameRecord).where(GameRecord.player_id == player_id())
     return db.session.scalar(own.limit(1)) is not None

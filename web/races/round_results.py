@@ -1,7 +1,7 @@
-"""What each member did in a round: worked out from their games, and stored once it is over.
+"""What each member achieved in a round, computed from their games and stored once it is over.
 
-A round can end by time with no process awake. So whoever is about to change a race, or its
-members' games, first calls `store_finished_rounds`. Until then the games give the same results.
+No code runs when a round's time is up. So anything that changes a race or its members' games calls
+`store_finished_rounds` first. Until then, the results are computed from the games.
 """
 
 from collections import defaultdict
@@ -26,10 +26,9 @@ from web.queries.races import list_members
 
 class MemberResult(NamedTuple):
     member_id: str | None
-    """None once the member has left the race."""
+    """This is None once the member has left the race."""
     effort: Performance
-    game_id: str | None
-    """Their best try."""
+    best_game_id: str | None
 
 
 def get_settings(row: Race | RaceRound) -> Settings:
@@ -52,7 +51,7 @@ def store_finished_rounds(race: Race) -> None:
                 round=round_.number,
                 number=number,
                 member_id=result.member_id,
-                game_id=result.game_id,
+                game_id=result.best_game_id,
                 **asdict(result.effort),
             )
             for number, result in enumerate(_results_from_games(round_, list_members(race)))
@@ -61,7 +60,7 @@ def store_finished_rounds(race: Race) -> None:
 
 
 def _wait_for_last_moves(round_: RaceRound) -> None:
-    """A move that came in time may still be being saved, and holds its game's lock until then."""
+    """Wait for the locks on the round's games, since a last move may still be being saved."""
     tries = select(RaceTry.game_id).filter_by(race_code=round_.race_code, round=round_.number)
     games = select(GameRecord.id).where(GameRecord.id.in_(tries))
     db.session.execute(games.with_for_update(read=True))
@@ -103,7 +102,7 @@ def _results_from_games(round_: RaceRound, members: Sequence[RaceMember]) -> lis
 def _measure_effort(
     tries: Sequence[Any], layout: Layout, round_: RaceRound
 ) -> tuple[Performance, str | None]:
-    """Return what one member's tries add up to, and the id of the best."""
+    """Return one member's result over all their tries, and the game id of their best try."""
     mines_hit, most, best = 0, 0, None
     for row in tries:
         if row.state is State.WON:
@@ -117,7 +116,7 @@ def _measure_effort(
     return Performance(most / layout.bbbv, None, mines_hit), best
 
 
-# Each poll measures every board, and few have changed. This saves a full race a third of that CPU.
+# Each poll measures every board, though few have changed. The cache saves a third of its CPU time.
 @lru_cache(maxsize=2048)
 def _count_cleared_bbbv(layout: Layout, cells: str) -> int:
     shown = cells.encode("ascii")

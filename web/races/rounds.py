@@ -1,4 +1,4 @@
-"""Making a race, and starting, playing and ending its rounds. Callers hold its lock."""
+"""Creating a race, and starting, playing and ending its rounds. The caller locks the race."""
 
 import secrets
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class RoundPlan:
 
     @classmethod
     def from_form(cls, fields: Fields, race: Race | None = None) -> "RoundPlan":
-        """What the fields leave out stays as the race has it."""
+        """Read the plan from a form. A field that is left out keeps the race's current value."""
         kept = {"level": race.level, "variant": race.variant} if race else {}
         given = {
             name: fields[name] for name in ("level", "variant") if fields.get(name, "").strip()
@@ -72,7 +72,7 @@ def create_race(plan: RoundPlan) -> str:
 
 
 def start_round(race: Race, plan: RoundPlan, layout: Layout, start: Cell) -> None:
-    """A second Start during the countdown is the same wish, and changes nothing."""
+    """Start the next round's countdown. Pressing Start again during a countdown does nothing."""
     moment = game_clock.read()
     phase = Phase.at(find_last_round(race), moment)
     if phase is Phase.COUNTDOWN:
@@ -104,7 +104,7 @@ def start_round(race: Race, plan: RoundPlan, layout: Layout, start: Cell) -> Non
 
 
 def finish_round(race: Race) -> None:
-    """One that has not begun is called off. One that is over stays as it is."""
+    """End the running round now, or cancel one that is counting down. A past round is unchanged."""
     round_, moment = find_last_round(race), game_clock.read()
     if round_ is None:
         raise NotAllowed(msg("No round is under way."))
@@ -133,7 +133,7 @@ def finish_if_all_cleared(race: Race) -> None:
 
 
 def get_or_create_try(race: Race) -> str:
-    """The id of the sender's latest try, or of a fresh one after a mine."""
+    """Return the game id of the visitor's current try. Start a new try if they have only lost."""
     member, round_ = find_own_membership(race), find_last_round(race)
     if member is None:
         raise NotAllowed(msg("Join the race first."))
@@ -147,7 +147,7 @@ def get_or_create_try(race: Race) -> str:
         .join(GameRecord)
         .where(GameRecord.player_id == member.player_id)
     )
-    # After a merge of two members, the try that counts may not be the last.
+    # A win comes first and losses last, because a merged member has the tries of two players.
     first = GameRecord.state != State.WON, GameRecord.state == State.LOST, RaceTry.number.desc()
     latest = db.session.execute(tries.order_by(*first).limit(1)).first()
     if latest and latest.state is not State.LOST:

@@ -1,4 +1,4 @@
-"""A round's table and the points so far."""
+"""The standings of each round, and the members' total points."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,12 +17,11 @@ from web.races.round_results import load_results
 @dataclass(frozen=True)
 class TableLine:
     member: RaceMember | None
-    """None for one who has left. Their line stays, so that the others keep their points."""
+    """This is None if the member has left. Their line stays, so the others keep their points."""
     effort: Performance
     place: int
     points: int
     best_game_id: str | None
-    """The id of their best try, which has a replay once the round is over."""
 
     @property
     def name(self) -> str:
@@ -56,13 +55,13 @@ def sum_points(tables: Sequence[tuple[RaceRound, list[TableLine]]]) -> Counter[s
 def build_round_table(
     race: Race, round_: RaceRound, members: Sequence[RaceMember]
 ) -> list[TableLine]:
-    """Return the round's lines, best first."""
+    """Return the round's standings, with the winner first."""
     results = load_results(round_, members)
     by_id: dict[str | None, RaceMember] = {member.id: member for member in members}
     places = rank_round([result.effort for result in results], allows_programs=race.allows_programs)
     lines = []
     for result, placing in zip(results, places, strict=True):
         member = by_id.get(result.member_id)
-        game_id = result.game_id if member else None  # A replay could tell who has left.
+        game_id = result.best_game_id if member else None  # A replay could name a former member.
         lines.append(TableLine(member, result.effort, placing.place, placing.points, game_id))
     return sorted(lines, key=lambda line: line.place)

@@ -1,4 +1,4 @@
-"""Hosting, joining and playing a race. Its pages are in `page_views.py`."""
+"""The routes that change a race: hosting, joining and playing. Pages are in `page_views.py`."""
 
 from flask import Response, request, url_for
 from flask.typing import ResponseReturnValue
@@ -74,7 +74,10 @@ def play(code: str) -> ResponseReturnValue:
 
 @blueprint.after_request
 def retry_play_if_busy(response: Response) -> Response:
-    """A whole class asks for its boards at once. The race's page sends a member in by itself."""
+    """After a 503, send the member to the race's page, which asks for their board again.
+
+    The server can be busy at the start of a round, when a whole class asks for its boards at once.
+    """
     if response.status_code == 503 and request.endpoint == "races.play" and request.view_args:
         response.headers["Refresh"] = f"1; url={url_for('races.show', **request.view_args)}"
     return response

@@ -1,4 +1,4 @@
-"""A finished game as a file, for whoever may see its replay, once its board is no secret."""
+"""Downloads of a finished game: its replay as an EVF file, and its board as an MBF file."""
 
 from flask import Response
 
@@ -13,7 +13,7 @@ from web.queries.games import get_finished_game, load_recording, refuse_if_secre
 
 SOFTWARE = f"Minesweeper for the web {VERSION}"
 MAX_MOVES = 50_000
-"""This is five for each cell of the largest board, and takes about a second to write."""
+"""This allows five moves for each cell of the largest board. Such a file takes about a second."""
 
 
 def send_replay_file(game_id: str) -> Response:
@@ -44,7 +44,7 @@ def _classic_game(game_id: str) -> GameRecord:
 
 
 def _attachment(record: GameRecord, kind: FileType, data: bytes) -> Response:
-    # Not the game's id, which would lead whoever gets the file to its page.
+    # The file name leaves out the game's id, which would lead anyone with the file to its page.
     size, seconds = f"{record.width}x{record.height}", f"{record.clock_ms / 1000:.3f}s"
     name = record.level if record.settings.is_preset else size
     response = Response(data, mimetype="application/octet-stream")

@@ -1,4 +1,4 @@
-"""A stored loss as it is told: the letters and marks of its cells, and the walk of its proof."""
+"""The explanation of a lost game: which cells to mark, and the steps of the proof to show."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class LossExplanation:
 
     @cached_property
     def _safe_proof(self) -> Proof | None:
-        """Of the easiest safe cell, where the loss was a needless guess."""
+        """Return the proof of the easiest safe cell, if the losing move was a needless guess."""
         judged = self.judged
         if judged.verdict != Verdict.NEEDLESS_GUESS or self.loss.start is not None:
             return None
@@ -43,7 +43,7 @@ class LossExplanation:
 
     @cached_property
     def alternative(self) -> Cell | None:
-        """The cell that should have been opened, if there was a clearly better one."""
+        """Return the cell that the player should have opened, if one was clearly better."""
         loss = self.loss
         if self.judged.verdict == Verdict.BLUNDER:
             return None
@@ -56,7 +56,7 @@ class LossExplanation:
 
     @cached_property
     def walk(self) -> Explanation:
-        """Its conclusion has only marks to give, since the verdict's words take its place."""
+        """Return the proof's steps. Templates show the verdict in place of its conclusion."""
         loss, better = self.loss, self.alternative
         named = [cell for cell in (loss.mine, *loss.wrong_flags, better) if cell is not None]
         found = explain(loss.proof or self._safe_proof or Proof(), self.grid, named=named)

@@ -23,7 +23,7 @@ class Luck:
     guesses: int
     chance: float
     unknown: int
-    """Moves that were too hard to judge, and are left out."""
+    """This counts the moves that were too hard to judge. They are left out of `chance`."""
 
     @classmethod
     def from_moves(cls, judged: Iterable[ReviewedMove]) -> "Luck":
@@ -42,7 +42,7 @@ class Luck:
 
 
 def compute_survival_chance(record: GameRecord) -> float | None:
-    """For a finished game. None until its review is complete, which takes a replay to tell."""
+    """Return the chance of surviving a finished game's guesses, or None until all are judged."""
     judged = set(db.session.scalars(select(ReviewedMove.move).filter_by(game_id=record.id)))
     if record.is_pruned or record.moves not in judged:
         return None

@@ -1,4 +1,4 @@
-"""Whose game a replay shows."""
+"""The player's name, as a replay may show it."""
 
 from sqlalchemy import select
 

@@ -1,4 +1,4 @@
-"""Working out a review in steps, and keeping each step's judgements."""
+"""A game's review: the solver judges its moves a few at a time, and the verdicts are stored."""
 
 import json
 from collections import Counter
@@ -29,9 +29,9 @@ STEP_SECONDS = 1.6
 SECONDS_A_MOVE = 1.5
 PART_MOVES = 250
 SMALL_BOARD_CELLS, SMALL_BOARD_PART_MOVES = 480, 2000
-"""On a board up to Expert's size few moves can open something, so a part can be longer."""
+"""A review is shown in parts. Up to Expert's size, few moves need judging, so a part is longer."""
 MAX_PROOF_LENGTH = 4000
-"""In stored characters. A proof can cover most of a board, and is then told but not drawn."""
+"""A proof whose JSON has more characters than this is given in words, and not drawn."""
 
 
 @dataclass(frozen=True)
@@ -42,12 +42,12 @@ class Review:
     start: int
     end: int
     frames: list[Frame]
-    """The moves that opened something."""
+    """Only moves that opened a cell are listed, since no others get a verdict."""
     judged: dict[int, ReviewedMove]
 
     @classmethod
     def load(cls, record: GameRecord, replay: Replay, after: int) -> "Review":
-        """Return the part that holds the next move, or else the last, as far as it is judged."""
+        """Load the part with move `after` + 1, or else the last part, with its stored verdicts."""
         size = SMALL_BOARD_PART_MOVES if len(record.cells) <= SMALL_BOARD_CELLS else PART_MOVES
         start = max(0, min(after, record.moves - 1)) // size * size
         end = min(start + size, record.moves)
@@ -58,7 +58,7 @@ class Review:
         return cls(record.id, start, end, frames, judged)
 
     def explain_move(self, move: int, grid: Grid) -> str:
-        """Why it was a mine, or else why another cell was safe, by rows and columns."""
+        """Return a sentence on why the move's cell was a mine, or else why another was safe."""
         judged = self.judged[move]
         if judged.explanation and (proof := Loss.from_json(judged.explanation).proof):
             return translate(describe_advice(proof, grid))
@@ -89,7 +89,7 @@ class Review:
         return {frame.number for frame in self.frames} - self.judged.keys()
 
     def find_moves_to_judge(self, record: GameRecord) -> set[int]:
-        """What is missing, and a losing move that is judged but not explained."""
+        """Return the moves with no verdict, and the losing move if it has no explanation yet."""
         last = self.judged.get(record.moves)
         is_unexplained = record.state is State.LOST and last and last.explanation is None
         return self.missing | ({record.moves} if is_unexplained else set())
@@ -117,7 +117,7 @@ class Review:
 
 
 def judge_moves(game_id: str, recording: Recording, moves: Collection[int]) -> None:
-    """Judge as many of these moves as one step has time for."""
+    """Judge as many of these moves as `STEP_SECONDS` allows, and store the verdicts."""
     found = run_in_pool(partial(review_moves, recording, moves, SECONDS_A_MOVE), STEP_SECONDS)
     proofs = {
         move: shorten_for_storage(each.proof).to_json()
@@ -126,7 +126,7 @@ def judge_moves(game_id: str, recording: Recording, moves: Collection[int]) -> N
     }
     losses = {move: each.loss.to_json() for move, each in found.items() if each.loss}
     with transaction():
-        # Its player may have deleted it meanwhile.
+        # This gives a 404 if the player deleted the game while the solver was working.
         get_game_for_analysis(game_id, lock=True)
         in_words = select(ReviewedMove.move, ReviewedMove.marks).where(
             ReviewedMove.game_id == game_id, ReviewedMove.reason != "", ReviewedMove.proof.is_(None)
@@ -146,18 +146,18 @@ def judge_moves(game_id: str, recording: Recording, moves: Collection[int]) -> N
                 proof=proofs.get(move),
                 marks=json.dumps(judgement.marks),
             )
-        for move, loss in losses.items():  # Its row may be from before there were explanations.
+        for move, loss in losses.items():  # An older row may have a verdict but no explanation.
             row = update(ReviewedMove).filter_by(game_id=game_id, move=move, explanation=None)
             db.session.execute(row.values(explanation=loss))
 
 
 def _is_readable(judged: ReviewedMove) -> bool:
-    """A move whose reason is stored only in English is judged again for other readers."""
+    """Return False if the reason is stored only as English text and the reader needs another."""
     return not judged.reason or judged.proof is not None or get_language() is ENGLISH
 
 
 def _add_proof(game_id: str, move: int, marks: str, again: Judgement) -> None:
-    """The stored verdict and marks stand, so a proof of other safe cells is left untold."""
+    """Add a proof to an older verdict. Store an empty one if it is about other safe cells."""
     safe = {int(cell) for cell, mark in json.loads(marks).items() if mark == "safe"}
     fits = any(again.marks.get(cell) == "safe" for cell in safe)
     proof = shorten_for_storage(again.proof) if again.proof and fits else Proof()

@@ -8,9 +8,9 @@ from game.symbols import COVERED
 
 
 def build_timeline(frames: Iterable[Frame]) -> list[list[int]]:
-    """Return each move's time, its cell, both counters, and then each changed cell and symbol.
+    """Return a list for each move: time, cell, both flag counters, then pairs of cell and symbol.
 
-    With these the page can show any moment without a request, and still knows no rule.
+    With these, the script can show any moment without a request and without knowing the rules.
     """
     return [
         [frame.ms, frame.cell, *frame.flags_left, *chain.from_iterable(frame.shown.items())]

@@ -1,4 +1,4 @@
-"""Watching a finished game, and asking what the solver thinks of it."""
+"""The routes for watching, reviewing and downloading a finished game."""
 
 from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -70,7 +70,7 @@ def review(game_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/verdict")
 def verdict(game_id: str) -> ResponseReturnValue:
-    """Explain the losing move by what was shown before it, so a sealed daily loss gets it too."""
+    """Explain the losing move. This gives no secret away, so today's daily board gets it too."""
     record = get_game_for_analysis(game_id)
     if record.state is not State.LOST:
         raise NotAllowed(msg("Only a lost game has a losing move to judge."))

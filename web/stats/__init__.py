@@ -1,1 +1,1 @@
-"""A player's own history and figures."""
+"""A player's own statistics and history of games."""

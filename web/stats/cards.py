@@ -13,9 +13,9 @@ from web.stats.loss_causes import LossCauses, count_loss_causes
 from web.stats.summaries import GameKind, Summary, summarize_games
 
 MAX_OPEN_CARDS = 4
-"""Other cards are folded, so that the history is never far down."""
+"""Cards beyond this number start collapsed, so that the history is never far down the page."""
 MAX_CUSTOM_CARDS = 20
-"""So many custom boards get a card: those that were played last."""
+"""Only this many of the most recently played custom boards get a card."""
 LATEST_LOSSES = 200
 
 
@@ -24,7 +24,7 @@ class Card(NamedTuple):
     summary: Summary
     causes: LossCauses
     best_urls: dict[str, str]
-    """The games with the best `time`, `speed` and `streak`."""
+    """The keys `time`, `speed` and `streak` give links to the games that set those records."""
     is_open: bool
 
 
@@ -44,7 +44,7 @@ def build_cards(player_id: str, in_play: Collection[str]) -> tuple[list[Card], l
     cards = []
     for kind in kinds:
         summary = summaries[kind]
-        if kind.is_daily and not kind.is_unranked:  # This streak also ends as days pass.
+        if kind.is_daily and not kind.is_unranked:  # A missed day ends this streak too.
             summary.streak = count_streak(clock.today(), player_id)
         causes = count_loss_causes(summary.lost_ids[-LATEST_LOSSES:])
         cards.append(Card(kind, summary, causes, _best_urls(summary), kind in main))

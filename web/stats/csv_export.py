@@ -23,7 +23,7 @@ HEADINGS = (
 def stream_history_csv(
     player_id: str, in_play: Container[str], sheet: CsvWriter, games_url: str
 ) -> Iterator[bytes]:
-    """Oldest first, in parts. While a part is on its way, no connection is held."""
+    """Yield the file in chunks, oldest game first. No connection is held while a chunk is sent."""
     db.session.close()
     yield sheet.header(HEADINGS)
     games = remaining = (

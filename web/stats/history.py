@@ -1,7 +1,7 @@
-"""A page of a player's games.
+"""One page of a player's history of games.
 
-A page holds a number of finished games, and the unfinished ones that lie between them. Those are
-folded, so a player who restarts often still sees a full page of results.
+Only finished games count toward a page's length. Unfinished games between them are collapsed into
+one line, so a player who restarts often still sees a full page of results.
 """
 
 from collections.abc import Container
@@ -18,7 +18,7 @@ from web.stats.queries import counted_game_conditions
 
 
 class UnfinishedRun(NamedTuple):
-    """Games in a row that were left. They were made later than `after`, and up to `until`."""
+    """Consecutive games that were left unfinished, with `after` < `created_at` <= `until`."""
 
     games: int
     after: int
@@ -26,7 +26,7 @@ class UnfinishedRun(NamedTuple):
 
 
 def count_games(player_id: str, filters: HistoryFilters) -> int:
-    """Count the selected games that take up room on a page."""
+    """Count the games that match the filters and count toward a page's length."""
     conditions = *counted_game_conditions(player_id), *filters.conditions, filters.fills_page
     return db.session.execute(select(func.count()).where(*conditions)).scalar_one()
 
@@ -34,7 +34,7 @@ def count_games(player_id: str, filters: HistoryFilters) -> int:
 def list_games(
     player_id: str, filters: HistoryFilters, in_play: Container[str], skip: int, limit: int | None
 ) -> list[GameSummary | UnfinishedRun]:
-    """Return the lines of a page. `skip` and `limit` count only the games that take up room."""
+    """Return a page's lines. `skip` and `limit` are in games that count toward its length."""
     game, fills_page, order = GameRecord, filters.fills_page, filters.order
     ahead = func.count().filter(fills_page).over(order_by=order, rows=(None, -1))
     games = (

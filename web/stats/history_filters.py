@@ -1,4 +1,4 @@
-"""Which games of the history are asked for, and in which order. All of it is in the address."""
+"""The history's filters and sort order, which are read from the query string."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
@@ -42,7 +42,7 @@ CHOICES: Mapping[str, Mapping[str, str]] = {
         "bbbv": translatable("Highest 3BV"),
     },
 }
-"""Each field's values with their titles. The first is its default."""
+"""This maps each field to its values and their titles. The first value is the default."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class HistoryFilters:
     sort: str = "newest"
     after: int | None = None
     until: int | None = None
-    """These two moments bound when a game was made. They are how a folded run is opened."""
+    """`after` and `until` limit `created_at`. The link of an `UnfinishedRun` sets them."""
 
     @classmethod
     def from_query(cls, fields: Fields) -> "HistoryFilters":
@@ -71,7 +71,7 @@ class HistoryFilters:
 
     @property
     def fields(self) -> dict[str, str | int]:
-        """Those that differ from their defaults."""
+        """Return the filters that differ from their defaults, for use in links."""
         defaults = asdict(HistoryFilters())
         return {name: value for name, value in asdict(self).items() if value != defaults[name]}
 
@@ -81,12 +81,12 @@ class HistoryFilters:
 
     @property
     def is_by_date(self) -> bool:
-        """Unfinished games have no figures to be sorted by."""
+        """Return whether to sort by date. Unfinished games always are, as they have no score."""
         return self.sort in ("newest", "oldest") or self.result == "unfinished"
 
     @property
     def fills_page(self) -> ColumnElement[bool]:
-        """Whether a game counts toward a full page. Among all results, unfinished ones don't."""
+        """Match the games that count toward a page's length. By default, finished ones do."""
         return GameRecord.state.in_(STATES.get(self.result, FINISHED))
 
     @property
@@ -94,10 +94,10 @@ class HistoryFilters:
         game = GameRecord
         if self.is_by_date:
             made = game.created_at.asc() if self.sort == "oldest" else game.created_at.desc()
-            # A run is opened by its moments, so no finished game may split one millisecond's.
+            # An `UnfinishedRun` is a range of times, so those of one millisecond stay together.
             return [made, game.state.in_(UNFINISHED), game.id.asc()]
         speed = cast(game.bbbv_cleared, Double) / func.nullif(game.clock_ms, 0)
-        # Its place in the order would tell the 3BV of a board that is still secret.
+        # A game in a running race round sorts last, or its position would give away its 3BV.
         best = case(
             (is_in_running_round(), None), else_=speed if self.sort == "speed" else game.bbbv
         )

@@ -22,7 +22,7 @@ class Cause(StrEnum):
 
 class LossCauses(NamedTuple):
     losses: int
-    """Those that were looked at, reviewed or not."""
+    """This includes the losses that have not been reviewed."""
     luck: int
     mistakes: int
     unknown: int
@@ -34,7 +34,7 @@ class LossCauses(NamedTuple):
 
 def count_loss_causes(game_ids: Sequence[str]) -> LossCauses:
     judged = ReviewedMove
-    # Only a guess needs its explanation. A blunder's can be long.
+    # The explanation is loaded only for guesses, since a blunder's can be long and is not needed.
     explanation = case((judged.verdict.in_(_GUESSES), judged.explanation))
     last_moves = (
         select(judged.verdict, judged.odds, judged.best_odds, explanation)
@@ -48,7 +48,7 @@ def count_loss_causes(game_ids: Sequence[str]) -> LossCauses:
 def classify_loss(
     verdict: str, odds: float | None, best: float | None, explanation: str | None
 ) -> Cause:
-    """Bad luck is what the lost board calls so."""
+    """Return the cause of a loss. It must agree with the words in `replay/_loss.html`."""
     if verdict == Verdict.UNKNOWN:
         return Cause.UNKNOWN
     if verdict not in _GUESSES:

@@ -1,4 +1,4 @@
-"""Selects the games that count in the statistics."""
+"""The queries for the games that count in the statistics."""
 
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ FINISHED, UNFINISHED = (State.WON, State.LOST), (State.PLAYING, State.PAUSED)
 
 
 class GameRow(NamedTuple):
-    """A game without its board. It is read three times as fast as SQLAlchemy's own row."""
+    """A game without its board. Reading this tuple is three times as fast as SQLAlchemy's row."""
 
     id: str
     created_at: int
@@ -54,6 +54,6 @@ def select_games(player_id: str) -> Select[*tuple[Any, ...]]:
 
 
 def is_in_running_round() -> ColumnElement[bool]:
-    """Return `StoredGame.is_in_running_round` as SQL, by what the shared clock reads now."""
+    """Match the tries of running race rounds, as `StoredGame.is_in_running_round` does."""
     timed = [source for source in Source if source.rules.has_deadline]
     return and_(GameRecord.source.in_(timed), GameRecord.secret_until > game_clock.read())

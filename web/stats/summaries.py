@@ -1,4 +1,4 @@
-"""Figures for each kind of game that a player has played.
+"""A player's totals, streaks and best results for each kind of game.
 
 They are added up in one pass over the games. Grouping in SQL is slower, because streaks and charts
 need most of the games in order anyway.
@@ -24,7 +24,7 @@ from web.stats.trends import Trend, Trends
 MEDIAN_WINS = 1000
 TREND_GAMES = 1000
 UNRANKED_IN_PLAY = {Unranked.PAUSED, Unranked.HINTED, Unranked.LATE, Unranked.CLOCK}
-"""Such a game stays with the ranked ones, or a player could take a loss out of their figures."""
+"""These games still count with the ranked ones, or a player could pause to hide a coming loss."""
 
 
 class GameKind(NamedTuple):
@@ -36,7 +36,7 @@ class GameKind(NamedTuple):
     is_program: bool
     is_import: bool
     board: tuple[int, ...]
-    """For a custom one: its width, height and mines of each sign."""
+    """This is a custom board's width, height, positive and negative mines, or else empty."""
 
 
 class Win(NamedTuple):
@@ -50,14 +50,14 @@ class Summary:
     """The results of one kind of game. Each list is oldest first."""
 
     outcomes: list[bool] = field(default_factory=list)
-    """Whether each game was won."""
+    """Each game adds True for a win, and False otherwise."""
     wins: list[Win] = field(default_factory=list)
-    """Without those that became unranked in play, which count only in the win rate."""
+    """Wins that became unranked during play are left out. They count only in the win rate."""
     lost_ids: list[str] = field(default_factory=list)
     streak: int = 0
     longest_streak: int = 0
     longest_streak_id: str = ""
-    """The game that ends the longest streak."""
+    """This is the id of the last win in the longest streak."""
     last_day: date = date.min
     last_played_at: int = 0
 
@@ -129,13 +129,13 @@ class Summary:
 
 
 def summarize_games(player_id: str, in_play: Collection[str]) -> dict[GameKind, Summary]:
-    """Sum up a player's games, but for those in play and tries in a running round."""
+    """Return a summary for each kind of game. Games in play or in a running round are left out."""
     games = select_games(player_id).where(
         or_(GameRecord.state.in_(FINISHED), GameRecord.id.not_in(in_play)),
         is_in_running_round().is_not(True),
     )
     summaries = defaultdict[GameKind, Summary](Summary)
-    # The driver frees the interpreter lock while it reads, so small parts keep moves quick.
+    # The driver releases the GIL at each fetch, so small batches let other players' moves run.
     for game in map(GameRow._make, db.session.execute(games.execution_options(yield_per=100))):
         summaries[_classify_game(game)].add(game)
     return summaries

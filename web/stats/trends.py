@@ -1,4 +1,4 @@
-"""Rolling figures, and whether they have moved."""
+"""Rolling medians and win rates for the charts, and whether the player has improved."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,27 +8,26 @@ from typing import NamedTuple
 from web.rendering.charts import Chart, Point
 
 WINDOWS = {500: 100, 250: 50, 100: 20, 20: 10, 10: 5, 6: 3, 0: 1}
-"""From so many games on, a rolling figure is of so many. Its first and last then share none."""
+"""This maps a least number of games to a window size. The first and last windows never overlap."""
 MAX_POINTS = 50
 TIME_MARGIN = 0.05
 WIN_RATE_MARGIN = 0.1
-"""A smaller change is taken for chance."""
+"""A change that is smaller than its margin is treated as chance."""
 
 
 @dataclass(frozen=True)
 class Trend:
     line: list[Point]
-    """By the number of the last game in each window."""
+    """Each point's x is the number of the last game in its window."""
     window: int
     games: int
-    """How many it is drawn from."""
     dots: list[Point]
     smallest_step: float
     is_rate: bool = False
 
     @classmethod
     def from_medians(cls, values: Sequence[float], total: int, smallest_step: float) -> "Trend":
-        """`values` are the latest of `total`. A median shrugs off a game that stood for an hour."""
+        """Return rolling medians, which one slow game can't skew. `values` end at game `total`."""
         numbered = enumerate(values, total - len(values) + 1)
         dots = [Point(*pair, "win") for pair in numbered] if len(values) <= MAX_POINTS else []
         return cls(*_rolling(values, total, median), len(values), dots, smallest_step)
@@ -51,7 +50,7 @@ class Trend:
 
     @property
     def samples(self) -> list[float]:
-        """Up to five figures, evenly spread along the line."""
+        """Return up to five values, evenly spread along the line."""
         places = sorted({(len(self.line) - 1) * n // 4 for n in range(5)})
         return [self.line[place].y for place in places]
 
@@ -71,13 +70,13 @@ class Trends(NamedTuple):
 
     @property
     def time_change(self) -> int | None:
-        """1 for better, -1 for worse and 0 for much the same. None if it is too early to tell."""
+        """Return 1 if times got better, -1 if worse, 0 if alike, or None with too few wins."""
         time = self.time
         return _sign(time.first - time.last, TIME_MARGIN * time.first) if time.is_rolling else None
 
     @property
     def win_rate_change(self) -> int | None:
-        """One win more or fewer in a window is no change, so a very small one tells nothing."""
+        """Return the same for the win rate. A difference of a single win is not a change."""
         rate = self.win_rate
         margin = max(WIN_RATE_MARGIN, 1.5 / rate.window)
         return _sign(rate.last - rate.first, margin) if margin < 0.5 else None

@@ -1,4 +1,4 @@
-"""The statistics page, and the history as a file."""
+"""The statistics page, and the download of the history as CSV."""
 
 import math
 
