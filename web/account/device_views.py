@@ -27,7 +27,7 @@ def create_link_code() -> str:
     with devices.device_transaction() as player:
         code = device_codes.create_link_code(player.id)
     address = ShareLink(full_url(url_for(".ask_for_code", code=code)))
-    return _render_page("account/_link.html", link_code=code, address=address)
+    return _render_page("account/_link_code.html", link_code=code, address=address)
 
 
 @blueprint.get("/link")
@@ -49,7 +49,7 @@ def create_recovery_code() -> str:
         code = device_codes.create_recovery_code(player.id)
     address = ShareLink(full_url(url_for(".ask_for_code")))
     return _render_page(
-        "account/_recovery.html", recovery_code=code, address=address, had_one=had_one
+        "account/_recovery_code.html", recovery_code=code, address=address, had_one=had_one
     )
 
 

@@ -47,7 +47,7 @@ def set_name() -> ResponseReturnValue:
         return _report_error(error)
     if is_htmx():
         result = record and build_result(record)
-        return render_template("account/_named.html", name=name, former=former, result=result)
+        return render_template("account/_name_saved.html", name=name, former=former, result=result)
     if record:
         return see_other(url_for("play.show", game_id=game_id))
     return _report_done("saved") if is_from_page else see_other(url_for("scores.show"))
@@ -101,7 +101,7 @@ def _save_name(name: str, game_id: str) -> str | None:
 
 def _report_done(what: str) -> ResponseReturnValue:
     if is_htmx():
-        return render_template("account/_done.html", done=what)
+        return render_template("account/_name_status.html", done=what)
     return see_other(url_for("account.show", done=what))
 
 

@@ -32,7 +32,7 @@ def show() -> str:
     table = Leaderboard(daily_ranking(day.isoformat()), ALL_TIME)
     return page_or_fragment(
         "daily/page.html",
-        "daily/_day.html",
+        "daily/_overview.html",
         view=boards.build_daily_game(today).view(),
         attempt=attempt and GameSummary.from_record(attempt),
         streak=count_streak(today, player_id()),

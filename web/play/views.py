@@ -47,7 +47,7 @@ def describe_variant() -> ResponseReturnValue:
     variant = read_variant(request.args)
     if not is_htmx():
         return see_other(url_for(".new_board", variant=variant.name))
-    return render_template("play/_variant_chosen.html", variant=variant)
+    return render_template("play/_variant_note.html", variant=variant)
 
 
 @blueprint.get("/new/record")

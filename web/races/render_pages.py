@@ -42,7 +42,7 @@ def render_index(refused: RefusedForm | None = None) -> str:
     recent = db.session.scalars(own.order_by(Race.active_at.desc()).limit(RECENT_RACES))
     return page_or_fragment(
         "races/index.html",
-        "races/_index.html",
+        "races/_join_or_host.html",
         refused=refused,
         recent=[(race, race.host_id == player_id()) for race in recent],
         plan={"level": BEGINNER.name, "variant": CLASSIC.name, "minutes": races.DEFAULT_MINUTES},

@@ -27,7 +27,7 @@ def step_notes(walk: Explanation, step: int = 0) -> dict[Cell, CellNote]:
 
 def link_letters(text: object, grid: Grid) -> Markup:
     """In the reader's language, with a button for each `Letter`."""
-    draw = get_template_attribute("shared/_proof_steps.html", "letter")
+    draw = get_template_attribute("shared/_proof_steps.html", "cell_letter")
     drawn: list[str] = []
 
     def gap(letter: Letter) -> str:

@@ -67,7 +67,7 @@ class LossExplanation:
         return found
 
     def render_cells(self, cells: Iterable[Cell], are_buttons: bool) -> Markup:
-        plain = get_template_attribute("replay/_loss.html", "cell_name")
+        plain = get_template_attribute("replay/_loss_explanation.html", "cell_name")
         marks = self.walk.conclusion.marks
         letters = [Letter(marks[cell].label, cell, self.grid.describe_cell(cell)) for cell in cells]
         drawn = [

@@ -37,7 +37,7 @@ def show() -> str:
     listed = {"history": history, "filters": filters, "in_play": in_play}
     listed |= {"page": page, "pages": pages}
     if is_htmx():
-        return render_template("stats/_history_swap.html", count=count, **listed)
+        return render_template("stats/_history_response.html", count=count, **listed)
     cards, other_boards = build_cards(player_id(), in_play)
     return render_template(
         "stats/page.html",

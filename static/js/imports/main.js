@@ -1,9 +1,9 @@
 // The import page: any number of files, sent one at a time, with a line of outcome for each.
 
-import { fill } from "../shared/messages.js";
-import { notify } from "../shared/notice.js";
+import { formatMessage } from "../shared/messages.js";
+import { showNotice } from "../shared/notice.js";
 import { acceptDrops } from "./drop-zone.js";
-import { refusal, send } from "./upload.js";
+import { createRefusal, uploadFile } from "./upload.js";
 
 const form = document.getElementById("import");
 const panel = document.getElementById("imports");
@@ -19,10 +19,12 @@ const queue = [];
 let running = null;
 
 async function outcomeOf(file, options) {
-  if (file.size > Number(words.mostBytes)) return refusal(words.tooLarge);
+  if (file.size > Number(words.mostBytes)) return createRefusal(words.tooLarge);
   // Read before sending: `fetch` fails in the same way for a deleted file as for a lost connection.
   const content = await file.arrayBuffer().catch(() => null);
-  return content ? send(form.action, new Blob([content]), options) : refusal(words.unreadable);
+  return content
+    ? uploadFile(form.action, new Blob([content]), options)
+    : createRefusal(words.unreadable);
 }
 
 const copyOf = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
@@ -70,7 +72,7 @@ async function run({ signal }) {
   const tell = (phrase) => {
     const total = number + queue.length;
     Object.assign(progress, { max: total, value: number - 1 });
-    status.textContent = fill(phrase, { number, total });
+    status.textContent = formatMessage(phrase, { number, total });
   };
   while (queue.length > 0 && !signal.aborted) {
     const file = queue.shift();
@@ -82,13 +84,13 @@ async function run({ signal }) {
   }
   const [finished, total] = [outcome ? number : number - 1, number + queue.length];
   queue.length = 0;
-  status.textContent = fill(words.done, counts);
-  if (finished < total) status.prepend(fill(words.stopped, { finished, total }), " ");
+  status.textContent = formatMessage(words.done, counts);
+  if (finished < total) status.prepend(formatMessage(words.stopped, { finished, total }), " ");
   return total === 1 && !signal.aborted ? outcome : null;
 }
 
 async function take(files) {
-  if (files.length === 0) return notify(words.noReplays);
+  if (files.length === 0) return showNotice(words.noReplays);
   for (const file of files) queue.push(file);
   if (running) return;
   running = new AbortController();

@@ -1,6 +1,6 @@
 // Sends one file, and waits out a server that is busy or asks for a slower pace.
 
-import { explain, isRetryable } from "../shared/notice.js";
+import { describeFailure, isRetryable } from "../shared/notice.js";
 
 const MOST_TRIES = 6;
 /** When the server itself says to come back, as it does while a whole class sends files. */
@@ -34,12 +34,12 @@ function wait(seconds, signal) {
   });
 }
 
-export function refusal(text) {
+export function createRefusal(text) {
   return Object.assign(document.createElement("p"), { className: "refusal", textContent: text });
 }
 
 /** Gives the line that tells the outcome, or null if it was stopped. It may be stored even then. */
-export async function send(url, file, { signal, onWait }) {
+export async function uploadFile(url, file, { signal, onWait }) {
   for (let tries = 1; !signal.aborted; tries++) {
     const answer = await post(url, file, signal);
     const { response, text } = answer;
@@ -49,7 +49,8 @@ export async function send(url, file, { signal, onWait }) {
     if (signal.aborted) break;
     const invitedIn = Number(response?.headers.get("Retry-After"));
     const most = invitedIn ? MOST_INVITED_TRIES : MOST_TRIES;
-    if (!isRetryable(response?.status) || tries >= most) return refusal(explain(answer));
+    if (!isRetryable(response?.status) || tries >= most)
+      return createRefusal(describeFailure(answer));
     onWait();
     await wait((invitedIn || WAIT_SECONDS) + Math.random(), signal);
   }

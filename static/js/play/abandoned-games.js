@@ -23,13 +23,13 @@ function store(ids) {
 const allBut = (url) => abandoned().filter((id) => id !== idOf(url));
 
 /** Abandon the game that is shown. One that has no address yet gets it with its first answer. */
-export async function abandon() {
+export async function abandonGame() {
   const left = outbox;
   if (!left.url) await left.drained;
   if (left.url) store([idOf(left.url), ...allBut(left.url)].slice(0, MAX_GAMES));
 }
 
-on("left", abandon);
+on("left", abandonGame);
 
 on("game", () => {
   if (outbox.url && abandoned().includes(idOf(outbox.url))) store(allBut(outbox.url));

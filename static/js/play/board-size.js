@@ -1,7 +1,7 @@
 // The board in its frame: its shape, and which part of it shows.
 
 /** Tells the style sheet, since the security policy forbids style attributes. */
-export function shape(game) {
+export function setBoardSize(game) {
   game.style.setProperty("--columns", game.dataset.width);
   game.style.setProperty("--rows", game.dataset.height);
 }
@@ -10,7 +10,7 @@ export function shape(game) {
  * Scrolls the frame, and never the page, to as many of `cells` as fit, the first ones first.
  * If one is out of view they go to the middle, so that their neighbours show too.
  */
-export function showInFrame(cells) {
+export function scrollFrameTo(cells) {
   const frame = cells[0]?.closest(".board-frame");
   if (!frame) return;
   const view = frame.getBoundingClientRect();

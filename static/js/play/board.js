@@ -1,17 +1,17 @@
 // Reading the board that the server drew, and hearing when it changes.
 
-import { fill, phrases } from "../shared/messages.js";
+import { formatMessage, messages } from "../shared/messages.js";
 
 export const byId = (id) => document.getElementById(id);
-export const stage = byId("stage");
+export const gameArea = byId("stage");
 export const game = () => byId("game");
 export const status = () => byId("status").dataset;
-export const isLive = () =>
+export const isPlayable = () =>
   ["ready", "playing"].includes(game().dataset.phase) &&
   !game().matches("[aria-busy], [data-ended], [data-pausing]");
 
 export const cellAt = (x, y) => byId(`c-${x}-${y}`);
-export const cellOf = (target) => target?.closest?.("#board [data-state]") ?? null;
+export const closestCell = (target) => target?.closest?.("#board [data-state]") ?? null;
 export const allCells = () => byId("board").querySelectorAll("[data-state]");
 export const position = (cell) => cell.id.split("-").slice(1).map(Number);
 
@@ -27,33 +27,36 @@ export function neighbours(cell) {
 }
 
 /** What a screen reader calls the cell at `x`, `y`, which shows `words`. */
-export const cellName = (words, x, y) =>
-  fill(phrases.cell, { what: words, row: y + 1, column: x + 1 });
+export const cellLabel = (words, x, y) =>
+  formatMessage(messages.cell, { what: words, row: y + 1, column: x + 1 });
 
 /** What a cell shows, in words. The keys are those of `LOOK_NAMES` in game/symbols.py. */
-export function wordsFor(cell) {
+export function describeCell(cell) {
   const { state, number } = cell.dataset;
   if (number === undefined)
-    return phrases.looks["exploded" in cell.dataset ? `${state} exploded` : state];
+    return messages.looks["exploded" in cell.dataset ? `${state} exploded` : state];
   const kind = number < 0 ? "minus" : "number";
-  return fill(phrases.looks[`${state} ${kind}`], { number: Math.abs(number) });
+  return formatMessage(messages.looks[`${state} ${kind}`], { number: Math.abs(number) });
 }
 
 /** Name a cell by what it shows now, without any hint or odds. */
-export function rename(cell) {
-  const name = cellName(wordsFor(cell), ...position(cell));
+export function updateCellLabel(cell) {
+  const name = cellLabel(describeCell(cell), ...position(cell));
   const isStart = "start" in cell.dataset;
-  cell.setAttribute("aria-label", isStart ? fill(phrases.startCell, { cell: name }) : name);
+  cell.setAttribute(
+    "aria-label",
+    isStart ? formatMessage(messages.startCell, { cell: name }) : name,
+  );
 }
 
 /** Show a closed cell with another mark, or none. */
-export function setState(cell, state) {
+export function setCellState(cell, state) {
   cell.dataset.state = state;
-  rename(cell);
+  updateCellLabel(cell);
 }
 
 /** Give `attribute` to these cells and to no others. Returns a function that sets them. */
-export function exclusive(attribute) {
+export function attributeSetter(attribute) {
   let marked = [];
   return (cells) => {
     for (const cell of marked) if (!cells.includes(cell)) cell.removeAttribute(attribute);
@@ -72,6 +75,6 @@ export const on = (name, listener) => events.addEventListener(name, listener);
 export const emit = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
 
 /** On a board that lies on its side, across and down are swapped. */
-export function onScreen([x, y]) {
+export function toScreenAxes([x, y]) {
   return getComputedStyle(byId("board")).flexDirection === "row" ? [y, x] : [x, y];
 }

@@ -1,24 +1,24 @@
 // What stands beside the custom fields: the share of mines, and what is wrong with each.
 
-import { fill, phrases } from "../shared/messages.js";
-import { byId, game, on, stage } from "./board.js";
+import { formatMessage, messages } from "../shared/messages.js";
+import { byId, game, gameArea, on } from "./board.js";
 
 const fields = () => ["width", "height", "mines"].map(byId);
-const faultOf = (field, page = document) => page.getElementById(`${field.id}-fault`);
+const findError = (field, page = document) => page.getElementById(`${field.id}-fault`);
 
-export const hasFaults = () => fields().some((field) => faultOf(field));
+export const hasFieldErrors = () => fields().some((field) => findError(field));
 
 /**
  * Take over the faults in the server's `html`. Swapping the fields would disturb the typing.
  * A field doesn't turn red while it is typed in, since 2 may be the start of 20.
  */
-export function showFaults(html, { isTyping = false } = {}) {
-  if (!html && !hasFaults()) return;
+export function showFieldErrors(html, { isTyping = false } = {}) {
+  if (!html && !hasFieldErrors()) return;
   const answer = new DOMParser().parseFromString(html, "text/html");
   for (const field of fields()) {
-    const fault = faultOf(field, answer);
-    const isShown = fault && (!isTyping || faultOf(field));
-    clearFault(field);
+    const fault = findError(field, answer);
+    const isShown = fault && (!isTyping || findError(field));
+    clearError(field);
     if (!isShown) continue;
     field.after(fault);
     field.setAttribute("aria-invalid", true);
@@ -26,8 +26,8 @@ export function showFaults(html, { isTyping = false } = {}) {
   }
 }
 
-function clearFault(field) {
-  faultOf(field)?.remove();
+function clearError(field) {
+  findError(field)?.remove();
   field.removeAttribute("aria-invalid");
   field.removeAttribute("aria-describedby");
 }
@@ -39,16 +39,16 @@ function showDensity() {
   const digits = share < 0.001 ? 2 : 1;
   const format = { minimumFractionDigits: digits, maximumFractionDigits: digits };
   const percent = (100 * share).toLocaleString(document.documentElement.lang, format);
-  byId("density").value = isSane ? fill(phrases.density, { percent }) : "";
+  byId("density").value = isSane ? formatMessage(messages.density, { percent }) : "";
 }
 
-stage.addEventListener("input", ({ target }) => {
+gameArea.addEventListener("input", ({ target }) => {
   if (!fields().includes(target)) return;
-  clearFault(target);
+  clearError(target);
   showDensity();
 });
 
-stage.addEventListener("htmx:after:settle", ({ target }) => {
+gameArea.addEventListener("htmx:after:settle", ({ target }) => {
   if (target.id === "custom") showDensity();
 });
 

@@ -1,8 +1,8 @@
 // Where neighbours lie far apart, showing which cells a number counts.
 
-import { byId, cellOf, exclusive, game, neighbours, on, stage } from "./board.js";
+import { attributeSetter, byId, closestCell, game, gameArea, neighbours, on } from "./board.js";
 
-const highlight = exclusive("data-counted");
+const highlight = attributeSetter("data-counted");
 let subjectId = null;
 
 function show() {
@@ -11,18 +11,18 @@ function show() {
 }
 
 function attendTo(target) {
-  subjectId = cellOf(target)?.id ?? null;
+  subjectId = closestCell(target)?.id ?? null;
   show();
 }
 
 // A finger is over a cell from when it lands until it lifts.
-stage.addEventListener("pointerover", ({ target }) => attendTo(target));
-stage.addEventListener("pointerout", ({ relatedTarget }) => attendTo(relatedTarget));
+gameArea.addEventListener("pointerover", ({ target }) => attendTo(target));
+gameArea.addEventListener("pointerout", ({ relatedTarget }) => attendTo(relatedTarget));
 
-stage.addEventListener("focusin", ({ target }) => {
+gameArea.addEventListener("focusin", ({ target }) => {
   if (target.matches(":focus-visible")) attendTo(target);
 });
-stage.addEventListener("focusout", ({ target }) => {
+gameArea.addEventListener("focusout", ({ target }) => {
   if (target.id === subjectId && !target.matches(":hover")) attendTo(null);
 });
 

@@ -1,16 +1,16 @@
 // Asking for hints and odds, and taking them off the board when they are out of date.
 
-import { phrases } from "../shared/messages.js";
-import { delayedNotice, notify } from "../shared/notice.js";
+import { messages } from "../shared/messages.js";
+import { delayedNotice, showNotice } from "../shared/notice.js";
 import { preference, setPreference } from "../shared/settings-dialog.js";
-import { byId, game, on, rename, status } from "./board.js";
-import { showInFrame } from "./board-size.js";
+import { byId, game, on, status, updateCellLabel } from "./board.js";
+import { scrollFrameTo } from "./board-size.js";
 import { withStorage } from "./storage.js";
 import { outbox } from "./switch-game.js";
 
 const RETRY_MS = 1500;
 const dialog = byId("confirm-hint");
-const sayThinking = delayedNotice(phrases.thinking);
+const sayThinking = delayedNotice(messages.thinking);
 const isPlaying = () => game().dataset.phase === "playing";
 const oddsKey = () => `odds ${outbox.url}`;
 const showsOdds = () => byId("show-odds").getAttribute("aria-pressed") === "true";
@@ -41,7 +41,7 @@ function ask({ isBrief = true } = {}) {
 }
 
 function withConsent(kind, action) {
-  if (!isPlaying()) return notify(phrases.noHintNow);
+  if (!isPlaying()) return showNotice(messages.noHintNow);
   if ("unranked" in status() || !preference("askBeforeHints")) return action();
   afterConsent = action;
   for (const part of dialog.querySelectorAll("[data-for]")) part.hidden = part.dataset.for !== kind;
@@ -81,7 +81,7 @@ function clear() {
   for (const cell of byId("board").querySelectorAll("[data-hint], [data-label], [data-odds]")) {
     for (const name of ["hint", "label", "sign", "odds", "estimate", "percent"])
       delete cell.dataset[name];
-    rename(cell);
+    updateCellLabel(cell);
   }
   byId("hint").replaceChildren();
   byId("hint").removeAttribute("tabindex");
@@ -112,7 +112,7 @@ on("shown", ({ detail: { path, values } }) => {
   // If they don't all fit, the cell to open stays in view.
   const marked = (which) => byId("board").querySelectorAll(which);
   const cells = [...marked("[data-hint=safe], [data-hint=guess]"), ...marked("[data-hint]")];
-  showInFrame(cells);
+  scrollFrameTo(cells);
   cells[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
 });
 

@@ -1,27 +1,27 @@
 // The board's one tab stop. It begins on the marked start. The place to play is brought into view.
 
-import { byId, cellOf, on, stage } from "./board.js";
-import { showInFrame } from "./board-size.js";
+import { byId, closestCell, gameArea, on } from "./board.js";
+import { scrollFrameTo } from "./board-size.js";
 
 let cursorId = null;
 let hadFocus = false;
 
-export const cursor = () => byId(cursorId) ?? byId("c-0-0");
+export const cursorCell = () => byId(cursorId) ?? byId("c-0-0");
 
-function placeOn(cell) {
-  if (cursor() !== cell) cursor().tabIndex = -1;
+function moveCursor(cell) {
+  if (cursorCell() !== cell) cursorCell().tabIndex = -1;
   cursorId = cell.id;
   if (cell.tabIndex !== 0) cell.tabIndex = 0;
 }
 
-export function focusOn(cell) {
-  placeOn(cell);
+export function focusCell(cell) {
+  moveCursor(cell);
   cell.focus({ preventScroll: true });
   cell.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 function showStart() {
-  showInFrame([...stage.querySelectorAll("[data-phase=ready] #board [data-start]")]);
+  scrollFrameTo([...gameArea.querySelectorAll("[data-phase=ready] #board [data-start]")]);
 }
 
 const COVERED_BY_NUMBER = `[data-phase=playing] #board :is(
@@ -30,29 +30,30 @@ let isNew = false;
 
 // It reports once a new board is laid out, and again when a phone is turned.
 const resizes = new ResizeObserver(() => {
-  if (isNew) showInFrame([...stage.querySelectorAll(COVERED_BY_NUMBER)].slice(0, 100));
+  if (isNew) scrollFrameTo([...gameArea.querySelectorAll(COVERED_BY_NUMBER)].slice(0, 100));
   isNew = false;
   showStart();
 });
 on("refused", showStart);
 
-stage.addEventListener("focusin", ({ target }) => {
-  const cell = cellOf(target);
-  if (cell) placeOn(cell);
+gameArea.addEventListener("focusin", ({ target }) => {
+  const cell = closestCell(target);
+  if (cell) moveCursor(cell);
 });
 
-stage.addEventListener("htmx:before:swap", ({ detail: { tasks } }) => {
+gameArea.addEventListener("htmx:before:swap", ({ detail: { tasks } }) => {
   const goes = (element) => tasks.some(({ target }) => target.contains(element));
   hadFocus = goes(byId("board")) && goes(document.activeElement);
 });
 
 on("game", () => {
   // Any cell can take the focus from a mouse or a screen reader. No answer need carry this.
-  for (const cell of stage.querySelectorAll("[role=gridcell]:not([tabindex])")) cell.tabIndex = -1;
-  placeOn(stage.querySelector("#board [data-start]") ?? cursor());
-  if (hadFocus) cursor().focus({ preventScroll: true });
+  for (const cell of gameArea.querySelectorAll("[role=gridcell]:not([tabindex])"))
+    cell.tabIndex = -1;
+  moveCursor(gameArea.querySelector("#board [data-start]") ?? cursorCell());
+  if (hadFocus) cursorCell().focus({ preventScroll: true });
   hadFocus = false;
   isNew = true;
   resizes.disconnect();
-  for (const part of stage.querySelectorAll(".board-frame, #board")) resizes.observe(part);
+  for (const part of gameArea.querySelectorAll(".board-frame, #board")) resizes.observe(part);
 });

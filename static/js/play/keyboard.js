@@ -1,23 +1,23 @@
 // The keys of the ARIA grid pattern, and those that every board has.
 
-import { phrases } from "../shared/messages.js";
+import { messages } from "../shared/messages.js";
 import { preference } from "../shared/settings-dialog.js";
 import {
   allCells,
   cellAt,
-  cellOf,
+  closestCell,
   game,
+  gameArea,
   isOpen,
   isOpenable,
   neighbours,
-  onScreen,
   position,
-  stage,
+  toScreenAxes,
 } from "./board.js";
-import { mark, play, revealOrChord } from "./gesture-to-move.js";
-import { focusOn } from "./keyboard-focus.js";
+import { markMove, playMove, revealOrChordMove } from "./gesture-to-move.js";
+import { focusCell } from "./keyboard-focus.js";
 import { cellUnderPointer } from "./mouse.js";
-import { say, sayNeighbours } from "./screen-reader.js";
+import { announce, announceNeighbours } from "./screen-reader.js";
 
 const CONTROLS = "button, input, select, textarea, summary";
 const FAR = 1000;
@@ -34,17 +34,17 @@ const STEPS = {
 const STEPS_WITH_CTRL = { Home: [-FAR, -FAR], End: [FAR, FAR] };
 
 export const COMMANDS = {
-  " ": (cell) => play(revealOrChord(cell)),
-  enter: (cell) => play(revealOrChord(cell)),
-  f: (cell) => play(mark(cell)),
+  " ": (cell) => playMove(revealOrChordMove(cell)),
+  enter: (cell) => playMove(revealOrChordMove(cell)),
+  f: (cell) => playMove(markMove(cell)),
   j: (cell, event) => jump(cell, event.shiftKey),
-  a: sayNeighbours,
+  a: announceNeighbours,
 };
 
 function step(cell, onTheScreen) {
-  const [[x, y], [dx, dy]] = [position(cell), onScreen(onTheScreen)];
+  const [[x, y], [dx, dy]] = [position(cell), toScreenAxes(onTheScreen)];
   const within = (value, size) => Math.max(0, Math.min(size - 1, value));
-  focusOn(cellAt(within(x + dx, game().dataset.width), within(y + dy, game().dataset.height)));
+  focusCell(cellAt(within(x + dx, game().dataset.width), within(y + dy, game().dataset.height)));
 }
 
 function jump(from, backwards) {
@@ -53,8 +53,8 @@ function jump(from, backwards) {
   const found = [...cells.slice(after), ...cells.slice(0, after)].find(
     (cell) => isOpen(cell) && cell.textContent && neighbours(cell).some(isOpenable),
   );
-  if (found && found !== from) focusOn(found);
-  else say(phrases.nowhereToJump);
+  if (found && found !== from) focusCell(found);
+  else announce(messages.nowhereToJump);
 }
 
 /** A Latin layout is followed by its letters, and any other by where the keys lie. */
@@ -67,7 +67,7 @@ function commandKey({ key, code, shiftKey }) {
 /** What a key does, as a function, if it does anything. */
 function effectOf(event) {
   const { key, target, ctrlKey, metaKey, altKey } = event;
-  const cell = cellOf(target);
+  const cell = closestCell(target);
   const steps = (ctrlKey || metaKey ? STEPS_WITH_CTRL : STEPS)[key];
   if (cell && steps && !altKey) return () => step(cell, steps);
   if (ctrlKey || metaKey || altKey || target.closest?.("dialog")) return null;
@@ -89,7 +89,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 // A button that the mouse has clicked would keep the focus, and take the next Space for itself.
-stage.addEventListener(
+gameArea.addEventListener(
   "click",
   ({ target, detail }) => {
     if (detail > 0 && preference("spaceAtPointer")) target.closest("button")?.blur();

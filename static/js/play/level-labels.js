@@ -1,7 +1,7 @@
 // The variant's note and the level labels catch up if the variant's own request didn't get through.
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
-import { byId, on, stage } from "./board.js";
+import { byId, gameArea, on } from "./board.js";
 import { hasFailed, retryLater, stopRetrying } from "./retry-new-game.js";
 
 const isStale = () =>
@@ -23,6 +23,6 @@ function receive(event) {
   else stopRetrying(catchUp);
 }
 
-stage.addEventListener("htmx:after:request", receive);
-stage.addEventListener("htmx:error", receive);
+gameArea.addEventListener("htmx:after:request", receive);
+gameArea.addEventListener("htmx:error", receive);
 on("game", catchUp);

@@ -9,25 +9,25 @@ import "./swap-cells.js";
 import "./side-panel.js";
 import "./toolbar.js";
 import "./touch.js";
-import { phrases } from "../shared/messages.js";
+import { messages } from "../shared/messages.js";
 import { byId, game, on } from "./board.js";
-import { shape } from "./board-size.js";
+import { setBoardSize } from "./board-size.js";
 import { askHint, toggleOdds } from "./hints.js";
 import { COMMANDS } from "./keyboard.js";
-import { cursor } from "./keyboard-focus.js";
+import { cursorCell } from "./keyboard-focus.js";
 import { togglePause } from "./pause.js";
 import { useOutbox } from "./pending-moves.js";
-import { say, sayStatus } from "./screen-reader.js";
-import { begin, outbox, restart } from "./switch-game.js";
+import { announce, announceStatus } from "./screen-reader.js";
+import { outbox, restart, startPage } from "./switch-game.js";
 
 function newGame() {
   restart();
-  cursor().focus({ preventScroll: true });
-  say(phrases.newGame);
+  cursorCell().focus({ preventScroll: true });
+  announce(messages.newGame);
 }
 
 Object.assign(COMMANDS, {
-  t: sayStatus,
+  t: announceStatus,
   h: askHint,
   o: toggleOdds,
   p: togglePause,
@@ -35,5 +35,5 @@ Object.assign(COMMANDS, {
   "?": () => byId("keys").showModal(),
 });
 useOutbox(() => outbox);
-on("game", () => shape(game()));
-begin();
+on("game", () => setBoardSize(game()));
+startPage();

@@ -1,9 +1,9 @@
 // The mouse, as in the classic game. Pointer events won't do: they hide a second button's press.
 
-import { byId, cellOf, isOpen, on } from "./board.js";
+import { byId, closestCell, isOpen, on } from "./board.js";
 import { isFlagMode } from "./flag-mode.js";
-import { chord, click, mark, move, play } from "./gesture-to-move.js";
-import { hold } from "./pending-moves.js";
+import { chordMove, clickMove, createMove, markMove, playMove } from "./gesture-to-move.js";
+import { previewMove } from "./pending-moves.js";
 import { pressBegan, pressEnded } from "./synthetic-clicks.js";
 
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
@@ -15,7 +15,7 @@ let pointedAt = null;
 let point = null;
 
 /** Looked up afresh, since the board can scroll or change under a pointer that lies still. */
-export const cellUnderPointer = () => point && cellOf(document.elementFromPoint(...point));
+export const cellUnderPointer = () => point && closestCell(document.elementFromPoint(...point));
 
 function notePoint({ clientX, clientY }) {
   point = [clientX, clientY];
@@ -23,9 +23,9 @@ function notePoint({ clientX, clientY }) {
 
 function preview() {
   const cell = onRelease && pointedAt && byId(pointedAt);
-  if (!cell) hold(null);
-  else if (onRelease === chord) hold(move("chord", cell));
-  else hold(isFlagMode() && !isOpen(cell) ? null : click(cell));
+  if (!cell) previewMove(null);
+  else if (onRelease === chordMove) previewMove(createMove("chord", cell));
+  else previewMove(isFlagMode() && !isOpen(cell) ? null : clickMove(cell));
 }
 
 function letGo() {
@@ -37,21 +37,21 @@ function letGo() {
 }
 
 document.addEventListener("mousedown", (event) => {
-  const cell = cellOf(event.target);
+  const cell = closestCell(event.target);
   if (event.button > RIGHT || (!cell && down.size === 0)) return;
   if (event.button === MIDDLE) event.preventDefault(); // It would start scrolling.
   down.add(event.button);
   pointedAt = cell?.id;
   pressBegan(event);
 
-  if (down.has(MIDDLE) || down.size > 1) onRelease = chord;
-  else if (event.button === LEFT && !event.ctrlKey) onRelease = click;
-  else if (cell) play(mark(cell));
+  if (down.has(MIDDLE) || down.size > 1) onRelease = chordMove;
+  else if (event.button === LEFT && !event.ctrlKey) onRelease = clickMove;
+  else if (cell) playMove(markMove(cell));
   preview();
 });
 
 document.addEventListener("mousemove", (event) => {
-  const id = cellOf(event.target)?.id;
+  const id = closestCell(event.target)?.id;
   if (event.isTrusted && event.buttons === 0) letGo(); // It was released where we couldn't see.
   if (id === pointedAt) return;
   pointedAt = id;
@@ -60,8 +60,8 @@ document.addEventListener("mousemove", (event) => {
 
 document.addEventListener("mouseup", (event) => {
   if (!down.delete(event.button)) return;
-  const cell = cellOf(event.target);
-  if (cell && onRelease) play(onRelease(cell));
+  const cell = closestCell(event.target);
+  if (cell && onRelease) playMove(onRelease(cell));
   onRelease = null;
   if (down.size === 0) pressEnded();
   preview();

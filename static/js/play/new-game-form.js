@@ -1,19 +1,19 @@
 // A board that hasn't been played on follows the new-game form, and takes no move until it has.
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
-import { phrases } from "../shared/messages.js";
-import { delayedNotice, explain, notify, withdraw } from "../shared/notice.js";
-import { abandon } from "./abandoned-games.js";
+import { messages } from "../shared/messages.js";
+import { delayedNotice, describeFailure, hideNotice, showNotice } from "../shared/notice.js";
+import { abandonGame } from "./abandoned-games.js";
 import "./level-labels.js";
-import { byId, game, on, stage, status } from "./board.js";
-import { hasFaults, showFaults } from "./custom-fields.js";
+import { byId, game, gameArea, on, status } from "./board.js";
+import { hasFieldErrors, showFieldErrors } from "./custom-fields.js";
 import { hasFailed, isRetrying, retryLater, stopRetrying } from "./retry-new-game.js";
-import { adopt, outbox } from "./switch-game.js";
+import { attachGame, outbox } from "./switch-game.js";
 
 const TYPING_MS = 300;
 
 const form = () => byId("new-game");
-const showWait = delayedNotice(phrases.boardOnItsWay);
+const showWait = delayedNotice(messages.boardOnItsWay);
 
 /** The form that came with the board, and the choice that the board stands for. */
 let servedForm = null;
@@ -34,14 +34,14 @@ function choiceIn(source) {
 function servedChoice() {
   const copy = form().cloneNode(true);
   copy.reset();
-  return hasFaults() ? null : choiceIn(copy);
+  return hasFieldErrors() ? null : choiceIn(copy);
 }
 
 const isUntouched = () => status().moves === "0" && outbox.moves.length === 0;
 const isChanged = () => choiceIn(form()) !== boardChoice;
 const isOutdated = () => isUntouched() && isChanged();
 
-function holdBoard() {
+function lockBoardIfOutdated() {
   form().dataset.level = byId("level").value;
   if (isOutdated()) game().setAttribute("aria-busy", true);
   else game().removeAttribute("aria-busy");
@@ -51,26 +51,26 @@ function holdBoard() {
 }
 
 function showRefusal(text) {
-  if (refusal && refusal !== text) withdraw(refusal);
+  if (refusal && refusal !== text) hideNotice(refusal);
   refusal = text;
-  if (text) notify(text, { lasting: true });
+  if (text) showNotice(text, { lasting: true });
 }
 
 function endWait(refusalText = "") {
   showWait(false);
-  stopRetrying(follow);
+  stopRetrying(updateBoard);
   showRefusal(refusalText);
 }
 
 /** Ask for the form's board. In mid-game the answer only tells which fields are still wrong. */
-function follow({ isTyping = false } = {}) {
+function updateBoard({ isTyping = false } = {}) {
   clearTimeout(typingTimer);
-  holdBoard();
+  lockBoardIfOutdated();
   if (starting) return;
-  if (!isChanged()) showFaults("");
+  if (!isChanged()) showFieldErrors("");
   if (!isOutdated()) endWait();
-  else if (!isRetrying(follow) && !refusal) showWait(true);
-  if (!isOutdated() && !hasFaults()) return;
+  else if (!isRetrying(updateBoard) && !refusal) showWait(true);
+  if (!isOutdated() && !hasFieldErrors()) return;
   htmx.ajax("GET", form().dataset.previewUrl, {
     source: form(),
     target: game(),
@@ -86,71 +86,71 @@ function receive(event) {
   event.stopPropagation();
   const { choice, isTyping } = ctx.preview;
   const isCurrent = choice === choiceIn(form());
-  const isWanted = isCurrent && isOutdated() && !stage.inert; // Back has left this board.
+  const isWanted = isCurrent && isOutdated() && !gameArea.inert; // Back has left this board.
   if (hasFailed(ctx)) {
     event.preventDefault();
     if (!isWanted) return;
     showWait(false);
-    retryLater(follow);
+    retryLater(updateBoard);
     return;
   }
   const isRefused = ctx.response.status >= 400;
-  if (isCurrent) showFaults(isRefused ? ctx.text : "", { isTyping });
-  const reason = () => (hasFaults() ? phrases.correctFields : explain(ctx));
+  if (isCurrent) showFieldErrors(isRefused ? ctx.text : "", { isTyping });
+  const reason = () => (hasFieldErrors() ? messages.correctFields : describeFailure(ctx));
   if (isWanted) endWait(isRefused ? reason() : "");
   if (isWanted && !isRefused) boardChoice = choice;
   else event.preventDefault();
 }
 
-stage.addEventListener("htmx:after:request", receive);
-stage.addEventListener("htmx:error", receive);
+gameArea.addEventListener("htmx:after:request", receive);
+gameArea.addEventListener("htmx:error", receive);
 
-stage.addEventListener("input", ({ target }) => {
+gameArea.addEventListener("input", ({ target }) => {
   if (!target.closest("#custom")) return;
-  holdBoard();
+  lockBoardIfOutdated();
   clearTimeout(typingTimer);
-  typingTimer = setTimeout(follow, TYPING_MS, { isTyping: true });
+  typingTimer = setTimeout(updateBoard, TYPING_MS, { isTyping: true });
 });
 
-stage.addEventListener("change", ({ target }) => {
-  if (form().contains(target)) follow();
+gameArea.addEventListener("change", ({ target }) => {
+  if (form().contains(target)) updateBoard();
 });
 
-stage.addEventListener("click", ({ target }) => {
+gameArea.addEventListener("click", ({ target }) => {
   if (!target.closest("#close-custom")) return;
   byId("level").value = form().dataset.begunAs;
   byId("level").focus();
-  follow();
+  updateBoard();
 });
 
 // A tap on the board leaves the focus in the field, so no "change" tells that typing is over.
-stage.addEventListener("pointerdown", ({ target }) => {
-  if (target.closest("#game[aria-busy] #board")) follow();
+gameArea.addEventListener("pointerdown", ({ target }) => {
+  if (target.closest("#game[aria-busy] #board")) updateBoard();
 });
 
 // The form sends one request at a time, so a preview would cancel the Start button's.
-stage.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+gameArea.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   if (ctx.sourceElement !== form() || ctx.preview) return;
   starting = ctx;
   ctx.isSpare = !outbox.url && isUntouched() && !isChanged();
 });
 
 // The board already was what Start asked for, and the player has begun on it meanwhile.
-stage.addEventListener("htmx:after:request", (event) => {
+gameArea.addEventListener("htmx:after:request", (event) => {
   if (event.detail.ctx.isSpare && !isUntouched()) event.preventDefault();
 });
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (ctx !== starting) return;
   starting = null;
-  if (isOutdated()) follow();
+  if (isOutdated()) updateBoard();
 });
 
-stage.addEventListener("htmx:after:settle", ({ target }) => {
+gameArea.addEventListener("htmx:after:settle", ({ target }) => {
   if (target.id !== "game") return;
-  abandon(); // The Start button may have saved the board that has just been replaced.
+  abandonGame(); // The Start button may have saved the board that has just been replaced.
   history.replaceState(null, "", target.dataset.nextUrl);
-  adopt();
+  attachGame();
 });
 
 on("game", () => {
@@ -159,10 +159,10 @@ on("game", () => {
     boardChoice = servedChoice();
     starting = null;
   }
-  follow();
+  updateBoard();
 });
 
 // If its first moves are refused, a board is unplayed again.
 on("update", () => {
-  if (isOutdated() && !game().hasAttribute("aria-busy")) follow();
+  if (isOutdated() && !game().hasAttribute("aria-busy")) updateBoard();
 });

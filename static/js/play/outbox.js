@@ -3,20 +3,20 @@
 // Each request carries all earlier batches that have no answer, and the server plays a batch only
 // once. So it doesn't matter which requests arrive, in what order, or how often.
 
-import { phrases } from "../shared/messages.js";
-import { explain, isRetryable, notify, withdraw } from "../shared/notice.js";
-import { emit, stage, status } from "./board.js";
-import { Answers } from "./response-order.js";
-import { forget, keep, newEntry, wasTaken } from "./saved-outbox.js";
-import { backOff, request, sleep } from "./send-request.js";
+import { messages } from "../shared/messages.js";
+import { describeFailure, hideNotice, isRetryable, showNotice } from "../shared/notice.js";
+import { emit, gameArea, status } from "./board.js";
+import { ResponseQueue } from "./response-order.js";
+import { deleteEntry, newEntry, saveEntry, wasSentElsewhere } from "./saved-outbox.js";
+import { backOff, sendRequest, sleep } from "./send-request.js";
 
 const MAX_IN_FLIGHT = 4; // A browser has six connections.
 const MAX_BATCHES = 8;
 const MAX_MOVES = 200;
 const GAP_MS = 300;
-const AWAY = phrases.movesWaitForServer;
-const BUSY = phrases.movesWaitAMoment;
-const NO_PAUSE = phrases.pauseNeedsServer;
+const AWAY = messages.movesWaitForServer;
+const BUSY = messages.movesWaitAMoment;
+const NO_PAUSE = messages.pauseNeedsServer;
 
 const asText = (moves) => moves.map(({ action, x, y }) => `${action}:${x},${y}`).join(" ");
 
@@ -24,14 +24,14 @@ export class Outbox {
   /** Batches and other requests, oldest first, until their answers are shown. */
   #entries;
   /** The requests that are out, each as `{entries, controller}`. */
-  #flights = new Set();
-  #answers = new Answers();
+  #inFlight = new Set();
+  #responses = new ResponseQueue();
   #isFillingGap = false;
   #failures = 0;
   #isWaiting = false;
   #hasRefusedPause = false;
   /** After a refusal of several batches they go one by one, to find the one that was refused. */
-  #isSifting = false;
+  #sendsOneByOne = false;
   #isShown = true;
   #startFields;
   #onDrained = [];
@@ -76,7 +76,7 @@ export class Outbox {
       this.#entries.push(entry);
     }
     this.#send();
-    if (!entry.isDispensable) entry.isKept = keep(entry, this.#game());
+    if (!entry.isDispensable) entry.isSaved = saveEntry(entry, this.#game());
   }
 
   /** A pause is made now or never: a late one would unrank the game and save no time. */
@@ -88,7 +88,7 @@ export class Outbox {
   /** Its game has left the page. The rest is still delivered, but no answer is shown. */
   retire() {
     this.#isShown = false;
-    this.#answers.drop();
+    this.#responses.drop();
     this.#send();
   }
 
@@ -104,7 +104,7 @@ export class Outbox {
   sendLast() {
     const entries = this.#nextEntries();
     if (entries.length && !entries[0].isDispensable)
-      request({ ...this.#pack(entries), keepalive: true });
+      sendRequest({ ...this.#buildRequest(entries), keepalive: true });
   }
 
   #game() {
@@ -112,24 +112,24 @@ export class Outbox {
     return { startFields: this.#startFields, firstId: this.#entries[0].id };
   }
 
-  #keepAll() {
+  #saveAll() {
     for (const entry of this.#entries) {
-      if (entry.isKept && wasTaken(entry)) entry.isSealed = true;
-      if (!entry.isDispensable) keep(entry, this.#game());
+      if (entry.isSaved && wasSentElsewhere(entry)) entry.isSealed = true;
+      if (!entry.isDispensable) saveEntry(entry, this.#game());
     }
   }
 
   #hasRoom(entry) {
     if (!entry?.moves || entry.isSealed || entry.moves.length === MAX_MOVES) return false;
     // A reveal off the marked cell may be refused, and its whole batch with it.
-    if (status().state === "ready" && stage.querySelector("[data-start]")) return false;
-    return !(entry.isKept && wasTaken(entry));
+    if (status().state === "ready" && gameArea.querySelector("[data-start]")) return false;
+    return !(entry.isSaved && wasSentElsewhere(entry));
   }
 
   /** What the next request would carry: the oldest batches, or one other request alone. */
   #nextEntries() {
     const [first, ...later] = this.#entries.filter((entry) => !entry.isDelivered);
-    if (!first?.moves || this.#isSifting) return first ? [first] : [];
+    if (!first?.moves || this.#sendsOneByOne) return first ? [first] : [];
     const entries = [first];
     let moves = first.moves.length;
     for (const entry of later.slice(0, MAX_BATCHES - 1)) {
@@ -144,21 +144,21 @@ export class Outbox {
     if (this.#entries.length === 0) for (const resolve of this.#onDrained.splice(0)) resolve();
     const entries = this.#nextEntries();
     const last = entries.at(-1);
-    const flights = [...this.#flights];
+    const flights = [...this.#inFlight];
     if (!last || this.#isWaiting || flights.some((each) => each.entries.includes(last))) return;
     if (last.moves) {
       // A first reveal can be slow to deal, and a second request would deal again.
       const isStarted = this.url && !(this.#isShown && status().state === "ready");
-      if (flights.length < (isStarted ? MAX_IN_FLIGHT : 1)) this.#fly(entries);
+      if (flights.length < (isStarted ? MAX_IN_FLIGHT : 1)) this.#sendEntries(entries);
     } else if (!this.url) {
       this.#remove(entries); // The game's first batch was refused.
       this.#send();
     } else if (last === this.#entries[0]) {
-      this.#fly(entries);
+      this.#sendEntries(entries);
     }
   }
 
-  #pack(entries) {
+  #buildRequest(entries) {
     for (const entry of entries) entry.isSealed = true;
     const { id, moves, path, method, values } = entries.at(-1);
     const since = this.#isShown ? status().moves : "";
@@ -168,20 +168,23 @@ export class Outbox {
     if (earlier.length) fields.earlier = earlier.join(";");
     return this.url
       ? { url: `${this.url}/moves`, values: fields }
-      : { url: stage.dataset.startUrl, values: { ...this.#startFields, ...fields } };
+      : { url: gameArea.dataset.startUrl, values: { ...this.#startFields, ...fields } };
   }
 
-  async #fly(entries) {
+  async #sendEntries(entries) {
     const flight = { entries, controller: new AbortController() };
-    this.#flights.add(flight);
-    const answer = await request({ ...this.#pack(entries), signal: flight.controller.signal });
-    if (!this.#flights.delete(flight)) return; // Another answer has made it needless.
+    this.#inFlight.add(flight);
+    const answer = await sendRequest({
+      ...this.#buildRequest(entries),
+      signal: flight.controller.signal,
+    });
+    if (!this.#inFlight.delete(flight)) return; // Another answer has made it needless.
     if (isRetryable(answer.status) && !(answer.status && entries[0].isDispensable)) {
       await this.#failed(answer);
     } else {
       this.#failures = 0;
       this.#hasRefusedPause = false;
-      for (const text of [AWAY, BUSY, NO_PAUSE]) withdraw(text);
+      for (const text of [AWAY, BUSY, NO_PAUSE]) hideNotice(text);
       if (answer.status < 400) this.#accepted(entries, answer);
       else this.#refused(entries, answer);
     }
@@ -192,7 +195,7 @@ export class Outbox {
     this.#giveUpPause();
     if (this.#isWaiting) return;
     const reason = answer.status === 429 ? BUSY : AWAY;
-    notify(this.#hasRefusedPause ? NO_PAUSE : reason, { lasting: true });
+    showNotice(this.#hasRefusedPause ? NO_PAUSE : reason, { lasting: true });
     await this.waitFor(backOff(this.#failures++, answer));
   }
 
@@ -208,30 +211,30 @@ export class Outbox {
 
   #refusePause() {
     this.#hasRefusedPause = true;
-    notify(NO_PAUSE, { lasting: true });
+    showNotice(NO_PAUSE, { lasting: true });
   }
 
   #accepted(entries, answer) {
     for (const entry of entries) entry.isDelivered = true;
     if (!this.url) {
       this.url = answer.headers.get("HX-Push-Url");
-      this.#keepAll();
+      this.#saveAll();
       if (this.#isShown) emit("update"); // The page takes the address now: the answer may wait.
     }
     const asked = entries[0].moves ? { moves: entries.flatMap(({ moves }) => moves) } : entries[0];
     if (!this.#isShown) return this.#remove(entries);
-    this.#answers.add(answer, asked, () => this.#remove(entries));
-    if (this.#answers.hasGap && !this.#isFillingGap) this.#fillGap();
+    this.#responses.add(answer, asked, () => this.#remove(entries));
+    if (this.#responses.hasGap && !this.#isFillingGap) this.#fillGap();
   }
 
   #refused(entries, answer) {
-    this.#isSifting = entries.length > 1;
-    if (this.#isSifting) return;
+    this.#sendsOneByOne = entries.length > 1;
+    if (this.#sendsOneByOne) return;
     this.#remove(entries);
-    this.#keepAll();
+    this.#saveAll();
     if (!this.#isShown) return;
     if (answer.headers.has("Game-Gone")) return location.replace(this.url); // That page says why.
-    notify(explain({ response: answer, text: answer.text }));
+    showNotice(describeFailure({ response: answer, text: answer.text }));
     emit("refused");
     // The page may have been wrong about the game, as when another window has paused it.
     // After a 404 there is no board to ask for, and a second refusal would hide the first.
@@ -249,11 +252,11 @@ export class Outbox {
 
   #remove(entries) {
     this.#entries = this.#entries.filter((entry) => !entries.includes(entry));
-    if (this.#entries.length === 0) this.#isSifting = false;
-    for (const entry of entries) forget(entry);
-    for (const flight of this.#flights) {
+    if (this.#entries.length === 0) this.#sendsOneByOne = false;
+    for (const entry of entries) deleteEntry(entry);
+    for (const flight of this.#inFlight) {
       if (flight.entries.some((entry) => this.#entries.includes(entry))) continue;
-      this.#flights.delete(flight);
+      this.#inFlight.delete(flight);
       flight.controller.abort();
     }
   }
@@ -261,13 +264,13 @@ export class Outbox {
   /** An answer is missing. If its request is still out, it gets a moment to come. */
   async #fillGap() {
     this.#isFillingGap = true;
-    if (this.#flights.size) await sleep(GAP_MS);
-    for (let failures = 0; this.#answers.hasGap; failures++) {
-      const answer = await request({ url: `${this.url}/board`, method: "GET" });
+    if (this.#inFlight.size) await sleep(GAP_MS);
+    for (let failures = 0; this.#responses.hasGap; failures++) {
+      const answer = await sendRequest({ url: `${this.url}/board`, method: "GET" });
       if (!this.#isShown) return;
-      if (answer.status === 200) this.#answers.add(answer, {}, () => {});
+      if (answer.status === 200) this.#responses.add(answer, {}, () => {});
       else if (isRetryable(answer.status)) await backOff(failures, answer);
-      else this.#answers.drop();
+      else this.#responses.drop();
     }
     this.#isFillingGap = false;
     this.#send();

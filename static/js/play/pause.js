@@ -1,11 +1,11 @@
 // Pausing and resuming. Both show only with the server's answer, since the clock is the server's.
 
-import { phrases } from "../shared/messages.js";
+import { messages } from "../shared/messages.js";
 import { delayedNotice } from "../shared/notice.js";
-import { byId, emit, game, on, stage, status } from "./board.js";
+import { byId, emit, game, gameArea, on, status } from "./board.js";
 import { outbox } from "./switch-game.js";
 
-const sayPausing = delayedNotice(phrases.pausing);
+const sayPausing = delayedNotice(messages.pausing);
 const isPaused = () => status().state === "paused";
 const isWaitingFor = (path) => outbox.items.some((item) => item.path === path);
 
@@ -18,7 +18,7 @@ export function togglePause() {
   emit("update");
 }
 
-stage.addEventListener("click", ({ target }) => {
+gameArea.addEventListener("click", ({ target }) => {
   if (target.closest("#pause, .pause-overlay")) togglePause();
 });
 

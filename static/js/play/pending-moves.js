@@ -1,39 +1,39 @@
 // What the page draws before the server answers: marks, counters, and cells that look pressed.
 
-import { phrases } from "../shared/messages.js";
+import { messages } from "../shared/messages.js";
 import { delayedNotice } from "../shared/notice.js";
 import {
+  attributeSetter,
   byId,
   cellAt,
-  exclusive,
   game,
-  isLive,
   isOpenable,
+  isPlayable,
   neighbours,
   on,
-  setState,
+  setCellState,
   status,
 } from "./board.js";
 
 const COUNTERS = { flag: "flags-left", "negative-flag": "negative-flags-left" };
-const sayDealing = delayedNotice(phrases.dealing);
-const press = exclusive("data-pressed");
+const sayDealing = delayedNotice(messages.dealing);
+const press = attributeSetter("data-pressed");
 
 /** The server's state for each cell that shows another. */
 const served = new Map();
 let held = null;
 
 /** Finds where moves wait for their answers. A game and a lesson each have their own way. */
-export let outbox;
+export let currentOutbox;
 
 export function useOutbox(find) {
-  outbox = find;
+  currentOutbox = find;
 }
 
 /** Show `move` as if it were made, for as long as a button or a finger is down. */
-export function hold(move) {
-  held = isLive() ? move : null;
-  draw();
+export function previewMove(move) {
+  held = isPlayable() ? move : null;
+  drawPendingMoves();
 }
 
 export function flagsLeft(mark) {
@@ -41,13 +41,15 @@ export function flagsLeft(mark) {
 }
 
 export function isBeingRevealed(cell) {
-  return outbox().moves.some(({ action, x, y }) => action === "reveal" && cellAt(x, y) === cell);
+  return currentOutbox().moves.some(
+    ({ action, x, y }) => action === "reveal" && cellAt(x, y) === cell,
+  );
 }
 
-export function draw() {
+export function drawPendingMoves() {
   const marks = new Map(served);
   const pressed = [];
-  for (const { action, x, y } of held ? [...outbox().moves, held] : outbox().moves) {
+  for (const { action, x, y } of held ? [...currentOutbox().moves, held] : currentOutbox().moves) {
     const cell = cellAt(x, y);
     if (action === "reveal") pressed.push(cell);
     else if (action === "chord") pressed.push(cell, ...neighbours(cell));
@@ -57,13 +59,13 @@ export function draw() {
   drawCounters();
   press(pressed.filter(isOpenable));
   // The face too waits for the answer. A release then paints nothing, and delays nothing.
-  byId("restart").toggleAttribute("data-tense", isLive() && pressed.length > 0);
+  byId("restart").toggleAttribute("data-tense", isPlayable() && pressed.length > 0);
   sayDealing(isDealing());
 }
 
 function isDealing() {
   if (status().state !== "ready" || !("noGuess" in game().dataset)) return false;
-  return outbox().moves.some(({ action }) => action === "reveal");
+  return currentOutbox().moves.some(({ action }) => action === "reveal");
 }
 
 function isMarkable(cell) {
@@ -72,7 +74,7 @@ function isMarkable(cell) {
 
 function drawMark(cell, state) {
   const before = served.get(cell.id) ?? cell.dataset.state;
-  if (cell.dataset.state !== state) setState(cell, state);
+  if (cell.dataset.state !== state) setCellState(cell, state);
   cell.toggleAttribute("data-pending", state !== before);
   if (state === before) served.delete(cell.id);
   else served.set(cell.id, before);
@@ -99,5 +101,5 @@ on("game", () => {
 on("update", () => {
   // A cell that was swapped has lost the attribute, and shows the server's state again.
   for (const id of served.keys()) if (!("pending" in byId(id).dataset)) served.delete(id);
-  draw();
+  drawPendingMoves();
 });

@@ -1,8 +1,8 @@
 // Turning the board on the page into an unplayed one, without asking the server.
 
-import { allCells, byId, game, setState, status } from "./board.js";
+import { allCells, byId, game, setCellState, status } from "./board.js";
 
-export function coverBoard() {
+export function resetBoard() {
   const { mines, nextStart, nextUnranked, nextSource, nextLabel } = game().dataset;
   allCells().forEach((cell, index) => {
     coverCell(cell, String(index) === nextStart);
@@ -29,5 +29,5 @@ function coverCell(cell, isStart) {
   for (const name of names) delete cell.dataset[name];
   cell.toggleAttribute("data-start", isStart);
   cell.replaceChildren();
-  setState(cell, "covered");
+  setCellState(cell, "covered");
 }

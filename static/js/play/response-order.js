@@ -1,9 +1,9 @@
 // Showing one game's answers in the order of their moves, however they overtake each other.
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
-import { emit, stage, status } from "./board.js";
+import { emit, gameArea, status } from "./board.js";
 
-export class Answers {
+export class ResponseQueue {
   #held = [];
 
   get hasGap() {
@@ -11,15 +11,15 @@ export class Answers {
   }
 
   /** `onTurn` is called just before the answer is shown, or dropped as outdated. */
-  add({ headers, text }, asked, onTurn) {
+  add({ headers, text }, asked, onReady) {
     const [from = 0, to = Infinity] = headers.get("Moves-Span")?.split("-").map(Number) ?? [];
-    this.#held.push({ from, to, text, asked, onTurn });
+    this.#held.push({ from, to, text, asked, onReady });
     for (let next = this.#takeNext(); next; next = this.#takeNext()) show(next);
   }
 
   /** For a game that has left the page. */
   drop() {
-    for (const { onTurn } of this.#held.splice(0)) onTurn();
+    for (const { onReady } of this.#held.splice(0)) onReady();
   }
 
   #takeNext() {
@@ -29,11 +29,11 @@ export class Answers {
 }
 
 /** With no settle delay, htmx has changed the page by the time `swap` returns. */
-function show({ to, text, asked, onTurn }) {
-  onTurn();
+function show({ to, text, asked, onReady }) {
+  onReady();
   if (to >= Number(status().moves)) {
     emit("answer", asked);
-    htmx.swap({ text, sourceElement: stage, target: stage, swap: "none" });
+    htmx.swap({ text, sourceElement: gameArea, target: gameArea, swap: "none" });
   }
   emit("update");
   emit("shown", asked);

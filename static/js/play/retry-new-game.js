@@ -1,10 +1,10 @@
 // The new-game form's requests are repeated until the server answers.
 
-import { phrases } from "../shared/messages.js";
-import { isRetryable, notify, withdraw } from "../shared/notice.js";
+import { messages } from "../shared/messages.js";
+import { hideNotice, isRetryable, showNotice } from "../shared/notice.js";
 
 const RETRY_MS = 2000;
-const AWAY = phrases.choiceWaitsForServer;
+const AWAY = messages.choiceWaitsForServer;
 
 /** By the function that makes the attempt. */
 const timers = new Map();
@@ -15,12 +15,12 @@ export const isRetrying = (attempt) => timers.has(attempt);
 export function retryLater(attempt) {
   clearTimeout(timers.get(attempt));
   timers.set(attempt, setTimeout(attempt, RETRY_MS));
-  notify(AWAY, { lasting: true });
+  showNotice(AWAY, { lasting: true });
 }
 
 export function stopRetrying(attempt) {
   clearTimeout(timers.get(attempt));
-  if (timers.delete(attempt) && timers.size === 0) withdraw(AWAY);
+  if (timers.delete(attempt) && timers.size === 0) hideNotice(AWAY);
 }
 
 addEventListener("online", () => {

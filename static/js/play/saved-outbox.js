@@ -21,23 +21,23 @@ export function newEntry(content) {
 const read = (key) => withStorage("localStorage", (storage) => JSON.parse(storage.getItem(key)));
 
 /** `game` is `{url}` or, for a game that its first batch will start, `{startFields, firstId}`. */
-export function keep({ id, order, moves, path, isSealed }, game) {
+export function saveEntry({ id, order, moves, path, isSealed }, game) {
   const text = JSON.stringify({ id, order, moves, path, isSealed, game });
   return withStorage("localStorage", (storage) => storage.setItem(PREFIX + id, text) ?? true);
 }
 
-export function forget({ id }) {
+export function deleteEntry({ id }) {
   withStorage("localStorage", (storage) => storage.removeItem(PREFIX + id));
 }
 
 /** Whether another tab may have sent this batch. A move that joined it now would be lost. */
-export function wasTaken({ id }) {
+export function wasSentElsewhere({ id }) {
   const stored = read(PREFIX + id);
   return !stored || stored.isSealed;
 }
 
 /** All that is kept, as `{game, entries}` for each game. No batch of it can grow any more. */
-export function takeAll() {
+export function loadUnsent() {
   const keys = (withStorage("localStorage", Object.keys) ?? []).filter((key) =>
     key.startsWith(PREFIX),
   );
@@ -47,7 +47,7 @@ export function takeAll() {
     const { game } = entry;
     const key = game.url || game.firstId;
     entry.isSealed = true;
-    keep(entry, game);
+    saveEntry(entry, game);
     if (!games.has(key)) games.set(key, { game, entries: [] });
     games.get(key).entries.push(entry);
   }

@@ -16,7 +16,7 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
  * Resolves to `{status, headers, text}`, where the status 0 means that no whole answer came.
  * htmx would swap each answer in as it arrives, so it gets them later, in order (`response-order.js`).
  */
-export async function request({ url, method = "POST", values, signal, keepalive }) {
+export async function sendRequest({ url, method = "POST", values, signal, keepalive }) {
   const [allowed, began] = [timeoutMs, performance.now()];
   const timeout = AbortSignal.timeout(allowed);
   const controller = new AbortController();

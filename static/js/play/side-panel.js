@@ -1,8 +1,8 @@
 // What the page says beside the board when a game is left, and on the way to the high scores.
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
-import { notify } from "../shared/notice.js";
-import { byId, game, on, stage, status } from "./board.js";
+import { showNotice } from "../shared/notice.js";
+import { byId, game, gameArea, on, status } from "./board.js";
 
 const isOver = () => ["won", "lost"].includes(status().state);
 let leavingNote = "";
@@ -10,7 +10,7 @@ let leavingNote = "";
 on("left", () => isOver() && htmx.trigger(byId("record"), "outdated"));
 
 on("game", () => {
-  if (leavingNote && !game().dataset.leavingNote) notify(leavingNote);
+  if (leavingNote && !game().dataset.leavingNote) showNotice(leavingNote);
 });
 
 on("update", () => {
@@ -45,13 +45,13 @@ on("update", () => {
 });
 
 // On a phone that lies on its side, the panel scrolls by itself, and has the focus in view already.
-stage.addEventListener("click", ({ target }) => {
+gameArea.addEventListener("click", ({ target }) => {
   const side = target.closest("#to-result")?.closest(".side-panel");
   side?.scrollBy(0, 0.8 * side.clientHeight);
 });
 
 // A name that was typed but not saved goes along. If it is refused, the form says why.
-stage.addEventListener("click", async (event) => {
+gameArea.addEventListener("click", async (event) => {
   const link = event.target.closest("#to-scores");
   const field = link && byId("name");
   if (!field?.value.trim() || field.value === field.defaultValue) return;

@@ -1,16 +1,16 @@
 // Which game the page shows: starting another, restarting, and Back and Forward.
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
-import { phrases } from "../shared/messages.js";
-import { isRetryable, notify, withdraw } from "../shared/notice.js";
-import { emit, game, on, stage, status } from "./board.js";
+import { messages } from "../shared/messages.js";
+import { hideNotice, isRetryable, showNotice } from "../shared/notice.js";
+import { emit, game, gameArea, on, status } from "./board.js";
 import { Outbox } from "./outbox.js";
-import { coverBoard } from "./reset-board.js";
-import { takeAll } from "./saved-outbox.js";
-import { backOff, request } from "./send-request.js";
+import { resetBoard } from "./reset-board.js";
+import { loadUnsent } from "./saved-outbox.js";
+import { backOff, sendRequest } from "./send-request.js";
 import { withStorage } from "./storage.js";
 
-const AWAY = phrases.gameWaitsForServer;
+const AWAY = messages.gameWaitsForServer;
 
 /** The outbox of the game that is shown. */
 export let outbox;
@@ -22,12 +22,12 @@ const startFields = () =>
   Object.fromEntries(new URL(game().dataset.nextUrl, location).searchParams);
 
 /** `entries` are the game's unanswered ones from an earlier page. */
-export function adopt(entries) {
+export function attachGame(entries) {
   const { url } = game().dataset;
   const key = `${performance.timeOrigin} ${performance.now()} ${outboxes.size}`;
   withStorage("sessionStorage", (storage) => storage.removeItem("started"));
-  withdraw(AWAY);
-  stage.inert = false;
+  hideNotice(AWAY);
+  gameArea.inert = false;
   outbox?.retire();
   outbox = new Outbox(url, startFields(), entries);
   outboxes.set(key, outbox);
@@ -37,18 +37,18 @@ export function adopt(entries) {
 }
 
 /** Take up the page's first game, and deliver what earlier pages left unanswered in any game. */
-export function begin() {
+export function startPage() {
   // A reload can ask for the covered board's address just before the first answer replaces it.
   const started = withStorage("sessionStorage", (storage) => JSON.parse(storage.started));
   const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
   const isBehind = isReload && started?.from === location.href && !game().dataset.url;
   if (isBehind) game().dataset.url = started.url;
   const { url } = game().dataset;
-  const unsent = takeAll();
+  const unsent = loadUnsent();
   const isShown = (left) =>
     url ? left.url === url : JSON.stringify(left.startFields) === JSON.stringify(startFields());
   const own = unsent.findLast((each) => isShown(each.game));
-  adopt(own?.entries);
+  attachGame(own?.entries);
   if (isBehind) outbox.catchUp();
 
   const unnamed = [];
@@ -68,15 +68,15 @@ export function begin() {
 /** Cover the board where it stands. The server hears of the new game with its first move. */
 export function restart() {
   const wasTouched = outbox.url || outbox.items.length > 0;
-  if (wasTouched || stage.inert) leaveFor(game().dataset.nextUrl);
+  if (wasTouched || gameArea.inert) pushGameUrl(game().dataset.nextUrl);
   if (wasTouched) emit("left", outbox.url);
-  coverBoard();
-  adopt();
+  resetBoard();
+  attachGame();
 }
 
-function leaveFor(url) {
+function pushGameUrl(url) {
   // While Back waits for its game, the history entry is already that game's.
-  if (outbox.url && !stage.inert) history.replaceState(history.state, "", outbox.url);
+  if (outbox.url && !gameArea.inert) history.replaceState(history.state, "", outbox.url);
   history.pushState(null, "", url);
 }
 
@@ -86,7 +86,7 @@ async function returnTo(entry) {
   const [left, number] = [outboxes.get(entry?.key), ++returns];
   const hasGoneOn = () => number !== returns || history.state?.key !== entry?.key;
   outbox.retire();
-  stage.inert = true;
+  gameArea.inert = true;
   // After a reload, only its address tells which outbox is that game's.
   const own = [...outboxes.values()].filter(
     (each) => each === left || each.url === location.pathname,
@@ -95,17 +95,17 @@ async function returnTo(entry) {
   if (hasGoneOn()) return;
   if (left?.url) history.replaceState(entry, "", left.url);
   for (let failures = 0; !hasGoneOn(); failures++) {
-    const answer = await request({ url: location.href, method: "GET" });
+    const answer = await sendRequest({ url: location.href, method: "GET" });
     if (hasGoneOn()) return;
     if (!isRetryable(answer.status)) return showReturned(answer);
-    notify(AWAY, { lasting: true });
+    showNotice(AWAY, { lasting: true });
     await backOff(failures, answer);
   }
 }
 
 function showReturned({ status: code, text }) {
   if (code === 200 && text.includes('id="new-game"'))
-    htmx.swap({ text, sourceElement: stage, target: stage });
+    htmx.swap({ text, sourceElement: gameArea, target: gameArea });
   else location.reload(); // No game came, or a race's, which needs a page of its own.
 }
 
@@ -114,13 +114,13 @@ function catchUp() {
   if (mayBeStale && !document.hidden) outbox.catchUp();
 }
 
-stage.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
-  if (ctx.target === stage && ctx.hx?.pushurl) leaveFor(ctx.hx.pushurl);
+gameArea.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
+  if (ctx.target === gameArea && ctx.hx?.pushurl) pushGameUrl(ctx.hx.pushurl);
 });
 
-stage.addEventListener("htmx:after:settle", ({ target }) => target === stage && adopt());
+gameArea.addEventListener("htmx:after:settle", ({ target }) => target === gameArea && attachGame());
 
-stage.addEventListener("click", ({ target }) => {
+gameArea.addEventListener("click", ({ target }) => {
   if (target.closest("#restart")) restart();
 });
 

@@ -1,7 +1,7 @@
 // Bare `click` and `contextmenu` events, as a screen reader or a script sends them.
 
-import { cellOf, stage } from "./board.js";
-import { click, mark, play } from "./gesture-to-move.js";
+import { closestCell, gameArea } from "./board.js";
+import { clickMove, markMove, playMove } from "./gesture-to-move.js";
 
 const ECHO_MS = 400;
 let press = null;
@@ -21,18 +21,18 @@ function isEcho(event) {
   return event.isTrusted === press.isTrusted && performance.now() - press.endedAt < ECHO_MS;
 }
 
-stage.addEventListener("click", (event) => {
-  const cell = cellOf(event.target);
-  if (cell && !isEcho(event)) play(click(cell));
+gameArea.addEventListener("click", (event) => {
+  const cell = closestCell(event.target);
+  if (cell && !isEcho(event)) playMove(clickMove(cell));
 });
 
 // On the document, because a press on the board can be released anywhere.
 document.addEventListener("contextmenu", (event) => {
-  const cell = cellOf(event.target);
+  const cell = closestCell(event.target);
   if (event.target.closest?.(".game-window") || isEcho(event)) event.preventDefault();
-  if (cell && !isEcho(event)) play(mark(cell));
+  if (cell && !isEcho(event)) playMove(markMove(cell));
 });
 
-stage.addEventListener("dragstart", (event) => {
+gameArea.addEventListener("dragstart", (event) => {
   if (event.target.closest?.(".game-window")) event.preventDefault();
 });

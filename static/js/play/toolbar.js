@@ -1,9 +1,9 @@
 // The buttons beside the board.
 
-import { byId, stage } from "./board.js";
+import { byId, gameArea } from "./board.js";
 import { askHint, toggleOdds } from "./hints.js";
 
 const showResult = () => byId("result").focus();
 const BUTTONS = { "ask-hint": askHint, "show-odds": toggleOdds, "to-result": showResult };
 
-stage.addEventListener("click", ({ target }) => BUTTONS[target.closest("button")?.id]?.());
+gameArea.addEventListener("click", ({ target }) => BUTTONS[target.closest("button")?.id]?.());

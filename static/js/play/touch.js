@@ -3,13 +3,13 @@
 // Nothing is played until the finger lifts. A long press shows its flag early, but can still turn
 // out to be the start of a slow scroll or a pinch, and then the flag is withdrawn.
 
-import { phrases } from "../shared/messages.js";
-import { notify } from "../shared/notice.js";
+import { messages } from "../shared/messages.js";
+import { showNotice } from "../shared/notice.js";
 import { preference } from "../shared/settings-dialog.js";
-import { byId, cellOf, isLive, isOpen, on } from "./board.js";
+import { byId, closestCell, isOpen, isPlayable, on } from "./board.js";
 import { isFlagMode } from "./flag-mode.js";
-import { click, longPress, play } from "./gesture-to-move.js";
-import { hold } from "./pending-moves.js";
+import { clickMove, longPressMove, playMove } from "./gesture-to-move.js";
+import { previewMove } from "./pending-moves.js";
 import { pressBegan, pressEnded } from "./synthetic-clicks.js";
 
 const SLOP_PX = 10;
@@ -25,28 +25,28 @@ function end() {
   clearTimeout(touch.timer);
   touch = null;
   pressEnded();
-  hold(null);
+  previewMove(null);
 }
 
 function becomeLong() {
   touch.isLong = true;
-  touch.move = isLive() ? longPress(byId(touch.cellId)) : null;
-  hold(touch.move);
+  touch.move = isPlayable() ? longPressMove(byId(touch.cellId)) : null;
+  previewMove(touch.move);
   if (touch.move) navigator.vibrate?.(20);
 }
 
 function lift() {
   const cell = byId(touch.cellId);
-  const move = touch.isLong ? touch.move : click(cell);
-  if (move) play(move);
-  else if (isLive() && isOpen(cell) && cell.textContent) {
-    notify(preference("clickChords") ? phrases.tapToChord : phrases.holdToChord);
+  const move = touch.isLong ? touch.move : clickMove(cell);
+  if (move) playMove(move);
+  else if (isPlayable() && isOpen(cell) && cell.textContent) {
+    showNotice(preference("clickChords") ? messages.tapToChord : messages.holdToChord);
   }
 }
 
 document.addEventListener("pointerdown", (event) => {
   if (event.pointerType === "mouse" || event.button !== 0) return;
-  const cell = cellOf(event.target);
+  const cell = closestCell(event.target);
   const isPinch = touch !== null || (event.isTrusted && !event.isPrimary);
   end();
   if (!cell) return;
@@ -57,7 +57,7 @@ document.addEventListener("pointerdown", (event) => {
   const { pointerId, clientX, clientY } = event;
   const timer = setTimeout(becomeLong, Number(preference("longPress")));
   touch = { pointerId, clientX, clientY, timer, cellId: cell.id };
-  if (isOpen(cell) || !isFlagMode()) hold(click(cell));
+  if (isOpen(cell) || !isFlagMode()) previewMove(clickMove(cell));
 });
 
 document.addEventListener("pointermove", (event) => {
@@ -72,7 +72,7 @@ document.addEventListener("pointerup", (event) => {
     end();
   }
   // Even a press that was given up can be followed by a click.
-  if (event.pointerType !== "mouse" && cellOf(event.target)) {
+  if (event.pointerType !== "mouse" && closestCell(event.target)) {
     pressBegan(event);
     pressEnded();
   }

@@ -7,13 +7,13 @@ import "../play/highlight-neighbours.js";
 import "../play/swap-cells.js";
 import "../play/touch.js";
 import "./round-timer.js";
-import { byId, game, isLive, on, stage, status } from "../play/board.js";
-import { shape } from "../play/board-size.js";
+import { byId, game, gameArea, isPlayable, on, status } from "../play/board.js";
+import { setBoardSize } from "../play/board-size.js";
 import { COMMANDS } from "../play/keyboard.js";
-import { cursor } from "../play/keyboard-focus.js";
+import { cursorCell } from "../play/keyboard-focus.js";
 import { useOutbox } from "../play/pending-moves.js";
-import { sayStatus } from "../play/screen-reader.js";
-import { begin, outbox } from "../play/switch-game.js";
+import { announceStatus } from "../play/screen-reader.js";
+import { outbox, startPage } from "../play/switch-game.js";
 
 const mayStartAgain = () => Boolean(byId("race-again")) && !("ended" in game().dataset);
 
@@ -22,7 +22,7 @@ function startAgain() {
 }
 
 // Captured, since the face would otherwise cover the board for a game outside the race.
-stage.addEventListener(
+gameArea.addEventListener(
   "click",
   (event) => {
     if (!event.target.closest("#restart")) return;
@@ -37,9 +37,10 @@ on("update", () => {
   if (status().state !== "ready") byId("hint").replaceChildren();
 });
 
-Object.assign(COMMANDS, { t: sayStatus, n: startAgain, "?": () => byId("keys").showModal() });
+Object.assign(COMMANDS, { t: announceStatus, n: startAgain, "?": () => byId("keys").showModal() });
 useOutbox(() => outbox);
-shape(game());
-begin();
+setBoardSize(game());
+startPage();
 // A keyboard player would lose time on the way to the board. A finger has no use for the ring.
-if (isLive() && !matchMedia("(pointer: coarse)").matches) cursor().focus({ preventScroll: true });
+if (isPlayable() && !matchMedia("(pointer: coarse)").matches)
+  cursorCell().focus({ preventScroll: true });

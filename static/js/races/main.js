@@ -19,7 +19,7 @@ let wasClosed = "closed" in race.dataset;
 // The list of members stays as the host has left it.
 htmx.config.morphIgnore.push("open");
 
-function say(what) {
+function announce(what) {
   speech.textContent = speech.dataset[what];
 }
 
@@ -35,17 +35,17 @@ function tick() {
   show("race-countdown", String(Math.max(1, seconds)));
   show("race-clock", `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
   if (before > 0 && msLeft === 0) poll();
-  if (phase === "running" && before > MINUTE_MS && msLeft <= MINUTE_MS) say("lastMinute");
+  if (phase === "running" && before > MINUTE_MS && msLeft <= MINUTE_MS) announce("lastMinute");
 }
 
-function catchUp() {
+function readRace() {
   const before = phase;
   phase = race.dataset.phase;
   if (phase !== before) {
     msLeft = 0;
-    if (phase === "over" && before === "running") say("over");
+    if (phase === "over" && before === "running") announce("over");
     else if (phase === "countdown" || (phase === "running" && before !== "countdown")) {
-      say("starting");
+      announce("starting");
     } else if (phase !== "running") speech.textContent = "";
   }
   const isClosed = "closed" in race.dataset;
@@ -76,17 +76,17 @@ document.addEventListener("htmx:before:swap", () => {
 // Watching the element catches every swap, also one whose form went with it.
 new MutationObserver(() => {
   if (focused && document.activeElement === document.body && focused !== document.body) {
-    const heir = focused.isConnected ? focused : document.getElementById("race-title");
-    heir.focus({ preventScroll: true });
+    const next = focused.isConnected ? focused : document.getElementById("race-title");
+    next.focus({ preventScroll: true });
   }
   focused = null;
-  catchUp();
+  readRace();
 }).observe(document.getElementById("race-version"), { attributeFilter: ["value"] });
 
 setInterval(tick, 100);
-catchUp();
+readRace();
 
 // A board's page leaves as its round ends, too soon for its own word of that to be heard.
 if (document.referrer.includes("/games/")) {
-  setTimeout(() => phase === "over" && say("over"), SETTLE_MS);
+  setTimeout(() => phase === "over" && announce("over"), SETTLE_MS);
 }

@@ -1,7 +1,7 @@
 // What the poll's markup can't say: when to ask at once, and what to do when it fails.
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
-import { notify, refusalIn, withdraw } from "../shared/notice.js";
+import { findRefusal, hideNotice, showNotice } from "../shared/notice.js";
 
 const QUIET_FAILURES = 3;
 const poller = document.getElementById("race-poll");
@@ -17,7 +17,7 @@ function fail(event) {
   event.preventDefault();
   event.stopPropagation();
   failures += 1;
-  if (failures >= QUIET_FAILURES) notify(poller.dataset.offline, { lasting: true });
+  if (failures >= QUIET_FAILURES) showNotice(poller.dataset.offline, { lasting: true });
 }
 
 poller.addEventListener("htmx:before:request", () => {
@@ -28,10 +28,10 @@ poller.addEventListener("htmx:after:request", (event) => {
   const { ctx } = event.detail;
   const { status } = ctx.response;
   // A proxy may answer anything while the server restarts. Only the app's own 404 is final.
-  if (status === 404 && refusalIn(ctx)) location.replace(address);
+  if (status === 404 && findRefusal(ctx)) location.replace(address);
   if (status !== 204 && !(status === 200 && ctx.text.includes('id="race"'))) return fail(event);
   failures = 0;
-  withdraw(poller.dataset.offline);
+  hideNotice(poller.dataset.offline);
   // The answer to a form has overtaken this one.
   if (askedFrom !== version()) event.preventDefault();
 });

@@ -14,7 +14,7 @@ let endsAt = null;
 let lastLeft = 0;
 let timer;
 
-function tell(what) {
+function announce(what) {
   const words = news?.dataset[what];
   if (words && news.textContent !== words) news.textContent = words;
 }
@@ -26,13 +26,13 @@ function tick() {
   const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   if (time.textContent !== text) time.textContent = text;
   time.toggleAttribute("data-short", left <= MINUTE_MS);
-  if (left === 0) return tell("ended");
-  if (left <= MINUTE_MS && lastLeft > MINUTE_MS) tell("lastMinute");
+  if (left === 0) return announce("ended");
+  if (left <= MINUTE_MS && lastLeft > MINUTE_MS) announce("lastMinute");
   lastLeft = left;
   timer = setTimeout(tick, left % 1000 || 1000);
 }
 
-function follow() {
+function readProgress() {
   const { msLeft, leaveUrl, clearedUrl } = byId("race-progress")?.dataset ?? {};
   if (msLeft) {
     // An answer is as old as its way here took. A slow one mustn't set the display back.
@@ -54,12 +54,12 @@ function leaveFor(url) {
   location.replace(url); // Or Back would lead here, and from here onward again.
 }
 
-bar.addEventListener("htmx:after:settle", follow);
+bar.addEventListener("htmx:after:settle", readProgress);
 
 // The race has gone. The page says so once, and asks no more.
 bar.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   if (ctx.response.status === 404) setTimeout(() => byId("race-progress")?.remove());
 });
 
-follow();
-setTimeout(() => news?.textContent || tell("started"), SETTLE_MS);
+readProgress();
+setTimeout(() => news?.textContent || announce("started"), SETTLE_MS);

@@ -1,10 +1,18 @@
 // Showing the board after any move, from the changes that the server listed for each.
 
-import { allCells, byId, cellName, exclusive, game, position, status } from "../play/board.js";
+import {
+  allCells,
+  attributeSetter,
+  byId,
+  cellLabel,
+  game,
+  position,
+  status,
+} from "../play/board.js";
 import { moveAt, moves, total } from "./timeline.js";
 
 const cells = [...allCells()];
-const points = exclusive("data-counted");
+const points = attributeSetter("data-counted");
 const looks = new Map(
   [...byId("looks").content.children].map((look) => [Number(look.dataset.symbol), look]),
 );
@@ -28,7 +36,7 @@ function drawCell(cell, symbol) {
   Object.assign(cell.dataset, model.dataset);
   cell.textContent = model.textContent;
   cell.role ??= "gridcell"; // A large board comes without.
-  cell.setAttribute("aria-label", cellName(dataset.words, ...position(cell)));
+  cell.setAttribute("aria-label", cellLabel(dataset.words, ...position(cell)));
 }
 
 function drawStatus(count) {
@@ -43,7 +51,7 @@ function drawStatus(count) {
 }
 
 /** With `marks`, which the review made for the next move, that move's cell is the one framed. */
-export function drawAfter(count, marks) {
+export function drawBoardAfter(count, marks) {
   const symbols = symbolsAfter(count);
   symbols.forEach((symbol, index) => {
     if (symbol !== drawn[index]) drawCell(cells[index], symbol);

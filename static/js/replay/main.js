@@ -1,11 +1,11 @@
 // The replay's controls: play, pause, step, scrub and speed.
 
 import { byId, game } from "../play/board.js";
-import { shape, showInFrame } from "../play/board-size.js";
-import { fill } from "../shared/messages.js";
-import { bringIntoView, commentOn, readReview, walk } from "./move-comment.js";
+import { scrollFrameTo, setBoardSize } from "../play/board-size.js";
+import { formatMessage } from "../shared/messages.js";
+import { bringIntoView, readReview, showComment, shownProof } from "./move-comment.js";
 import "./downloads.js";
-import { drawAfter } from "./draw-board.js";
+import { drawBoardAfter } from "./draw-board.js";
 import { moveAt, total } from "./timeline.js";
 
 // Moves that came in one batch share a time, and a player may have thought for an hour.
@@ -22,13 +22,13 @@ let linked = new URLSearchParams(location.search).has("move") ? current() : null
 function show() {
   // The address lags behind during playback, so the button has its own.
   byId("copy-move")?.setAttribute("data-copy-link", `?move=${current()}`);
-  const marks = commentOn(current() + 1, linked === current());
-  const moment = fill(byId("moment").dataset.shown, { move: current(), total });
+  const marks = showComment(current() + 1, linked === current());
+  const moment = formatMessage(byId("moment").dataset.shown, { move: current(), total });
   byId("moment").textContent = moment;
   scrubber.setAttribute("aria-valuetext", moment);
-  const cell = drawAfter(current(), marks);
-  walk()?.draw?.();
-  if (cell) showInFrame([cell]);
+  const cell = drawBoardAfter(current(), marks);
+  shownProof()?.draw?.();
+  if (cell) scrollFrameTo([cell]);
   return cell;
 }
 
@@ -120,6 +120,6 @@ byId("reviewing").addEventListener("htmx:after:settle", () => {
   showArrival();
 });
 
-shape(game());
+setBoardSize(game());
 readReview();
 showArrival();

@@ -16,16 +16,16 @@ export function readReview() {
  * Guesses and blunders always get their comment, and other moves when a link asked for them.
  * Returns the marks that go with it.
  */
-export function commentOn(move, isAskedFor) {
+export function showComment(move, isAskedFor) {
   const found = items.get(move);
   const isPlain = ["safe", "first"].includes(found?.dataset.verdict);
   const item = found && (isAskedFor || !isPlain) ? found : null;
   if (item !== shown) write(item);
-  return item && (walk() ? {} : JSON.parse(item.dataset.marks));
+  return item && (shownProof() ? {} : JSON.parse(item.dataset.marks));
 }
 
 /** The proof in the comment, which marks the board itself. */
-export const walk = () => comment.querySelector("proof-walk");
+export const shownProof = () => comment.querySelector("proof-walk");
 
 function write(item) {
   shown?.removeAttribute("aria-current");

@@ -1,7 +1,7 @@
 // Buttons that copy a link, or an element's text.
 
-import { phrases } from "./messages.js";
-import { notify } from "./notice.js";
+import { messages } from "./messages.js";
+import { showNotice } from "./notice.js";
 
 document.addEventListener("click", async ({ target }) => {
   const { copyLink, copyFrom } =
@@ -12,8 +12,8 @@ document.addEventListener("click", async ({ target }) => {
     : new URL(copyLink, location).href;
   try {
     await navigator.clipboard.writeText(text);
-    notify(phrases.copied);
+    showNotice(messages.copied);
   } catch {
-    prompt(phrases.copyThis, text); // Over plain http, there is no clipboard.
+    prompt(messages.copyThis, text); // Over plain http, there is no clipboard.
   }
 });

@@ -7,8 +7,8 @@ import "../play/mouse.js";
 import "../play/swap-cells.js";
 import "../play/touch.js";
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
-import { byId, emit, game, isLive, status } from "../play/board.js";
-import { shape } from "../play/board-size.js";
+import { byId, emit, game, isPlayable, status } from "../play/board.js";
+import { setBoardSize } from "../play/board-size.js";
 import { useOutbox } from "../play/pending-moves.js";
 
 const unanswered = [];
@@ -37,12 +37,12 @@ async function sendAll() {
 
 function showAnswer() {
   game().dataset.phase = status().state;
-  if (!isLive()) unanswered.length = 0;
+  if (!isPlayable()) unanswered.length = 0;
   emit("update");
   byId("talk").parentElement.scrollTop = 0;
-  if (!isLive()) byId("talk").querySelector(".primary")?.focus();
+  if (!isPlayable()) byId("talk").querySelector(".primary")?.focus();
 }
 
 useOutbox(() => ({ moves: [...notes, ...unanswered], add }));
-shape(game());
+setBoardSize(game());
 emit("game");

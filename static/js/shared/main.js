@@ -3,7 +3,7 @@
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import "./copy-button.js";
 import "./settings-dialog.js";
-import { explain, isRetryable, notify, refusalIn } from "./notice.js";
+import { describeFailure, findRefusal, isRetryable, showNotice } from "./notice.js";
 
 const RETRY_MS = 2000;
 
@@ -20,9 +20,9 @@ function retries({ sourceElement, response }) {
 document.addEventListener("htmx:after:request", (event) => {
   const { ctx } = event.detail;
   if (ctx.response.status < 400) return;
-  if (refusalIn(ctx) && (ctx.hx.retarget || "showsRefusals" in ctx.target.dataset)) return;
+  if (findRefusal(ctx) && (ctx.hx.retarget || "showsRefusals" in ctx.target.dataset)) return;
   event.preventDefault();
-  if (!retries(ctx)) notify(explain(ctx));
+  if (!retries(ctx)) showNotice(describeFailure(ctx));
 });
 
 // A form's answer comes under it, which on a phone may be off the screen.
@@ -31,5 +31,5 @@ document.addEventListener("htmx:after:settle", ({ target }) => {
 });
 
 document.addEventListener("htmx:error", ({ detail: { ctx = {} } }) => {
-  if (!retries(ctx)) notify(explain(ctx));
+  if (!retries(ctx)) showNotice(describeFailure(ctx));
 });

@@ -1,6 +1,6 @@
 // The page's one place for a refusal, or a word on the connection.
 
-import { fill, phrases } from "./messages.js";
+import { formatMessage, messages } from "./messages.js";
 
 const notice = document.getElementById("notice");
 let timer;
@@ -8,28 +8,28 @@ let timer;
 let shown = "";
 
 /** Show `text` for a while or, with `lasting`, until it is withdrawn. */
-export function notify(text, { lasting = false } = {}) {
+export function showNotice(text, { lasting = false } = {}) {
   clearTimeout(timer);
   if (!lasting || shown !== text) notice.textContent = text;
   shown = text;
-  if (!lasting) timer = setTimeout(() => withdraw(text), 2500 + 60 * text.length);
+  if (!lasting) timer = setTimeout(() => hideNotice(text), 2500 + 60 * text.length);
 }
 
-export function withdraw(text) {
+export function hideNotice(text) {
   if (shown !== text) return;
   shown = "";
   notice.textContent = "";
 }
 
 /** The app's own words for a refusal. A proxy's error page has none. */
-export function refusalIn(ctx) {
+export function findRefusal(ctx) {
   const page = new DOMParser().parseFromString(ctx.text ?? "", "text/html");
   return page.querySelector(".refusal")?.textContent;
 }
 
-export function explain(ctx) {
-  if (!ctx.response) return phrases.unreachable;
-  return refusalIn(ctx) ?? fill(phrases.serverError, { status: ctx.response.status });
+export function describeFailure(ctx) {
+  if (!ctx.response) return messages.unreachable;
+  return findRefusal(ctx) ?? formatMessage(messages.serverError, { status: ctx.response.status });
 }
 
 /** Whether the same request may succeed later. No code means no answer. */
@@ -40,11 +40,11 @@ export function delayedNotice(text) {
   let delay = null;
   return (isWaiting) => {
     if (isWaiting) {
-      delay ??= setTimeout(notify, 250, text, { lasting: true });
+      delay ??= setTimeout(showNotice, 250, text, { lasting: true });
     } else if (delay) {
       clearTimeout(delay);
       delay = null;
-      withdraw(text);
+      hideNotice(text);
     }
   };
 }

@@ -5,7 +5,7 @@ const WIDTHS = [250, 200, 330, 420];
 let moved = null;
 
 /** With no cells, the panel goes back to where the style sheet puts it. */
-export function keepClear(cells, panel) {
+export function movePanelOffCells(cells, panel) {
   moved?.removeAttribute("style");
   moved?.removeAttribute("data-below");
   moved = null;
@@ -16,7 +16,7 @@ export function keepClear(cells, panel) {
   for (const width of WIDTHS) {
     Object.assign(panel.style, { inset: "auto", top: 0, left: 0, width: `${width}px` });
     const box = panel.getBoundingClientRect();
-    const spot = freeSpot(box, board, taken);
+    const spot = findFreeSpot(box, board, taken);
     if (spot) {
       panel.style.top = `${spot.top - box.top}px`;
       panel.style.left = `${spot.left - box.left}px`;
@@ -28,7 +28,7 @@ export function keepClear(cells, panel) {
 }
 
 /** Of the spots that cover no cell, the one farthest from them all. */
-function freeSpot({ width, height }, board, taken) {
+function findFreeSpot({ width, height }, board, taken) {
   let best = null;
   for (let top = board.top; top + height <= board.bottom; top += STRIDE) {
     for (let left = board.left; left + width <= board.right; left += STRIDE) {

@@ -1,7 +1,7 @@
 // Walking a proof one step at a time, beside any #board. The markup is in templates/shared/_proof_steps.html.
 
-import { showInFrame } from "../play/board-size.js";
-import { keepClear } from "./proof-panel-position.js";
+import { scrollFrameTo } from "../play/board-size.js";
+import { movePanelOffCells } from "./proof-panel-position.js";
 
 const KEYS = ["hint", "label", "sign"];
 const byId = (id) => document.getElementById(id);
@@ -21,7 +21,7 @@ function mark(cell, values = []) {
   if (name) cell.setAttribute("aria-label", name + (values[3] ?? "") + risk);
 }
 
-class ProofWalk extends HTMLElement {
+class ProofSteps extends HTMLElement {
   #at = 0;
   #marked = [];
   #lit = null;
@@ -52,7 +52,7 @@ class ProofWalk extends HTMLElement {
     this.#resizes.disconnect();
     this.#light(null);
     for (const cell of this.#marked.splice(0)) mark(cell);
-    keepClear([]);
+    movePanelOffCells([]);
   }
 
   get #steps() {
@@ -70,7 +70,7 @@ class ProofWalk extends HTMLElement {
   #arrive() {
     this.draw();
     if (this.closest("[data-brief]")) return; // It came with the odds, unasked and unseen.
-    showInFrame([...document.querySelectorAll(MOVE), ...cellsOf(this), ...this.#marked]);
+    scrollFrameTo([...document.querySelectorAll(MOVE), ...cellsOf(this), ...this.#marked]);
   }
 
   /** The cells of a letter, a step or the conclusion, and as many of the others as fit. */
@@ -78,7 +78,7 @@ class ProofWalk extends HTMLElement {
     const lit = this.#light(target);
     const part = target.closest(".conclusion") ? this : this.#steps[this.#at];
     const cells = [lit ?? [], cellsOf(part), this.#marked].flat();
-    showInFrame(cells);
+    scrollFrameTo(cells);
     // Words are also pressed to select them, so only a button may move the page.
     if (target.closest("button")) cells[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
     this.#place();
@@ -97,7 +97,7 @@ class ProofWalk extends HTMLElement {
   }
 
   #place() {
-    keepClear(this.#marked, this.closest(".side-panel"));
+    movePanelOffCells(this.#marked, this.closest(".side-panel"));
   }
 
   #light(target) {
@@ -111,4 +111,4 @@ class ProofWalk extends HTMLElement {
 // Each walk links to the sheet. This copy stays, so that later walks don't wait for it.
 const sheet = document.querySelector("proof-walk link");
 if (sheet) document.head.append(sheet.cloneNode());
-customElements.define("proof-walk", ProofWalk);
+customElements.define("proof-walk", ProofSteps);
