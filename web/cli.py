@@ -17,7 +17,7 @@ from game.errors import GameError
 from models import AdminAction, Score, db
 from web import config, server
 from web.admin import (
-    action_labels,
+    action_log,
     backup,
     block_names,
     delete_expired,
@@ -75,7 +75,7 @@ def _one_line_errors() -> Iterator[None]:
 
 
 def _print_action(action: AdminAction) -> None:
-    entry = action_labels.describe_action(action)
+    entry = action_log.describe_action(action)
     state = "undone" if action.undone_at else "done"
     at = f"{to_datetime(action.at):%Y-%m-%d %H:%M:%S}"
     score = entry.score.id if entry.score else ""

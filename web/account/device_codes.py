@@ -17,11 +17,9 @@ from models import DeviceCode, db
 from web.clock import now
 from web.rate_limits import limit_guesses
 
-LINK_LETTERS, RECOVERY_LETTERS = 12, 24
-"""These lengths give a code 53 and 107 random bits."""
+LINK_LETTERS, RECOVERY_LETTERS = 12, 24  # These lengths give 53 and 107 random bits.
 LINK_MINUTES = 10
-MAX_LINK_CODES = 5
-"""A player can have this many unused link codes. A new one then replaces the oldest."""
+MAX_LINK_CODES = 5  # When a player has this many unused, a new one replaces the oldest.
 
 IS_RECOVERY = DeviceCode.expires_at.is_(None)
 

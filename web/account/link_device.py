@@ -19,8 +19,6 @@ from web.queries.players import (
 
 
 class PlayerSummary(NamedTuple):
-    """The confirmation page shows this about each of the two players who will be merged."""
-
     name: str | None
     games: int
     devices: list[str]

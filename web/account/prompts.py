@@ -17,8 +17,7 @@ GAMES_WORTH_KEEPING = 10
 @dataclass(frozen=True)
 class NameOffers:
     unnamed: int
-    misnamed: int
-    """This counts the wins saved as `name`, which may be a typo or someone else's name."""
+    misnamed: int  # This counts the wins saved as `name`, which may be a typo.
     name: str | None
     most: int
 

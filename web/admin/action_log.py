@@ -1,15 +1,16 @@
-"""The log of the operator's actions, which stores what is needed to undo each of them."""
+"""Logs the operator's actions with what is needed to undo them, and describes them in words."""
 
 import json
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, TypeAlias
 
-from sqlalchemy import ColumnElement, Select, bindparam, insert, select
+from sqlalchemy import ColumnElement, Select, bindparam, func, insert, select
 from sqlalchemy.orm import InstrumentedAttribute
 
 from game.errors import BadInput
-from game.messages import msg
+from game.messages import Message, msg, nmsg
 from models import AdminAction, Score, db
 from web.clock import now
 from web.queries.players import lock_player_by_id
@@ -78,3 +79,34 @@ def lock_score(score_id: int) -> Score:
 def is_among(key: InstrumentedAttribute[Any], ids: Iterable[object]) -> ColumnElement[bool]:
     """Return an IN condition with the ids inlined, since a statement's parameters are limited."""
     return key.in_(bindparam(None, list(ids), key.type, literal_execute=True))
+
+
+@dataclass(frozen=True)
+class ActionLabel:
+    what: Message
+    score: Score | None = None  # The operator acted on this score, or on its player.
+    name: str | None = None
+
+
+def describe_action(action: AdminAction) -> ActionLabel:
+    if action.kind == ActionKind.BLOCK_NAME:
+        part = db.session.scalar(select_parts(action).limit(1))  # A part has the name as typed.
+        name = load_details(part)["name"] if part else load_details(action).get("key")
+        return ActionLabel(msg("Blocked a name"), name=name)
+    if action.kind == ActionKind.JUDGE:
+        moved = db.session.scalar(select(func.count()).where(AdminAction.part_of == action.id)) or 0
+        what = nmsg(
+            "Judged the stored scores: %(num)s was too fast for a person",
+            "Judged the stored scores: %(num)s were too fast for a person",
+            moved,
+        )
+        return ActionLabel(what)
+    what = {
+        ActionKind.HIDE_SCORE: msg("Hid a score"),
+        ActionKind.HIDE_PLAYER: msg("Hid all of a player’s scores"),
+        ActionKind.TO_PROGRAMS: msg("Moved a score to the programs"),
+        ActionKind.TO_PEOPLE: msg("Moved a score to the people"),
+        ActionKind.BLOCK_PLAYER: msg("Blocked a player from the tables"),
+    }[ActionKind(action.kind)]
+    score = db.session.get(Score, load_details(action)["score"])
+    return ActionLabel(what, score, score.name if score else None)

@@ -17,8 +17,7 @@ from web.queries.player_names import name_key
 from web.queries.races import rename_member
 from web.scores.save_scores import change_scores
 
-MAX_NAME_LENGTH = 240
-"""This is generous, because older versions stored names that would be refused today."""
+MAX_NAME_LENGTH = 240  # Older versions stored longer names than are allowed today.
 
 
 def block_name(name: str) -> AdminAction:

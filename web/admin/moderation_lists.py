@@ -38,12 +38,10 @@ TABLES = [
 
 @dataclass
 class ModerationLists:
-    query: dict[str, str]
-    """The query is empty on the overview, which shows the first rows of every list."""
+    query: dict[str, str]  # It is empty on the overview, which shows the top of every list.
     page: int
     size: int
-    done: AdminAction | None
-    """This is the action that the operator has just taken, which the page offers to undo."""
+    done: AdminAction | None  # The operator has just done this, and the page offers to undo it.
     is_search: bool
     rows: dict[str, list[Any]]
     """The key is the list's name. A row beyond `size` means there is a next page."""

@@ -7,8 +7,8 @@ from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from models import AdminAction
-from web.admin import action_labels, block_names, hide_scores, moderation, reclassify_scores, search
-from web.admin.action_log import ActionKind, find_score
+from web.admin import block_names, hide_scores, moderation, reclassify_scores, search
+from web.admin.action_log import ActionKind, describe_action, find_score
 from web.admin.blueprint import blueprint
 from web.admin.moderation_lists import IDS, load_lists, read_query
 from web.admin.score_evidence import get_pace_and_luck, review_more_moves
@@ -16,7 +16,7 @@ from web.form_fields import read_choice, read_int
 from web.htmx import is_htmx, page_or_fragment, see_other
 from web.replay import views as replay
 
-for function in get_pace_and_luck, search.find_block_id, action_labels.describe_action:
+for function in get_pace_and_luck, search.find_block_id, describe_action:
     blueprint.add_app_template_global(function)
 # The operator's cookie is sent only beneath /admin, so the replay's routes are mounted here too.
 blueprint.register_blueprint(replay.blueprint)

@@ -35,10 +35,8 @@ _FIRST_TABLES = {"alembic_version", "players", "games", "scores"}
 
 
 class RestoreResult(NamedTuple):
-    saved: Path | None
-    """This file holds the database as it was before the restore."""
-    is_new_file: bool
-    """If this is true, a running server still has the old file open, and must be restarted."""
+    saved: Path | None  # This file holds the database as it was before the restore.
+    is_new_file: bool  # If so, a running server has the old file open and must be restarted.
 
 
 def get_database_file(url: URL) -> Path:

@@ -9,8 +9,7 @@ from web.replay.luck import compute_survival_chance
 from web.replay.reviews import judge_moves
 from web.scores.bot_check import Evidence, gather_evidence
 
-MAX_MOVES = 8000
-"""A longer game takes too long for one request. Its replay page reviews it in parts instead."""
+MAX_MOVES = 8000  # A longer game can't be reviewed in one request, so it gets no figures.
 
 
 def get_pace_and_luck(score: Score) -> tuple[Evidence | None, float | None]:

@@ -26,14 +26,11 @@ DAYS = 14
 class DatabaseInfo:
     name: str
     size: int
-    free: int | None
-    """This is the free space in bytes on a SQLite file's disk."""
+    free: int | None  # This many bytes are free on the disk. Only SQLite knows.
 
 
 @dataclass(frozen=True)
 class RequestOrigin:
-    """The app sees this about where the current request came from, and through which proxies."""
-
     address: str
     scheme: str
     forwarded_for: list[str]

@@ -20,8 +20,7 @@ from game.formats.file_types import FileType, damaged_error
 from game.formats.mouse_events import Event, events_to_clicks
 from game.messages import msg
 
-MAX_MEMORY_BYTES = 60_000_000
-"""This fits 131,072 mouse events. One more makes ms_toollib double the size of its list."""
+MAX_MEMORY_BYTES = 60_000_000  # This fits 131,072 mouse events. One more doubles their list.
 LARGE_FILE_BYTES = 200_000
 """A larger file's events are read in packed form, since `video.events` takes 700 bytes for each."""
 LAST_USUAL_MODE = 10

@@ -19,8 +19,7 @@ from web.identity import derive_id
 from web.play.new_game import build_requested_game, get_or_create_game, refuse_todays_layout
 from web.queries import games, move_log
 
-MAX_BATCHES = 5000
-"""A longer replay has its batches of moves joined, to limit the number of rows."""
+MAX_BATCHES = 5000  # A longer replay has its batches of moves joined, to limit its rows.
 
 
 def save_board(layout: Layout) -> GameRecord:
