@@ -18,7 +18,7 @@ from bench.boards import striped
 from bench.client import WsgiPlayer
 from bench.databases import each_database
 from models import GameRecord, db
-from tests.support.long_history import fill
+from tests.support.long_history import insert_games
 from web.admin.block_names import remove_name
 
 
@@ -36,7 +36,7 @@ def _player_with_games(app: Flask, games: int) -> tuple[WsgiPlayer, str]:
     del client.headers["HX-Request"]  # A fragment of /stats would leave out the figures.
     token = client.headers["Cookie"].removeprefix("player=")
     player_id = hashlib.sha256(token.encode()).hexdigest()[:32]
-    fill(app, player_id, games)
+    insert_games(app, player_id, games)
     with app.app_context():
         own = select(GameRecord.id).filter_by(player_id=player_id)
         latest = db.session.scalar(own.order_by(GameRecord.created_at.desc()).limit(1))

@@ -4,22 +4,18 @@ import math
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from sqlalchemy import select
 
 import models
 from game.races import CODE_LETTERS
-from models import Base, DeviceCode, db
+from models import DeviceCode
+from tests.support.database import count_rows, dump_database
 from tests.support.devices import are_one, devices_of, link_code, recovery_code
 from tests.support.operator import run_jobs
-from tests.support.player import HTMX, Player, count
+from tests.support.player import HTMX, Player
 from web.account import device_codes
 
 
-def everything_in(app):
-    with app.app_context():
-        return repr([db.session.execute(select(t)).all() for t in Base.metadata.sorted_tables])
-
-
+@pytest.mark.both_databases
 def test_a_link_code_works_once_and_for_ten_minutes(app, ann, bob, clock):
     first, second = link_code(ann), link_code(ann)
     clock.advance(599.999)
@@ -31,7 +27,7 @@ def test_a_link_code_works_once_and_for_ten_minutes(app, ann, bob, clock):
     assert len(devices_of(ann)) == 2
     link_code(bob)
     run_jobs(app)
-    assert count(app, DeviceCode) == 1
+    assert count_rows(app, DeviceCode) == 1
 
 
 def test_the_timer_takes_link_codes_that_have_run_out(app, ann, clock):
@@ -39,10 +35,11 @@ def test_the_timer_takes_link_codes_that_have_run_out(app, ann, clock):
     kept = recovery_code(ann)
     clock.advance(600)
     run_jobs(app)
-    assert count(app, DeviceCode) == 1
+    assert count_rows(app, DeviceCode) == 1
     Player(app).post("/player/join", code=kept)
 
 
+@pytest.mark.both_databases
 def test_only_a_few_link_codes_wait(ann, bob, clock):
     made = []
     for _ in range(device_codes.MAX_LINK_CODES + 1):
@@ -52,6 +49,7 @@ def test_only_a_few_link_codes_wait(ann, bob, clock):
     bob.post("/player/join", code=made[1])
 
 
+@pytest.mark.both_databases
 def test_a_recovery_code_works_until_it_is_replaced(app, ann, clock):
     game, code = ann.start(moves="reveal:4,4"), recovery_code(ann)
     assert len(code.replace("-", "")) * math.log2(len(set(CODE_LETTERS))) >= 100
@@ -70,8 +68,8 @@ def test_a_recovery_code_works_until_it_is_replaced(app, ann, clock):
 
 def test_only_hashes_are_stored(ann):
     secrets = link_code(ann), recovery_code(ann), ann.client.get_cookie("player").value
-    stored = everything_in(ann.app)
-    assert count(ann.app, DeviceCode) == 2
+    stored = dump_database(ann.app)
+    assert count_rows(ann.app, DeviceCode) == 2
     assert not any(form in stored for each in secrets for form in (each, each.replace("-", "")))
 
 
@@ -98,7 +96,7 @@ def test_a_refusal_names_its_cause_and_keeps_what_was_typed(ann, typed, cause):
     page = ann.post("/player/join/check", 400, code=typed)
     assert cause in page.id("refusal").text
     assert page.id("code")["value"] == typed
-    assert count(ann.app, models.Player) == 0
+    assert count_rows(ann.app, models.Player) == 0
 
 
 def test_opening_a_codes_address_says_whose_it_is_and_joins_nothing(ann, bob):
@@ -108,14 +106,14 @@ def test_opening_a_codes_address_says_whose_it_is_and_joins_nothing(ann, bob):
     shown = ann.post("/player/link")
     url = shown.all(having="data-copy-link")[0]["data-copy-link"]
     assert shown.all("svg")
-    before = everything_in(ann.app)
+    before = dump_database(ann.app)
     page = bob.get(url).id("joining")
     assert "<i>Ann</i> 1 game" in page.text
     assert "Bob 2 games" in page.text
     assert "become one player" in page.text
     assert "linked already" in ann.get(url).text
     ann.post("/player/join", code=shown.id("link-code").text)
-    assert everything_in(ann.app) == before
+    assert dump_database(ann.app) == before
     bob.post(page.all("form")[0]["action"], code=page.all("input")[0]["value"])
     assert are_one(ann, bob)
 
@@ -145,6 +143,7 @@ def test_one_browsers_wrong_tries_do_not_shut_out_its_class(make_app):
     Player(app).post("/player/join", code=code)
 
 
+@pytest.mark.both_databases
 def test_of_many_who_use_one_link_code_at_once_one_is_linked(app, ann):
     code = link_code(ann)
     with ThreadPoolExecutor(3) as pool:

@@ -6,8 +6,9 @@ import pytest
 
 import models
 from models import Device, DeviceCode, GameRecord
+from tests.support.database import count_rows
 from tests.support.devices import are_one, devices_of, link, link_code, recovery_code
-from tests.support.player import THREE_MINES, Player, count
+from tests.support.player import THREE_MINES, Player
 from web.account.devices import describe_browser
 from web.admin import backup
 from web.config import parse_database_url
@@ -25,9 +26,10 @@ def test_a_game_is_begun_on_one_device_and_finished_on_the_other(ann, bob, clock
     assert ann.get("/scores").id("you").all("bdi")[0].text == "Ann"
     assert ann.scores() == [("Ann", 7)]
     assert bob.client.get_cookie("player").value == cookie
-    assert count(ann.app, models.Player) == 1
+    assert count_rows(ann.app, models.Player) == 1
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("is_first", [True, False])
 def test_a_device_that_is_signed_out_keeps_nothing(app, ann, bob, is_first):
     game = ann.start(board=THREE_MINES, batch="first", moves="reveal:1,0")
@@ -60,6 +62,7 @@ def test_signing_oneself_out_needs_a_way_back(ann):
     ann.get(game)
 
 
+@pytest.mark.both_databases
 def test_one_signs_out_ones_own_devices_alone(app, ann, bob):
     others = [link(ann, Player(app)) for _ in range(2)]
     for device in (devices_of(ann)[1], "%00"):
@@ -70,23 +73,26 @@ def test_one_signs_out_ones_own_devices_alone(app, ann, bob):
     assert [len(devices_of(each)) for each in (ann, *others)] == [1, 1, 1]
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("deleter", [0, 1])
 def test_deleting_works_from_any_device(app, ann, bob, deleter):
     ann.win(name="Ann")
     code = recovery_code(ann)
     (ann, link(ann, bob))[deleter].post("/player/delete", 303, confirm="on")
-    assert [count(app, t) for t in (models.Player, GameRecord, Device, DeviceCode)] == [0] * 4
+    assert [count_rows(app, t) for t in (models.Player, GameRecord, Device, DeviceCode)] == [0] * 4
     Player(app).post("/player/join", 400, code=code)
     bob.get(ann.start(moves="reveal:4,4"), 404)
 
 
+@pytest.mark.both_databases
 def test_devices_have_one_daily_attempt_between_them(app, ann, bob):
     link(ann, bob)
     with ThreadPoolExecutor(2) as pool:
         attempts = set(pool.map(lambda each: each.client.post("/daily").location, (ann, bob)))
-    assert (len(attempts), count(app, GameRecord)) == (1, 1)
+    assert (len(attempts), count_rows(app, GameRecord)) == (1, 1)
 
 
+@pytest.mark.both_databases
 def test_devices_and_codes_survive_a_copy(app, ann, bob, make_app, tmp_path):
     game, code = ann.start(moves="reveal:4,4"), recovery_code(ann)
     link(ann, bob)

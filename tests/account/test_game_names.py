@@ -2,9 +2,8 @@
 
 import pytest
 
-from tests.admin.test_commands import run as run
-from tests.admin.test_moderation import act, listed, undo
 from tests.support.devices import link
+from tests.support.operator import list_score_ids, moderate, undo
 from tests.support.player import THREE_MINES, Player, id_of
 
 
@@ -59,6 +58,7 @@ def test_an_older_win_does_not_claim_to_know_who_is_playing(ann):
     assert ann.get(latest).id("playing-as").text.startswith("Playing as Bea")
 
 
+@pytest.mark.both_databases
 def test_a_name_is_corrected_and_taken_off_in_every_spelling(ann, games):
     games = *games, win_unranked(ann, "ANN")
     other = win_unranked(ann, "Bea")
@@ -70,16 +70,17 @@ def test_a_name_is_corrected_and_taken_off_in_every_spelling(ann, games):
     assert ann.stored(other).name == "Bea"
 
 
+@pytest.mark.both_databases
 def test_blocking_takes_a_name_off_games_until_it_is_undone(operator, ann, games):
-    action = act(operator, "block-name", name="a n n")
+    action = moderate(operator, "block-name", name="a n n")
     assert stored_names(ann, games) == {None}
     ann.post("/player", name="Cy", game=id_of(games[0]))
     undo(operator, action)
     assert [ann.stored(game).name for game in games] == ["Cy", "Ann"]
 
 
-def test_the_command_removes_a_name_from_games(run, ann, games):
-    run("names", "remove", "ANN")
+def test_the_command_removes_a_name_from_games(run_command, ann, games):
+    run_command("names", "remove", "ANN")
     assert stored_names(ann, games) == {None}
 
 
@@ -87,7 +88,7 @@ def test_the_command_removes_a_name_from_games(run, ann, games):
 def test_hiding_keeps_a_name_off_other_games_too(operator, ann, bob, deed):
     ann.win(name="Ann")
     lost = lose(ann)
-    action = act(operator, deed, score=listed(operator)[0])
+    action = moderate(operator, deed, score=list_score_ids(operator)[0])
     assert whose(bob, lost) == "Anonymous game"
     undo(operator, action)
     assert whose(bob, lost) == "Ann’s game"

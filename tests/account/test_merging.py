@@ -7,18 +7,18 @@ from sqlalchemy import select
 
 import models
 from models import Base, PuzzleProgress, Standing, db
-from tests.account.test_device_codes import everything_in
-from tests.admin.test_moderation import act as moderate
-from tests.admin.test_moderation import undo
-from tests.daily.test_daily import attempt, begin
-from tests.lessons.test_lessons import ONE_ONE, progress
-from tests.play.test_in_play import change
-from tests.puzzles.test_puzzles import is_right, mistake, start
+from tests.support.daily import begin_daily, open_daily
+from tests.support.database import count_rows, dump_database, update_game
 from tests.support.devices import are_one, link, link_code, recovery_code
-from tests.support.player import Player, count, id_of
+from tests.support.lessons import ONE_ONE, get_progress
+from tests.support.operator import moderate, undo
+from tests.support.player import Player, id_of
+from tests.support.puzzles import is_right_answer, make_mistake, start_puzzle
 from tests.support.racing import Racing, act, win
 from web.account import merge_players
 from web.scores.save_scores import rebuild_standings
+
+pytestmark = pytest.mark.both_databases
 
 
 @pytest.fixture(params=["the code's player stays", "the joiner stays"])
@@ -41,7 +41,9 @@ def test_games_scores_and_names_of_both_are_kept(app, ann, bob, merge):
     assert ann.scores() == [("Bob", 8), ("Kim", 9), ("ANN", 20)]
     assert bob.get("/player").id("name")["value"] == "Kim"
     assert ann.get("/stats").text == bob.get("/stats").text
-    assert len({ann.stored(game).player_id for game in games}) == count(app, models.Player) == 1
+    assert (
+        len({ann.stored(game).player_id for game in games}) == count_rows(app, models.Player) == 1
+    )
     merged, owner = standings_in(app), ann.stored(games[0]).player_id
     with app.app_context():
         rebuild_standings(owner, {row.ranking for row in merged})
@@ -66,10 +68,10 @@ def test_lessons_and_puzzles_are_added_up(app, ann, bob, merge):
     for player, steps in (ann, [(1, "2,1")]), (bob, [(1, "2,1"), (2, "2,2")]):
         for step, cell in steps:
             player.post(ONE_ONE, step=step, cell=cell)
-        puzzle = start(player, **mistake(player))
-        assert is_right(player, puzzle, "3,0")
+        puzzle = start_puzzle(player, **make_mistake(player))
+        assert is_right_answer(player, puzzle, "3,0")
     merge()
-    assert progress(ann)[2] == 2
+    assert get_progress(ann)[2] == 2
     ann.get(puzzle)
     with app.app_context():
         assert db.session.scalars(select(PuzzleProgress.solved)).all() == [2]
@@ -96,11 +98,11 @@ def test_a_race_has_the_player_once_with_the_tries_of_both(app, ann, bob, clock,
 
 @pytest.mark.parametrize("first_wins", [True, False])
 def test_the_daily_attempt_begun_first_counts(ann, bob, clock, merge, first_wins):
-    later = attempt(ann)  # Opened first, but not begun.
+    later = open_daily(ann)  # Opened first, but not begun.
     clock.advance(1)
-    first = begin(bob)
+    first = begin_daily(bob)
     clock.advance(1)
-    begin(ann)
+    begin_daily(ann)
     clock.advance(50)
     ann.finish(later)
     if not first_wins:
@@ -109,7 +111,7 @@ def test_the_daily_attempt_begun_first_counts(ann, bob, clock, merge, first_wins
     bob.post(f"{first}/resume")
     (bob.finish if first_wins else bob.lose)(first)
     merge()
-    assert attempt(ann) == attempt(bob) == first
+    assert open_daily(ann) == open_daily(bob) == first
     assert ann.scores("/daily") == ([("Anonymous", 60)] if first_wins else [])
     assert ann.get("/daily").id("streak").text == ("1 day" if first_wins else "0 days")
     assert "on another device first" in bob.get(later).text
@@ -119,29 +121,29 @@ def test_the_page_warns_of_a_daily_board_only_if_both_have_begun_it(ann, bob):
     def warning():
         return bob.post("/player/join/check", code=link_code(ann)).id("shared-days")
 
-    begin(ann), attempt(bob)
+    begin_daily(ann), open_daily(bob)
     assert not warning()
-    begin(bob)
+    begin_daily(bob)
     assert "even if it was a win" in warning().text
 
 
 def test_a_paused_attempt_with_no_stored_start_still_counts_as_the_first(ann, bob, clock, merge):
-    first = begin(ann)
+    first = begin_daily(ann)
     ann.post(f"{first}/pause")
     clock.advance(5)
-    bob.finish(begin(bob))
+    bob.finish(begin_daily(bob))
     clock.advance(5)
     ann.post(f"{first}/resume")
     ann.lose(first)
-    change(ann, first, started_at=None)  # As in a game from before that column.
+    update_game(ann, first, started_at=None)  # As in a game from before that column.
     merge()
-    assert (attempt(bob), ann.scores("/daily")) == (first, [])
+    assert (open_daily(bob), ann.scores("/daily")) == (first, [])
 
 
 def test_a_daily_attempt_that_is_still_running_can_no_longer_score(ann, bob, clock, merge):
-    ann.lose(begin(ann))
+    ann.lose(begin_daily(ann))
     clock.advance(1)
-    later = begin(bob)
+    later = begin_daily(bob)
     merge()
     clock.advance(60)
     bob.finish(later)
@@ -150,12 +152,12 @@ def test_a_daily_attempt_that_is_still_running_can_no_longer_score(ann, bob, clo
 
 @pytest.mark.parametrize("is_begun", [True, False])
 def test_a_daily_board_that_was_only_opened_is_dropped(ann, bob, clock, merge, is_begun):
-    first = attempt(ann)
+    first = open_daily(ann)
     clock.advance(1)
-    second = begin(bob) if is_begun else attempt(bob)
+    second = begin_daily(bob) if is_begun else open_daily(bob)
     merge()
     kept, dropped = (second, first) if is_begun else (first, second)
-    assert attempt(ann) == attempt(bob) == kept
+    assert open_daily(ann) == open_daily(bob) == kept
     ann.get(dropped, 404)
 
 
@@ -198,9 +200,9 @@ def test_a_player_who_was_blocked_twice_is_blocked_until_both_are_undone(ann, bo
 def test_a_merge_that_fails_leaves_all_as_it_was(app, ann, bob, merge, monkeypatch):
     for player in (ann, bob):
         player.win(name="Ann")
-        player.finish(begin(player))
+        player.finish(begin_daily(player))
     code, columns = link_code(ann), list(merge_players._owner_columns())
-    before = everything_in(app)
+    before = dump_database(app)
 
     def fail_at_the_end():
         yield from columns
@@ -210,7 +212,7 @@ def test_a_merge_that_fails_leaves_all_as_it_was(app, ann, bob, merge, monkeypat
         patch.setattr(merge_players, "_owner_columns", fail_at_the_end)
         with pytest.raises(ZeroDivisionError):
             bob.post("/player/join", code=code)
-    assert everything_in(app) == before
+    assert dump_database(app) == before
     bob.post("/player/join", code=code)
 
 
@@ -228,7 +230,7 @@ def test_a_request_that_a_merge_overtakes_is_the_merged_players(app, ann, bob, m
     monkeypatch.setattr("web.account.views.parse_name", merge_and_parse)
     bob.post("/player", name="Bob", game=id_of(games[1]))
     assert ann.scores() == [("Bob", 20), ("Ann", 30)]
-    assert count(app, models.Player) == 1
+    assert count_rows(app, models.Player) == 1
 
 
 def test_every_column_that_names_a_player_is_moved():

@@ -2,9 +2,10 @@ import pytest
 
 from game.errors import BadInput
 from models import BlockedName, Player, db
-from tests.stats.test_long_history import check_standings, veteran
+from tests.support.database import count_rows
+from tests.support.long_history import check_standings, make_veteran
 from tests.support.markup import parse
-from tests.support.player import count, id_of
+from tests.support.player import id_of
 from web.account import prompts
 from web.queries.blocked_names import block_key
 from web.queries.player_names import parse_name
@@ -72,6 +73,7 @@ def test_a_blocked_name_is_refused_wherever_it_is_typed(app, ann):
     assert listed(ann) == ["Ann 1 win in use"]
 
 
+@pytest.mark.both_databases
 def test_unnamed_wins_are_taken_over_only_when_asked(ann, monkeypatch):
     ann.win(5)
     ann.win(6)
@@ -96,13 +98,14 @@ def test_a_typo_is_corrected_on_earlier_wins_only_when_asked(ann):
 
 def test_a_name_can_be_set_before_a_first_win(app, ann):
     assert "/player" in [link["href"] for link in ann.get("/stats").all("a")]
-    assert (listed(ann), count(app, Player)) == ([], 0)
+    assert (listed(ann), count_rows(app, Player)) == ([], 0)
     answer = ann.client.post("/player", data={"name": "Ann", "stay": "on"})
     assert "The name is saved." in ann.get(answer.location).text
     ann.win(10)
     assert ann.scores() == [("Ann", 10)]
 
 
+@pytest.mark.both_databases
 def test_each_name_is_corrected_or_taken_off_in_all_its_spellings(ann, bob):
     bob.win(4, "Kim")
     for seconds, name in (5, "kim"), (6, "KIM"), (7, "Ann"):
@@ -136,8 +139,9 @@ def test_a_refused_name_stays_in_its_field(ann):
         assert "too long" in page.id("refusal").text
 
 
+@pytest.mark.both_databases
 def test_changes_in_a_row_all_complete(app):
-    player = veteran(app, 18)
+    player = make_veteran(app, 18)
     player.post("/player", name="Smaa")
     player.post(CORRECT, old="Smaa", name="Sam")
     player.post(REMOVE, old="Sam")

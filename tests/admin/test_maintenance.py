@@ -9,10 +9,11 @@ import pytest
 
 from models import AdminAction, Standing, db
 from tests.support import importer
-from tests.support.fixtures import running
+from tests.support.apps import running
+from tests.support.database import count_rows
 from tests.support.markup import parse
-from tests.support.operator import TOKEN, run_jobs, signed_in
-from tests.support.player import Player, count
+from tests.support.operator import TOKEN, get_day_counts, run_jobs, signed_in
+from tests.support.player import Player
 from web.admin import backup
 from web.config import VERSION, parse_database_url
 
@@ -34,17 +35,14 @@ def lose(player):
     return player.start(board="*..", moves="reveal:0,0")
 
 
-def days(operator):
-    return [row.text for row in operator.get("/admin").id("days").all("tr")[1:3]]
-
-
+@pytest.mark.both_databases
 def test_the_state_has_the_database_and_each_days_play(app, operator, ann, bob, clock, database):
     for player in (ann, ann, bob):
         lose(player)
     clock.set("2031-05-15 00:00")
     lose(bob)
     operator = signed_in(app)
-    assert days(operator) == ["2031-05-15 1 1", "2031-05-14 2 3"]
+    assert get_day_counts(operator) == ["2031-05-15 1 1", "2031-05-14 2 3"]
     site = operator.get("/admin").id("site").text
     assert VERSION in site
     assert ("SQLite" if database.startswith("sqlite") else "PostgreSQL") in site
@@ -101,12 +99,14 @@ def test_a_backup_is_streamed_while_play_goes_on(on_file, tmp_path):
         assert copy.execute("SELECT state FROM games").fetchall() == [("won",)]
 
 
+@pytest.mark.both_databases
 def test_a_backup_that_cant_be_made_says_why(operator, database, free_disk):
     free_disk.free = 10**6
     why = "no room" if database.startswith("sqlite") else "pg_dump"
     assert why in operator.post("/admin/backup", 409).text
 
 
+@pytest.mark.both_databases
 def test_pruning_now(app, operator, ann, bob, clock):
     lost, won, _ = lose(ann), ann.win(), bob.win()
     clock.advance(40 * 86400)
@@ -116,7 +116,7 @@ def test_pruning_now(app, operator, ann, bob, clock):
     back = operator.client.post("/admin/prune", data={"days": " 30 "}).location
     assert operator.get(back).id("pruned").text == "1 game was pruned."
     assert [bool(ann.stored(game).cells) for game in (lost, won, recent)] == [False, True, True]
-    assert count(app, Standing) == 2
+    assert count_rows(app, Standing) == 2
 
 
 def test_actions_ids_go_on_after_a_copy(app, make_app, new_database):
@@ -153,6 +153,7 @@ def test_the_log_is_emptied_so_that_it_keeps_no_old_names(on_file, tmp_path):
     assert not (tmp_path / "live-wal").stat().st_size
 
 
+@pytest.mark.both_databases
 def test_pruning_is_shown_first_and_keeps_imports_and_custom_wins(app, operator, ann, bob, clock):
     custom = ann.start(level="custom", width=12, height=12, mines=30, moves="reveal:4,4")
     clock.advance(60)

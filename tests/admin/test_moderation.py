@@ -4,26 +4,12 @@ from sqlalchemy.exc import OperationalError
 
 from game.sources import Unranked
 from models import AdminAction, BlockedName, DailyBoard, db
-from tests.admin.test_commands import run as run
-from tests.support.player import count
+from tests.support.database import count_rows
+from tests.support.operator import MODERATION, list_score_ids, moderate, undo
 from web.admin import moderation_lists
 from web.daily import boards
 
-URL = "/admin/moderation"
-
-
-def listed(operator, url="/admin", **query):
-    return [each["data-score"] for each in operator.get(url, **query).all(having="data-score")]
-
-
-def act(operator, do, **fields):
-    """Returns the action's id."""
-    done = operator.post(URL, do=do, **fields).id("done")
-    return done.all(having="data-action")[0]["data-action"]
-
-
-def undo(operator, action):
-    act(operator, "undo", action=action)
+pytestmark = pytest.mark.both_databases
 
 
 def people(player, **query):
@@ -33,35 +19,38 @@ def people(player, **query):
 
 def test_new_scores_and_names_wait_until_they_are_passed(operator, ann):
     ann.win(10, "<b>Ann")
-    (score,) = listed(operator)
+    (score,) = list_score_ids(operator)
     assert "<b>Ann" in operator.get("/admin").id("list-names").text
-    operator.post(URL, do="pass-score", score=score)
-    page = operator.post(URL, do="pass-name", name="<b>Ann")
+    operator.post(MODERATION, do="pass-score", score=score)
+    page = operator.post(MODERATION, do="pass-name", name="<b>Ann")
     assert "Ann" not in page.text
-    assert listed(operator, URL, name="ANN") == [score]
+    assert list_score_ids(operator, MODERATION, name="ANN") == [score]
 
 
 def test_a_hidden_score_gives_way_and_comes_back(operator, ann):
     ann.win(20, "Ann")
     ann.win(10)
-    best = listed(operator)[0]
-    answer = operator.client.post(URL, data={"do": "hide-score", "score": best})
+    best = list_score_ids(operator)[0]
+    answer = operator.client.post(MODERATION, data={"do": "hide-score", "score": best})
     done = operator.get(answer.location).id("done")
     assert "Hid a score Ann · 10.000 s" in done.text
     assert "12:00 UTC" in done.text
     assert people(ann) == people(ann, period="day") == [20]
-    assert "hidden already" in operator.post(URL, 409, do="hide-score", score=best).text
+    assert "hidden already" in operator.post(MODERATION, 409, do="hide-score", score=best).text
     action = done.all(having="data-action")[0]["data-action"]
     undo(operator, action)
     assert people(ann) == [10]
-    assert "undone already" in operator.post(URL, 409, do="undo", action=action).text
+    assert "undone already" in operator.post(MODERATION, 409, do="undo", action=action).text
 
 
 def test_hiding_all_outlasts_the_undoing_of_one_and_spares_later_wins(operator, ann):
     ann.win(20)
     ann.win(10)
-    best, other = listed(operator)
-    one, every = act(operator, "hide-score", score=best), act(operator, "hide-player", score=other)
+    best, other = list_score_ids(operator)
+    one, every = (
+        moderate(operator, "hide-score", score=best),
+        moderate(operator, "hide-player", score=other),
+    )
     undo(operator, one)
     ann.win(30)
     assert people(ann) == [30]
@@ -72,7 +61,7 @@ def test_hiding_all_outlasts_the_undoing_of_one_and_spares_later_wins(operator, 
 def test_a_blocked_player_stays_out_with_later_wins(operator, ann, bob):
     bob.win(30)
     ann.win(20)
-    action = act(operator, "block-player", score=listed(operator)[0])
+    action = moderate(operator, "block-player", score=list_score_ids(operator)[0])
     ann.win(10)
     assert people(bob) == [30]
     undo(operator, action)
@@ -81,12 +70,12 @@ def test_a_blocked_player_stays_out_with_later_wins(operator, ann, bob):
 
 def test_a_move_changes_the_game_too_and_is_undone_in_order(operator, ann):
     game = ann.win(10)
-    (score,) = listed(operator)
-    there = act(operator, "to-programs", score=score)
+    (score,) = list_score_ids(operator)
+    there = moderate(operator, "to-programs", score=score)
     assert (people(ann), ann.stored(game).unranked) == ([], Unranked.PROGRAM)
-    back = act(operator, "to-people", score=score)
+    back = moderate(operator, "to-people", score=score)
     assert (people(ann), ann.stored(game).unranked) == ([10], None)
-    assert "Undo that first" in operator.post(URL, 409, do="undo", action=there).text
+    assert "Undo that first" in operator.post(MODERATION, 409, do="undo", action=there).text
     undo(operator, back)
     assert people(ann) == []
     undo(operator, there)
@@ -107,10 +96,10 @@ def test_judging_moves_stored_scores_but_not_settled_ones(operator, ann, bob, mo
     ann.win(0.1)
     bob.win(0.1)
     for deed in ("to-programs", "to-people"):
-        act(operator, deed, score=listed(operator)[0])
-    assert "turned off" in operator.post(URL, 409, do="judge").text
+        moderate(operator, deed, score=list_score_ids(operator)[0])
+    assert "turned off" in operator.post(MODERATION, 409, do="judge").text
     monkeypatch.setitem(operator.app.config, "FAIR_PLAY", True)
-    action = act(operator, "judge")
+    action = moderate(operator, "judge")
     assert people(ann) == [0, 60]
     assert "1 was too fast" in operator.get("/admin").text
     undo(operator, action)
@@ -120,20 +109,20 @@ def test_judging_moves_stored_scores_but_not_settled_ones(operator, ann, bob, mo
 def test_a_blocked_name_goes_at_once_and_is_given_back(operator, ann, bob):
     ann.win(10, "Rüde")
     bob.win(20, "R U D E")
-    action = act(operator, "block-name", name="rude")
+    action = moderate(operator, "block-name", name="rude")
     assert ann.scores() == [("Anonymous", 10), ("Anonymous", 20)]
     assert "not allowed" in ann.post("/player", 400, name="RUDE").text
     bob.post("/player", name="Bob")
     undo(operator, action)
     ann.win(5)
     assert ann.scores() == [("Rüde", 5), ("Bob", 20)]
-    assert count(ann.app, BlockedName) == 0
+    assert count_rows(ann.app, BlockedName) == 0
 
 
 def test_a_deleted_players_name_is_in_no_action(operator, ann):
     ann.win(10, "Dora")
-    act(operator, "hide-score", score=listed(operator)[0])
-    undo(operator, act(operator, "block-name", name="Dora"))
+    moderate(operator, "hide-score", score=list_score_ids(operator)[0])
+    undo(operator, moderate(operator, "block-name", name="Dora"))
     ann.client.post("/player/delete", data={"confirm": "on"})
     with ann.app.app_context():
         assert db.session.scalars(select(AdminAction.details)).all() == ["{}"]
@@ -144,12 +133,18 @@ def test_any_score_is_found_by_name_table_or_player(operator, ann, bob, monkeypa
     ann.win(10, "Åse Berg")
     ann.win(20, level="intermediate")
     bob.win(30, "Bob")
-    bobs, longer, first = listed(operator)
-    assert listed(operator, URL, name=" aseb") == listed(operator, URL, player_of=longer)
-    assert listed(operator, URL, name="aseb") == [first, longer]
-    assert listed(operator, URL, name="%") == listed(operator, URL, day="2031-05-14") == []
+    bobs, longer, first = list_score_ids(operator)
+    assert list_score_ids(operator, MODERATION, name=" aseb") == list_score_ids(
+        operator, MODERATION, player_of=longer
+    )
+    assert list_score_ids(operator, MODERATION, name="aseb") == [first, longer]
+    assert (
+        list_score_ids(operator, MODERATION, name="%")
+        == list_score_ids(operator, MODERATION, day="2031-05-14")
+        == []
+    )
     monkeypatch.setattr(moderation_lists, "ROWS_PER_PAGE", 1)
-    assert listed(operator, URL, table="beginner/classic/random", page=2) == [bobs]
+    assert list_score_ids(operator, MODERATION, table="beginner/classic/random", page=2) == [bobs]
 
 
 def test_bad_input_is_refused_with_its_cause(operator):
@@ -160,10 +155,10 @@ def test_bad_input_is_refused_with_its_cause(operator):
         "whole number": {"do": "hide-score"},
         "Nobody can have": {"do": "block-name", "name": " "},
     }.items():
-        assert cause in operator.post(URL, 400, **fields).text
+        assert cause in operator.post(MODERATION, 400, **fields).text
     for field in ("table", "day", "list", "page", "score"):
-        operator.get(URL, 400, **{field: "?"})
-    assert count(operator.app, AdminAction) == 0
+        operator.get(MODERATION, 400, **{field: "?"})
+    assert count_rows(operator.app, AdminAction) == 0
 
 
 def test_the_operator_watches_todays_daily_win_but_no_unscored_game(operator, ann, bob, clock):
@@ -182,29 +177,29 @@ def test_the_operator_watches_todays_daily_win_but_no_unscored_game(operator, an
     for url in (f"{won}/replay", f"/admin{lost}/replay"):
         operator.get(url, 404)
     assert operator.get(f"/admin{won}/replay").id("controls")["action"] == f"/admin{won}/replay"
-    figures = operator.post("/admin/evidence", score=listed(operator)[0])
+    figures = operator.post("/admin/evidence", score=list_score_ids(operator)[0])
     assert "Survival" in figures.text
     assert not figures.all("form")
     assert operator.post(f"/admin{won}/review").id("luck")
 
 
-def test_the_commands_do_the_same(run, operator, ann):
+def test_the_commands_do_the_same(run_command, operator, ann):
     ann.win(10, "Ann")
-    (score,) = listed(operator)
+    (score,) = list_score_ids(operator)
     for command in (
         *(("scores", "hide", score), ("scores", "hide", score, "--all")),
         *(("scores", "move", score, "programs"), ("players", "block", score)),
     ):
-        action = run(*command).split()[0]
+        action = run_command(*command).split()[0]
         assert people(ann) == []
-        assert "\tundone\t" in run("actions", "undo", action)
+        assert "\tundone\t" in run_command("actions", "undo", action)
         assert people(ann) == [10]
-    action = run("names", "block", "ANN").split()[0]
+    action = run_command("names", "block", "ANN").split()[0]
     assert ann.scores() == [("Anonymous", 10)]
-    assert run("actions", "list", "--limit", "1").startswith(f"{action}\t")
+    assert run_command("actions", "list", "--limit", "1").startswith(f"{action}\t")
     undo(operator, action)
     assert ann.scores() == [("Ann", 10)]
-    assert "turned off" in run("scores", "judge", exit_code=1)
+    assert "turned off" in run_command("scores", "judge", exit_code=1)
 
 
 @pytest.mark.parametrize("do", ["hide-player", "block-player", "to-programs", "block-name"])
@@ -213,9 +208,9 @@ def test_an_action_that_fails_halfway_changes_nothing(operator, ann, monkeypatch
         raise OperationalError("", None, Exception("The disk is full."))
 
     ann.win(10, "Ann")
-    (score,) = listed(operator)
+    (score,) = list_score_ids(operator)
     monkeypatch.setattr("web.scores.save_scores.period_spans", fail)
     monkeypatch.setattr("web.admin.hide_scores.rebuild_standings", fail)
-    operator.post(URL, 503, do=do, score=score, name="Ann")
+    operator.post(MODERATION, 503, do=do, score=score, name="Ann")
     assert ann.scores() == [("Ann", 10)]
-    assert count(ann.app, AdminAction) == count(ann.app, BlockedName) == 0
+    assert count_rows(ann.app, AdminAction) == count_rows(ann.app, BlockedName) == 0

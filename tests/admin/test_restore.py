@@ -8,11 +8,10 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from tests import stored
-from tests.admin.test_sign_in import cookie_of, with_cookie
-from tests.support.fixtures import running
+from tests.support import old_databases
+from tests.support.apps import running
 from tests.support.markup import parse
-from tests.support.operator import TOKEN, signed_in
+from tests.support.operator import TOKEN, get_operator_cookie, signed_in, with_operator_cookie
 from tests.support.player import Player
 from web.admin import restore
 from web.cli import cli
@@ -125,7 +124,7 @@ def test_a_bad_file_is_refused_in_one_line_and_changes_nothing(site, live, backu
 
 
 def test_an_older_backup_is_migrated_and_left_as_it_was(site, live, tmp_path):
-    stored.restore("0001", tmp_path)
+    old_databases.load_sql_dump("0001", tmp_path)
     old = tmp_path / "old.sqlite3"
     change(old, "PRAGMA page_size = 1024; VACUUM")
     before = old.read_bytes()
@@ -162,7 +161,7 @@ def test_it_says_where_it_cannot_restore(backup, live):
 
 def test_an_upload_restores_and_brings_back_no_ended_sign_in(site, backup):
     leaver, operator = signed_in(site), signed_in(site)
-    copy = with_cookie(site, cookie_of(leaver))
+    copy = with_operator_cookie(site, get_operator_cookie(leaver))
     leaver.post("/admin/sign-out", 303)
     assert "signed-out devices come back" in operator.get("/admin").id("restore").text
     change(backup, "CREATE TABLE padding AS SELECT zeroblob(3000000)")

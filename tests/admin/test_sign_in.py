@@ -2,8 +2,14 @@
 
 import pytest
 
-from tests.admin.test_commands import rows
-from tests.support.operator import TOKEN, run_jobs, signed_in
+from tests.support.database import get_all_rows
+from tests.support.operator import (
+    TOKEN,
+    get_operator_cookie,
+    run_jobs,
+    signed_in,
+    with_operator_cookie,
+)
 from tests.support.player import HTMX, Player, id_of
 from web import config
 from web.admin import auth
@@ -18,29 +24,23 @@ def beneath_admin(app, game_id="0"):
                 yield method, rule.build(values)[1]
 
 
-def with_cookie(app, value):
-    holder = Player(app)
-    holder.client.set_cookie(auth.COOKIE, value)
-    return holder
-
-
-def cookie_of(operator):
-    return operator.client.get_cookie(auth.COOKIE, path="/admin").value
-
-
 def test_every_route_refuses_all_but_the_operator(app, operator, ann, clock, monkeypatch):
     ann.start(board="*..", moves="reveal:0,0")
     game_id = id_of(ann.win(10, "Ann"))
-    expired = cookie_of(operator)
+    expired = get_operator_cookie(operator)
     clock.advance(2 * 86400)  # The lost game could now be pruned.
     with monkeypatch.context() as earlier:
         earlier.setitem(app.config, "ADMIN_TOKEN", TOKEN[::-1])
-        of_old_token = cookie_of(signed_in(app, TOKEN[::-1]))
+        of_old_token = get_operator_cookie(signed_in(app, TOKEN[::-1]))
     operator = signed_in(app)
-    expiry, signature = cookie_of(operator).split(".")
+    expiry, signature = get_operator_cookie(operator).split(".")
     forged = f"{int(expiry) + 1}.{signature}", f"{expiry}.{'0' * 64}", expiry, TOKEN, "é.é"
-    strangers = Player(app), ann, *(with_cookie(app, c) for c in (expired, of_old_token, *forged))
-    before = rows(app)
+    strangers = (
+        Player(app),
+        ann,
+        *(with_operator_cookie(app, c) for c in (expired, of_old_token, *forged)),
+    )
+    before = get_all_rows(app)
     [score] = before["scores"]
     fields = {"days": 1, "name": "Ann", "score": score.id, "player": score.player_id}
     routes = [*beneath_admin(app, game_id), ("GET", "/admin/nothing")]
@@ -55,7 +55,7 @@ def test_every_route_refuses_all_but_the_operator(app, operator, ann, clock, mon
         for headers in ({"Sec-Fetch-Site": "cross-site"}, {"Origin": "https://other.example"}):
             answer = operator.client.post(url, data={**fields, "token": TOKEN}, headers=headers)
             assert answer.status_code == 403, url
-    assert rows(app) == before
+    assert get_all_rows(app) == before
     assert "1 game was pruned" in operator.post("/admin/prune", **fields).text
 
 
@@ -91,7 +91,7 @@ def test_the_cookie_is_guarded(operator, scheme):
 
 def test_another_instance_knows_the_cookie_and_limits_wrong_tokens(operator, make_app, clock):
     other = make_app(ADMIN_TOKEN=TOKEN, RATELIMIT_ENABLED=True)
-    assert with_cookie(other, cookie_of(operator)).get("/admin").id("state")
+    assert with_operator_cookie(other, get_operator_cookie(operator)).get("/admin").id("state")
 
     def status(browser, token):
         return browser.client.post("/admin", data={"token": token}).status_code
@@ -117,9 +117,12 @@ def test_a_wrong_setting_ends_the_start_with_its_name(name, value):
     assert "fifteen" not in str(refusal.value)
 
 
+@pytest.mark.both_databases
 def test_signing_out_ends_that_sign_in_everywhere_and_no_other(app, operator, make_app):
     other_instance, colleague = make_app(ADMIN_TOKEN=TOKEN), signed_in(app)
-    copies = [with_cookie(each, cookie_of(operator)) for each in (app, other_instance)]
+    copies = [
+        with_operator_cookie(each, get_operator_cookie(operator)) for each in (app, other_instance)
+    ]
     assert all(copy.get("/admin").id("state") for copy in copies)
     operator.post("/admin/sign-out", 303)
     run_jobs(app)
@@ -131,5 +134,5 @@ def test_signing_out_ends_that_sign_in_everywhere_and_no_other(app, operator, ma
 
 
 def test_signing_in_writes_nothing_so_a_full_disk_is_no_obstacle(app, operator):
-    assert not any(rows(app).values())
+    assert not any(get_all_rows(app).values())
     assert operator.get("/admin").id("state")

@@ -4,7 +4,7 @@ import pytest
 
 from app import create_app
 from models import db
-from tests.support.fixtures import running
+from tests.support.apps import running
 from tests.support.player import Player
 from tests.support.servers import free_port
 from web.config import StartupError

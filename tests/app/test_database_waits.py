@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import text
 
 from models import db
-from tests.support.fixtures import running
+from tests.support.apps import running
 from tests.support.pgbouncer import pooled
 from tests.support.player import Player, id_of
 from web.database.transactions import transaction

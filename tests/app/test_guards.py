@@ -6,7 +6,8 @@ import pytest
 from werkzeug.test import create_environ, run_wsgi_app
 
 from models import GameRecord
-from tests.support.player import HTMX, THREE_MINES, Player, count, id_of
+from tests.support.database import count_rows
+from tests.support.player import HTMX, THREE_MINES, Player, id_of
 
 
 def test_an_unfinished_game_is_its_owners_alone(ann, bob):
@@ -80,7 +81,7 @@ def test_cross_site_posts_are_refused(ann, headers, status):
 
 def test_an_oversized_body_is_refused(app, ann):
     assert "up to 64 KB" in ann.post("/games", 413, board="." * 70_000).text
-    assert count(app, GameRecord) == 0
+    assert count_rows(app, GameRecord) == 0
 
 
 def test_the_body_limit_is_exact_even_where_no_form_is_read(ann):
@@ -89,6 +90,7 @@ def test_the_body_limit_is_exact_even_where_no_form_is_read(ann):
     assert [answer.status_code for answer in answers] == [413, 303]
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("url", ["/games/%00", "/games/" + "0" * 24, "/nowhere", "/static/x.js"])
 def test_what_is_not_there_gets_a_page_with_a_way_back(ann, url):
     assert "Back to the game" in ann.get(url, 404).text

@@ -4,9 +4,9 @@ import pytest
 from sqlalchemy import select
 
 from models import Base, db
-from tests.races.test_results import delete_data, last_round, totals
-from tests.stored import fill
-from tests.support.racing import Racing, act, win
+from tests.support.old_databases import fill_database
+from tests.support.player import delete_data
+from tests.support.racing import Racing, act, get_last_round, get_shown_totals, win
 
 
 def rows_of(app, table):
@@ -25,7 +25,9 @@ def upgraded(app, make_app, new_database, clock, monkeypatch):
         for row in found["players"]:
             row |= {"is_deleted": False, "naming": None, "naming_from": None}
             row |= unfinished if row["id"] == player_id else {}
-        url = fill(new_database(), "0014", {name: rows for name, rows in found.items() if rows})
+        url = fill_database(
+            new_database(), "0014", {name: rows for name, rows in found.items() if rows}
+        )
         return make_app(DATABASE_URL=url)
 
     return upgrade
@@ -48,7 +50,7 @@ def test_a_deleted_member_leaves_the_results_that_deleting_would(app, clock, upg
     clock.advance(60)
     site = upgraded(ann.stored(game).player_id, is_deleted=True)
     delete_data(ann)
-    assert len(last_round(race)) == 4
+    assert len(get_last_round(race)) == 4
     assert_same(app, site, "race_results", "race_members", "games", "players")
 
 
@@ -59,7 +61,7 @@ def test_a_deleted_hosts_race_ends_and_keeps_its_points(app, upgraded):
     win(ann, race.play(ann))
     site = upgraded(race.host.stored(race.host.start()).player_id, is_deleted=True)
     delete_data(race.host)
-    assert totals(race) == [("Ann", 2), ("Bob", 1)]
+    assert get_shown_totals(race) == [("Ann", 2), ("Bob", 1)]
     assert_same(app, site, "races", "race_rounds", "race_members", "games")
 
 

@@ -9,11 +9,15 @@ import pytest
 
 import models
 from models import GameRecord, Score, db
-from tests.puzzles.test_puzzles import BOARD, NEEDLESS_GUESS, start
+from tests.puzzles.test_puzzles import NEEDLESS_GUESS
+from tests.support.database import count_rows
 from tests.support.devices import are_one, link_code
-from tests.support.player import Player, count, id_of
+from tests.support.player import Player, id_of
+from tests.support.puzzles import BOARD, start_puzzle
 from tests.support.racing import Racing
 from web.replay import reviews
+
+pytestmark = pytest.mark.postgresql
 
 
 def new_game(player):
@@ -58,7 +62,9 @@ def daily(player):
 
 def puzzle(player):
     game = player.start(board=BOARD, moves=NEEDLESS_GUESS)
-    return partial(player.send, f"{start(player, game=id_of(game), move=3)}/answer", cell="3,0")
+    return partial(
+        player.send, f"{start_puzzle(player, game=id_of(game), move=3)}/answer", cell="3,0"
+    )
 
 
 class Interleaving:
@@ -91,9 +97,13 @@ class Interleaving:
 
 
 @pytest.fixture
+def database_kind():
+    """SQLite has only one lock, so it has no order to get wrong."""
+    return "postgresql"
+
+
+@pytest.fixture
 def interleaving(database, monkeypatch):
-    if database.startswith("sqlite"):
-        pytest.skip("SQLite has one lock")
     import psycopg
 
     execute = psycopg.Cursor.execute
@@ -123,7 +133,7 @@ def test_deleting_beside_another_request(app, interleaving, prepare, deletes_fir
         deleted, answer = answers if deletes_first else answers[::-1]
         assert deleted.status_code == 303, gap
         assert answer.status_code in (200, 202, 400, 404), gap
-        assert count(app, Score) == 0, gap
+        assert count_rows(app, Score) == 0, gap
     assert gap > 3
 
 
@@ -145,7 +155,7 @@ def test_merging_beside_another_request(app, interleaving, prepare, merges_first
         assert merged.status_code == 200, gap
         assert answer.status_code == (303 if prepare is daily else 200), gap
         assert are_one(owner, joiner), gap
-        assert count(app, models.Player) == 1, gap
+        assert count_rows(app, models.Player) == 1, gap
         assert len(owner.scores()) == (prepare is win), gap
         with app.app_context():
             attempts = db.session.query(GameRecord).filter_by(source="daily", unranked=None).count()

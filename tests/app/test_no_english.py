@@ -7,7 +7,7 @@ from flask import request
 from werkzeug import test
 
 from tests.support import pseudo_language, tour
-from tests.support.fixtures import running
+from tests.support.apps import running
 from tests.support.markup import parse
 from tests.support.player import Player
 from tests.support.tour.visitor import MACHINE_WORDS
@@ -56,6 +56,7 @@ def english_in(response):
     }
 
 
+@pytest.mark.slow
 def test_a_tour_of_everything_meets_no_english(greek_app, clock):
     answers = []
 

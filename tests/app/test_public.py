@@ -5,8 +5,9 @@ import pytest
 from sqlalchemy import func, select
 
 from models import LoggedBatch, db
+from tests.support.database import count_rows
 from tests.support.operator import run_jobs
-from tests.support.player import THREE_MINES, Player, count
+from tests.support.player import THREE_MINES, Player
 from tests.support.servers import query
 from web.admin.prune_games import prune
 
@@ -83,4 +84,4 @@ def test_pruning_takes_old_unstarted_games_with_their_logs(app, ann, clock):
     with app.app_context():
         assert prune(7) == 1
     ann.get(old, 404)
-    assert (ann.get(touched).status, count(app, LoggedBatch)) == (("ready", 1), 1)
+    assert (ann.get(touched).status, count_rows(app, LoggedBatch)) == (("ready", 1), 1)

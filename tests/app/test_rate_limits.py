@@ -15,9 +15,7 @@ RETRY = "/games/none/retry"
 
 
 @pytest.fixture
-def limited(make_app, database):
-    if not database.startswith("sqlite"):
-        pytest.skip("The limits are the same on both databases")
+def limited(make_app):
     return make_app(RATELIMIT_ENABLED=True, ADMIN_TOKEN=TOKEN)
 
 

@@ -5,9 +5,9 @@ import pytest
 from sqlalchemy import MetaData, Table, select
 
 from models import db
-from tests import stored
-from tests.stored import readings, release, release_0010
+from tests.support import old_databases
 from tests.support.markup import parse
+from tests.support.old_databases import readings, release_0003, release_0010
 from tests.support.operator import TOKEN, signed_in
 from tests.support.player import Player
 from tests.support.servers import Server, Visitor, query, until
@@ -15,29 +15,31 @@ from tests.support.servers import Server, Visitor, query, until
 
 @pytest.fixture
 def veteran(make_app, tmp_path):
-    player = Player(make_app(DATABASE_URL=stored.restore("0001", tmp_path)))
-    player.client.set_cookie("player", stored.COOKIE)
+    player = Player(make_app(DATABASE_URL=old_databases.load_sql_dump("0001", tmp_path)))
+    player.client.set_cookie("player", old_databases.COOKIE)
     return player
 
 
 def test_old_games_and_scores_open_whole(veteran):
     assert veteran.scores() == [("Åse", 12.5)]
-    assert veteran.get(stored.WON).id("status")["data-ms"] == "12500"
-    assert veteran.get(stored.LOST).states["c-1-1"] == "wrong-flag"
-    veteran.post(f"{stored.PAUSED}/resume")
-    assert veteran.finish(stored.PAUSED).id("status")["data-ms"] == "3000"
+    assert veteran.get(old_databases.WON).id("status")["data-ms"] == "12500"
+    assert veteran.get(old_databases.LOST).states["c-1-1"] == "wrong-flag"
+    veteran.post(f"{old_databases.PAUSED}/resume")
+    assert veteran.finish(old_databases.PAUSED).id("status")["data-ms"] == "3000"
 
 
 def test_old_games_have_replays_and_count_in_the_statistics(veteran):
-    assert veteran.get(f"{stored.WON}/replay").states == veteran.get(stored.WON).states
-    assert len(veteran.post(f"{stored.LOST}/review").id("review").all("li")) == 2
+    assert (
+        veteran.get(f"{old_databases.WON}/replay").states == veteran.get(old_databases.WON).states
+    )
+    assert len(veteran.post(f"{old_databases.LOST}/review").id("review").all("li")) == 2
     assert "Games 1 Wins 1 Win rate 100%" in veteran.get("/stats").text
 
 
 @pytest.fixture
 def upgraded(make_app, new_database, clock):
-    clock.set(release.NOW)
-    return make_app(DATABASE_URL=release.load(new_database()))
+    clock.set(release_0003.NOW)
+    return make_app(DATABASE_URL=release_0003.load(new_database()))
 
 
 @pytest.fixture
@@ -49,7 +51,7 @@ def players(upgraded):
 
 
 def url_of(name):
-    return f"/games/{release.GAMES[name]['id']}"
+    return f"/games/{release_0003.GAMES[name]['id']}"
 
 
 def values_in(app, table, columns):
@@ -60,33 +62,33 @@ def values_in(app, table, columns):
 
 
 def games_with_boards(*states):
-    rows = {row["id"]: row for row in release.rows("games")}
-    for name, game in release.GAMES.items():
+    rows = {row["id"]: row for row in release_0003.rows("games")}
+    for name, game in release_0003.GAMES.items():
         if (row := rows[game["id"]])["cells"] and row["state"] in states:
             yield url_of(name), game["player"], row
 
 
 def test_the_released_database_has_every_kind_of_game():
     def kinds(column, table="games"):
-        return {row[column] for row in release.rows(table)}
+        return {row[column] for row in release_0003.rows(table)}
 
     assert kinds("state") == {"ready", "playing", "paused", "won", "lost"}
     assert kinds("variant") == {"classic", "knight", "negative", "knight-negative"}
     assert kinds("unranked") == {None, "custom", "given", "paused", "hinted", "late"}
     assert kinds("verdict", "judgements") >= {"forced-guess", "needless-guess", "blunder"}
     assert kinds("name", "scores") >= {None, "Åse", "Bob"}
-    assert len(release.TABLES) == 7
+    assert len(release_0003.TABLES) == 7
 
 
 def test_migrations_keep_every_released_value(upgraded):
-    for table in release.TABLES:
-        rows = release.rows(table)
+    for table in release_0003.TABLES:
+        rows = release_0003.rows(table)
         before = Counter(tuple(row.values()) for row in rows)
         assert Counter(values_in(upgraded, table, rows[0])) == before, table
 
 
 def test_each_stored_game_is_given_its_source(upgraded):
-    sources = {game["id"]: game["source"] for game in release.GAMES.values()}
+    sources = {game["id"]: game["source"] for game in release_0003.GAMES.values()}
     assert set(sources.values()) == {"dealt", "given", "daily"}
     assert dict(values_in(upgraded, "games", ["id", "source"])) == sources
 
@@ -112,7 +114,7 @@ def corrected(line):
 
 
 def test_pages_say_what_they_said_in_the_release(players):
-    for line in release.READINGS:
+    for line in release_0003.READINGS:
         page = players[line["player"]].get(line["url"])
         assert getattr(readings, line["reading"])(page) == corrected(line), line
 
@@ -133,7 +135,7 @@ def test_stored_reviews_keep_their_reasons(players):
     game = url_of("reviewed loss")
     items = players["b"].get(f"{game}/replay").id("review").all("li")
     shown = {int(item["data-move"]): item.text for item in items}
-    reasoned = [row for row in release.rows("judgements") if row["reason"]]
+    reasoned = [row for row in release_0003.rows("judgements") if row["reason"]]
     assert {row["verdict"] for row in reasoned} == {"needless-guess", "blunder"}
     for row in reasoned:
         assert row["reason"] in shown[row["move"]]
@@ -146,7 +148,7 @@ def test_a_review_that_was_begun_can_be_finished(players):
 
 
 def test_pruned_games_keep_their_page_and_have_no_replay(players):
-    pruned = [url_of(name) for name in release.GAMES if name.startswith("pruned")]
+    pruned = [url_of(name) for name in release_0003.GAMES if name.startswith("pruned")]
     assert len(pruned) == 4
     for game in pruned:
         assert "cleared away" in players["a"].get(game).text
@@ -170,7 +172,7 @@ def test_a_cookie_finds_its_daily_attempt(players):
 def test_stored_boards_can_be_played_again(players):
     player = players["a"]
     for field, name in ("again", "reviewed loss"), ("board_of", "knight win"):
-        copy = player.start(**{field: release.GAMES[name]["id"]})
+        copy = player.start(**{field: release_0003.GAMES[name]["id"]})
         assert player.stored(copy).layout == player.stored(url_of(name)).layout
 
 
@@ -182,7 +184,7 @@ def test_a_new_win_joins_the_stored_scores_under_the_stored_name(players):
 
 def test_deleting_takes_one_players_stored_data_alone(upgraded, players):
     players["a"].post("/player/delete", 303, confirm="on")
-    kept = {(game["id"],) for game in release.GAMES.values() if game["player"] != "a"}
+    kept = {(game["id"],) for game in release_0003.GAMES.values() if game["player"] != "a"}
     assert set(values_in(upgraded, "games", ["id"])) == kept
     assert [name for name, _ in players["b"].scores()] == ["Bob", "Anonymous"]
 

@@ -4,11 +4,11 @@ import pytest
 from sqlalchemy import select, update
 
 from models import ReviewedMove, db
-from tests.stored import release
+from tests.support.old_databases import release_0003
 from tests.support.player import Player
 from web.database.transactions import transaction
 
-OLD_GAME = f"/games/{release.GAMES['reviewed loss']['id']}"
+OLD_GAME = f"/games/{release_0003.GAMES['reviewed loss']['id']}"
 
 
 def norwegian(player):
@@ -27,8 +27,8 @@ def reasons(page):
 
 @pytest.fixture
 def upgraded(make_app, new_database, clock):
-    clock.set(release.NOW)
-    return make_app(DATABASE_URL=release.load(new_database()))
+    clock.set(release_0003.NOW)
+    return make_app(DATABASE_URL=release_0003.load(new_database()))
 
 
 def test_two_players_who_ask_in_turn_get_hints_in_their_own_languages(ann, bob):

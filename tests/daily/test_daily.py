@@ -4,59 +4,43 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from models import DailyBoard, GameRecord, db
-from tests.support.player import Player, count, id_of
+from tests.support.daily import begin_daily, open_daily, win_daily
+from tests.support.database import count_rows
+from tests.support.player import Player, id_of
 from web.daily import boards
 
 
-def attempt(player):
-    response = player.client.post("/daily")
-    assert response.status_code == 303
-    return response.location
-
-
-def begin(player):
-    game = attempt(player)
-    [start] = player.get(game).all(having="data-start")
-    player.move(game, "reveal:" + start["id"][2:].replace("-", ","))
-    return game
-
-
-def win(player, clock, seconds=60):
-    game = begin(player)
-    clock.advance(seconds)
-    player.finish(game)
-    return game
-
-
+@pytest.mark.both_databases
 def test_everyone_has_one_attempt_at_the_same_board(app, ann, bob, clock):
     assert len(ann.get("/daily").all(having="data-start")) == 1
-    assert count(app, GameRecord) == 0
-    game = begin(ann)
+    assert count_rows(app, GameRecord) == 0
+    game = begin_daily(ann)
     ann.lose(game)
-    assert attempt(ann) == game
-    hers, his = ann.stored(game), bob.stored(attempt(bob))
+    assert open_daily(ann) == game
+    hers, his = ann.stored(game), bob.stored(open_daily(bob))
     assert (hers.layout, hers.start) == (his.layout, his.start)
     assert (len(hers.layout), hers.layout.count("*"), hers.no_guess) == (256, 40, True)
     clock.advance(86400)
-    assert ann.stored(attempt(ann)).layout != hers.layout
+    assert ann.stored(open_daily(ann)).layout != hers.layout
 
 
 def test_the_date_does_not_decide_the_board(app, ann, bob):
-    layout = ann.stored(attempt(ann)).layout
+    layout = ann.stored(open_daily(ann)).layout
     with app.app_context(), db.engine.begin() as connection:
         connection.execute(DailyBoard.__table__.delete())
-    assert bob.stored(attempt(bob)).layout != layout
+    assert bob.stored(open_daily(bob)).layout != layout
 
 
 def test_the_first_reveal_must_be_the_marked_cell(ann):
-    game = attempt(ann)
+    game = open_daily(ann)
     x, y = ann.stored(game).start % 16, ann.stored(game).start // 16
     assert "marked cell" in ann.move(game, f"reveal:{(x + 1) % 16},{y}", 409).text
     assert ann.get(game).status == ("ready", 0)
 
 
+@pytest.mark.both_databases
 def test_a_win_enters_the_days_table_and_no_other(ann, bob, clock):
-    game = win(ann, clock)
+    game = win_daily(ann, clock)
     ann.post("/player", name="Ann", game=id_of(game))
     assert bob.scores("/daily") == [("Ann", 60)]
     assert bob.scores(level="advanced", no_guess="on") == bob.scores(level="advanced") == []
@@ -73,7 +57,7 @@ def test_a_win_enters_the_days_table_and_no_other(ann, bob, clock):
 
 def test_a_pause_or_a_hint_keeps_a_win_out(ann, bob):
     for player, paths in (ann, ["pause", "resume"]), (bob, ["hint"]):
-        game = begin(player)
+        game = begin_daily(player)
         for path in paths:
             player.post(f"{game}/{path}")
         player.finish(game)
@@ -83,16 +67,16 @@ def test_a_pause_or_a_hint_keeps_a_win_out(ann, bob):
 
 def test_midnight_in_mid_game(ann, bob, clock):
     clock.set("2031-05-14 23:58")
-    late = begin(ann)
-    win(bob, clock, 119.999)
+    late = begin_daily(ann)
+    win_daily(bob, clock, 119.999)
     clock.advance(0.001)
     assert "day was over" in ann.finish(late).text
     assert ann.scores("/daily", day="2031-05-14") == [("Anonymous", 119.999)]
     assert (ann.scores("/daily"), ann.get("/daily").id("streak").text) == ([], "0 days")
-    assert attempt(ann) != late
+    assert open_daily(ann) != late
 
 
-@pytest.mark.parametrize("take_up", [attempt, begin])
+@pytest.mark.parametrize("take_up", [open_daily, begin_daily])
 def test_yesterdays_open_board_says_so_and_leads_to_todays(ann, clock, take_up):
     clock.set("2031-05-14 23:59")
     game = take_up(ann)
@@ -104,25 +88,26 @@ def test_yesterdays_open_board_says_so_and_leads_to_todays(ann, clock, take_up):
     assert "data-leaving-note" not in page.id("game")
 
 
+@pytest.mark.both_databases
 def test_a_streak_lasts_until_a_day_is_missed_or_lost(ann, clock):
     def streak():
         return ann.get("/daily").id("streak").text
 
     for _ in range(2):
-        win(ann, clock)
+        win_daily(ann, clock)
         clock.advance(86400)
     assert streak() == "2 days"
     clock.advance(86400)
     assert streak() == "0 days"
-    win(ann, clock)
+    win_daily(ann, clock)
     clock.advance(86400)
     assert streak() == "1 day"
-    ann.lose(begin(ann))
+    ann.lose(begin_daily(ann))
     assert streak() == "0 days"
 
 
 def test_the_board_is_its_players_alone_until_the_day_is_over(ann, bob, clock):
-    game = win(ann, clock)
+    game = win_daily(ann, clock)
     ann.get(f"{game}/replay")
     assert bob.get("/daily").id("scores").all("a") == []
     for status in (404, 200):
@@ -134,6 +119,7 @@ def test_the_board_is_its_players_alone_until_the_day_is_over(ann, bob, clock):
         clock.set("2031-05-15 00:00")
 
 
+@pytest.mark.both_databases
 def test_two_instances_that_deal_at_the_same_moment_agree(app, make_app, monkeypatch):
     both_have_dealt, deal = threading.Barrier(2, timeout=30), boards.deal_layout
 
@@ -145,5 +131,5 @@ def test_two_instances_that_deal_at_the_same_moment_agree(app, make_app, monkeyp
     monkeypatch.setattr(boards, "deal_layout", deal_together)
     players = [Player(make_app()), Player(make_app())]
     with ThreadPoolExecutor(2) as threads:
-        one, other = threads.map(lambda player: player.stored(attempt(player)), players)
-    assert (one.layout, one.start, count(app, DailyBoard)) == (other.layout, other.start, 1)
+        one, other = threads.map(lambda player: player.stored(open_daily(player)), players)
+    assert (one.layout, one.start, count_rows(app, DailyBoard)) == (other.layout, other.start, 1)

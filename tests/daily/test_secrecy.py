@@ -6,11 +6,12 @@ import pytest
 from sqlalchemy import update
 
 from models import GameRecord, PuzzleRecord, db
-from tests.daily.test_daily import attempt, begin, win
-from tests.races.test_secrecy import OWN_PAGES, answers, cells_shown, requests_about
-from tests.stats.test_stats import summaries
+from tests.support.daily import begin_daily, open_daily, win_daily
+from tests.support.database import count_rows
 from tests.support.importer import download, imported, refusal
-from tests.support.player import Player, count, id_of
+from tests.support.player import Player, id_of
+from tests.support.secrecy import OWN_PAGES, build_requests, count_cells, send_requests
+from tests.support.stats import get_summaries
 
 NO_RACE = SimpleNamespace(code="none")
 MIDNIGHT = "2031-05-15 00:00"
@@ -22,11 +23,9 @@ def mines_on(page):
     return list(page.states.values()).count("mine")
 
 
-def test_no_route_gives_todays_layout(app, operator, clock, database):
-    if not database.startswith("sqlite"):
-        pytest.skip("The routes are the same on both databases")
+def test_no_route_gives_todays_layout(app, operator, clock):
     loser, winner, quitter, stranger = (Player(app) for _ in range(4))
-    lost, won, left = begin(loser), win(winner, clock), begin(quitter)
+    lost, won, left = begin_daily(loser), win_daily(winner, clock), begin_daily(quitter)
     assert mines_on(loser.lose(lost)) == 1
     layout = loser.stored(lost).layout
 
@@ -39,14 +38,14 @@ def test_no_route_gives_todays_layout(app, operator, clock, database):
         (stranger, lost, set()),
     ]:
         sees_the_win = game == won and allowed
-        for rule, response in answers(player, requests_about(app, NO_RACE, game)):
+        for rule, response in send_requests(player, build_requests(app, NO_RACE, game)):
             assert response.status_code < 500, rule
             assert layout[:64] not in response.text.replace("/", ""), rule
             if "game_id" in rule.arguments and rule.endpoint not in allowed:
                 assert response.status_code in (404, 409), rule
             if not sees_the_win:
-                assert cells_shown(response, "wrong-flag", "unopened", "flag") == 0, rule
-                assert cells_shown(response, "mine") <= (player is loser), rule
+                assert count_cells(response, "wrong-flag", "unopened", "flag") == 0, rule
+                assert count_cells(response, "mine") <= (player is loser), rule
         for field in ("board_of", "again"):
             player.get("/new", 409 if allowed else 404, **{field: id_of(game)})
     assert operator.get(f"/admin{won}/replay").id("downloads") is None
@@ -58,7 +57,7 @@ def test_no_route_gives_todays_layout(app, operator, clock, database):
 
 
 def test_everything_opens_at_midnight(ann, bob, clock):
-    game = begin(ann)
+    game = begin_daily(ann)
     ann.lose(game)
     clock.set("2031-05-14 23:59:59.999")
     assert "until midnight UTC" in ann.get(f"{game}/replay", 409).text
@@ -76,13 +75,13 @@ def test_everything_opens_at_midnight(ann, bob, clock):
 
 
 def test_an_attempt_lost_after_midnight_is_open_at_once(ann, clock):
-    game = begin(ann)
+    game = begin_daily(ann)
     clock.set(MIDNIGHT)
     assert mines_on(ann.lose(game)) == 40
 
 
 def test_the_loser_is_told_why_and_when_the_rest_opens(ann):
-    game = begin(ann)
+    game = begin_daily(ann)
     result = ann.lose(game).id("result")
     assert "midnight UTC" in result.id("sealed").text
     verdict = ann.post(result.id("verdict")["hx-post"])
@@ -91,17 +90,17 @@ def test_the_loser_is_told_why_and_when_the_rest_opens(ann):
 
 
 def test_the_loss_counts_at_once(ann, clock):
-    win(ann, clock)
+    win_daily(ann, clock)
     clock.advance(86400)
-    ann.lose(begin(ann))
+    ann.lose(begin_daily(ann))
     assert ann.get("/daily").id("streak").text == "0 days"
     assert "lost with" in ann.get("/daily").id("share").text
-    assert "50%" in summaries(ann)["Daily board"]
+    assert "50%" in get_summaries(ann)["Daily board"]
 
 
 @pytest.mark.parametrize("end", [Player.lose, Player.finish])
 def test_no_page_offers_what_would_be_refused(ann, end):
-    game = begin(ann)
+    game = begin_daily(ann)
     end(ann, game)
     pages = [game, "/", "/daily", "/stats", "/puzzles/mistakes"]
     if end is Player.lose:
@@ -119,24 +118,24 @@ def test_no_page_offers_what_would_be_refused(ann, end):
 
 
 def test_a_winner_cannot_type_or_import_the_board_in(app, ann, bob, clock):
-    game = win(ann, clock)
+    game = win_daily(ann, clock)
     layout = ann.stored(game).layout
     board = "/".join(layout[start : start + 16] for start in range(0, 256, 16))
     assert "until midnight UTC" in ann.post("/games", 409, board=board).text
     # Refusing anyone else would confirm a guess at the layout.
-    bob.lose(begin(bob))
+    bob.lose(begin_daily(bob))
     typed = bob.start(board=board)
     bob.lose(typed)
-    games = count(app, GameRecord)
+    games = count_rows(app, GameRecord)
     assert "until midnight UTC" in refusal(ann, download(bob, typed, "board.mbf"), 409)
-    assert count(app, GameRecord) == games
+    assert count_rows(app, GameRecord) == games
     clock.set(MIDNIGHT)
     ann.start(board=board)
 
 
 def test_a_copy_made_by_an_earlier_release_gives_no_file_or_game(app, ann, bob, clock):
     copy = ann.start(board="*.*../...../....*")
-    midnight = ann.stored(attempt(ann)).secret_until
+    midnight = ann.stored(open_daily(ann)).secret_until
     with app.app_context(), db.engine.begin() as connection:
         connection.execute(update(GameRecord).values(secret_until=midnight))
     assert ann.lose(copy).id("retry") is None

@@ -1,6 +1,7 @@
 """A server deletes what /privacy promises by itself."""
 
-from tests.support.fixtures import Clock, running
+from tests.support.apps import running
+from tests.support.clock import Clock
 from tests.support.racing import Racing
 from tests.support.servers import SERVERS, Server, query, until
 from web import clock

@@ -1,6 +1,8 @@
 from random import Random
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from game.dealer import deal
 from game.levels import Settings
@@ -9,10 +11,12 @@ from game.variants import VARIANTS
 from tests.support.boards import played
 from tests.support.naive_game import Naive
 
-given = pytest.importorskip("hypothesis", reason="needs requirements-dev.txt").given
-st = pytest.importorskip("hypothesis.strategies")
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
 
-pytestmark = pytest.mark.parametrize("variant", VARIANTS)
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("variant", VARIANTS)]
 
 
 def draw_board(data, variant):
@@ -61,9 +65,9 @@ def test_cascades(variant, data):
 def test_the_first_reveal_is_always_a_blank(variant, data):
     width, height = data.draw(st.integers(5, 9)), data.draw(st.integers(5, 9))
     mines = data.draw(st.integers(1, width * height - 9))
-    settings = Settings("custom", VARIANTS[variant], width, height, VARIANTS[variant].split(mines))
+    custom = Settings("custom", VARIANTS[variant], width, height, VARIANTS[variant].split(mines))
     first = data.draw(st.integers(0, width * height - 1))
-    layout = deal(settings, first, Random(data.draw(st.integers())))
+    layout = deal(custom, first, Random(data.draw(st.integers())))
     naive = Naive(str(layout).split("/"), variant)
     assert naive.is_blank((first % width, first // width))
     assert len(naive.value) - len(naive.safe) == mines

@@ -4,11 +4,12 @@ import pytest
 
 from game.formats import clicks_to_moves
 from models import GameRecord, LoggedBatch, Score, db
-from tests.admin.test_maintenance import days
+from tests.support.database import count_rows
 from tests.support.devices import link
 from tests.support.importer import imported, log_of, refusal, send
 from tests.support.markup import parse
-from tests.support.player import HTMX, count, id_of
+from tests.support.operator import get_day_counts
+from tests.support.player import HTMX, id_of
 from tests.support.player import Player as Browser
 from tests.support.replay_files import (
     BOARD,
@@ -39,7 +40,7 @@ def test_a_replay_becomes_a_finished_game_that_anyone_can_watch(ann, bob):
         assert "Kari" not in page.text
     assert bob.post(f"{game}/review").all(having="data-verdict")
     assert "imported from a file" in ann.get(game).text
-    assert count(ann.app, Score) == 1
+    assert count_rows(ann.app, Score) == 1
 
 
 def test_an_imported_loss_can_be_tried_again_and_its_board_played(ann):
@@ -79,7 +80,7 @@ def test_the_same_game_counts_once_for_each_player(ann, bob):
     assert (again["data-outcome"], again.all("a")[0]["href"]) == ("known", f"{game}/replay")
     assert imported(bob, evf_file()) != game
     assert imported(ann, evf_file(script=WIN.replace("2600", "2601"))) != game
-    assert count(ann.app, GameRecord) == 3
+    assert count_rows(ann.app, GameRecord) == 3
 
 
 def test_a_game_is_found_again_whatever_device_it_came_from(ann, monkeypatch):
@@ -88,6 +89,7 @@ def test_a_game_is_found_again_whatever_device_it_came_from(ann, monkeypatch):
     assert imported(ann, evf_file()) == game
 
 
+@pytest.mark.both_databases
 def test_a_file_sent_thrice_at_once_makes_one_game(ann):
     ann.start()
     with ThreadPoolExecutor(3) as threads:
@@ -95,6 +97,7 @@ def test_a_file_sent_thrice_at_once_makes_one_game(ann):
     assert len(log_of(ann, game)) == ann.stored(game).moves
 
 
+@pytest.mark.both_databases
 def test_a_game_that_an_earlier_release_pruned_comes_back_and_a_deleted_one_is_new(ann):
     game = imported(ann, evf_file())
     log = log_of(ann, game)
@@ -104,7 +107,7 @@ def test_a_game_that_an_earlier_release_pruned_comes_back_and_a_deleted_one_is_n
     assert (imported(ann, evf_file()), log_of(ann, game)) == (game, log)
     assert ann.get(f"{game}/replay").status[0] == "won"
     ann.client.post("/player/delete", data={"confirm": "on"})
-    assert count(ann.app, LoggedBatch) == 0
+    assert count_rows(ann.app, LoggedBatch) == 0
     assert log_of(ann, imported(ann, evf_file())) == log
 
 
@@ -171,7 +174,7 @@ def test_imports_follow_a_merge_and_are_counted_apart(ann, bob, operator):
     assert imported(ann, evf_file()) == game
     cards = ann.get("/stats").all("section", "data-level")
     assert ["imported" in card.all("h2")[0].text for card in cards] == [False, True]
-    assert days(operator)[0] == "2031-05-14 1 2"
+    assert get_day_counts(operator)[0] == "2031-05-14 1 2"
 
 
 def test_an_imported_game_is_not_said_to_be_its_importers_play(ann):

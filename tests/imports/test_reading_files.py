@@ -6,9 +6,10 @@ import sys
 import pytest
 
 from models import GameRecord, Player
+from tests.support.database import count_rows
 from tests.support.importer import imported, refusal, send
 from tests.support.markup import parse
-from tests.support.player import HTMX, count
+from tests.support.player import HTMX
 from tests.support.replay_files import (
     HUNGRY,
     as_form,
@@ -22,12 +23,6 @@ from web.imports import run_parser
 pytestmark = needs_library
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits")
 MB = 2**20
-
-
-@pytest.fixture
-def once(database):
-    if not database.startswith("sqlite"):
-        pytest.skip("Reading a file is the same on both databases")
 
 
 REFUSED = [
@@ -60,12 +55,12 @@ REFUSED = [
 
 
 @pytest.mark.parametrize(("data", "cause"), REFUSED, ids=[cause for _, cause in REFUSED])
-def test_a_refusal_names_its_cause_and_stores_nothing(ann, once, data, cause):
+def test_a_refusal_names_its_cause_and_stores_nothing(ann, data, cause):
     assert cause in refusal(ann, data)
-    assert count(ann.app, GameRecord) == count(ann.app, Player) == 0
+    assert count_rows(ann.app, GameRecord) == count_rows(ann.app, Player) == 0
 
 
-def test_an_abort_leaves_no_file_behind(ann, once, monkeypatch, tmp_path):
+def test_an_abort_leaves_no_file_behind(ann, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     assert "cut short" in refusal(ann, evf_file()[:-20])
@@ -84,7 +79,7 @@ def test_a_form_holds_exactly_one_file(ann):
     assert "one file at a time" in ann.post("/imports", 400, file=two).text
 
 
-def test_a_file_may_have_a_megabyte_and_other_bodies_keep_their_limit(ann, once):
+def test_a_file_may_have_a_megabyte_and_other_bodies_keep_their_limit(ann):
     assert len(wandering(MB)) == MB
     game = imported(ann, wandering(MB), name="x" * 250)
     assert imported(ann, evf_file()) == game
@@ -94,11 +89,11 @@ def test_a_file_may_have_a_megabyte_and_other_bodies_keep_their_limit(ann, once)
 
 
 @on_linux
-def test_a_process_that_takes_too_much_memory_is_ended(ann, once):
+def test_a_process_that_takes_too_much_memory_is_ended(ann):
     assert "too many mouse movements" in refusal(ann, HUNGRY)
 
 
-def test_a_process_that_hangs_is_ended_and_the_next_file_is_read(ann, once, monkeypatch):
+def test_a_process_that_hangs_is_ended_and_the_next_file_is_read(ann, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(run_parser, "COMMAND", (sys.executable, "-c", "import time; time.sleep(99)"))
         patch.setattr(run_parser, "TIMEOUT_SECONDS", 0.1)
@@ -107,21 +102,21 @@ def test_a_process_that_hangs_is_ended_and_the_next_file_is_read(ann, once, monk
 
 
 @on_linux
-def test_the_process_can_leave_no_core_dump(ann, once, monkeypatch):
+def test_the_process_can_leave_no_core_dump(ann, monkeypatch):
     tell = "import resource as r; assert r.getrlimit(r.RLIMIT_CORE) == (0, 0)"
     read = "import sys, web.imports.replay_parser as p; p.main(*sys.argv[1:])"
     monkeypatch.setattr(run_parser, "COMMAND", (sys.executable, "-c", f"{read}; {tell}"))
     imported(ann, evf_file())
 
 
-def test_while_one_file_is_read_another_waits_and_then_gets_a_503(ann, once, monkeypatch):
+def test_while_one_file_is_read_another_waits_and_then_gets_a_503(ann, monkeypatch):
     with run_parser._reading:
         monkeypatch.setattr(run_parser, "WAIT_SECONDS", 0.05)
         assert send(ann, evf_file()).headers["Retry-After"] == "1"
-    assert count(ann.app, GameRecord) == 0
+    assert count_rows(ann.app, GameRecord) == 0
 
 
-def test_large_files_of_each_kind_give_the_same_games(ann, once):
+def test_large_files_of_each_kind_give_the_same_games(ann):
     """The library hands their events over in another way."""
     for wanted, data in reference_files():
         if wanted["file"] in ("7.avf", "5.evf", "6.evf", "1.mvf", "1.rmv", "4.rmv"):
@@ -144,7 +139,7 @@ def damaged(data, dice):
 
 
 @pytest.mark.parametrize("source", ["own", "avf", "evf", "rmv", "mvf"])
-def test_damaged_files_are_read_or_refused(ann, once, source):
+def test_damaged_files_are_read_or_refused(ann, source):
     if source == "own":
         files = [evf_file(), bytes([5, 3, 0, 3, 0, 0, 2, 0, 4, 2])]
     else:
@@ -157,5 +152,5 @@ def test_damaged_files_are_read_or_refused(ann, once, source):
         if answer.status_code == 200:
             made.add(url := parse(answer.text).all("a")[0]["href"])
             ann.get(url)
-        assert count(ann.app, GameRecord) == len(made)
+        assert count_rows(ann.app, GameRecord) == len(made)
     assert len(made) < 50

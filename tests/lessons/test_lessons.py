@@ -1,9 +1,9 @@
 import pytest
 
-from game.lessons.course import LESSONS
 from models import GameRecord, LessonProgress, Player, db
+from tests.support.lessons import ONE_ONE, get_progress
 
-FIRST, ONE_ONE = "/learn/first-game", "/learn/one-one"
+FIRST = "/learn/first-game"
 
 
 def rows(player, table):
@@ -13,10 +13,6 @@ def rows(player, table):
 
 def step_of(answer):
     return next(field["value"] for field in answer.id("try").all("input"))
-
-
-def progress(player):
-    return [int(bar["value"]) for bar in player.get("/learn").all("progress")][-len(LESSONS) :]
 
 
 def test_looking_and_wrong_tries_store_nothing(ann):
@@ -31,17 +27,18 @@ def test_looking_and_wrong_tries_store_nothing(ann):
     assert rows(ann, Player) == 0
 
 
+@pytest.mark.both_databases
 def test_progress_is_kept_for_the_player_and_goes_with_them(ann, bob):
     for _ in range(2):
         answer = ann.post(ONE_ONE, step=1, cell=" 2 , 1 ", action=" Reveal")
         assert answer.id("answer")["data-correct"] == "true"
         assert answer.cells["c-2-1"]["data-label"] == "C"
     ann.post(ONE_ONE, step=3, cell="2,1")
-    assert (progress(ann)[2], progress(bob)[2]) == (1, 0)
+    assert (get_progress(ann)[2], get_progress(bob)[2]) == (1, 0)
     assert step_of(ann.get(ONE_ONE)) == "2"
     ann.post(ONE_ONE, step=2, cell="2,2")
     assert "Next lesson" in ann.post(ONE_ONE, step=3, cell="2,1").text
-    assert (progress(ann)[2], step_of(ann.get(ONE_ONE))) == (3, "1")
+    assert (get_progress(ann)[2], step_of(ann.get(ONE_ONE))) == (3, "1")
     assert rows(ann, GameRecord) == 0
     ann.client.post("/player/delete", data={"confirm": "on"})
     assert rows(ann, LessonProgress) == 0

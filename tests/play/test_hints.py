@@ -1,8 +1,8 @@
 import threading
 
 from models import GameRecord
+from tests.support.database import count_rows
 from tests.support.markup import parse
-from tests.support.player import count
 from tests.support.positions import steps
 from web import solver_pool
 from web.play import dealer
@@ -90,4 +90,4 @@ def test_a_density_that_cannot_be_met_is_refused_and_the_game_stays_unstarted(
     assert "Try fewer mines" in ann.move(game, "flag:0,0 reveal:9,9", 409).text
     assert (ann.get(game).status, ann.stored(game).layout) == (("ready", 0), None)
     ann.post("/games", 409, no_guess="on", moves="reveal:9,9", **dense)
-    assert count(app, GameRecord) == 1
+    assert count_rows(app, GameRecord) == 1

@@ -1,22 +1,17 @@
 """Which games are in play and which were left, for the statistics and for Play."""
 
 import pytest
-from sqlalchemy import update
 
-from models import GameRecord, db
-from tests.daily.test_daily import attempt, begin, win
-from tests.stats.test_stats import summaries
-from tests.stored.readings import history
-from tests.support.player import THREE_MINES, id_of
+from tests.support.daily import begin_daily, open_daily, win_daily
+from tests.support.database import update_game
+from tests.support.old_databases.readings import history
+from tests.support.player import THREE_MINES
+from tests.support.stats import get_summaries
 from web.admin.prune_games import prune
 
+pytestmark = pytest.mark.both_databases
+
 DAY = 86400
-
-
-def change(player, game, **values):
-    with player.app.app_context():
-        db.session.execute(update(GameRecord).filter_by(id=id_of(game)).values(**values))
-        db.session.commit()
 
 
 def served(player):
@@ -26,38 +21,38 @@ def served(player):
 
 
 def test_a_daily_game_is_in_play_until_its_day_ends(ann, clock):
-    begin(ann)
+    begin_daily(ann)
     ann.win()
     assert history(ann.get("/stats")) == ["Won", "In play"]
-    assert "Daily board" not in summaries(ann)
+    assert "Daily board" not in get_summaries(ann)
     clock.advance(DAY)
     assert history(ann.get("/stats")) == ["Won", "Left"]
-    assert summaries(ann)["Daily board"].startswith("Games 1 Wins 0")
+    assert get_summaries(ann)["Daily board"].startswith("Games 1 Wins 0")
 
 
 def test_a_daily_game_in_play_stays_out_of_the_figures(ann):
     ann.win()
-    begin(ann)
+    begin_daily(ann)
     ann.win(), ann.win(), ann.win()
-    assert list(summaries(ann)) == ["Beginner · Classic"]
+    assert list(get_summaries(ann)) == ["Beginner · Classic"]
 
 
 def test_opening_the_daily_board_leaves_no_game_but_beginning_it_does(ann, clock):
     ann.start(level="expert", moves="reveal:4,4")
     clock.advance(1)
-    attempt(ann)
-    assert (history(ann.get("/stats")), summaries(ann)) == (["In play"], {})
+    open_daily(ann)
+    assert (history(ann.get("/stats")), get_summaries(ann)) == (["In play"], {})
     assert served(ann) == (30, "playing")
-    begin(ann)
+    begin_daily(ann)
     assert history(ann.get("/stats")) == ["In play", "Left"]
     assert served(ann) == (16, "playing")
 
 
 def test_a_daily_board_that_was_opened_earlier_counts_from_its_first_click(ann, clock):
-    attempt(ann)
+    open_daily(ann)
     ann.start(level="expert", moves="reveal:4,4")
     clock.advance(1)
-    begin(ann)
+    begin_daily(ann)
     assert history(ann.get("/stats")) == ["Left", "In play"]
     assert served(ann) == (16, "playing")
 
@@ -96,10 +91,10 @@ def test_imports_leave_no_game_and_are_counted_apart(ann):
     ann.win(20)
     running = ann.start(level="expert", moves="reveal:4,4")
     for _ in range(7):
-        change(ann, ann.win(5), source="import", unranked="import")
+        update_game(ann, ann.win(5), source="import", unranked="import")
     assert history(ann.get("/stats")) == ["Won"] * 7 + ["In play", "Won"]
     assert ann.get("/").states == ann.get(running).states
-    assert {title: text[:7] for title, text in summaries(ann).items()} == {
+    assert {title: text[:7] for title, text in get_summaries(ann).items()} == {
         "Beginner · Classic": "Games 1",
         "Beginner · Classic imported": "Games 7",
     }
@@ -107,7 +102,7 @@ def test_imports_leave_no_game_and_are_counted_apart(ann):
 
 
 def test_play_serves_an_unstarted_daily_board_only_on_its_day(ann, clock):
-    attempt(ann)
+    open_daily(ann)
     assert served(ann) == (16, "ready")
     clock.advance(DAY)
     assert served(ann) == (9, "ready")
@@ -115,11 +110,11 @@ def test_play_serves_an_unstarted_daily_board_only_on_its_day(ann, clock):
 
 def test_both_pages_count_a_daily_streak_in_days(ann, clock):
     def streaks():
-        return ann.get("/daily").id("streak").text, summaries(ann)["Daily board"]
+        return ann.get("/daily").id("streak").text, get_summaries(ann)["Daily board"]
 
     for day in (25, 26, 28):
         clock.set(f"2031-05-{day} 12:00")
-        win(ann, clock)
+        win_daily(ann, clock)
     days, figures = streaks()
     assert (days, "Streak 1 Best streak 2" in figures) == ("1 day", True)
     clock.set("2031-05-30 12:00")
@@ -129,19 +124,21 @@ def test_both_pages_count_a_daily_streak_in_days(ann, clock):
 
 @pytest.mark.parametrize("ending", ["finish", "lose"])
 def test_a_second_attempt_neither_adds_to_a_streak_nor_breaks_one(ann, bob, clock, ending):
-    win(ann, clock)
-    second = begin(bob)
+    win_daily(ann, clock)
+    second = begin_daily(bob)
     getattr(bob, ending)(second)
-    change(bob, second, player_id=ann.stored(attempt(ann)).player_id, unranked="second-attempt")
+    update_game(
+        bob, second, player_id=ann.stored(open_daily(ann)).player_id, unranked="second-attempt"
+    )
     clock.advance(DAY)
-    win(ann, clock)
-    found = summaries(ann)
+    win_daily(ann, clock)
+    found = get_summaries(ann)
     assert "Streak 2 Best streak 2" in found["Daily board"]
     assert "Streak 0 Best streak 0" in found["Daily board unranked"]
 
 
 def test_a_result_can_be_shared_after_midnight(ann, clock):
-    game = win(ann, clock)
+    game = win_daily(ann, clock)
     [link] = [a for a in ann.get(game).all("a") if a.text == "Share the result"]
     clock.advance(3 * DAY)
     assert ann.get(link["href"].partition("#")[0]).id("share").text == (
@@ -153,7 +150,9 @@ def test_a_result_can_be_shared_after_midnight(ann, clock):
 def test_custom_boards_share_a_best_time_only_with_their_like(ann):
     for seconds, width, mines in (5, 20, 60), (9, 20, 60), (7, 21, 60), (8, 20, 61):
         ann.win(seconds, level="custom", width=width, height=15, mines=mines)
-    bests = {title: text.partition("Best time ")[2][:5] for title, text in summaries(ann).items()}
+    bests = {
+        title: text.partition("Best time ")[2][:5] for title, text in get_summaries(ann).items()
+    }
     assert bests == {
         "Custom · Classic 20 × 15 · 60 mines unranked": "5.000",
         "Custom · Classic 21 × 15 · 60 mines unranked": "7.000",

@@ -3,7 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from models import GameRecord, LoggedBatch, Score, db
-from tests.support.player import HTMX, THREE_MINES, count
+from tests.support.database import count_rows
+from tests.support.player import HTMX, THREE_MINES
 
 
 def test_an_answer_holds_the_cells_that_changed_or_were_named(ann):
@@ -83,6 +84,7 @@ def test_a_win_on_the_first_click_takes_no_time(ann):
     assert "3BV/s –" in answer.id("result").text
 
 
+@pytest.mark.both_databases
 def test_the_clock_runs_from_the_first_reveal_to_the_last_move(ann, clock):
     game = ann.start(board=THREE_MINES, moves="flag:0,0")
     clock.advance(50)
@@ -100,6 +102,7 @@ def test_the_clock_never_runs_back(ann, clock):
     assert ann.finish(game).id("status")["data-ms"] == "0"
 
 
+@pytest.mark.both_databases
 def test_every_move_is_logged_with_its_batch_and_time(app, ann, clock):
     game = ann.start(board=THREE_MINES, moves="flag:0,0 reveal:1,0", batch="a")
     clock.advance(1.5)
@@ -117,6 +120,7 @@ def at_once(player, times, request):
         return list(threads.map(request, [player.twin() for _ in range(times)], range(times)))
 
 
+@pytest.mark.both_databases
 def test_requests_at_the_same_moment_lose_no_move(ann):
     game = ann.start(board="*" * 12 + "/" + "." * 12)
     at_once(ann, 12, lambda tab, x: tab.move(game, f"flag:{x},0"))
@@ -124,6 +128,7 @@ def test_requests_at_the_same_moment_lose_no_move(ann):
     assert (page.status, page.id("flags-left").text) == (("ready", 12), "0")
 
 
+@pytest.mark.both_databases
 def test_first_reveals_at_the_same_moment_share_one_layout(ann):
     game = ann.start(level="expert")
     answers = at_once(ann, 6, lambda tab, _: tab.move(game, "reveal:9,9", since="0"))
@@ -132,12 +137,14 @@ def test_first_reveals_at_the_same_moment_share_one_layout(ann):
     assert all(answer.states.items() <= final.states.items() for answer in answers)
 
 
+@pytest.mark.both_databases
 def test_a_win_from_several_tabs_at_once_is_one_score(app, ann):
     game = ann.start(moves="reveal:4,4")
     at_once(ann, 6, lambda tab, _: tab.finish(game))
-    assert count(app, Score) == 1
+    assert count_rows(app, Score) == 1
 
 
+@pytest.mark.both_databases
 def test_a_players_wins_at_the_same_moment_leave_the_best_standing(ann, clock):
     games = []
     for _ in range(6):
@@ -147,10 +154,11 @@ def test_a_players_wins_at_the_same_moment_leave_the_best_standing(ann, clock):
     assert ann.scores(level="intermediate") == [("Anonymous", pytest.approx(1, abs=0.002))]
 
 
+@pytest.mark.both_databases
 def test_twin_first_clicks_make_one_game(app, ann):
     ann.get("/")
     at_once(ann, 6, lambda tab, _: tab.post("/games", moves="reveal:4,4", batch="same"))
-    assert count(app, GameRecord) == count(app, LoggedBatch) == 1
+    assert count_rows(app, GameRecord) == count_rows(app, LoggedBatch) == 1
 
 
 @pytest.mark.parametrize(

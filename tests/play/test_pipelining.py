@@ -5,8 +5,9 @@ from itertools import permutations
 import pytest
 
 from models import GameRecord
+from tests.support.database import count_rows
 from tests.support.markup import parse
-from tests.support.player import THREE_MINES, count
+from tests.support.player import THREE_MINES
 
 CLICKS = [("a", "flag:0,0"), ("b", "unmark:0,0"), ("c", "question:0,0 reveal:1,0")]
 
@@ -35,7 +36,7 @@ def test_an_answer_says_which_moves_it_spans(ann):
 def test_the_oldest_batch_names_a_new_game(app, ann):
     answers = [ann.send("/games", board=THREE_MINES, **request(number)) for number in (2, 0, 1)]
     [game] = {answer.headers["HX-Push-Url"] for answer in answers}
-    assert (ann.get(game).status, count(app, GameRecord)) == (("playing", 4), 1)
+    assert (ann.get(game).status, count_rows(app, GameRecord)) == (("playing", 4), 1)
 
 
 def test_a_batch_that_was_passed_over_is_not_played_late(ann):

@@ -4,7 +4,7 @@ import csv
 
 from sqlalchemy import create_engine, text
 
-from tests.stored import release
+from tests.support.old_databases import release_0003
 from tests.support.player import THREE_MINES, Player
 from web.admin.prune_games import prune
 from web.config import parse_database_url
@@ -74,8 +74,8 @@ def test_the_statistics_and_their_file_give_the_same_efficiency(ann):
 
 def test_a_stored_game_has_its_turned_flags_counted(make_app, new_database):
     """The release's database holds one game with a negative flag, which was placed at once."""
-    [batch] = [row for row in release.rows("batches") if "negative-flag" in row["moves"]]
-    url = release.load(new_database())
+    [batch] = [row for row in release_0003.rows("batches") if "negative-flag" in row["moves"]]
+    url = release_0003.load(new_database())
     engine = create_engine(parse_database_url(url))
     with engine.begin() as connection:
         turned = "UPDATE batches SET moves = 'flag:1,0 flag:4,0 negative-flag:4,0' WHERE id = :id"

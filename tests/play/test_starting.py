@@ -1,8 +1,9 @@
 import pytest
 
 from models import GameRecord, Player
+from tests.support.database import count_rows
 from tests.support.markup import parse
-from tests.support.player import HTMX, THREE_MINES, count, id_of
+from tests.support.player import HTMX, THREE_MINES, id_of
 
 
 def test_a_first_visit_shows_a_covered_board_and_writes_nothing(app, ann):
@@ -16,7 +17,7 @@ def test_a_first_visit_shows_a_covered_board_and_writes_nothing(app, ann):
     assert ann.client.get_cookie("player")
     for url in ("/scores", "/new?level=expert", "/healthz"):
         ann.get(url)
-    assert count(app, Player) == count(app, GameRecord) == 0
+    assert count_rows(app, Player) == count_rows(app, GameRecord) == 0
 
 
 def test_each_level_is_offered_with_its_size_and_mines(ann):
@@ -56,7 +57,7 @@ def test_a_first_click_is_one_request_and_can_be_repeated(app, ann, bob):
     )
     assert parse(first.text).states["c-4-4"] == parse(again.text).states["c-4-4"] == "open"
     assert parse(again.text).status == ("playing", 1)
-    assert count(app, GameRecord) == 2
+    assert count_rows(app, GameRecord) == 2
 
 
 def test_a_given_board_is_played_as_it_is(ann):
@@ -87,4 +88,4 @@ def test_only_a_given_board_can_be_started_again(ann, bob):
 )
 def test_a_bad_start_names_its_cause_and_makes_no_game(app, ann, fields, cause):
     assert cause in ann.post("/games", 400, **fields).text
-    assert count(app, GameRecord) == count(app, Player) == 0
+    assert count_rows(app, GameRecord) == count_rows(app, Player) == 0

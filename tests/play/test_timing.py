@@ -6,7 +6,8 @@ import pytest
 
 from game.rules import Game
 from models import LoggedBatch
-from tests.support.player import THREE_MINES, Player, count
+from tests.support.database import count_rows
+from tests.support.player import THREE_MINES, Player
 from web.database import game_clock
 
 REAL_READING = game_clock.read
@@ -57,4 +58,4 @@ def test_a_used_batch_id_is_recognised_before_any_move_is_tried(ann, monkeypatch
 def test_a_batch_that_is_ignored_leaves_nothing_in_the_log(app, ann):
     game = ann.start(board="*.", moves="flag:0,0 unmark:0,0 " * 20)
     assert ann.move(game, "flag:0,0").status == ("ready", 40)
-    assert count(app, LoggedBatch) == 1
+    assert count_rows(app, LoggedBatch) == 1

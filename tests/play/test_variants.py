@@ -2,8 +2,8 @@ import pytest
 
 from game.variants import VARIANTS
 from models import GameRecord
+from tests.support.database import count_rows
 from tests.support.markup import parse
-from tests.support.player import count
 
 
 def selected(page):
@@ -51,7 +51,7 @@ def test_a_custom_value_out_of_range_is_kept_beside_its_range(app, ann, typed, f
     fields = dict(zip(("width", "height", "mines"), typed.split(), strict=True))
     response = ann.client.post("/games", data={"level": "custom", **fields}, headers=headers)
     answer = parse(response.text)
-    assert (response.status_code, count(app, GameRecord)) == (400, 0)
+    assert (response.status_code, count_rows(app, GameRecord)) == (400, 0)
     assert {name: answer.id(name)["value"] for name in fields} == fields
     assert [name for name in fields if answer.id(f"{name}-fault")] == list(faults)
     assert all(allowed in answer.id(f"{name}-fault").text for name, allowed in faults.items())

@@ -1,28 +1,13 @@
 from random import Random
 
+import pytest
+
 from models import LessonProgress, PuzzleProgress, PuzzleRecord
+from tests.support.database import count_rows
 from tests.support.importer import download, imported
-from tests.support.player import count, id_of
+from tests.support.player import id_of
+from tests.support.puzzles import BOARD, is_right_answer, make_mistake, start_puzzle
 from web.admin.prune_games import prune
-
-# The 1 at 0,0 makes 1,0 a mine, so the 1 at 2,0 makes 3,0 safe. Of the last three, one is a mine.
-BOARD, NEEDLESS_GUESS = ".*...*.", "reveal:0,0 reveal:2,0 reveal:5,0"
-
-
-def start(player, **fields):
-    answer = player.client.post("/puzzles", data=fields)
-    assert answer.status_code == 303, answer.text
-    return answer.location
-
-
-def mistake(player):
-    game = player.start(board=BOARD, moves=NEEDLESS_GUESS)
-    player.post(f"{game}/review")
-    return {"game": id_of(game), "move": "3"}
-
-
-def is_right(player, puzzle, cell):
-    return player.post(f"{puzzle}/answer", cell=cell).id("answer")["data-correct"] == "true"
 
 
 def shown_answer(player, puzzle):
@@ -32,14 +17,15 @@ def shown_answer(player, puzzle):
     )
 
 
+@pytest.mark.both_databases
 def test_a_mistake_comes_back_until_it_is_solved(ann):
-    fields = mistake(ann)
+    fields = make_mistake(ann)
     listed = ann.get("/learn").id("mistakes")
     assert [row["data-game"] for row in listed.all("li")] == [fields["game"]]
     assert listed.id("missed-most").all("a")[0]["href"] == "/learn/one-number"
-    assert count(ann.app, PuzzleRecord) == 0
+    assert count_rows(ann.app, PuzzleRecord) == 0
 
-    puzzle = start(ann, **fields)
+    puzzle = start_puzzle(ann, **fields)
     shown = ann.get(puzzle).id("puzzle")
     assert (shown["data-mines"], shown["data-grade"]) == ("2", "1")
     assert list(shown.id("board").states.values()) == ["open", "flag", "open", *["covered"] * 4]
@@ -48,11 +34,11 @@ def test_a_mistake_comes_back_until_it_is_solved(ann):
     assert lucky.id("answer")["data-correct"] == "false"
     assert [id for id, state in lucky.states.items() if state == "mine"] == ["c-6-0"]
     assert f"and {lucky.cells['c-6-0']['data-label']}" in lucky.id("answer").text
-    assert not is_right(ann, puzzle, "1,0")
+    assert not is_right_answer(ann, puzzle, "1,0")
     assert ann.get("/learn").id("mistakes")["data-unsolved"] == "1"
 
-    assert start(ann, **fields) == puzzle
-    assert is_right(ann, puzzle, " 3 , 0 ")
+    assert start_puzzle(ann, **fields) == puzzle
+    assert is_right_answer(ann, puzzle, " 3 , 0 ")
     proof = ann.post(f"{puzzle}/answer", cell="3,0")
     assert proof.cells["c-3-0"]["data-label"] in proof.id("answer").all("proof-walk")[0].text
     page = ann.get("/learn")
@@ -60,6 +46,7 @@ def test_a_mistake_comes_back_until_it_is_solved(ann):
     assert (page.id("puzzle-solved").text, page.id("puzzle-streak").text) == ("1", "0")
 
 
+@pytest.mark.both_databases
 def test_a_retry_lists_an_inherited_mistake_once(ann, clock):
     def listed_after_review(game):
         ann.post(f"{game}/review")
@@ -76,7 +63,7 @@ def test_a_retry_lists_an_inherited_mistake_once(ann, clock):
 
 def test_the_list_reads_one_page_of_games(ann, monkeypatch):
     monkeypatch.setattr("web.puzzles.mistakes.GAMES_A_PAGE", 1)
-    games = [mistake(ann)["game"] for _ in range(2)]
+    games = [make_mistake(ann)["game"] for _ in range(2)]
     for page, game in enumerate(reversed(games), 1):
         listed = ann.get("/puzzles/mistakes", page=page).id("mistakes")
         assert [row["data-game"] for row in listed.all("li")] == [game]
@@ -85,20 +72,24 @@ def test_the_list_reads_one_page_of_games(ann, monkeypatch):
 
 def test_first_tries_move_the_streak_and_the_grade(ann, monkeypatch):
     monkeypatch.setattr("web.puzzles.views.Random", lambda: Random(1))
-    cell = shown_answer(ann, first := start(ann))
-    assert is_right(ann, first, cell)
+    cell = shown_answer(ann, first := start_puzzle(ann))
+    assert is_right_answer(ann, first, cell)
     assert ann.get("/learn").id("puzzle-streak").text == "0"
     for _ in range(3):
-        assert is_right(ann, start(ann), cell)
+        assert is_right_answer(ann, start_puzzle(ann), cell)
     assert ann.get("/learn").id("puzzle-streak").text == "3"
-    assert ann.get(start(ann)).id("puzzle")["data-grade"] == "2"
-    chosen = ann.get(start(ann, grade=" 1", variant="Knight")).id("puzzle")
+    assert ann.get(start_puzzle(ann)).id("puzzle")["data-grade"] == "2"
+    chosen = ann.get(start_puzzle(ann, grade=" 1", variant="Knight")).id("puzzle")
     assert (chosen["data-grade"], chosen["data-variant"]) == ("1", "knight")
 
 
+@pytest.mark.both_databases
 def test_refusals_name_their_cause(ann, bob):
-    fields = mistake(ann)
-    puzzle, unfinished = start(ann, **fields), id_of(ann.start(board=BOARD, moves="reveal:0,0"))
+    fields = make_mistake(ann)
+    puzzle, unfinished = (
+        start_puzzle(ann, **fields),
+        id_of(ann.start(board=BOARD, moves="reveal:0,0")),
+    )
     for status, cause, sent in [
         (400, "from 1 to 4", {"grade": "5"}),
         (400, "bishop", {"variant": "bishop"}),
@@ -118,20 +109,21 @@ def test_refusals_name_their_cause(ann, bob):
     assert bob.get("/learn").id("mistakes")["data-unsolved"] == "0"
 
 
+@pytest.mark.both_databases
 def test_pruning_and_deleting_take_puzzles_along(ann, clock):
-    assert is_right(ann, start(ann, **mistake(ann)), "3,0")
-    start(ann)
+    assert is_right_answer(ann, start_puzzle(ann, **make_mistake(ann)), "3,0")
+    start_puzzle(ann)
     clock.advance(91 * 86400)
-    kept = [start(ann, **mistake(ann)), start(ann)]
+    kept = [start_puzzle(ann, **make_mistake(ann)), start_puzzle(ann)]
     with ann.app.app_context():
         prune(days=90)
-    assert count(ann.app, PuzzleRecord) == len([ann.get(puzzle) for puzzle in kept])
+    assert count_rows(ann.app, PuzzleRecord) == len([ann.get(puzzle) for puzzle in kept])
     assert ann.get("/learn").id("puzzle-solved").text == "1"
 
     ann.client.post("/player/delete", data={"confirm": "on"})
-    assert [count(ann.app, table) for table in (PuzzleRecord, PuzzleProgress, LessonProgress)] == [
-        0
-    ] * 3
+    assert [
+        count_rows(ann.app, table) for table in (PuzzleRecord, PuzzleProgress, LessonProgress)
+    ] == [0] * 3
 
 
 def test_the_statistics_offer_practice_only_while_there_is_a_mistake_to_solve(ann):
@@ -140,14 +132,14 @@ def test_the_statistics_offer_practice_only_while_there_is_a_mistake_to_solve(an
         assert "1 was a mistake" in page.text
         return "/puzzles/mistakes" in [link["href"] for link in page.all("a")]
 
-    fields = mistake(ann)
+    fields = make_mistake(ann)
     assert is_offered()
-    assert is_right(ann, start(ann, **fields), "3,0")
+    assert is_right_answer(ann, start_puzzle(ann, **fields), "3,0")
     assert not is_offered()
 
 
 def test_a_puzzle_whose_answer_was_shown_is_never_solved(ann):
-    for puzzle in start(ann), start(ann, **mistake(ann)):
+    for puzzle in start_puzzle(ann), start_puzzle(ann, **make_mistake(ann)):
         cell = shown_answer(ann.twin(), puzzle)
         ann.get(puzzle)
         assert "doesn’t count" in ann.post(f"{puzzle}/answer", cell=cell).text
@@ -155,17 +147,19 @@ def test_a_puzzle_whose_answer_was_shown_is_never_solved(ann):
     assert (page.id("puzzle-solved").text, page.id("mistakes")["data-unsolved"]) == ("0", "1")
 
 
+@pytest.mark.both_databases
 def test_a_mistake_is_asked_anew_a_day_after_its_answer_was_shown(ann, clock):
-    fields = mistake(ann)
-    puzzle = start(ann, **fields)
+    fields = make_mistake(ann)
+    puzzle = start_puzzle(ann, **fields)
     clock.advance(2 * 86400)
     assert shown_answer(ann, puzzle) == "3,0"
-    assert start(ann, **fields) == puzzle
+    assert start_puzzle(ann, **fields) == puzzle
     clock.advance(86400)
-    assert is_right(ann, start(ann, **fields), "3,0")
+    assert is_right_answer(ann, start_puzzle(ann, **fields), "3,0")
     assert ann.get("/learn").id("mistakes")["data-unsolved"] == "0"
 
 
+@pytest.mark.both_databases
 def test_the_moves_of_an_imported_replay_are_no_mistakes_of_ones_own(ann, bob, clock):
     theirs = bob.start(board=BOARD, moves="reveal:0,0 reveal:2,0 reveal:6,0 reveal:1,0")
     game = imported(ann, download(bob, theirs))

@@ -7,15 +7,11 @@ from werkzeug.exceptions import NotFound
 
 from game.races import CODE_LETTERS, MAX_MEMBERS
 from models import Race, RaceMember, RaceRound, RaceTry
-from tests.admin.test_commands import rows
-from tests.admin.test_commands import run as run
-from tests.admin.test_moderation import act as moderate
-from tests.admin.test_moderation import undo
-from tests.races.test_races import member_url, seen, totals
+from tests.support.database import count_rows, get_all_rows
 from tests.support.devices import link
-from tests.support.operator import run_jobs
-from tests.support.player import Player, count
-from tests.support.racing import Racing, act, win
+from tests.support.operator import moderate, run_jobs, undo
+from tests.support.player import Player
+from tests.support.racing import Racing, act, get_member_url, get_totals, open_race_state, win
 from web import rate_limits
 from web.races.queries import get_race_or_404
 
@@ -72,39 +68,41 @@ def test_a_full_class_behind_one_address_meets_no_limit(make_app):
     race.play(ann)
 
 
+@pytest.mark.both_databases
 def test_a_blocked_name_leaves_its_members_and_is_given_back(app, operator, ann):
     race, other = Racing(app, "Rüde", "#1", "R U D E"), Racing(app, "rude")
-    with seen(race) as race_state:
+    with open_race_state(race) as race_state:
         before = race_state.version
     action = moderate(operator, "block-name", name="rude")
-    with seen(race) as race_state:
+    with open_race_state(race) as race_state:
         assert race_state.version != before
-    assert {name for name, _ in totals(race)} == {"#1", "#2", "#3"}
-    assert totals(other) == [("#1", 0)]
+    assert {name for name, _ in get_totals(race)} == {"#1", "#2", "#3"}
+    assert get_totals(other) == [("#1", 0)]
     assert "not allowed" in ann.post(f"{race.url}/join", 400, name="RUDE").text
-    rename = f"{member_url(other, '#1')}/rename"
+    rename = f"{get_member_url(other, '#1')}/rename"
     act(other.host, rename, 400, name="Rude")
     act(other.host, rename, name="Kind")
     undo(operator, action)
-    assert totals(race) == [("Rüde", 0), ("#1", 0), ("R U D E", 0)]
-    assert totals(other) == [("Kind", 0)]
+    assert get_totals(race) == [("Rüde", 0), ("#1", 0), ("R U D E", 0)]
+    assert get_totals(other) == [("Kind", 0)]
 
 
-def test_removing_a_name_reaches_members(app, run):
+def test_removing_a_name_reaches_members(app, run_command):
     race = Racing(app, "Rude", "Kind")
-    run("names", "remove", "RUDE")
-    assert totals(race) == [("#1", 0), ("Kind", 0)]
+    run_command("names", "remove", "RUDE")
+    assert get_totals(race) == [("#1", 0), ("Kind", 0)]
 
 
+@pytest.mark.both_databases
 def test_a_member_who_is_deleted_in_mid_round_does_not_count_in_it(app):
     race = Racing(app, "Ann", "Bob")
     ann, bob = race.members
     race.start()
     game, _ = (act(member, f"{race.url}/play") for member in race.members)
     act(bob, "/player/delete", confirm="on")
-    assert totals(race) == [("Ann", 0)]
+    assert get_totals(race) == [("Ann", 0)]
     act(race.host, "/player/delete", confirm="on")
-    assert totals(race) == [("Ann", 1)]
+    assert get_totals(race) == [("Ann", 1)]
     assert ann.get(game).status == ("ready", 0)
 
 
@@ -125,19 +123,19 @@ def test_a_round_ends_when_the_last_who_had_not_cleared_it_is_gone(app, clock, w
 
 
 def test_a_race_is_copied_and_keeps_its_games_whole_until_it_is_pruned(
-    app, run, make_app, new_database, clock
+    app, run_command, make_app, new_database, clock
 ):
     race, target = Racing(app, "Ann", "Bob", level="intermediate"), new_database()
     bob = race.members[1]
     race.start()
     game = race.play(bob)
-    assert run("prune", "--days", "0") == "Games pruned: 0\n"
-    run("copy-to", target)
-    assert rows(make_app(DATABASE_URL=target)) == rows(app)
+    assert run_command("prune", "--days", "0") == "Games pruned: 0\n"
+    run_command("copy-to", target)
+    assert get_all_rows(make_app(DATABASE_URL=target)) == get_all_rows(app)
     clock.advance(7 * 86400)
-    assert run("prune", "--days", "1") == "Games pruned: 0\n"
-    assert totals(race) == [("Bob", 2), ("Ann", 1)]
+    assert run_command("prune", "--days", "1") == "Games pruned: 0\n"
+    assert get_totals(race) == [("Bob", 2), ("Ann", 1)]
     clock.advance(300)
     run_jobs(app)
-    assert [count(app, table) for table in TABLES] == [0, 0, 0, 0]
+    assert [count_rows(app, table) for table in TABLES] == [0, 0, 0, 0]
     assert not bob.stored(game).is_pruned

@@ -2,51 +2,32 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
 import pytest
 
 from game import races
 from models import RaceRound, RaceTry, Score
-from tests.support.player import Player, count
-from tests.support.racing import Racing, act, win
+from tests.support.database import count_rows
+from tests.support.player import Player
+from tests.support.racing import Racing, act, get_member_url, get_totals, open_race_state, win
 from web.races import members
-from web.races.queries import get_race_or_404
-from web.races.race_state import RaceState
-
-
-@contextmanager
-def seen(race):
-    with race.host.app.test_request_context():
-        yield RaceState(get_race_or_404(race.code))
 
 
 def phase(race):
-    with seen(race) as race_state:
+    with open_race_state(race) as race_state:
         return race_state.phase
 
 
 def table(race):
-    with seen(race) as race_state:
+    with open_race_state(race) as race_state:
         return [(line.member.name, line.points, line.effort.ms) for line in race_state.table]
-
-
-def totals(race):
-    with seen(race) as race_state:
-        return [(member.name, points) for member, points in race_state.totals]
-
-
-def member_url(race, name):
-    with seen(race) as race_state:
-        return next(
-            f"{race.url}/members/{each.id}" for each in race_state.members if each.name == name
-        )
 
 
 def refusal(player, url, status=409, **fields):
     return player.post(url, status, **fields).text
 
 
+@pytest.mark.both_databases
 def test_rounds_end_by_time_by_clearing_and_by_the_host_and_points_add_up(app, clock):
     race = Racing(app, "Ann", "Bob", "Cy", minutes=1, level="intermediate")
     ann, bob, cy = race.members
@@ -62,10 +43,10 @@ def test_rounds_end_by_time_by_clearing_and_by_the_host_and_points_add_up(app, c
     win(bob, second)
     assert act(bob, f"{race.url}/play") == second
     assert table(race) == [("Ann", 3, 10_001), ("Bob", 2, 20_001), ("Cy", 1, None)]
-    with seen(race) as race_state:
+    with open_race_state(race) as race_state:
         assert [line.effort.mines_hit for line in race_state.table] == [0, 1, 0]
         assert 0 < race_state.table[2].effort.share < 1
-    assert (phase(race), totals(race)) == ("running", [("Ann", 0), ("Bob", 0), ("Cy", 0)])
+    assert (phase(race), get_totals(race)) == ("running", [("Ann", 0), ("Bob", 0), ("Cy", 0)])
     clock.advance(40)
     assert phase(race) == "over"
     assert "round is over" in cy.move(slow, "flag:0,0", 409).text
@@ -81,8 +62,8 @@ def test_rounds_end_by_time_by_clearing_and_by_the_host_and_points_add_up(app, c
     win(cy, act(cy, f"{race.url}/play"))
     act(race.host, f"{race.url}/finish")
     assert table(race) == [("Cy", 3, 1), ("Ann", 2, None), ("Bob", 2, None)]
-    assert totals(race) == [("Cy", 7), ("Ann", 6), ("Bob", 6)]
-    assert count(app, Score) == 0
+    assert get_totals(race) == [("Cy", 7), ("Ann", 6), ("Bob", 6)]
+    assert count_rows(app, Score) == 0
 
 
 def test_a_late_move_is_refused_and_a_resent_one_is_not(app):
@@ -113,9 +94,9 @@ def test_a_programs_clear_ranks_last_until_the_host_allows_it(app, clock, monkey
     race.start()
     win(bot, race.play(bot))
     clock.advance(600)
-    assert totals(race) == [("Ann", 2), ("Bot", 1)]
+    assert get_totals(race) == [("Ann", 2), ("Bot", 1)]
     act(race.host, f"{race.url}/programs", allowed="on")
-    assert totals(race) == [("Bot", 2), ("Ann", 1)]
+    assert get_totals(race) == [("Bot", 2), ("Ann", 1)]
 
 
 def test_whoever_joins_in_mid_round_plays_from_the_next(app, clock):
@@ -130,12 +111,13 @@ def test_whoever_joins_in_mid_round_plays_from_the_next(app, clock):
     act(race.host, f"{race.url}/finish")
     act(race.host, f"{race.url}/start")
     act(race.host, f"{race.url}/finish")  # Called off in its countdown.
-    assert totals(race) == [("Ann", 2), ("Bob", 2), ("Cy", 0)]
+    assert get_totals(race) == [("Ann", 2), ("Bob", 2), ("Cy", 0)]
     race.start()
     act(late, f"{race.url}/play")
-    assert count(app, RaceRound) == 2
+    assert count_rows(app, RaceRound) == 2
 
 
+@pytest.mark.both_databases
 def test_each_refusal_to_join_names_its_cause(app, ann, clock, monkeypatch):
     monkeypatch.setattr(members, "MOST_MEMBERS", 2)
     race = Racing(app, "Åse")
@@ -155,24 +137,24 @@ def test_each_refusal_to_join_names_its_cause(app, ann, clock, monkeypatch):
 
 def test_only_the_host_does_the_hosts_part(app, ann):
     race = Racing(app, "Bob", "Cy")
-    rival, bob = Racing(app), member_url(race, "Bob")
+    rival, bob = Racing(app), get_member_url(race, "Bob")
     parts = [f"{race.url}/{part}" for part in ("start", "finish", "door", "programs")]
     parts += [f"{bob}/rename", f"{bob}/remove"]
     rules = [rule for rule in app.url_map.iter_rules() if rule.rule.startswith("/races/<code>/")]
     posted = {rule.rule.rpartition("/")[2] for rule in rules if "POST" in rule.methods}
     assert posted - {"join", "play"} == {part.rpartition("/")[2] for part in parts}
-    with seen(race) as race_state:
+    with open_race_state(race) as race_state:
         before = race_state.version
     for other in (ann, race.members[0], rival.host):
         for part in parts:
             act(other, part, 403, name="Rob", closed="on", allowed="on")
         other.get(f"{race.url}/results.csv", 403)
     act(rival.host, bob.replace(race.code, rival.code) + "/remove", 404)
-    with seen(race) as race_state:
+    with open_race_state(race) as race_state:
         assert race_state.version == before
     assert "already" in refusal(race.host, f"{bob}/rename", name="cy")
     act(race.host, f"{bob}/rename", name="Rob")
-    assert totals(race) == [("Rob", 0), ("Cy", 0)]
+    assert get_totals(race) == [("Rob", 0), ("Cy", 0)]
 
 
 def test_removing_the_last_one_playing_ends_the_round(app):
@@ -180,8 +162,8 @@ def test_removing_the_last_one_playing_ends_the_round(app):
     ann, bob = race.members
     race.start()
     win(ann, act(ann, f"{race.url}/play"))
-    act(race.host, f"{member_url(race, 'Bob')}/remove")
-    assert (phase(race), totals(race)) == ("over", [("Ann", 1)])
+    act(race.host, f"{get_member_url(race, 'Bob')}/remove")
+    assert (phase(race), get_totals(race)) == ("over", [("Ann", 1)])
     assert "Join the race" in refusal(bob, f"{race.url}/play")
 
 
@@ -192,9 +174,10 @@ def test_the_number_of_rounds_is_bounded(app, clock, monkeypatch):
         race.start()
         clock.advance(100)
     assert "at most 2 rounds" in refusal(race.host, f"{race.url}/start")
-    assert totals(race) == [("Ann", 4), ("Bob", 4)]
+    assert get_totals(race) == [("Ann", 4), ("Bob", 4)]
 
 
+@pytest.mark.both_databases
 def test_a_race_runs_through_two_instances_and_a_double_start_makes_one_round(app, make_app):
     race, other = Racing(app, "Ann", "Bob"), make_app()
 
@@ -215,10 +198,10 @@ def test_a_race_runs_through_two_instances_and_a_double_start_makes_one_round(ap
 
     at_once(race.host, f"{race.url}/start")
     race.start()
-    assert count(app, RaceRound) == 1
+    assert count_rows(app, RaceRound) == 1
     ann, bob = race.members
     (game,) = at_once(ann, f"{race.url}/play")
-    assert count(app, RaceTry) == 1
+    assert count_rows(app, RaceTry) == 1
     win(elsewhere(ann), game)
     win(bob, act(elsewhere(bob), f"{race.url}/play"))
-    assert (phase(race), totals(race)) == ("over", [("Ann", 2), ("Bob", 2)])
+    assert (phase(race), get_totals(race)) == ("over", [("Ann", 2), ("Bob", 2)])

@@ -7,14 +7,11 @@ import pytest
 from sqlalchemy import MetaData, select
 
 from models import db
-from tests.account.test_device_codes import everything_in
-from tests.admin.test_commands import rows
-from tests.admin.test_commands import run as run
-from tests.races.test_races import member_url
+from tests.support.database import dump_database, get_all_rows
 from tests.support.devices import link
 from tests.support.operator import run_jobs
-from tests.support.player import Player
-from tests.support.racing import Racing, act, win
+from tests.support.player import Player, delete_data
+from tests.support.racing import Racing, act, get_last_round, get_member_url, get_shown_totals, win
 from web.config import parse_database_url
 from web.database import migrate
 from web.database.connection import open_engine
@@ -44,23 +41,9 @@ def race(app, clock):
     return play_three_rounds(app, clock)
 
 
-def totals(race, viewer=None):
-    items = (viewer or race.members[0]).get(race.url).id("totals").all("li")
-    return [(item.all("bdi")[0].text, int(item["data-points"])) for item in items]
-
-
-def last_round(race):
-    lines = race.members[0].get(race.url).id("standings").all("tr", having="data-percent")
-    return [(line.all("td")[0].text, line.all("bdi")[0].text, len(line.all("a"))) for line in lines]
-
-
 def spreadsheet(race, *names):
     text = race.host.client.get(f"{race.url}/results.csv").data.decode("utf-8-sig")
     return [row for row in csv.reader(io.StringIO(text)) if row[0] in names]
-
-
-def delete_data(player):
-    act(player, "/player/delete", confirm="on")
 
 
 @pytest.mark.parametrize("ending", ["time", "host"])
@@ -68,32 +51,33 @@ def delete_data(player):
 def test_places_and_points_stand_when_others_leave(app, clock, ending, way):
     race = play_three_rounds(app, clock, ending)
     before = spreadsheet(race, *NAMES[:2])
-    assert (totals(race), len(before)) == (TOTALS, 6)
+    assert (get_shown_totals(race), len(before)) == (TOTALS, 6)
     for name, member in zip(NAMES[2:], race.members[2:], strict=True):
         if way == "deleted":
             delete_data(member)
         elif way == "removed":
-            act(race.host, f"{member_url(race, name)}/remove")
+            act(race.host, f"{get_member_url(race, name)}/remove")
         else:
             link(race.members[0], member)
-    assert totals(race) == TOTALS[:2]
+    assert get_shown_totals(race) == TOTALS[:2]
     assert spreadsheet(race, *NAMES[:2]) == before
-    assert last_round(race) == [
+    assert get_last_round(race) == [
         ("1", "Bobby", 1),
         ("2", "Annika", 1),
         ("3", GONE, 0),
         ("4", GONE, 0),
     ]
-    assert "Cyril" not in str(everything_in(app))
+    assert "Cyril" not in str(dump_database(app))
 
 
 def test_a_name_goes_and_points_stand_after_a_deletion(race):
     delete_data(race.members[1])
-    assert totals(race) == [TOTALS[0], *TOTALS[2:]]
-    assert last_round(race)[:2] == [("1", GONE, 0), ("2", "Annika", 1)]
+    assert get_shown_totals(race) == [TOTALS[0], *TOTALS[2:]]
+    assert get_last_round(race)[:2] == [("1", GONE, 0), ("2", "Annika", 1)]
     assert "Bobby" not in race.host.get(race.url).text
 
 
+@pytest.mark.both_databases
 def test_of_two_members_who_merge_the_one_with_more_points_stays(app, clock):
     race = Racing(app, "Phone", "Laptop", minutes=1)
     phone, laptop = race.members
@@ -101,7 +85,7 @@ def test_of_two_members_who_merge_the_one_with_more_points_stays(app, clock):
     win(laptop, act(laptop, f"{race.url}/play"))
     clock.advance(60)
     link(phone, laptop)
-    assert totals(race) == [("Laptop", 2)]
+    assert get_shown_totals(race) == [("Laptop", 2)]
 
 
 def test_allowing_a_programs_pace_still_counts_those_who_have_left(app, clock, monkeypatch):
@@ -111,17 +95,18 @@ def test_allowing_a_programs_pace_still_counts_those_who_have_left(app, clock, m
     win(race.members[0], race.play(race.members[0]))
     act(race.host, f"{race.url}/finish")
     delete_data(race.members[2])
-    assert totals(race) == [("Ann", 3), ("Bot", 1)]
+    assert get_shown_totals(race) == [("Ann", 3), ("Bot", 1)]
     act(race.host, f"{race.url}/programs", allowed="on")
-    assert totals(race) == [("Bot", 3), ("Ann", 2)]
+    assert get_shown_totals(race) == [("Bot", 3), ("Ann", 2)]
 
 
+@pytest.mark.both_databases
 def test_a_race_whose_host_is_deleted_has_ended_and_can_be_read(app, race, ann, clock):
     member = race.members[0]
     version = member.get(race.url).id("race-version")["value"]
     delete_data(race.host)
     assert "race has ended" in member.get(race.url, version=version).id("race-you").text
-    assert totals(race) == TOTALS
+    assert get_shown_totals(race) == TOTALS
     assert race.code in member.get("/races").text
     assert not ann.get(race.url).id("race-join")
     assert "race has ended" in ann.post(f"{race.url}/join", 409, name="Late").text
@@ -135,28 +120,28 @@ def test_deleting_the_host_calls_off_a_countdown_and_ends_a_round(race, clock, s
     act(race.host, f"{race.url}/start")
     clock.advance(seconds)
     delete_data(race.host)
-    assert totals(race)[0] == ("Annika", points)
+    assert get_shown_totals(race)[0] == ("Annika", points)
     act(race.members[0], f"{race.url}/play", 409)
 
 
 def test_stored_results_are_copied_and_go_with_their_race(
-    app, race, run, make_app, new_database, clock
+    app, race, run_command, make_app, new_database, clock
 ):
     delete_data(race.members[3])
     delete_data(race.host)
-    run("copy-to", target := new_database())
-    assert rows(make_app(DATABASE_URL=target)) == rows(app)
-    assert len(rows(app)["race_results"]) == 12
+    run_command("copy-to", target := new_database())
+    assert get_all_rows(make_app(DATABASE_URL=target)) == get_all_rows(app)
+    assert len(get_all_rows(app)["race_results"]) == 12
     clock.advance(8 * 86400)
     run_jobs(app)
-    assert not rows(app)["race_results"]
+    assert not get_all_rows(app)["race_results"]
 
 
-def test_a_name_that_the_operator_removes_leaves_finished_rounds_too(app, race, run):
+def test_a_name_that_the_operator_removes_leaves_finished_rounds_too(app, race, run_command):
     act(race.host, f"{race.url}/door", closed="on")  # Any change stores the last round.
-    run("names", "remove", "Bobby")
-    assert totals(race)[:2] == [("Annika", 10), ("#1", 9)]
-    assert last_round(race)[0] == ("1", "#1", 1)
+    run_command("names", "remove", "Bobby")
+    assert get_shown_totals(race)[:2] == [("Annika", 10), ("#1", 9)]
+    assert get_last_round(race)[0] == ("1", "#1", 1)
 
 
 def test_a_race_from_schema_0010_is_kept_whole_and_its_points_stand(
@@ -174,11 +159,11 @@ def test_a_race_from_schema_0010_is_kept_whole_and_its_points_stand(
 
     upgraded = make_app(DATABASE_URL=url)
     for name in "races", "race_members", "race_rounds", "race_tries":
-        assert rows(upgraded)[name] == rows(app)[name] != set()
+        assert get_all_rows(upgraded)[name] == get_all_rows(app)[name] != set()
     for player in race.host, *race.members:
         cookie = player.client.get_cookie("player").value
         player.client = Player(upgraded).client
         player.client.set_cookie("player", cookie)
     for player in *race.members[2:], race.host:
         delete_data(player)
-    assert totals(race) == TOTALS[:2]
+    assert get_shown_totals(race) == TOTALS[:2]

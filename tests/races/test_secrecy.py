@@ -1,51 +1,14 @@
 """No route tells where a running round's mines are."""
 
-import re
-from itertools import product
-
-import pytest
-
 from models import GameRecord, PuzzleRecord, RaceRound, ReviewedMove, db
+from tests.support.database import count_rows
 from tests.support.markup import parse
-from tests.support.player import HTMX, count, id_of
+from tests.support.player import id_of
 from tests.support.racing import Racing, act, win
-
-GAME_FIELDS = "board_of", "again", "game"
-LEFT_OUT = "/player/delete", "/races/<code>/finish", "/races/<code>/play"
-"""They would change who has which game."""
-OWN_PAGES = {"play.show", "play.move", "play.resume", "play.show_board"}
-"""All that may be answered about a sealed game, and only to its player."""
+from tests.support.secrecy import OWN_PAGES, build_requests, count_cells, send_requests
 
 
-def requests_about(app, race, game):
-    """Every route without an id of another kind, with the game in its address or in a field."""
-    known = {"game_id": id_of(game), "code": race.code}
-    for rule in app.url_map.iter_rules():
-        if rule.rule in LEFT_OUT or rule.rule.startswith("/admin") or rule.arguments - set(known):
-            continue
-        url = rule.build({name: known[name] for name in rule.arguments})[1]
-        # Where a game is started, one field would hide the next.
-        is_start = rule.endpoint in ("play.new_board", "play.create")
-        together = [(name,) for name in GAME_FIELDS] if is_start else [GAME_FIELDS]
-        for method, names in product(sorted(rule.methods & {"GET", "POST"}), together):
-            yield rule, method, url, dict.fromkeys(names, id_of(game)) | {"move": "1"}
-
-
-def answers(player, asked):
-    for rule, method, url, fields in asked:
-        where = "data" if method == "POST" else "query_string"
-        for headers in ({}, HTMX) if rule.arguments else ({},):
-            yield rule, player.client.open(url, method=method, headers=headers, **{where: fields})
-
-
-def cells_shown(response, *states):
-    cells = re.findall(r'<[^>]* id="c-[^>]*>', response.text)
-    return sum(f'data-state="{state}"' in cell for cell in cells for state in states)
-
-
-def test_no_route_gives_the_layout_until_the_round_is_over(app, bob, database):
-    if not database.startswith("sqlite"):
-        pytest.skip("The routes are the same on both databases")
+def test_no_route_gives_the_layout_until_the_round_is_over(app, bob):
     race = Racing(app, "Loser", "Winner", level="intermediate")
     loser, winner = race.members
     race.start()
@@ -56,21 +19,21 @@ def test_no_route_gives_the_layout_until_the_round_is_over(app, bob, database):
 
     for player, game in (loser, lost), (winner, won), (race.host, lost), (bob, won):
         is_own = player in race.members
-        for rule, response in answers(player, requests_about(app, race, game)):
+        for rule, response in send_requests(player, build_requests(app, race, game)):
             assert response.status_code < 500, rule
             assert layout[:64] not in response.text.replace("/", ""), rule
-            assert cells_shown(response, "wrong-flag", "unopened") == 0, rule
+            assert count_cells(response, "wrong-flag", "unopened") == 0, rule
             is_loss = player is loser and rule.endpoint in (*OWN_PAGES, "play.home")
-            assert cells_shown(response, "mine") <= is_loss, rule
+            assert count_cells(response, "mine") <= is_loss, rule
             if "game_id" in rule.arguments and not (is_own and rule.endpoint in OWN_PAGES):
                 assert response.status_code in (404, 409), rule
             if not is_own:
-                assert cells_shown(response, "open", "flag") == 0, rule
+                assert count_cells(response, "open", "flag") == 0, rule
     with app.app_context():
         assert db.session.query(GameRecord).filter_by(layout=layout).count() == 2
         assert not db.session.query(PuzzleRecord).where(PuzzleRecord.game_id.is_not(None)).count()
 
-    assert count(app, ReviewedMove) == 0
+    assert count_rows(app, ReviewedMove) == 0
 
     playing = race.play(loser)
     for part in ("hint", "pause", "retry", "review"):
@@ -97,12 +60,12 @@ def test_nothing_of_the_board_is_sent_during_the_countdown(app, clock):
     clock.advance(4.999)
     with app.app_context():
         layout = db.session.query(RaceRound).one().layout
-    asked = [each for each in requests_about(app, race, "none") if "code" in each[0].arguments]
+    asked = [each for each in build_requests(app, race, "none") if "code" in each[0].arguments]
     for player in (ann, race.host):
-        for rule, response in answers(player, asked):
+        for rule, response in send_requests(player, asked):
             assert layout not in response.text.replace("/", ""), rule
             assert not parse(response.text).cells, rule
     act(ann, f"{race.url}/play", 409)
-    assert count(app, GameRecord) == 0
+    assert count_rows(app, GameRecord) == 0
     clock.advance(0.001)
     assert set(ann.get(act(ann, f"{race.url}/play")).states.values()) == {"covered"}

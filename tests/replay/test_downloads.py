@@ -107,9 +107,7 @@ def test_a_long_game_on_the_largest_board_comes_back_the_same(make_app, clock, m
 
 
 @needs_library
-def test_the_reference_games_go_out_and_come_in_the_same(ann, database):
-    if not database.startswith("sqlite"):
-        pytest.skip("The files are the same on both databases")
+def test_the_reference_games_go_out_and_come_in_the_same(ann):
     games, files = reference("games.jsonl"), []
     assert len(games) == 44
     for each in games:

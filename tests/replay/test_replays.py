@@ -2,8 +2,9 @@ import pytest
 
 from game.solver.budget import Budget
 from models import ReviewedMove
+from tests.support.database import count_rows
 from tests.support.markup import parse
-from tests.support.player import count, id_of
+from tests.support.player import id_of
 from tests.support.requirements import reference
 from web.replay import reviews
 
@@ -54,7 +55,7 @@ def test_a_score_links_to_its_replay(ann, bob):
 
 def test_a_review_is_started_by_no_get_and_worked_out_once(app, ann, bob, monkeypatch):
     game = ann.start(**UNLUCKY)
-    assert (bob.get(f"{game}/replay").id("review"), count(app, ReviewedMove)) == (None, 0)
+    assert (bob.get(f"{game}/replay").id("review"), count_rows(app, ReviewedMove)) == (None, 0)
     answer = bob.post(f"{game}/review")
     assert verdicts(answer) == {"2": "first", "3": "forced-guess"}
     assert all(words in answer.text for words in ("a risk of 50%", "only 25%"))
@@ -83,7 +84,7 @@ def test_a_slow_review_goes_in_saved_steps_with_progress(ann, monkeypatch):
 def test_a_loss_is_answered_first_and_explained_after(app, ann, board, moves, words):
     game = ann.start(board=board)
     asking = ann.move(game, moves).id("verdict")
-    assert count(app, ReviewedMove) == 0
+    assert count_rows(app, ReviewedMove) == 0
     answer = ann.post(asking["hx-post"])
     assert words in answer.text
     assert answer.all("a")[0]["href"] == f"{game}/replay?move={moves.count(' ')}"

@@ -6,7 +6,7 @@ from sqlalchemy import update
 import models
 from game.layout import Layout
 from models import GameRecord, Score, db
-from tests.daily import test_daily as daily
+from tests.support.daily import win_daily
 from tests.support.player import Player, id_of
 from web.play import apply_moves
 from web.queries.games import find_game
@@ -53,6 +53,7 @@ def change(app, table, **values):
         connection.execute(update(table).values(**values))
 
 
+@pytest.mark.both_databases
 def test_a_programs_win_is_listed_apart_and_leaves_the_persons_best(ann, bob, win):
     win(ann, 9000)
     game = win(ann, 400)
@@ -104,6 +105,7 @@ def test_a_slow_win_is_not_replayed_and_a_given_board_is_not_judged(ann, win, mo
     assert listed(ann) == [[5000], []]
 
 
+@pytest.mark.both_databases
 def test_the_best_programs_are_listed_and_ones_own(app, ann, bob, win, monkeypatch):
     monkeypatch.setattr(leaderboard, "TOP_PROGRAMS", 2)
     for player, ms in [(ann, 400), (Player(app), 300), (Player(app), 200), (bob, 100), (bob, 150)]:
@@ -115,7 +117,7 @@ def test_the_best_programs_are_listed_and_ones_own(app, ann, bob, win, monkeypat
 
 
 def test_a_sent_solution_takes_no_daily_rank_or_streak(ann, bob, clock):
-    daily.win(ann, clock, seconds=0)
+    win_daily(ann, clock, seconds=0)
     assert listed(bob, "/daily") == [[], [0]]
     assert not bob.get("/daily").id("programs").all("a")
     page = ann.get("/daily")

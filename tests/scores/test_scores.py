@@ -3,6 +3,8 @@ import pytest
 from tests.support.player import THREE_MINES, Player, id_of
 from web.scores import leaderboard
 
+pytestmark = pytest.mark.both_databases
+
 
 def test_an_empty_table_invites_a_game(ann):
     page = ann.get("/scores", level="expert")

@@ -11,6 +11,8 @@ from game.solver.budget import UNLIMITED
 from game.variants import VARIANTS
 from tests.support.sat import Board
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_a_cell_is_either_proven_safe_or_a_mine_in_a_layout_that_fits(variant):

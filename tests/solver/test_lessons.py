@@ -12,6 +12,8 @@ from game.moves import Action, Move, parse_moves
 from game.view import State
 from tests.support.sat import Board, Puzzle
 
+pytestmark = pytest.mark.slow
+
 
 def having(*goals):
     return [

@@ -10,6 +10,7 @@ from game.solver.hints import find_hint
 from game.solver.no_guess import deal_no_guess
 from game.variants import NEGATIVE, VARIANTS
 from tests.support.positions import steps
+from tests.support.sat import Board
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 every_level = pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)
@@ -24,11 +25,10 @@ def deals(settings, count):
 
 
 def is_cleared_by_logic(layout, variant, first):
-    from tests.support.sat import Board
-
     return Board(str(layout).split("/"), variant.name).is_cleared_by_logic(first)
 
 
+@pytest.mark.slow
 @every_variant
 @every_level
 def test_a_sat_solver_clears_each_preset(level, variant):
@@ -37,15 +37,15 @@ def test_a_sat_solver_clears_each_preset(level, variant):
         assert is_cleared_by_logic(layout, variant, first)
 
 
+@pytest.mark.slow
 @every_variant
 def test_a_sat_solver_clears_small_dense_boards(variant):
     for layout, first in deals(Settings(CUSTOM, variant, 6, 5, variant.split_mines(9)), 60):
         assert is_cleared_by_logic(layout, variant, first)
 
 
+@pytest.mark.slow
 def test_the_sat_solver_knows_a_guess():
-    from tests.support.sat import Board
-
     assert Board(["...*", "....", "...."]).is_cleared_by_logic((0, 0))
     assert not Board(["...*", "...."]).is_cleared_by_logic((0, 0))
 

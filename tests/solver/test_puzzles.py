@@ -11,6 +11,7 @@ from game.variants import VARIANTS
 from tests.support.sat_puzzles import check
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("grade", Grade)
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_a_new_puzzle_agrees_with_the_sat_solver(variant, grade):

@@ -12,6 +12,7 @@ from game.variants import VARIANTS
 from tests.support.boards import played
 from tests.support.positions import steps
 from tests.support.requirements import reference
+from tests.support.sat import Board
 
 WORST_LAST = ["safe", "forced-guess", "needless-guess", "unknown", "blunder"]
 
@@ -55,8 +56,6 @@ def test_past_the_budget_the_verdict_is_unknown():
 
 
 def according_to_sat(rows, moves, variant="classic"):
-    from tests.support.sat import Board
-
     board, game, verdicts = Board(rows, variant), played("/".join(rows), variant=variant), {}
 
     def verdict(cell):
@@ -80,6 +79,7 @@ def check(rows, batches, variant="classic"):
     return expected.values()
 
 
+@pytest.mark.slow
 def test_real_games_get_the_verdicts_of_a_sat_solver():
     seen = Counter()
     for game in reference("games.jsonl"):
@@ -88,6 +88,7 @@ def test_real_games_get_the_verdicts_of_a_sat_solver():
     assert min(seen[verdict] for verdict in ("safe", "forced-guess", "needless-guess")) > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_random_play_gets_the_verdicts_of_a_sat_solver(variant):
     random, seen = Random(9), set()

@@ -2,9 +2,11 @@
 
 import pytest
 
-from tests.stats.test_stats import summaries
 from tests.support.history import add_games, add_verdict
+from tests.support.stats import get_summaries
 from web.stats import cards
+
+pytestmark = pytest.mark.both_databases
 
 IMPORT = {"source": "import", "unranked": "import"}
 GIVEN = {"source": "given", "unranked": "given"}
@@ -69,9 +71,9 @@ def test_a_try_counts_once_its_round_is_over(ann, clock):
     ends = round(clock.time() * 1000) + 60_000
     add_games(ann, "lw", source="race", unranked="race", secret_until=ends)
     add_games(ann, "www")
-    assert list(summaries(ann)) == ["Beginner · Classic"]
+    assert list(get_summaries(ann)) == ["Beginner · Classic"]
     clock.advance(60)
-    assert "3BV/s 2.00" in summaries(ann)["Beginner · Classic unranked"]
+    assert "3BV/s 2.00" in get_summaries(ann)["Beginner · Classic unranked"]
 
 
 @pytest.mark.parametrize("paths", [["pause", "resume"], ["hint"]])
@@ -81,24 +83,24 @@ def test_a_pause_or_a_hint_keeps_a_loss_in_the_win_rate_and_the_streak(ann, path
     for path in paths:
         ann.post(f"{game}/{path}")
     ann.lose(game)
-    [card] = summaries(ann).values()
+    [card] = get_summaries(ann).values()
     assert "Games 2 Wins 1 Win rate 50% Streak 0 Best streak 1" in card
 
 
 @pytest.mark.parametrize("reason", ["paused", "hinted", "clock"])
 def test_a_win_that_became_unranked_gives_no_time_or_streak(ann, reason):
     add_games(ann, "pw", unranked=reason, clock_ms=1000)
-    [card] = summaries(ann).values()
+    [card] = get_summaries(ann).values()
     assert "Games 2 Wins 1 Win rate 50% Streak 0" in card
     assert "Best time" not in card
     add_games(ann, "w")
     add_games(ann, "w", unranked=reason, clock_ms=1000)
-    [card] = summaries(ann).values()
+    [card] = get_summaries(ann).values()
     assert "Games 4 Wins 3 Win rate 75% Streak 1 Best streak 1 Best time 10.000 s" in card
 
 
 def test_an_unranked_daily_win_joins_no_two_streaks(ann):
     for day, reason in (10, None), (11, "paused"), (12, None), (13, "late"):
         add_games(ann, "w", source="daily", day=f"2031-05-{day}", unranked=reason)
-    assert "Games 4 Wins 4 Win rate 100%" in summaries(ann)["Daily board"]
-    assert "Best streak 1" in summaries(ann)["Daily board"]
+    assert "Games 4 Wins 4 Win rate 100%" in get_summaries(ann)["Daily board"]
+    assert "Best streak 1" in get_summaries(ann)["Daily board"]

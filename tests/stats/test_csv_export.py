@@ -6,6 +6,8 @@ from models import db
 from tests.support.history import add_games
 from web.stats import csv_export
 
+pytestmark = pytest.mark.both_databases
+
 
 def download(player, url="/stats.csv", delimiter=",", **headers):
     response = player.client.get(url, headers=headers)

@@ -7,6 +7,8 @@ from tests.support.markup import parse
 from tests.support.player import HTMX
 from web.stats import views
 
+pytestmark = pytest.mark.both_databases
+
 
 def rows(page):
     return page.id("history").all("tbody")[0].all("tr")

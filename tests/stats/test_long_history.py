@@ -1,31 +1,15 @@
-import hashlib
-
+import pytest
 from sqlalchemy import event, select
 
-from models import Base, Score, Standing, db
-from tests.puzzles.test_puzzles import mistake
-from tests.support.long_history import RANKING, fill
-from tests.support.player import Player, count
+from models import Base, Score, db
+from tests.support.database import count_rows
+from tests.support.long_history import make_veteran
+from tests.support.puzzles import make_mistake
 from web.account import delete_player
 from web.admin import moderation
-from web.scores import save_scores
 from web.stats import summaries as summing
 
-
-def veteran(app, games, letter="a"):
-    player = Player(app)
-    player.client.set_cookie("player", letter * 64)
-    player.id = hashlib.sha256(letter.encode() * 64).hexdigest()[:32]
-    fill(app, player.id, games)
-    return player
-
-
-def check_standings(app, player):
-    with app.app_context():
-        kept = set(db.session.execute(select(Standing.__table__)))
-        save_scores.rebuild_standings(player.id, [RANKING])
-        db.session.flush()
-        assert kept == set(db.session.execute(select(Standing.__table__)))
+pytestmark = pytest.mark.both_databases
 
 
 def test_pages_do_no_more_work_for_a_long_history(make_app, tmp_path):
@@ -41,14 +25,14 @@ def test_pages_do_no_more_work_for_a_long_history(make_app, tmp_path):
         )
 
     def work(player):
-        mistake(player)
+        make_mistake(player)
         for url in (player.win(), "/daily", "/"):
             player.get(url)
             instructions.clear()
             player.get(url)
             yield len(instructions)
 
-    short, long = (list(work(veteran(app, *given))) for given in [(90, "a"), (3000, "b")])
+    short, long = (list(work(make_veteran(app, *given))) for given in [(90, "a"), (3000, "b")])
     assert min(short) > 0
     assert all(many <= few * 1.5 + 5 for few, many in zip(short, long, strict=True)), (short, long)
 
@@ -64,7 +48,7 @@ def test_the_page_says_what_the_median_covers(ann, monkeypatch):
 
 
 def test_a_name_reaches_all_anonymous_scores_and_their_tables(app):
-    player = veteran(app, 30)
+    player = make_veteran(app, 30)
     best = player.scores()[0][1]
     player.post("/player", name="Ann")
     assert player.scores() == player.scores(period="day") == [("Ann", best)]
@@ -72,8 +56,8 @@ def test_a_name_reaches_all_anonymous_scores_and_their_tables(app):
 
 def test_deleting_takes_more_games_than_fit_one_transaction(app, monkeypatch):
     monkeypatch.setattr(delete_player, "GAMES_PER_BATCH", 10)
-    veteran(app, 30).post("/player/delete", 303, confirm="on")
-    assert not any(count(app, table) for table in Base.metadata.sorted_tables)
+    make_veteran(app, 30).post("/player/delete", 303, confirm="on")
+    assert not any(count_rows(app, table) for table in Base.metadata.sorted_tables)
 
 
 def test_a_removed_scores_id_is_not_given_to_another(app, ann, bob):

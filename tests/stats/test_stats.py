@@ -1,14 +1,15 @@
 from random import Random
 
+import pytest
+
 from models import Base
-from tests.support.player import THREE_MINES, count
+from tests.support.database import count_rows
+from tests.support.player import THREE_MINES
+from tests.support.stats import get_summaries
 from web.play import dealer
 from web.stats import views
 
-
-def summaries(player):
-    sections = player.get("/stats").all("section")
-    return {section.all("h2")[0].text: section.all("dl")[0].text for section in sections}
+pytestmark = pytest.mark.both_databases
 
 
 def test_figures_for_each_kind_of_game(ann, bob, monkeypatch):
@@ -22,7 +23,7 @@ def test_figures_for_each_kind_of_game(ann, bob, monkeypatch):
     bob.win(1)
     figures = [ann.stored(game).metrics for game in games]
     speed, efficiency = (sum(getattr(f, n) for f in figures) / 3 for n in ("speed", "efficiency"))
-    found = summaries(ann)
+    found = get_summaries(ann)
     assert list(found) == [
         "Beginner · Classic",
         "Beginner · Knight",
@@ -39,9 +40,9 @@ def test_figures_for_each_kind_of_game(ann, bob, monkeypatch):
 def test_a_started_game_counts_as_not_won_once_it_is_left(ann):
     ann.start()
     ann.start(moves="reveal:4,4")
-    assert summaries(ann) == {}
+    assert get_summaries(ann) == {}
     ann.start()
-    assert summaries(ann)["Beginner · Classic"].startswith("Games 1 Wins 0 Win rate 0%")
+    assert get_summaries(ann)["Beginner · Classic"].startswith("Games 1 Wins 0 Win rate 0%")
 
 
 def test_the_history_is_paged_and_links_to_replays(ann, monkeypatch):
@@ -57,13 +58,13 @@ def test_the_history_is_paged_and_links_to_replays(ann, monkeypatch):
 
 def test_a_player_deletes_all_their_data_and_no_one_elses(app, ann, bob):
     bob.post(bob.win(5, "Bob") + "/review")
-    before = [count(app, table) for table in Base.metadata.sorted_tables]
+    before = [count_rows(app, table) for table in Base.metadata.sorted_tables]
     game = ann.win(4, "Ann")
     ann.post(f"{game}/review")
     assert "Nothing was deleted" in ann.post("/player/delete", 400).text
     response = ann.client.post("/player/delete", data={"confirm": "on"})
     assert "has been deleted" in ann.get(response.location).text
-    assert [count(app, table) for table in Base.metadata.sorted_tables] == before
+    assert [count_rows(app, table) for table in Base.metadata.sorted_tables] == before
     ann.get(game, 404)
     assert ann.scores() == [("Bob", 5)]
 

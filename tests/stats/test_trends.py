@@ -9,6 +9,8 @@ from web.rendering.charts import Axis
 from web.stats import cards
 from web.stats.loss_causes import classify_loss
 
+pytestmark = pytest.mark.both_databases
+
 
 def of_class(page, name):
     return [each for each in page.all(having="class") if name in each["class"].split()]

@@ -1,16 +1,20 @@
 """Fills a database with one player's games, quicker than they could be played."""
 
-from flask import Flask
-from sqlalchemy import text
+import hashlib
 
-from models import db
+from flask import Flask
+from sqlalchemy import select, text
+
+from models import Standing, db
+from tests.support.player import Player
 from web.clock import now
+from web.scores import save_scores
 from web.scores.save_scores import rebuild_standings
 
 RANKING = "beginner/classic/random"
 
 
-def fill(app: Flask, player_id: str, games: int) -> None:
+def insert_games(app: Flask, player_id: str, games: int) -> None:
     """A game a minute until now. Two in three are anonymous wins, and the rest were left."""
     numbers = f"""WITH RECURSIVE n(i) AS
         (SELECT CAST(1 AS BIGINT) UNION ALL SELECT i + 1 FROM n WHERE i < {games})"""
@@ -36,3 +40,19 @@ def fill(app: Flask, player_id: str, games: int) -> None:
             db.session.execute(text("ANALYZE"))  # As it does by itself in time.
         rebuild_standings(player_id, [RANKING])
         db.session.commit()
+
+
+def make_veteran(app, games, letter="a"):
+    player = Player(app)
+    player.client.set_cookie("player", letter * 64)
+    player.id = hashlib.sha256(letter.encode() * 64).hexdigest()[:32]
+    insert_games(app, player.id, games)
+    return player
+
+
+def check_standings(app, player):
+    with app.app_context():
+        kept = set(db.session.execute(select(Standing.__table__)))
+        save_scores.rebuild_standings(player.id, [RANKING])
+        db.session.flush()
+        assert kept == set(db.session.execute(select(Standing.__table__)))

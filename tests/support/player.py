@@ -1,7 +1,5 @@
 """A browser, as the Flask test client plays one."""
 
-from sqlalchemy import func, select
-
 import web.clock
 from models import GameRecord, db
 from tests.support.markup import parse
@@ -80,6 +78,5 @@ def id_of(game):
     return game.rpartition("/")[2]
 
 
-def count(app, table):
-    with app.app_context():
-        return db.session.scalar(select(func.count()).select_from(table))
+def delete_data(player):
+    player.post("/player/delete", 303, confirm="on")

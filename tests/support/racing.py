@@ -1,7 +1,11 @@
 """A race, as its host and members drive it."""
 
+from contextlib import contextmanager
+
 import web.clock
 from tests.support.player import Player
+from web.races.queries import get_race_or_404
+from web.races.race_state import RaceState
 
 
 def act(player, url, status=303, **fields):
@@ -42,3 +46,31 @@ def win(member, game):
     y, x = divmod(record.start, record.width)
     member.move(game, f"reveal:{x},{y}")
     member.finish(game)
+
+
+@contextmanager
+def open_race_state(race):
+    with race.host.app.test_request_context():
+        yield RaceState(get_race_or_404(race.code))
+
+
+def get_totals(race):
+    with open_race_state(race) as race_state:
+        return [(member.name, points) for member, points in race_state.totals]
+
+
+def get_member_url(race, name):
+    with open_race_state(race) as race_state:
+        return next(
+            f"{race.url}/members/{each.id}" for each in race_state.members if each.name == name
+        )
+
+
+def get_shown_totals(race, viewer=None):
+    items = (viewer or race.members[0]).get(race.url).id("totals").all("li")
+    return [(item.all("bdi")[0].text, int(item["data-points"])) for item in items]
+
+
+def get_last_round(race):
+    lines = race.members[0].get(race.url).id("standings").all("tr", having="data-percent")
+    return [(line.all("td")[0].text, line.all("bdi")[0].text, len(line.all("a"))) for line in lines]

@@ -1,10 +1,11 @@
 """What can be known of a position, according to a SAT solver. It shares no code with the game."""
 
+from contextlib import suppress
+
 import pytest
 
-card = pytest.importorskip("pysat.card", reason="needs requirements-dev.txt")
-solvers = pytest.importorskip("pysat.solvers")
-formula = pytest.importorskip("pysat.formula")
+with suppress(ImportError):  # Without it, making a Board skips the test.
+    from pysat import card, formula, solvers
 
 NEAR = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3)]
 
@@ -13,6 +14,7 @@ class Board:
     """A layout, and the cells that are open."""
 
     def __init__(self, rows, variant="classic"):
+        pytest.importorskip("pysat", reason="needs requirements-dev.txt")
         self.letters = {(x, y): c for y, row in enumerate(rows) for x, c in enumerate(row)}
         self.safe = {cell for cell, letter in self.letters.items() if letter == "."}
         self.signs = "*-" if "negative" in variant else "*"

@@ -15,14 +15,14 @@ LOST = "/games/eb9a84db38aeea33896c9108"
 PAUSED = "/games/88eda35d8c1e426582d3866b"
 
 
-def restore(revision, folder):
+def load_sql_dump(revision, folder):
     path = folder / "old.sqlite3"
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(Path(__file__).with_name(f"{revision}.sql").read_text("utf-8"))
     return f"sqlite:///{path}"
 
 
-def fill(url, revision, rows_by_table):
+def fill_database(url, revision, rows_by_table):
     """Put rows into an empty database, and leave it at that revision of the schema."""
     engine, metadata = create_engine(parse_database_url(url)), MetaData()
     migrate.upgrade(engine, revision)

@@ -13,7 +13,7 @@ The cookie of player `a` is that letter 64 times, and so for `b` and `c`.
 import json
 from pathlib import Path
 
-from tests.stored import fill
+from tests.support.old_databases import fill_database
 
 NOW = "2031-05-14 12:00"
 
@@ -29,4 +29,4 @@ def rows(table):
 
 
 def load(url):
-    return fill(url, "0003", {table: rows(table) for table in TABLES})
+    return fill_database(url, "0003", {table: rows(table) for table in TABLES})

@@ -17,7 +17,7 @@ operator's actions, and a race's address and results. Each other line is one of 
 import json
 from pathlib import Path
 
-from tests.stored import fill
+from tests.support.old_databases import fill_database
 
 NOW = "2031-05-14 12:00"
 
@@ -37,4 +37,4 @@ def rows(table, stage="interrupted"):
 
 
 def load(url):
-    return fill(url, "0010", {table: rows(table) for table in COLUMNS})
+    return fill_database(url, "0010", {table: rows(table) for table in COLUMNS})

@@ -1,6 +1,6 @@
 """Linking devices, and signing them out."""
 
-from tests.daily.test_daily import begin
+from tests.support.daily import begin_daily
 from tests.support.devices import devices_of, link, link_code, recovery_code
 from tests.support.tour.visitor import NAME, ask, see
 
@@ -10,7 +10,7 @@ def devices(ann, bob, cat, **_):
         see(ann, url)
     ann.win(name=NAME)
     bob.win()
-    begin(ann), begin(bob)
+    begin_daily(ann), begin_daily(bob)
     see(ann, "/stats")
     ask(ann, f"/player/devices/{devices_of(ann)[0]}/sign-out", 409)
     ask(ann, "/player/link")

@@ -11,7 +11,7 @@ NAME = "Ζωή"
 MACHINE_WORDS = {
     *(*LEVELS, "custom", *VARIANTS, *PERIODS, *Action),
     *("en", CODE, "no_guess", "on", "off", "true", "false", "GET", "HEAD", "OPTIONS", "POST"),
-    *("days", "minutes"),
+    *("days", "minutes", "after", "since", "move"),
 }
 """What a request is written with. A refusal may quote these."""
 

@@ -1,0 +1,6 @@
+"""Reads the statistics page."""
+
+
+def get_summaries(player):
+    sections = player.get("/stats").all("section")
+    return {section.all("h2")[0].text: section.all("dl")[0].text for section in sections}
