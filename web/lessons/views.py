@@ -47,9 +47,7 @@ def try_move(slug: str) -> str:
     if len(played) > MAX_MOVES:
         raise BadInput(msg("That is too many moves for one position. Reload the lesson to go on."))
     attempt = Attempt(found.exercises[step - 1], played)
-    action = read_choice(
-        request.form, "action", {each.value: each for each in Action}, Action.REVEAL
-    )
+    action = read_choice(request.form, "action", {a.value: a for a in Action}, Action.REVEAL)
     verdict = attempt.judge(Move(action, *parse_position(request.form.get("cell", ""))))
     if verdict.kind is FeedbackKind.SOLVED:
         save_solved_step(found, step)
@@ -70,7 +68,7 @@ def _steps(lesson: Lesson) -> range:
 def _render(lesson: Lesson, step: int, attempt: Attempt, verdict: Feedback | None = None) -> str:
     later = list(LESSONS.values())[list(LESSONS).index(lesson.slug) + 1 :]
     view = attempt.game.view()
-    walked = explain(verdict.proof, view.grid) if verdict and verdict.proof else None
+    explanation = explain(verdict.proof, view.grid) if verdict and verdict.proof else None
     return page_or_fragment(
         "lessons/lesson.html",
         "lessons/_lesson.html",
@@ -81,7 +79,7 @@ def _render(lesson: Lesson, step: int, attempt: Attempt, verdict: Feedback | Non
         view=view,
         played=attempt.played,
         verdict=verdict,
-        notes=step_notes(walked) if walked else build_lesson_notes(attempt, verdict),
-        walk=walked,
+        notes=step_notes(explanation) if explanation else build_lesson_notes(attempt, verdict),
+        walk=explanation,
         oob=is_htmx() and request.method == "POST",
     )

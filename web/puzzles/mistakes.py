@@ -63,9 +63,8 @@ def find_mistakes(most: int, page: int = 1) -> Mistakes:
 
 def has_unsolved_mistakes() -> bool:
     """Return whether the first page of the visitor's mistakes lists any."""
-    return (
-        db.session.scalar(_without_solved(_select_mistakes(1)).order_by(None).limit(1)) is not None
-    )
+    unsolved = _without_solved(_select_mistakes(page=1))
+    return db.session.scalar(unsolved.order_by(None).limit(1)) is not None
 
 
 def _select_own_games() -> Select[str, int, str, str]:

@@ -50,12 +50,8 @@ def start() -> ResponseReturnValue:
     game_id = request.form.get("game", "").strip().lower()
     if not game_id and request.form.get("move", "").strip():
         raise BadInput(msg("A move needs its game. Send the game’s id in the field “game”."))
-    return see_other(
-        url_for(
-            ".show",
-            puzzle_id=_create_puzzle_from_game(game_id) if game_id else _create_new_puzzle(),
-        )
-    )
+    puzzle_id = _create_puzzle_from_game(game_id) if game_id else _create_new_puzzle()
+    return see_other(url_for(".show", puzzle_id=puzzle_id))
 
 
 @blueprint.get("")
@@ -109,10 +105,8 @@ def _create_puzzle_from_game(game_id: str) -> str:
     queries.drop_if_shown_long_ago(game_id, move)
     if earlier := queries.find_puzzle_id(game_id, move):
         return earlier
-    task = partial(
-        make_puzzle_from_game, load_recording(game, until=move - 1), game.settings.variant
-    )
-    puzzle = _solve(task, TOO_HARD)
+    recording = load_recording(game, until=move - 1)
+    puzzle = _solve(partial(make_puzzle_from_game, recording, game.settings.variant), TOO_HARD)
     if not puzzle:
         raise NotAllowed(msg("No cell was provably safe before that move, so it makes no puzzle."))
     return queries.save_puzzle(puzzle, game_id, move)
@@ -136,10 +130,9 @@ def _render(record: PuzzleRecord, found: Answer | None = None, *, gave_up: bool 
     context |= {"view": found.draw_on(view) if found else view}
     context |= {"oob": bool(found) and is_htmx(), "gave_up": gave_up}
     if found and found.is_correct:
-        told = explain(
-            Proof.from_steps(found.steps, Position(view))._replace(about=found.cell), view.grid
-        )
-        context |= {"walk": told, "notes": step_notes(told)}
+        proof = Proof.from_steps(found.steps, Position(view))._replace(about=found.cell)
+        explanation = explain(proof, view.grid)
+        context |= {"walk": explanation, "notes": step_notes(explanation)}
     elif found:
         context["notes"] = {found.cell: CellNote(label="A")}
     return page_or_fragment("puzzles/puzzle.html", "puzzles/_puzzle.html", **context)

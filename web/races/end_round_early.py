@@ -33,9 +33,7 @@ def end_rounds_after_merge(owner: str) -> None:
             _end_if_cleared(Race.code == code)
 
 
-def _end_if_cleared(is_the_race: ColumnElement[bool]) -> None:
+def _end_if_cleared(condition: ColumnElement[bool]) -> None:
     with transaction():
-        if race := db.session.scalar(
-            select(Race).where(is_the_race).with_for_update(key_share=True)
-        ):
+        if race := db.session.scalar(select(Race).where(condition).with_for_update(key_share=True)):
             finish_if_all_cleared(race)

@@ -91,13 +91,11 @@ def progress(code: str) -> ResponseReturnValue:
         return see_other(url_for("races.show", code=code))
     if race_state.version == request.args.get("version"):
         return "", 204
-    is_newer = race_state.race.rounds > known
+    is_newer, is_member = race_state.race.rounds > known, race_state.member is not None
     if is_playing:
-        must_leave = is_newer or race_state.phase is not Phase.RUNNING or race_state.member is None
+        must_leave = is_newer or race_state.phase is not Phase.RUNNING or not is_member
     else:
-        must_leave = (
-            is_newer and race_state.phase is not Phase.OVER and race_state.member is not None
-        )
+        must_leave = is_newer and race_state.phase is not Phase.OVER and is_member
     return render_template(
         "races/_game_progress.html",
         race_state=race_state,

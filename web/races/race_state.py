@@ -69,9 +69,8 @@ class RaceState:
     @cached_property
     def table(self) -> list[standings.TableLine]:
         """Return the standings of the latest round."""
-        return (
-            standings.build_round_table(self.race, self._round, self.members) if self._round else []
-        )
+        round_ = self._round
+        return standings.build_round_table(self.race, round_, self.members) if round_ else []
 
     @property
     def own_line(self) -> standings.TableLine | None:

@@ -76,9 +76,8 @@ def show_refusal_in_form(form: str) -> Callable[[View], View]:
             try:
                 return view(**arguments)
             except GameError as error:
-                refused = RefusedForm(
-                    form.format(**arguments), translate(error.message), request.form
-                )
+                reason = translate(error.message)
+                refused = RefusedForm(form.format(**arguments), reason, request.form)
                 status = 409 if isinstance(error, NotAllowed) else 400
                 return _render_refusal(refused, arguments.get("code")), status
 
@@ -92,9 +91,8 @@ def _render_refusal(refused: RefusedForm, code: str | None) -> Response:
     if refused.form not in _list_forms_on_page(race_state):
         refused = replace(refused, form="")
     if not is_htmx():
-        return make_response(
-            render_race_page(race_state, refused) if race_state else render_index(refused)
-        )
+        page = render_race_page(race_state, refused) if race_state else render_index(refused)
+        return make_response(page)
     response = make_response(refused.render_fragment())
     if refused.form:
         response.headers.update({"HX-Retarget": f"#why-{refused.form}", "HX-Reswap": "innerHTML"})

@@ -69,14 +69,11 @@ def _wait_for_last_moves(round_: RaceRound) -> None:
 def load_results(round_: RaceRound, members: Sequence[RaceMember]) -> list[MemberResult]:
     """Return the round's stored results, or else those that its games give."""
     stored = select(RaceResult.__table__).filter_by(race_code=round_.race_code, round=round_.number)
-    return [
-        MemberResult(
-            row.member_id,
-            Performance(row.share, row.ms, row.mines_hit, row.is_program),
-            row.game_id,
-        )
-        for row in db.session.execute(stored.order_by(RaceResult.number))
-    ] or _results_from_games(round_, members)
+    results = []
+    for row in db.session.execute(stored.order_by(RaceResult.number)):
+        effort = Performance(row.share, row.ms, row.mines_hit, row.is_program)
+        results.append(MemberResult(row.member_id, effort, row.game_id))
+    return results or _results_from_games(round_, members)
 
 
 def _results_from_games(round_: RaceRound, members: Sequence[RaceMember]) -> list[MemberResult]:

@@ -126,9 +126,8 @@ def finish_if_all_cleared(race: Race) -> None:
     round_ = find_last_round(race)
     if round_ is None or Phase.at(round_, game_clock.read()) is not Phase.RUNNING:
         return
-    if all(
-        line.effort.ms is not None for line in build_round_table(race, round_, list_members(race))
-    ):
+    table = build_round_table(race, round_, list_members(race))
+    if all(line.effort.ms is not None for line in table):
         finish_round(race)
 
 

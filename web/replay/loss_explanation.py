@@ -55,7 +55,7 @@ class LossExplanation:
         return loss.better if is_better and loss.odds is not None else None
 
     @cached_property
-    def walk(self) -> Explanation:
+    def proof_steps(self) -> Explanation:
         """Return the proof's steps. Templates show the verdict in place of its conclusion."""
         loss, better = self.loss, self.alternative
         named = [cell for cell in (loss.mine, *loss.wrong_flags, better) if cell is not None]
@@ -68,12 +68,10 @@ class LossExplanation:
 
     def render_cells(self, cells: Iterable[Cell], are_buttons: bool) -> Markup:
         plain = get_template_attribute("replay/_loss_explanation.html", "cell_name")
-        marks = self.walk.conclusion.marks
+        marks = self.proof_steps.conclusion.marks
         letters = [Letter(marks[cell].label, cell, self.grid.describe_cell(cell)) for cell in cells]
-        drawn = [
-            link_letters(each, self.grid)
-            if are_buttons
-            else plain(each.label, translate(each.place))
-            for each in letters
-        ]
+        if are_buttons:
+            drawn = [link_letters(each, self.grid) for each in letters]
+        else:
+            drawn = [plain(each.label, translate(each.place)) for each in letters]
         return Markup(get_language().format_list(drawn))

@@ -36,9 +36,8 @@ class Luck:
     def from_game(cls, game_id: str) -> "Luck":
         """Return the luck of all the game's moves that have been judged."""
         judged = select(ReviewedMove).filter_by(game_id=game_id)
-        return cls.from_moves(
-            db.session.scalars(judged.where(ReviewedMove.verdict != Verdict.SAFE.value))
-        )
+        not_safe = judged.where(ReviewedMove.verdict != Verdict.SAFE.value)
+        return cls.from_moves(db.session.scalars(not_safe))
 
 
 def compute_survival_chance(record: GameRecord) -> float | None:

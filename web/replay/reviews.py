@@ -64,21 +64,20 @@ class Review:
             return translate(describe_advice(proof, grid))
         if judged.reason and get_language() is ENGLISH:
             return judged.reason
-        return (
-            translate(describe_advice(Proof.from_json(judged.proof), grid)) if judged.proof else ""
-        )
+        proof = Proof.from_json(judged.proof) if judged.proof else None
+        return "" if proof is None else translate(describe_advice(proof, grid))
 
-    def walks(self, grid: Grid) -> dict[int, Explanation]:
+    def explain_guesses(self, grid: Grid) -> dict[int, Explanation]:
         """Return the proofs for the needless guesses that were survived, by move."""
-        walks = {}
+        explanations = {}
         for judged in self.judged.values():
             if not judged.proof or judged.explanation or len(judged.proof) > MAX_PROOF_LENGTH:
                 continue
             if (proof := Proof.from_json(judged.proof)).steps:
                 marks = json.loads(judged.marks).items()
                 numbers = [int(cell) for cell, mark in marks if mark == "reason"]
-                walks[judged.move] = explain(proof, grid, numbers)
-        return walks
+                explanations[judged.move] = explain(proof, grid, numbers)
+        return explanations
 
     def marks(self, move: int) -> str:
         marks = self.judged[move].marks
@@ -119,11 +118,7 @@ class Review:
 def judge_moves(game_id: str, recording: Recording, moves: Collection[int]) -> None:
     """Judge as many of these moves as `STEP_SECONDS` allows, and store the verdicts."""
     found = run_in_pool(partial(review_moves, recording, moves, SECONDS_A_MOVE), STEP_SECONDS)
-    proofs = {
-        move: shorten_for_storage(each.proof).to_json()
-        for move, each in found.items()
-        if each.proof
-    }
+    proofs = {move: shorten_for_storage(each.proof) for move, each in found.items() if each.proof}
     losses = {move: each.loss.to_json() for move, each in found.items() if each.loss}
     with transaction():
         # This gives a 404 if the player deleted the game while the solver was working.
@@ -143,7 +138,7 @@ def judge_moves(game_id: str, recording: Recording, moves: Collection[int]) -> N
                 odds=judgement.odds,
                 best_odds=judgement.best_odds,
                 reason="",
-                proof=proofs.get(move),
+                proof=proofs[move].to_json() if move in proofs else None,
                 marks=json.dumps(judgement.marks),
             )
         for move, loss in losses.items():  # An older row may have a verdict but no explanation.

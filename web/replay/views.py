@@ -83,17 +83,14 @@ def verdict(game_id: str) -> ResponseReturnValue:
             return see_other(url_for("play.show", game_id=game_id))
         return see_other(url_for(".show", game_id=game_id, move=record.moves - 1))
     judged = db.session.get_one(ReviewedMove, key, populate_existing=True)
-    explained, view = (
-        LossExplanation.from_judged_move(judged, record.settings.grid),
-        record.load().view(),
-    )
-    notes = step_notes(explained.walk) if explained else {}
+    explained = LossExplanation.from_judged_move(judged, record.settings.grid)
+    notes = step_notes(explained.proof_steps) if explained else {}
     return render_template(
         "replay/_verdict.html",
         is_layout_secret=record.is_layout_secret,
         judged=judged,
         explained=explained,
-        view=view,
+        view=record.load().view(),
         notes=notes,
     )
 

@@ -38,16 +38,15 @@ def build_cards(player_id: str, in_play: Collection[str]) -> tuple[list[Card], l
     others = [summaries.pop(kind) for kind in custom[MAX_CUSTOM_CARDS:]]
     kinds = sorted(summaries, key=lambda k: (k.is_import, k.is_unranked, -summaries[k].games))
     by_games = sorted(kinds, key=lambda kind: (kind.is_import, -summaries[kind].games))
-    main = [*by_games[:1], *(kind for kind in by_games[1:] if not kind.is_unranked)][
-        :MAX_OPEN_CARDS
-    ]
+    main = [*by_games[:1], *(kind for kind in by_games[1:] if not kind.is_unranked)]
     cards = []
     for kind in kinds:
         summary = summaries[kind]
         if kind.is_daily and not kind.is_unranked:  # A missed day ends this streak too.
             summary.streak = count_streak(clock.today(), player_id)
         causes = count_loss_causes(summary.lost_ids[-LATEST_LOSSES:])
-        cards.append(Card(kind, summary, causes, _best_urls(summary), kind in main))
+        is_open = kind in main[:MAX_OPEN_CARDS]
+        cards.append(Card(kind, summary, causes, _best_urls(summary), is_open))
     return cards, others
 
 

@@ -14,7 +14,7 @@ from models import GameRecord, db
 from web.queries.game_summary import GameSummary
 from web.queries.games import list_newest
 from web.stats.history_filters import HistoryFilters
-from web.stats.queries import counted_game_conditions
+from web.stats.queries import counts_in_stats
 
 
 class UnfinishedRun(NamedTuple):
@@ -27,7 +27,7 @@ class UnfinishedRun(NamedTuple):
 
 def count_games(player_id: str, filters: HistoryFilters) -> int:
     """Count the games that match the filters and count toward a page's length."""
-    conditions = *counted_game_conditions(player_id), *filters.conditions, filters.fills_page
+    conditions = *counts_in_stats(player_id), *filters.conditions, filters.fills_page
     return db.session.execute(select(func.count()).where(*conditions)).scalar_one()
 
 
@@ -40,7 +40,7 @@ def list_games(
     games = (
         select(game.id, game.created_at, fills_page.label("fills_page"), ahead.label("ahead"))
         .add_columns(func.row_number().over(order_by=order).label("place"))
-        .where(*counted_game_conditions(player_id), *filters.conditions)
+        .where(*counts_in_stats(player_id), *filters.conditions)
         .subquery()
     )
     on_page = select(games).where(games.c.ahead >= skip).order_by(games.c.place)
@@ -56,13 +56,8 @@ def list_games(
         else:
             lines += made
     ids = [line for line in lines if isinstance(line, str)]
-    facts = {
-        each.id: GameSummary.from_record(each)
-        for each in list_newest(game.id.in_(ids), limit=len(ids))
-    }
+    records = list_newest(game.id.in_(ids), limit=len(ids))
+    by_id = {record.id: GameSummary.from_record(record) for record in records}
     # A game is missing if it was deleted between the two queries.
-    return list(
-        filter(
-            None, (line if isinstance(line, UnfinishedRun) else facts.get(line) for line in lines)
-        )
-    )
+    found = (by_id.get(line) if isinstance(line, str) else line for line in lines)
+    return [line for line in found if line]

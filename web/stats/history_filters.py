@@ -59,14 +59,11 @@ class HistoryFilters:
     @classmethod
     def from_query(cls, fields: Fields) -> "HistoryFilters":
         chosen = {
-            name: read_choice(
-                fields, name, {each: str(each) for each in values}, next(iter(values))
-            )
+            name: read_choice(fields, name, {v: str(v) for v in values}, next(iter(values)))
             for name, values in CHOICES.items()
         }
-        after, until = (
-            read_optional_int(fields, name, range(10**15)) for name in ("after", "until")
-        )
+        after = read_optional_int(fields, "after", range(10**15))
+        until = read_optional_int(fields, "until", range(10**15))
         return cls(**chosen, after=after, until=until)
 
     @property

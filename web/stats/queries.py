@@ -36,7 +36,7 @@ class GameRow(NamedTuple):
     bbbv_cleared: int
 
 
-def counted_game_conditions(player_id: str) -> tuple[ColumnElement[bool], ...]:
+def counts_in_stats(player_id: str) -> tuple[ColumnElement[bool], ...]:
     sources = [source for source in Source if source.rules.counts_in_statistics]
     return (
         GameRecord.player_id == player_id,
@@ -48,9 +48,7 @@ def counted_game_conditions(player_id: str) -> tuple[ColumnElement[bool], ...]:
 def select_games(player_id: str) -> Select[*tuple[Any, ...]]:
     """Select the counted games, oldest first, with the columns of `GameRow`."""
     games = select(*(getattr(GameRecord, name) for name in GameRow._fields))
-    return games.where(*counted_game_conditions(player_id)).order_by(
-        GameRecord.created_at, GameRecord.id
-    )
+    return games.where(*counts_in_stats(player_id)).order_by(GameRecord.created_at, GameRecord.id)
 
 
 def is_in_running_round() -> ColumnElement[bool]:

@@ -16,7 +16,7 @@ from web.stats.cards import build_cards
 from web.stats.csv_export import stream_history_csv
 from web.stats.history import count_games, list_games
 from web.stats.history_filters import CHOICES, HistoryFilters
-from web.stats.queries import counted_game_conditions
+from web.stats.queries import counts_in_stats
 
 GAMES_A_PAGE = 20
 
@@ -42,7 +42,7 @@ def show() -> str:
     return render_template(
         "stats/page.html",
         **listed,
-        has_games=bool(cards or list_newest(*counted_game_conditions(player_id()), limit=1)),
+        has_games=bool(cards or list_newest(*counts_in_stats(player_id()), limit=1)),
         cards=cards,
         other_boards=other_boards,
         choices=CHOICES,
@@ -52,11 +52,9 @@ def show() -> str:
 
 @blueprint.get("/stats.csv")
 def download() -> Response:
-    sheet = CsvWriter(
-        read_choice(request.args, "decimal", {"point": False, "comma": True}, "point")
-    )
+    has_comma = read_choice(request.args, "decimal", {"point": False, "comma": True}, "point")
     in_play = LatestGames.load(player_id()).in_play
     games_url = full_url(url_for("play.show", game_id="_")).removesuffix("_")
-    parts = stream_with_context(stream_history_csv(player_id(), in_play, sheet, games_url))
+    chunks = stream_history_csv(player_id(), in_play, CsvWriter(has_comma), games_url)
     saved_as = {"Content-Disposition": "attachment; filename=minesweeper-games.csv"}
-    return Response(parts, mimetype="text/csv", headers=saved_as)
+    return Response(stream_with_context(chunks), mimetype="text/csv", headers=saved_as)
