@@ -1,4 +1,4 @@
-"""The application factory. `python app.py` serves it."""
+"""The application factory. `python app.py` and `flask run` both serve what it builds."""
 
 import logging
 import sys
@@ -25,35 +25,58 @@ from web.scores import views as scores
 from web.site import views as site
 from web.stats import views as stats
 
-VIEWS = play, replay, imports, daily, races, lessons, puzzles, scores, stats, account, site, admin
-
 
 class Minesweeper(Flask):
     jinja_options = jinja_setup.OPTIONS
 
 
 def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
-    """Build the app. `overrides` take the place of settings from the environment."""
-    # Platforms collect standard output. A server or a test may have set up logging already.
+    """Create the app. Settings come from the environment, unless `overrides` has them."""
+    # Hosting platforms collect their logs from standard output.
     logging.basicConfig(stream=sys.stdout, format="%(asctime)s %(levelname)s %(message)s")
     app = Minesweeper(__name__)
     app.config.update(config.load_settings(overrides or {}))
-    for part in i18n, connection, migrate, jobs, delete_expired, cli:
-        part.init_app(app)
-    for part in assets, security, identity, rate_limits, jinja_setup, errors:
-        part.init_app(app)
-    for views in VIEWS:
-        app.register_blueprint(views.blueprint)
-    connection.disconnect(app)
+
+    i18n.init_app(app)
+    connection.init_app(app)
+    migrate.init_app(app)
+    jobs.init_app(app)
+    delete_expired.init_app(app)
+    cli.init_app(app)
+
+    # The order matters here, because Flask runs `before_request` hooks as they were registered.
+    assets.init_app(app)
+    security.init_app(app)
+    identity.init_app(app)
+    rate_limits.init_app(app)
+    jinja_setup.init_app(app)
+    errors.init_app(app)
+
+    # Each feature is a folder in web/ with one blueprint. The game itself is `play`.
+    app.register_blueprint(play.blueprint)
+    app.register_blueprint(replay.blueprint)
+    app.register_blueprint(imports.blueprint)
+    app.register_blueprint(daily.blueprint)
+    app.register_blueprint(races.blueprint)
+    app.register_blueprint(lessons.blueprint)
+    app.register_blueprint(puzzles.blueprint)
+    app.register_blueprint(scores.blueprint)
+    app.register_blueprint(stats.blueprint)
+    app.register_blueprint(account.blueprint)
+    app.register_blueprint(site.blueprint)
+    app.register_blueprint(admin.blueprint)
+
+    connection.disconnect(app)  # A server may fork next, and workers can't share connections.
     return app
 
 
 def main() -> None:
+    """Run the command line, which serves the app if it is given no command."""
     cli.cli(obj=create_app)
 
 
 if __name__ == "__main__":
     # multiprocessing would import this file, and so the whole app, into each of the solver's
-    # processes. It leaves out a main module whose spec has this name.
+    # processes. It skips a main module whose spec is named "__main__".
     __spec__ = ModuleSpec("__main__", loader=None, origin=__file__)
     main()

@@ -9,14 +9,14 @@ from typing import Any
 from web import jobs
 from web.config import KEEP_ALIVE_SECONDS, port
 
-# A platform gives a PORT, and reaches it from outside. Without one, stay on this machine.
+# A hosting platform sets PORT and connects from outside. Without PORT, serve only this machine.
 _host = os.environ.get("HOST") or ("0.0.0.0" if os.environ.get("PORT") else "127.0.0.1")
 bind = f"{f'[{_host}]' if ':' in _host else _host}:{port()}"
 workers = os.environ.get("WEB_CONCURRENCY", 2)
 threads = 8
 keepalive = KEEP_ALIVE_SECONDS
-preload_app = True  # A database that can't be used then ends the start with one line.
-forwarded_allow_ips = ""  # TRUSTED_PROXIES alone says whose headers to believe.
+preload_app = True  # An unusable database then stops the start with a single error message.
+forwarded_allow_ips = ""  # The app decides which proxies to trust, from TRUSTED_PROXIES.
 control_socket_disable = True
 
 

@@ -1,6 +1,7 @@
-"""The tables.
+"""The database's tables.
 
-Moments are milliseconds since 1970 in UTC: SQLite would drop a datetime's zone.
+A time is stored as milliseconds since 1970 in UTC, because SQLite would drop a datetime's zone.
+A change here needs a migration in migrations/versions/.
 """
 
 from enum import StrEnum
@@ -51,55 +52,60 @@ db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
 
 
 def _belongs_to(column: str) -> ForeignKey:
+    """Return a foreign key whose row is deleted along with the row that it points to."""
     return ForeignKey(column, ondelete="CASCADE")
 
 
 def _outlives(column: str) -> ForeignKey:
+    """Return a foreign key that becomes NULL when the row that it points to is deleted."""
     return ForeignKey(column, ondelete="SET NULL")
 
 
 def _partial_index(name: str, column: str, where: TextClause) -> Index:
-    """A database uses it only for a query that spells the condition in the same way."""
+    """Index only the rows that match `where`. To use it, a query must repeat that condition."""
     return Index(name, column, sqlite_where=where, postgresql_where=where)
 
 
 def _stored_as_text(choices: type[StrEnum]) -> Enum:
+    """Return a column type that stores an enum as text, so a new value needs no migration."""
     values = [choice.value for choice in choices]
     return Enum(choices, native_enum=False, length=16, values_callable=lambda _: values)
 
 
 class Player(Base):
+    """Someone who plays. There is no sign-up: web/identity.py knows players by a cookie."""
+
     __tablename__ = "players"
     __table_args__ = (
         _partial_index("ix_players_newly_named", "named_at", text("named_at IS NOT NULL")),
     )
 
     id: Mapped[ShortText] = mapped_column(primary_key=True)
-    """The id of the device that they began on."""
+    """A player has the id of the device that they first played on."""
     name: Mapped[str | None] = mapped_column(Text)
     named_at: Mapped[Milliseconds | None]
-    """When they last chose a new name."""
+    """This is when they last chose a new name."""
     is_blocked: Mapped[DefaultFalse]
-    """The operator keeps them out of the tables."""
+    """The operator can block a player, which keeps their scores off the leaderboards."""
 
 
 class Device(Base):
-    """A browser. One that has no row is the only device of the player with its id."""
+    """A browser that is linked to a player. A browser without a row is a player of its own."""
 
     __tablename__ = "devices"
 
     id: Mapped[ShortText] = mapped_column(primary_key=True)
-    """A hash of its cookie."""
+    """The id is a hash of the browser's cookie."""
     player_id: Mapped[ShortText] = mapped_column(_belongs_to("players.id"), index=True)
     label: Mapped[ShortText]
-    """The kind of browser and system, such as `Firefox · Android`. Empty if they are unknown."""
+    """It names the browser and system, such as `Firefox · Android`, or is empty if unknown."""
     linked_at: Mapped[Milliseconds]
     is_signed_out: Mapped[DefaultFalse]
-    """The row stays, or a player's first device would be theirs again."""
+    """The row is kept, since without it a player's first device would get that player back."""
 
 
 class DeviceCode(Base):
-    """It makes a browser one of the player's devices."""
+    """A code that a player types in another browser, to link it as one of their devices."""
 
     __tablename__ = "device_codes"
 
@@ -107,11 +113,14 @@ class DeviceCode(Base):
     player_id: Mapped[ShortText] = mapped_column(_belongs_to("players.id"), index=True)
     created_at: Mapped[Milliseconds]
     expires_at: Mapped[Milliseconds | None] = mapped_column(index=True)
-    """A link code's end. A recovery code has none."""
+    """A link code expires at this time. A recovery code has None, and never expires."""
 
 
 class GameRecord(StoredGame, Base):
-    """A game's present state, so that a move never replays its history."""
+    """A game's current state, stored whole so that a move never has to replay the earlier ones.
+
+    The methods that turn this row into a `Game` and back are in game/serialization.py.
+    """
 
     __tablename__ = "games"
     __table_args__ = (
@@ -126,7 +135,7 @@ class GameRecord(StoredGame, Base):
     created_at: Mapped[Milliseconds] = mapped_column(index=True)
     source: Mapped[Source] = mapped_column(_stored_as_text(Source), server_default=Source.DEALT)
     name: Mapped[str | None] = mapped_column(Text)
-    """The name that it was played or saved under. A game with a score bears the score's instead."""
+    """This is the player's name for a finished game. A game with a score uses `Score.name`."""
 
     level: Mapped[ShortText]
     variant: Mapped[ShortText]
@@ -136,32 +145,37 @@ class GameRecord(StoredGame, Base):
     positive_mines: Mapped[int]
     negative_mines: Mapped[int]
     start: Mapped[int | None]
+    """If the board tells the player where to click first, this is that cell."""
     unranked: Mapped[Unranked | None] = mapped_column(_stored_as_text(Unranked))
+    """This says why a win would not enter a leaderboard, and is None if it would."""
     day: Mapped[ShortText | None]
-    """For an attempt at a daily board: its date."""
+    """An attempt at a daily board has that board's date here."""
     secret_until: Mapped[Milliseconds | None]
-    """For an attempt at a daily board: the end of that day. In a race: of its round."""
+    """A daily board's layout is secret until its day ends, and a race's until its round ends."""
 
     state: Mapped[State] = mapped_column(_stored_as_text(State))
     moves: Mapped[int]
     turned_flags: Mapped[int] = mapped_column(server_default="0")
-    """How many of the moves turned a flag into a negative one. The figures leave those out."""
+    """This counts the moves that turned a flag into a negative flag, which metrics leave out."""
     started_at: Mapped[Milliseconds | None]
-    """When its first cell was opened. Games from before schema 0010 have none."""
+    """This is when the first cell was revealed. Games from before migration 0010 have None."""
     clock_ms: Mapped[Milliseconds]
-    """What the clock read at `updated_at`."""
+    """This is what the game's timer read at `updated_at`."""
     updated_at: Mapped[Milliseconds]
     bbbv: Mapped[int | None]
+    """A board's 3BV is the fewest clicks that clear it without flags. It is set at the end."""
     bbbv_cleared: Mapped[int | None]
 
     layout: Mapped[str | None] = mapped_column(Text)
+    """The layout says where the mines are. It is None until the first reveal deals them."""
     cells: Mapped[str] = mapped_column(Text)
-    """Empty once the game is pruned."""
+    """Each cell's state is one character. Pruning an old game empties this to save space."""
 
     @classmethod
     def new(
         cls, settings: Settings, game: Game, now: int, source: Source = Source.DEALT
     ) -> "GameRecord":
+        """Return an unsaved row for a game. The caller gives it an id and a player."""
         record = cls(
             source=source,
             created_at=now,
@@ -182,7 +196,7 @@ class GameRecord(StoredGame, Base):
 
 
 class LoggedBatch(Base):
-    """The moves of one request. The key keeps a batch from being played twice."""
+    """The moves that one request sent. The primary key stops a resent batch being played twice."""
 
     __tablename__ = "batches"
     __table_args__ = ({"sqlite_with_rowid": False},)
@@ -190,13 +204,13 @@ class LoggedBatch(Base):
     game_id: Mapped[ShortText] = mapped_column(_belongs_to("games.id"), primary_key=True)
     id: Mapped[ShortText] = mapped_column(primary_key=True)
     first_move: Mapped[int]
-    """Its first move's place in the game's log, from 1."""
+    """This is the number of the batch's first move within the game, counting from 1."""
     clock_ms: Mapped[Milliseconds]
     moves: Mapped[str] = mapped_column(Text)
 
 
 class ReviewedMove(Base):
-    """One line of a game's review."""
+    """The solver's verdict on one move of a finished game, as the game's review shows it."""
 
     __tablename__ = "judgements"
     __table_args__ = ({"sqlite_with_rowid": False},)
@@ -207,13 +221,13 @@ class ReviewedMove(Base):
     odds: Mapped[float | None] = mapped_column(Double)
     best_odds: Mapped[float | None] = mapped_column(Double)
     reason: Mapped[str] = mapped_column(Text)
-    """Why another cell was safe, in English. Only rows from before `proof` have one."""
+    """Old rows say here, in English, why another cell was safe. Newer rows use `proof`."""
     marks: Mapped[str] = mapped_column(Text)
-    """JSON: each marked cell's place in reading order, and its mark."""
+    """This JSON gives the index and the mark of each cell that the review highlights."""
     proof: Mapped[str | None] = mapped_column(Text)
-    """JSON: the `Proof` that another cell was safe."""
+    """This JSON holds the proof that another cell was safe."""
     explanation: Mapped[str | None] = mapped_column(Text)
-    """JSON: what could have been known of the cell that exploded."""
+    """For a losing move, this JSON says what the player could have known about the cell."""
 
     @property
     def had_safe_cell(self) -> bool:
@@ -221,6 +235,8 @@ class ReviewedMove(Base):
 
 
 class DailyBoard(Base):
+    """The board that everyone is given on one day."""
+
     __tablename__ = "daily_boards"
 
     day: Mapped[ShortText] = mapped_column(primary_key=True)
@@ -229,7 +245,7 @@ class DailyBoard(Base):
 
 
 class Score(Base):
-    """A ranked win. Ids rise with time, so they settle ties, and none is used twice."""
+    """A ranked win. Ids rise with time and are never reused, so the lower id wins a tie."""
 
     __tablename__ = "scores"
     __table_args__ = (
@@ -244,25 +260,25 @@ class Score(Base):
     player_id: Mapped[ShortText] = mapped_column(_belongs_to("players.id"))
     name: Mapped[str | None] = mapped_column(Text)
     ranking: Mapped[ShortText]
-    """The table that it enters, such as `expert/classic/random`."""
+    """This names the leaderboard that the score enters, such as `expert/classic/random`."""
     ms: Mapped[Milliseconds]
     bbbv: Mapped[int]
     won_at: Mapped[Milliseconds]
     is_program: Mapped[DefaultFalse]
-    """It was too fast for a person, and is listed apart."""
+    """A win that was too fast for a person is listed apart, as a program's."""
     is_settled: Mapped[DefaultFalse]
-    """The operator has said whose it is, so it is not judged again."""
+    """The operator has decided whether a person or a program won, so no check may change it."""
     is_notable: Mapped[DefaultFalse]
-    """It entered the top ten of a table, so the operator is shown it."""
+    """The score entered a top ten, so the moderation page lists it."""
     hidden_by: Mapped[int | None]
-    """The id of the action that took it out of the tables."""
+    """If the operator has hidden the score, this is the id of that `AdminAction`."""
 
 
 class Standing(Base):
-    """The best score of one player and name in one table and period.
+    """The best score of one player and name on one leaderboard, in one period.
 
-    It can be worked out from the scores. It is kept so that the top of a table is the start of
-    an index, and a rank is a count over it.
+    These rows could be computed from the scores. They are stored so that one index can give both
+    the top of a leaderboard and a player's rank quickly.
     """
 
     __tablename__ = "standings"
@@ -280,14 +296,16 @@ class Standing(Base):
 
 
 class BlockedName(Base):
+    """A name that the operator has forbidden."""
+
     __tablename__ = "blocked_names"
 
     key: Mapped[str] = mapped_column(Text, primary_key=True)
-    """The name without its case, spaces and accents."""
+    """The key is the name in lower case, without spaces or accents."""
 
 
 class AdminAction(Base):
-    """Something that the operator did, with what it takes to undo it."""
+    """Something that the operator did, with the details that are needed to undo it."""
 
     __tablename__ = "actions"
     __table_args__ = (
@@ -300,23 +318,25 @@ class AdminAction(Base):
     at: Mapped[Milliseconds]
     undone_at: Mapped[Milliseconds | None]
     player_id: Mapped[ShortText | None] = mapped_column(_belongs_to("players.id"), index=True)
-    """Whom it concerns. It is deleted with their data."""
+    """This is the player whom the action affects. Deleting their data deletes it too."""
     details: Mapped[str] = mapped_column(Text)
-    """JSON."""
+    """The details are JSON."""
     part_of: Mapped[int] = mapped_column(server_default="0")
-    """An action on many players has a part for each, which holds its id here. Otherwise 0."""
+    """An action on many players has a child row for each, with the parent's id here, not 0."""
 
 
 class RevokedSignIn(Base):
-    """An operator's cookie that was signed out. It is refused until it would have expired."""
+    """An operator's cookie that was signed out, and is refused until it expires."""
 
     __tablename__ = "ended_sign_ins"
 
     expires_at: Mapped[Milliseconds] = mapped_column(primary_key=True, autoincrement=False)
-    """The expiry that the cookie holds, which tells it from the others."""
+    """A cookie is identified by the expiry time that it holds."""
 
 
 class PuzzleRecord(Base):
+    """A puzzle that was given to a player, and how they have done at it."""
+
     __tablename__ = "puzzles"
     __table_args__ = (
         Index("ix_puzzles_of_player", "player_id", "created_at"),
@@ -326,12 +346,12 @@ class PuzzleRecord(Base):
     id: Mapped[ShortText] = mapped_column(primary_key=True)
     player_id: Mapped[ShortText] = mapped_column(_belongs_to("players.id"))
     created_at: Mapped[Milliseconds]
-    """When it was made, or when its answer was last shown."""
+    """This is when the puzzle was made, or when its answer was last shown."""
     game_id: Mapped[ShortText | None] = mapped_column(_belongs_to("games.id"))
-    """If it is from one of the player's games. It is the position before `move`."""
+    """A puzzle that comes from the player's own mistake shows this game just before `move`."""
     move: Mapped[int | None]
     position: Mapped[str] = mapped_column(Text)
-    """JSON: what is shown, and its answers."""
+    """This JSON holds the board that the puzzle shows, and its answers."""
     grade: Mapped[int]
     tries: Mapped[int]
     solved_at: Mapped[Milliseconds | None]
@@ -339,45 +359,49 @@ class PuzzleRecord(Base):
 
 
 class PuzzleProgress(Base):
-    """How a player is doing at the puzzles."""
+    """A player's current grade, streak and total in the puzzles."""
 
     __tablename__ = "learners"
 
     player_id: Mapped[ShortText] = mapped_column(_belongs_to("players.id"), primary_key=True)
     grade: Mapped[int]
     run: Mapped[int]
-    """Puzzles in a row at this grade: solved at the first try if above 0, missed if below."""
+    """This counts puzzles in a row at this grade: up if solved at the first try, down if missed."""
     streak: Mapped[int]
     longest_streak: Mapped[int]
     solved: Mapped[int]
 
 
 class LessonProgress(Base):
+    """How far a player has come in one lesson."""
+
     __tablename__ = "lesson_progress"
 
     player_id: Mapped[ShortText] = mapped_column(_belongs_to("players.id"), primary_key=True)
     lesson: Mapped[ShortText] = mapped_column(primary_key=True)
     solved: Mapped[int]
-    """How many of its steps, from the first."""
+    """This counts the steps that are solved, from the lesson's first."""
 
 
 class Race(Base):
+    """A group of players who play the same boards against each other, in rounds."""
+
     __tablename__ = "races"
 
     code: Mapped[ShortText] = mapped_column(primary_key=True)
     host_id: Mapped[ShortText | None] = mapped_column(_outlives("players.id"), index=True)
-    """None once the host has deleted their data, which ends the race."""
+    """This becomes None when the host deletes their data, which ends the race."""
     level: Mapped[ShortText]
     variant: Mapped[ShortText]
     minutes: Mapped[int]
-    """These three are for the next round."""
+    """The level, variant and minutes are the settings for the next round."""
     rounds: Mapped[int]
     revision: Mapped[int]
-    """Rises with every change to the race, its members or its rounds."""
+    """Every change to the race, its members or its rounds raises this, so polling can notice."""
     is_closed: Mapped[bool]
     allows_programs: Mapped[bool]
     active_at: Mapped[Milliseconds] = mapped_column(index=True)
-    """When its last round ends, or when it was made."""
+    """This is when the last round ends, or else when the race was made. Expiry counts from it."""
 
     @property
     def has_ended(self) -> bool:
@@ -385,6 +409,8 @@ class Race(Base):
 
 
 class RaceMember(Base):
+    """A player who has joined a race, under a name that is unique in it."""
+
     __tablename__ = "race_members"
     __table_args__ = (
         Index("ix_race_members_once", "player_id", "race_code", unique=True),
@@ -401,6 +427,8 @@ class RaceMember(Base):
 
 
 class RaceRound(Base):
+    """One board of a race, with the times between which it can be played."""
+
     __tablename__ = "race_rounds"
 
     race_code: Mapped[ShortText] = mapped_column(_belongs_to("races.code"), primary_key=True)
@@ -414,7 +442,7 @@ class RaceRound(Base):
 
 
 class RaceTry(Base):
-    """A member's game in a round."""
+    """One game that a member played in a round. A member who hits a mine can try again."""
 
     __tablename__ = "race_tries"
     __table_args__ = (Index("ix_race_tries_of_round", "race_code", "round"),)
@@ -426,17 +454,17 @@ class RaceTry(Base):
 
 
 class RaceResult(Base):
-    """What one member did in a finished round. Places and points follow from these rows alone."""
+    """What one member did in a finished round. Places and points are computed from these rows."""
 
     __tablename__ = "race_results"
 
     race_code: Mapped[ShortText] = mapped_column(_belongs_to("races.code"), primary_key=True)
     round: Mapped[int] = mapped_column(primary_key=True)
     number: Mapped[int] = mapped_column(primary_key=True)
-    """It counts the round's members in the order that they joined."""
+    """This numbers the round's members in the order in which they joined."""
     member_id: Mapped[ShortText | None] = mapped_column(_outlives("race_members.id"), index=True)
     game_id: Mapped[ShortText | None] = mapped_column(_outlives("games.id"), index=True)
-    """Their best try. The columns below are the fields of a `Performance`."""
+    """This is the member's best try. The columns below say how far they got, and how fast."""
     share: Mapped[float] = mapped_column(Double)
     ms: Mapped[Milliseconds | None]
     mines_hit: Mapped[int]

@@ -1,1 +1,1 @@
-"""The web side: a package for each feature, on top of `store` and `core`."""
+"""The Flask app. Each feature has a package, and the modules beside them are shared by all."""

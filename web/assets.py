@@ -1,6 +1,6 @@
-"""Static files, compressed, and cached for good under an address that holds their hash.
+"""Serves static files compressed, with a hash in their URLs so that browsers can cache them.
 
-One hash covers the whole folder and stands before the file's path. Relative imports in modules and
+One hash covers the whole folder and comes before the file's path. Relative imports in modules and
 style sheets therefore stay inside one version, and no build step has to rewrite them.
 """
 
@@ -20,7 +20,7 @@ from web.i18n import _
 from web.rate_limits import limiter
 
 FOLDER = ROOT / "static"
-# Named here because the Windows registry can call a script plain text, which stops ES modules.
+# Windows' registry can give scripts the type text/plain, which breaks them, so we list the types.
 _TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
@@ -29,9 +29,9 @@ _TYPES = {
     ".woff2": "font/woff2",
 }
 _IMPORT = re.compile(rb'^@import "([\w./-]+\.css)";$', re.MULTILINE)
-"""Such a line is replaced by its sheet, which saves a request and compresses better."""
+"""Each CSS `@import` is replaced by the sheet that it names, which saves a request."""
 _compress_once = cache(brotli.compress)
-"""Brotli's slowest level makes the files a quarter smaller than the quick one that pages get."""
+"""A file is compressed once at Brotli's slowest level, which makes it a quarter smaller."""
 
 
 def init_app(app: Flask) -> None:
@@ -41,7 +41,7 @@ def init_app(app: Flask) -> None:
     app.config.update(COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_BR_LEVEL=1)
     app.config.update(COMPRESS_MIN_SIZE=1000)
     Compress(app)
-    if app.debug:  # An edited file then gets a new address.
+    if app.debug:  # Read the files again for each request, so that edits show.
         app.before_request(_read.cache_clear)
 
 
@@ -53,7 +53,7 @@ def url(path: str) -> str:
 
 
 def urls(folder: str) -> list[str]:
-    """Return the addresses of the files right inside a folder."""
+    """Return the URLs of the files in a folder, leaving out its subfolders."""
     files, _version = _read(FOLDER)
     return [url(path) for path in files if path.rpartition("/")[0] == folder]
 
@@ -70,7 +70,7 @@ def serve(version: str, path: str) -> Response:
         )
     if request.accept_encodings["br"]:
         content, headers["Content-Encoding"] = _compress_once(content), "br"
-    # During a deploy a page can ask for another release's files. Those mustn't be kept.
+    # During a deploy, a page may ask for another release's hash. That response must not be cached.
     if version == our_version and not current_app.debug:
         headers["Cache-Control"] = "public, max-age=31536000, immutable"
     return Response(content, mimetype=mimetype, headers=headers)

@@ -1,4 +1,4 @@
-"""The server's time, which is the only time that counts."""
+"""The server's clock. Times are milliseconds since 1970, and days are in UTC."""
 
 import time
 from datetime import UTC, date, datetime
@@ -7,7 +7,6 @@ DAY_MS = 86_400_000
 
 
 def now() -> int:
-    """Milliseconds since 1970."""
     return round(time.time() * 1000)
 
 

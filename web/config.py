@@ -1,4 +1,4 @@
-"""Settings, read from the environment in this one place."""
+"""Reads and checks the settings, which come from environment variables."""
 
 import os
 import re
@@ -17,16 +17,16 @@ from web.form_fields import read_bool
 
 VERSION = "1.0.0"
 ROOT = Path(__file__).resolve().parents[1]
-MAX_BODY_BYTES = 64 * 1024  # Twice what the largest given board needs, with every cell escaped.
+MAX_BODY_BYTES = 64 * 1024  # This is twice the size of the largest board that can be posted.
 MAX_BACKUP_BYTES = 500 * 2**20
 MIN_TOKEN_LENGTH = 16
 MAX_DAYS = 10**5
 
 WAIT_SECONDS = 3
-"""How long a request waits for a lock or a connection. A page waits longer for its answer."""
+"""A request waits this long for a lock or a connection, which is less than the browser waits."""
 COMMAND_WAIT_SECONDS = 60
 KEEP_ALIVE_SECONDS = 130
-"""A proxy must close an idle connection before we do. Heroku's takes 90 s, and Caddy's 120 s."""
+"""A proxy must close an idle connection before we do. Heroku waits 90 s, and Caddy 120 s."""
 
 _PLATFORMS = {
     "DYNO": "Heroku",
@@ -44,7 +44,7 @@ _SERVER_URL = re.compile(
 
 
 class StartupError(SystemExit):
-    """Ends the process with one plain line in place of a traceback."""
+    """Raise this to stop the process with a one-line message and no traceback."""
 
 
 def load_settings(overrides: Mapping[str, Any]) -> dict[str, Any]:
@@ -52,7 +52,7 @@ def load_settings(overrides: Mapping[str, Any]) -> dict[str, Any]:
     database = given.get("SQLALCHEMY_DATABASE_URI") or _text(given, "DATABASE_URL")
     return {
         "MAX_CONTENT_LENGTH": MAX_BODY_BYTES,
-        "IS_COMMAND": False,  # True while a command such as `backup` runs in place of a server.
+        "IS_COMMAND": False,  # A command such as `backup` sets this. A server does not.
         "DATABASE_WAIT_SECONDS": COMMAND_WAIT_SECONDS if given.get("IS_COMMAND") else WAIT_SECONDS,
         **overrides,
         "SQLALCHEMY_DATABASE_URI": parse_database_url(database),
@@ -110,7 +110,7 @@ def _parse_url(text: str, setting: str) -> URL:
     if parts is None:
         return make_url(text)
     if parts["password"] is not None and "@" in parts["hosts"] + parts["rest"]:
-        # Part of the password would be taken for the host, and an error would print it.
+        # Otherwise part of the password would be read as the host, and printed in an error.
         raise StartupError(f"{setting} must have %40 for each @ but the one before the host.")
     if "," not in parts["hosts"]:
         return make_url(text)
@@ -136,7 +136,7 @@ def _is_sqlite_option(name: str, value: str | tuple[str, ...]) -> bool:
 
 
 def _data_folder() -> Path:
-    """An installed package's own folder would go with the next upgrade."""
+    """Return where SQLite's file goes. An installed package's folder is wiped by an upgrade."""
     is_checkout = (ROOT / "requirements.txt").exists()
     return ROOT / "instance" if is_checkout else user_data_path("minesweeper", appauthor=False)
 
@@ -149,7 +149,7 @@ def _admin_token(given: Mapping[str, Any]) -> str | None:
 
 
 def _keep_days(given: Mapping[str, Any]) -> int | None:
-    """Not 0, which is easily meant as "never" and would prune the games that are being played."""
+    """Read KEEP_DAYS. Refuse 0, which looks like "never" but would prune games still in play."""
     if not _text(given, "KEEP_DAYS"):
         return None
     return _number(given, "KEEP_DAYS", 0, least=1, most=MAX_DAYS)

@@ -1,18 +1,9 @@
-"""Refusals, as a page or as a fragment for the page's notice."""
+"""Turns errors into responses: an error page, or for htmx a fragment that the page shows."""
 
 from flask import Flask, Response, current_app, make_response, request
 from sqlalchemy.exc import InterfaceError, InternalError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
-from werkzeug.exceptions import (
-    BadHost,
-    BadRequest,
-    Conflict,
-    HTTPException,
-    MethodNotAllowed,
-    NotFound,
-    RequestEntityTooLarge,
-    ServiceUnavailable,
-)
+from werkzeug import exceptions as http
 
 from game.errors import BadInput, GameError, NotAllowed
 from game.messages import translatable
@@ -36,9 +27,9 @@ _TITLES = {
 
 def init_app(app: Flask) -> None:
     app.before_request(_refuse_large_bodies)
-    for refusal in (HTTPException, BadInput, NotAllowed):
+    for refusal in (http.HTTPException, BadInput, NotAllowed):
         app.register_error_handler(refusal, render_error)
-    app.register_error_handler(BadHost, lambda error: error)  # Our page could build no links.
+    app.register_error_handler(http.BadHost, lambda error: error)  # Our error page needs a host.
     for failure in (OperationalError, InterfaceError, InternalError, PoolTimeoutError):
         app.register_error_handler(failure, _handle_database_error)
 
@@ -46,25 +37,24 @@ def init_app(app: Flask) -> None:
 def _handle_database_error(error: Exception) -> Response:
     current_app.logger.error("The database is not answering: %s", describe_error(error))
     message = _("The database is not answering. Your games are safe: try again in a moment.")
-    return render_error(ServiceUnavailable(message, retry_after=1))
+    return render_error(http.ServiceUnavailable(message, retry_after=1))
 
 
 def _refuse_large_bodies() -> None:
-    """Flask would notice only when a handler reads the form."""
+    """Refuse a large body at once. Flask would notice only if the view read the form."""
     if (request.content_length or 0) > _body_limit():
-        raise RequestEntityTooLarge
+        raise http.RequestEntityTooLarge
 
 
 def _body_limit() -> int:
     return request.max_content_length or MAX_BODY_BYTES
 
 
-def render_error(error: HTTPException | GameError, page: str = "error.html") -> Response:
-    """`page` gets a `title` and a `message`."""
+def render_error(error: http.HTTPException | GameError, page: str = "error.html") -> Response:
+    """Return the response for an error. The `page` template is given `title` and `message`."""
     if isinstance(error, GameError):
-        error = (Conflict if isinstance(error, NotAllowed) else BadRequest)(
-            translate(error.message)
-        )
+        kind = http.Conflict if isinstance(error, NotAllowed) else http.BadRequest
+        error = kind(translate(error.message))
     known = _TITLES.get(error.code or 0)
     title = get_language().gettext(known) if known else _("Error %(code)s", code=error.code)
     html = page_or_fragment(
@@ -73,20 +63,20 @@ def render_error(error: HTTPException | GameError, page: str = "error.html") -> 
     return make_response(html, error.code, error.get_headers())
 
 
-def _message(error: HTTPException) -> str:
-    """Return our own description, since no catalogue has Werkzeug's."""
+def _message(error: http.HTTPException) -> str:
+    """Return the error's message in our own words, because Werkzeug's are not translated."""
     if own := vars(error).get("description"):
         return translate(own)
-    if isinstance(error, RequestEntityTooLarge):
+    if isinstance(error, http.RequestEntityTooLarge):
         return _(
             "The request is too large. Its body may hold up to %(size)s KB.",
             size=_body_limit() // 1024,
         )
-    if isinstance(error, MethodNotAllowed):
+    if isinstance(error, http.MethodNotAllowed):
         methods = ", ".join(sorted(error.valid_methods or ()))
         return _("This address allows only %(methods)s.", methods=methods)
-    if isinstance(error, NotFound) and request.url_rule is None:
+    if isinstance(error, http.NotFound) and request.url_rule is None:
         return _("There is no page at this address.")
-    if isinstance(error, BadRequest):
+    if isinstance(error, http.BadRequest):
         return _("The server could not understand the request.")
     return _("The server could not do what was asked.")

@@ -1,4 +1,4 @@
-"""Reading form and query fields. Stray spaces and letter case make no difference."""
+"""Reads and checks form and query fields, ignoring letter case and stray spaces."""
 
 from collections.abc import Mapping
 from typing import TypeAlias, TypeVar
@@ -10,7 +10,7 @@ Fields: TypeAlias = Mapping[str, str]
 T = TypeVar("T")
 
 _BOOLEANS = {"on": True, "off": False, "true": True, "false": False, "1": True, "0": False}
-# A field without a sentence of its own goes by its name in the request.
+# These fields have error messages of their own. Any other gets one of the two general ones.
 _UNKNOWN = {
     "level": translatable("Unknown level %(text)s. Choose one of: %(choices)s."),
     "variant": translatable("Unknown variant %(text)s. Choose one of: %(choices)s."),

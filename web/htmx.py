@@ -1,4 +1,4 @@
-"""Telling htmx's requests, which get fragments, from the others, which get pages."""
+"""Tells htmx's requests, which get fragments, from other requests, which get whole pages."""
 
 from flask import redirect, render_template, request
 from werkzeug import Response

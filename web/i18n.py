@@ -1,6 +1,6 @@
-"""The languages: one for each catalogue in translations/, and which of them a request gets.
+"""Loads the languages in translations/, and picks one for each request.
 
-A catalogue is compiled in memory when the app starts, so there is no file that could go stale.
+Each .po file is compiled in memory when the app starts, so there is no .mo file to go stale.
 """
 
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ _FALLBACKS = {"no": "nb", "nn": "nb"}
 
 
 class Catalogue(Language):
-    """English, where it has no translations."""
+    """One language's translations and formats. A text with no translation stays in English."""
 
     def __init__(self, code: str, translations: NullTranslations | None = None) -> None:
         self.code = code
@@ -39,7 +39,7 @@ class Catalogue(Language):
 
     @property
     def name(self) -> str:
-        """In the language itself."""
+        """Return the language's name for itself, such as "Norsk"."""
         return self.pgettext("the name of this catalogue’s own language", "English")
 
     def gettext(self, text: str) -> str:
@@ -85,7 +85,7 @@ def get_languages() -> dict[str, Catalogue]:
 
 
 def get_language() -> Catalogue:
-    """The reader's. Commands and logs run outside any request, and stay English."""
+    """Return the request's language. Commands and logs run outside a request, and get English."""
     if not has_request_context():
         return ENGLISH
     if "language" not in g:
@@ -104,7 +104,7 @@ def _choose() -> Catalogue:
 
 
 def translate(value: object) -> str:
-    """A `Message`, or another value of `game.messages`, in the reader's language."""
+    """Return a `Message`, or another value from `game.messages`, in the request's language."""
     return get_language().translate(value)
 
 

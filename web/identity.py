@@ -1,7 +1,7 @@
-"""Who sent a request.
+"""Works out which player sent a request, from its cookie.
 
 Each browser is a device. Its cookie is a random token, of which only a hash is stored. A device is
-a player of its own, with the same id, until `devices` says that it is another's.
+a player of its own, with the same id, until a row in `devices` links it to another player.
 """
 
 import hashlib
@@ -26,7 +26,7 @@ _LINK = select(Device.player_id, Device.is_signed_out).where(Device.id == bindpa
 
 
 class PlayerChanged(Exception):
-    """The sender's device changed hands during the request, which is then begun again."""
+    """The device was linked to another player during the request, so the request is retried."""
 
 
 @dataclass
@@ -42,12 +42,12 @@ def init_app(app: Flask) -> None:
 
 
 def device_id() -> str:
-    """The id of the sender's browser. Asking for it gives a cookie to a sender who has none."""
+    """Return the id of the requester's browser. A browser that has no cookie is given one."""
     return _browser().device
 
 
 def player_id() -> str:
-    """The sender's id. A device that has been signed out gets a new cookie, and is a new player."""
+    """Return the requester's id. A signed-out device gets a new cookie, and is a new player."""
     browser = _browser()
     if browser.player is None:
         link = db.session.connection().execute(_LINK, {"id": browser.device}).first()
@@ -59,12 +59,12 @@ def player_id() -> str:
 
 
 def clear_cached_player() -> None:
-    """Have the sender's player looked up again, because a merge may have changed it."""
+    """Make `player_id` ask the database again, because a merge may have changed the answer."""
     _browser().player = None
 
 
 def check_player_unchanged() -> None:
-    """For a transaction that has its player's lock, and may have waited for a merge to get it."""
+    """Raise `PlayerChanged` if the player was merged while this request waited for a lock."""
     before = player_id()
     clear_cached_player()
     if player_id() != before:
@@ -76,12 +76,12 @@ def has_cookie() -> bool:
 
 
 def derive_id(purpose: str) -> str:
-    """An id that is always the same for this device and purpose, and that no one else can guess."""
+    """Return an id that is the same each time for this device and purpose, and can't be guessed."""
     return hmac.new(_browser().token.encode(), purpose.encode(), "sha256").hexdigest()[:24]
 
 
 def start_new_player() -> None:
-    """Make the sender a new player, with a new cookie."""
+    """Give the browser a new cookie, which makes it a new player."""
     g.browser = _browser_with(secrets.token_hex(32))
     g.browser.player = g.browser.device
 
@@ -101,15 +101,15 @@ def _browser() -> _Browser:
 
 
 def _retry_request(_change: PlayerChanged) -> ResponseReturnValue | HTTPException:
-    """Its transaction has been rolled back."""
+    """Run the view again. The first attempt's transaction has been rolled back."""
     try:
         return current_app.dispatch_request()
-    except Exception as error:  # Flask would make a 500 of any that an error handler raises.
+    except Exception as error:  # Flask would turn any error that a handler raises into a 500.
         return current_app.handle_user_exception(error)
 
 
 def _renew_cookie(response: Response) -> Response:
-    """The year runs from the last page or new game. Static files carry no one's cookie."""
+    """Set a new cookie, or extend the old one with each HTML response other than a move's."""
     sent = request.cookies.get(COOKIE)
     is_visit = request.endpoint != "play.move" and response.mimetype == "text/html"
     if (sent and is_visit) or ("browser" in g and g.browser.token != sent):
@@ -121,5 +121,5 @@ def _renew_cookie(response: Response) -> Response:
             httponly=True,
             samesite="Lax",
         )
-    g.pop("browser", None)  # An app context can outlive its request.
+    g.pop("browser", None)  # An app context can outlive its request, and `g` with it.
     return response

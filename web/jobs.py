@@ -1,7 +1,7 @@
-"""Repeats work outside requests, with a thread for each job.
+"""Runs background jobs at intervals, each in a thread of its own.
 
 Every process runs the jobs, and may stop at any moment. So a job must be safe to run twice at
-once, and to cut off and begin again.
+once, and safe to interrupt.
 """
 
 import threading
@@ -23,13 +23,13 @@ def init_app(app: Flask) -> None:
 
 
 def schedule(app: Flask, job: Callable[[], object], *, seconds: float) -> None:
-    """Run the job when the timer starts, and then at this interval."""
+    """Register a job, to be run when `start` is called and then at this interval."""
     app.extensions["jobs"][job] = seconds
 
 
 @cache
 def start(app: Flask) -> None:
-    """Start the jobs, the first time only. Call this after any fork, which no thread survives."""
+    """Start the jobs, unless they are running. Call this after any fork, which loses threads."""
     for job, seconds in app.extensions["jobs"].items():
         threading.Thread(target=_run_forever, args=[app, job, seconds], daemon=True).start()
 

@@ -1,4 +1,4 @@
-"""The fields that choose a level and a variant, and the settings that they stand for."""
+"""Converts between a game's `Settings` and the form fields for level, variant and size."""
 
 from game.errors import BadInput
 from game.levels import BEGINNER, CUSTOM, CUSTOM_SIDES, LEVELS, Settings, allowed_mine_counts
@@ -8,7 +8,7 @@ from web.i18n import translate
 
 
 class BadCustomBoard(BadInput):
-    """Custom fields that are out of range, each with a message in the reader's language."""
+    """A custom size is out of range. `faults` maps each bad field to its translated message."""
 
     def __init__(self, faults: dict[str, str]) -> None:
         super().__init__(" ".join(faults.values()))
@@ -27,14 +27,14 @@ def read_preset(fields: Fields) -> Settings:
 def read_settings(fields: Fields) -> Settings:
     if read_choice(fields, "level", {**LEVELS, CUSTOM: None}, BEGINNER.name):
         return read_preset(fields)
-    # These come first: the page that shows the faults of a size needs them to be right.
+    # Check these before the size, because the form that shows a size's errors reads them again.
     variant, no_guess = read_variant(fields), read_bool(fields, "no_guess")
     width, height, mines = _read_custom(fields, variant)
     return Settings(CUSTOM, variant, width, height, variant.split_mines(mines), no_guess)
 
 
 def settings_to_fields(settings: Settings) -> dict[str, str]:
-    """The fields that `read_settings` reads these settings from."""
+    """Return the fields from which `read_settings` would read these settings."""
     fields = {"level": settings.level, "variant": settings.variant.name}
     if settings.no_guess:
         fields["no_guess"] = "on"
@@ -54,7 +54,7 @@ def _read_custom(fields: Fields, variant: Variant) -> tuple[int, int, int]:
             return read_int(fields, name, allowed) if name in fields else default
         except BadInput as fault:
             faults[name] = translate(fault.message)
-            return allowed[-1]  # So that a bad side doesn't make the mines look bad too.
+            return allowed[-1]  # Assume the largest side, so the mines aren't refused as well.
 
     width = read("width", CUSTOM_SIDES, BEGINNER.width)
     height = read("height", CUSTOM_SIDES, BEGINNER.height)

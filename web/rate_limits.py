@@ -1,7 +1,7 @@
-"""Rate limits, by browser and by address.
+"""Limits how often each browser, and each IP address, may make requests.
 
-An address may hold a class of 60, so its limits are far above a browser's. They hold back a sender
-who drops its cookie. The browser is checked first, so what it is refused costs the class nothing.
+A class of 60 may share an address, so its limits are far higher. They stop a client that drops its
+cookie. The browser is checked first, so its refused requests don't count against the whole class.
 """
 
 import hashlib
@@ -38,7 +38,7 @@ WRONG_GUESSES = {
 
 
 def _address() -> str:
-    """Return the sender's address. With IPv6, a subscriber has all that share the first 64 bits."""
+    """Return the client's address. For IPv6 use the first 64 bits, which one subscriber owns."""
     text = request.remote_addr or "unknown"
     if ":" not in text:
         return text
@@ -87,7 +87,7 @@ def limit_new_games(view: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def limit_guesses(kind: str, guess: str, *, is_wrong: bool) -> None:
-    """Refuse a sender who has made too many wrong guesses, even if this one is right."""
+    """Count a wrong guess, and answer 429 after too many, even if this guess is right."""
     if not current_app.config["RATELIMIT_ENABLED"]:
         return
     counts = limiter.limiter
@@ -108,9 +108,8 @@ def _explain_limit(error: RateLimitExceeded) -> Response:
         why = _("Too many requests have come from your network.")
     else:
         why = _("Too many requests have come from this browser.")
-    return render_error(
-        _too_many(why, limiter.current_limit.reset_at if limiter.current_limit else 0)
-    )
+    until = limiter.current_limit.reset_at if limiter.current_limit else 0
+    return render_error(_too_many(why, until))
 
 
 def _too_many(why: str, until: float) -> TooManyRequests:

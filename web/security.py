@@ -1,4 +1,4 @@
-"""Trusts proxies, refuses posts from other sites, and adds the security headers."""
+"""Reads trusted proxies' headers, refuses posts from other sites, and adds security headers."""
 
 import re
 from collections.abc import Iterable
@@ -38,7 +38,7 @@ def _behind_proxies(app: WSGIApplication, proxies: int) -> WSGIApplication:
         app = ProxyFix(app, x_for=0, x_proto=0, x_host=1)
 
     def believe_https(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        """Believe anyone's claim of https. A false one only costs its sender their own cookie."""
+        """Trust any header that claims https. A false claim only breaks that client's cookie."""
         claims = environ.get("HTTP_X_FORWARDED_PROTO", ""), environ.get("HTTP_FORWARDED", "")
         if re.search(r'(^|,|proto=)[ "]*https\b', ",".join(claims), re.IGNORECASE):
             environ["wsgi.url_scheme"] = "https"
@@ -54,7 +54,7 @@ def _refuse_malformed_host() -> None:
 
 
 def _refuse_cross_site_posts() -> None:
-    """Browsers say where a request comes from, so no token is needed that could expire in play."""
+    """Prevent CSRF by the browser's own headers. A token could expire in the middle of a game."""
     if request.method in ("GET", "HEAD", "OPTIONS"):
         return
     if site := request.headers.get("Sec-Fetch-Site"):

@@ -1,4 +1,4 @@
-"""Serves the app with waitress, which runs on every system.
+"""Serves the app with waitress, which runs on every operating system.
 
 waitress reads a whole request before it gives it a thread, so a stalled client holds no one up.
 """
@@ -16,10 +16,10 @@ from flask import Flask
 from web import config, jobs
 
 THREADS = 12
-"""This is more than can wait for the solver's processes at once, so that moves always get one."""
+"""There are more threads than may wait for the solver at once, so a move always gets one."""
 CONNECTIONS = 500 if sys.platform == "win32" else 1000  # Windows can watch 512 sockets.
 MAX_BUFFERED_BYTES = 16 * 2**20
-"""A smaller body is read to its end, so that its sender gets to see the app's own refusal."""
+"""waitress reads a body up to this size in full, so the client sees the app's own error for it."""
 
 
 def serve(create_app: Callable[[], Flask], host: str, port: int) -> None:
@@ -28,7 +28,9 @@ def serve(create_app: Callable[[], Flask], host: str, port: int) -> None:
         _allow_open_files(4 * CONNECTIONS)
         signal.signal(signal.SIGHUP, _stop)
     signal.signal(signal.SIGTERM, _stop)
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It reports every short queue.
+    logging.getLogger("waitress.queue").setLevel(
+        logging.ERROR
+    )  # It warns whenever a request waits.
     address = f"{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
     print(
         f"Minesweeper is at http://{address}{config.path_prefix()}/ (Ctrl+C stops it)", flush=True
@@ -45,7 +47,7 @@ def serve(create_app: Callable[[], Flask], host: str, port: int) -> None:
         asyncore_use_poll=True,
         channel_timeout=config.KEEP_ALIVE_SECONDS,
         max_request_body_size=config.MAX_BACKUP_BYTES if takes_backups else MAX_BUFFERED_BYTES,
-        clear_untrusted_proxy_headers=False,  # TRUSTED_PROXIES says which to believe.
+        clear_untrusted_proxy_headers=False,  # web/security.py decides which to trust.
     )
 
 
@@ -55,7 +57,7 @@ def _stop(_signal: int, _frame: object) -> None:
 
 
 def _allow_open_files(count: int) -> None:
-    """Raise the limit on open files, at which waitress stalls. On macOS it is only 256."""
+    """Raise the limit on open files (256 on macOS), because waitress stalls on reaching it."""
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

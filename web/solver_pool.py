@@ -20,9 +20,9 @@ from web.i18n import _
 
 PROCESSES = 2
 MAX_WAITING = 6
-"""How many of the server's threads may wait for other processes. The rest are left for moves."""
+"""At most this many of the server's threads may wait for a process. The rest are left for moves."""
 TIMEOUT_SECONDS = 3.5
-"""A process that takes longer is taken for frozen. This is under the time that a page waits."""
+"""A process that takes longer is treated as frozen. The browser waits a little longer than this."""
 
 T = TypeVar("T")
 
@@ -37,14 +37,14 @@ def _new_pool() -> ProcessPool:
 
 
 _slots = threading.BoundedSemaphore(MAX_WAITING)
-# The last one back goes first, so a second process starts only when two tasks overlap.
+# The most recently used pool is taken first, so a second process starts only if tasks overlap.
 _idle_pools = queue.LifoQueue[ProcessPool]()
 for _number in range(PROCESSES):
     _idle_pools.put(_new_pool())
 
 
 def run_in_pool(task: Callable[[Budget], T], seconds: float) -> T:
-    """Run a task, which must pickle, with a budget that ends `seconds` from now."""
+    """Run a picklable task in a solver process, with a time budget of `seconds` from now."""
     with waiting_slot():
         return _run(task, seconds)
 
@@ -55,7 +55,7 @@ def waiting_slot() -> Iterator[None]:
     if not _slots.acquire(blocking=False):
         raise busy_error()
     try:
-        db.session.close()  # Others can use the connection meanwhile.
+        db.session.close()  # This frees the database connection for other requests.
         yield
     finally:
         _slots.release()
@@ -68,7 +68,7 @@ def busy_error() -> ServiceUnavailable:
 def _run(task: Callable[[Budget], T], seconds: float) -> T:
     asked_at = time.monotonic()
     try:
-        pool = _idle_pools.get(timeout=seconds / 2)  # Less time would not give a good answer.
+        pool = _idle_pools.get(timeout=seconds / 2)  # The task needs at least half its time.
     except queue.Empty:
         raise busy_error() from None
     waited = time.monotonic() - asked_at

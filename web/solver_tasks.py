@@ -1,4 +1,4 @@
-"""What runs in the solver's processes. It imports nothing of Flask, so that they stay small."""
+"""The functions that run in the solver's processes. They import no Flask, to keep those small."""
 
 import os
 import time
@@ -25,5 +25,5 @@ def run(task: Callable[[Budget], T], seconds: float) -> T:
 
 
 def deal_securely(settings: Settings, first: Cell, budget: Budget) -> Layout:
-    """The system's generator can't be sent to another process, so it is made there."""
+    """Deal a no-guess layout. `SystemRandom` can't be pickled, so the process makes its own."""
     return deal_no_guess(settings, first, SystemRandom(), budget)

@@ -1,1 +1,1 @@
-"""Connecting to the database, migrating it, and writing to it."""
+"""Connects to the database, migrates it and runs transactions."""

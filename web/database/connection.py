@@ -16,7 +16,7 @@ from web.database import sqlite_files, startup_checks
 
 
 def init_app(app: Flask) -> None:
-    if not app.config["IS_COMMAND"]:  # A command may be what rescues the data.
+    if not app.config["IS_COMMAND"]:  # A command such as `backup` must still be able to run.
         startup_checks.refuse_temporary_database(app)
     url, seconds = app.config["SQLALCHEMY_DATABASE_URI"], app.config["DATABASE_WAIT_SECONDS"]
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = _engine_options(url, seconds)
@@ -30,9 +30,9 @@ def init_app(app: Flask) -> None:
 
 
 def disconnect(app: Flask) -> None:
-    """Close the connections of start-up. A server may fork next, and workers can't share them."""
+    """Close the connections that start-up opened, because forked workers can't share them."""
     with app.app_context():
-        if db.engine.name != "sqlite" or db.engine.url.database:  # Or it is in memory.
+        if db.engine.name != "sqlite" or db.engine.url.database:  # Closing wipes one in memory.
             db.engine.dispose()
 
 
@@ -47,7 +47,7 @@ def open_engine(url: URL) -> Engine:
 
 
 def describe_error(error: BaseException) -> str:
-    """Return what the database said, on one line and without the statement."""
+    """Return the database's error message on one line, without the SQL statement."""
     return " ".join(str(getattr(error, "orig", None) or error).split())
 
 
@@ -57,11 +57,10 @@ def is_read_only(url: URL) -> bool:
 
 
 def _cannot_connect(error: Exception) -> StartupError:
+    cause = describe_error(error)
     if isinstance(error, ImportError):
-        return StartupError(
-            f"PostgreSQL's driver needs its library, libpq: {describe_error(error)}"
-        )
-    return StartupError(f"The database's URL is wrong: {describe_error(error)}")
+        return StartupError(f"PostgreSQL's driver needs its library, libpq: {cause}")
+    return StartupError(f"The database's URL is wrong: {cause}")
 
 
 def _engine_options(url: URL, wait_seconds: int) -> dict[str, Any]:
@@ -100,9 +99,9 @@ def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 
 def _limit_postgresql_waits(seconds: int, connection: Connection) -> None:
-    """Set the limits in each transaction, because a pooler may refuse them for a connection.
+    """Set time-outs for each transaction, because a pooler may refuse them for a connection.
 
-    The second one takes back the locks of an instance that has frozen.
+    The second time-out releases the locks of an instance that has frozen.
     """
     connection.exec_driver_sql(
         f"SET LOCAL lock_timeout = '{seconds}s'; "

@@ -1,4 +1,4 @@
-"""The one clock that times games, whichever instance a move reaches."""
+"""Times games by one clock, the database's, because several instances' clocks may differ."""
 
 from sqlalchemy import text
 
@@ -9,5 +9,5 @@ _POSTGRESQL_NOW = text("SELECT CAST(extract(epoch FROM clock_timestamp()) * 1000
 
 
 def read() -> int:
-    """Return milliseconds since 1970. Instances that share a SQLite file are on one machine."""
+    """Return the time in ms. With SQLite all instances share a machine, so its clock will do."""
     return now() if db.engine.name == "sqlite" else int(db.session.scalar(_POSTGRESQL_NOW))

@@ -1,4 +1,4 @@
-"""Bringing the database up to date when the app starts."""
+"""Runs the Alembic migrations when the app starts."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
@@ -20,7 +20,7 @@ from web.database.connection import describe_error
 
 _ADVISORY_LOCK = int.from_bytes(b"mines")
 _ERASES_DELETED_ROWS = "0011"
-"""A SQLite file from before this schema can hold deleted names in its free space."""
+"""A SQLite file from before this migration can hold deleted names, so it is vacuumed once."""
 
 
 def init_app(app: Flask) -> None:
@@ -59,11 +59,11 @@ def known_revisions() -> set[str]:
 
 @contextmanager
 def _exclusive_transaction(engine: Engine) -> Iterator[Connection]:
-    """One transaction, while other workers wait: Alembic takes no lock of its own."""
+    """Open a transaction that other workers wait for, because Alembic takes no lock of its own."""
     path = engine.url.database if engine.name == "sqlite" else None
     if path:
         sqlite_files.make_private(Path(path))
-    # SQLite's busy time-out doesn't cover the switch to WAL, hence a lock outside it.
+    # SQLite's busy time-out doesn't cover the switch to WAL, so a lock file guards that.
     with FileLock(f"{path}.lock") if path else nullcontext(), engine.begin() as connection:
         if engine.name == "postgresql":
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")

@@ -1,4 +1,4 @@
-"""Keeps a SQLite database private, and its content in its main file."""
+"""Sets the permissions of SQLite's files, and empties its write-ahead log."""
 
 import sqlite3
 from contextlib import closing, suppress
@@ -11,7 +11,7 @@ _OTHER_USERS = 0o007
 
 
 def make_private(file: Path) -> None:
-    """Create the file for its owner alone, or close an existing one that every user can read."""
+    """Create the file for its owner alone, or restrict an existing one that any user can read."""
     file.parent.mkdir(parents=True, exist_ok=True)
     # An existing file is not opened: closing it would release this process's locks on it.
     with suppress(FileExistsError):
@@ -25,7 +25,7 @@ def make_private(file: Path) -> None:
 def checkpoint_wal(engine: Engine) -> None:
     """Move the write-ahead log into the main file. That also erases deleted rows from the log."""
     if engine.name == "sqlite" and Path(f"{engine.url.database}-wal").exists():
-        # No one can write while this waits for a reader, such as a backup, so it soon gives up.
+        # Writers are blocked while this waits for a reader, such as a backup, so it waits only 1 s.
         file = str(engine.url.database)
         with suppress(sqlite3.Error), closing(sqlite3.connect(file, timeout=1)) as connection:
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

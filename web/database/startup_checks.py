@@ -20,7 +20,7 @@ def refuse_temporary_database(app: Flask) -> None:
 
 
 def is_temporary(app: Flask) -> bool:
-    """Return whether the platform, or our image, will wipe the database."""
+    """Return whether the hosting platform or Docker will wipe the database's file."""
     url, platform = app.config["SQLALCHEMY_DATABASE_URI"], app.config["PLATFORM"]
     if not platform or url.get_backend_name() != "sqlite":
         return False

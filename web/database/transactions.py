@@ -1,4 +1,4 @@
-"""Writes to the database, safely beside other threads, processes and machines."""
+"""Provides the one way to write to the database, which is safe across threads and instances."""
 
 import threading
 from collections.abc import Iterator
@@ -19,9 +19,9 @@ _sqlite_writer = threading.Lock()
 
 @contextmanager
 def transaction() -> Iterator[None]:
-    """Commit what the block writes, or nothing. No one else changes what it selects FOR UPDATE."""
+    """Commit all of the block's writes, or none. Rows that it selects FOR UPDATE stay locked."""
     session = db.session()
-    session.commit()  # This ends any earlier reading, so that the block sees the present.
+    session.commit()  # End any earlier read transaction, so that the block sees fresh rows.
     with _sqlite_write_lock() if db.engine.name == "sqlite" else nullcontext():
         try:
             yield
@@ -45,9 +45,9 @@ def _insert_if_new(table: type[Base], dialect: str) -> Insert:
 
 @contextmanager
 def _sqlite_write_lock() -> Iterator[None]:
-    """Take SQLite's one write lock before any read, since it ignores FOR UPDATE.
+    """Take SQLite's one write lock before any read, because SQLite ignores FOR UPDATE.
 
-    Threads queue for it here, because SQLite would let them sleep for longer and longer.
+    Threads queue on a Python lock first. SQLite itself would make them poll, with growing pauses.
     """
     if not _sqlite_writer.acquire(timeout=current_app.config["DATABASE_WAIT_SECONDS"]):
         raise DatabaseTimeoutError("An earlier write has not finished.")
@@ -57,7 +57,7 @@ def _sqlite_write_lock() -> Iterator[None]:
     except OperationalError as error:
         db.session.rollback()
         if getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_READONLY"):
-            db.engine.dispose()  # A connection stays read-only after its file no longer is.
+            db.engine.dispose()  # Reconnect, so that writes resume once the file is writable.
         raise
     finally:
         _sqlite_writer.release()

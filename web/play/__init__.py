@@ -1,1 +1,1 @@
-"""Starting games, showing them and moving in them."""
+"""The game page: starting a game, showing it and playing moves in it."""

@@ -1,4 +1,4 @@
-"""Dealing a layout for a first reveal, while no lock is held."""
+"""Places the mines for a game's first reveal. Call it with no lock held, since it can be slow."""
 
 from functools import partial
 from random import SystemRandom
@@ -19,7 +19,7 @@ SECONDS = 2.4
 def deal_layout(settings: Settings, first: Cell) -> Layout:
     if not settings.no_guess:
         return deal(settings, first, SystemRandom())
-    if settings.is_preset:  # Quick enough to do here, where a busy pool can't refuse it.
+    if settings.is_preset:  # A preset level deals quickly, so it need not wait for the pool.
         return deal_securely(settings, first, UNLIMITED)
     try:
         return run_in_pool(partial(deal_securely, settings, first), SECONDS)

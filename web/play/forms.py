@@ -1,4 +1,4 @@
-"""What a request asks for: a batch of moves, or a given board."""
+"""Reads a batch of moves, or a typed-in board, from a request's fields."""
 
 import re
 import secrets
@@ -22,8 +22,9 @@ class Batch:
     id: str
     moves: list[Move]
     since: int | None
+    """This is how many moves the page had seen when it sent the batch."""
     earlier: tuple["Batch", ...] = ()
-    """The sender's batches that have no answer yet, oldest first."""
+    """These are the page's earlier batches that have had no response yet, oldest first."""
 
     @property
     def in_order(self) -> tuple["Batch", ...]:

@@ -1,4 +1,4 @@
-"""Giving a hint or the odds, and marking them on the board."""
+"""Asks the solver for a hint or for each cell's odds, and draws the answer on the board."""
 
 from functools import partial
 
@@ -26,11 +26,11 @@ SECONDS = 1.5
 
 
 def give_hint(game_id: str, *, with_odds: bool) -> tuple[GameRecord, Hint]:
-    """A hint, and the game as it stood when the hint was asked for."""
+    """Return the game as it was when asked, and a hint for it. The game becomes unranked."""
     record = _check_hint_allowed(get_own_game(game_id))
-    db.session.expunge(record)  # Loading the game again must not bring this copy up to date.
+    db.session.expunge(record)  # Detach this copy, so it keeps the position that the hint is for.
     found = run_in_pool(partial(find_hint, record.load().view(), with_odds), SECONDS)
-    if not record.unranked:  # Only now, so that a hint that never came costs nothing.
+    if not record.unranked:  # This comes last, so a hint that fails leaves the game ranked.
         with edit_own_game(game_id) as current:
             _check_hint_allowed(current).unrank(Unranked.HINTED)
         record.unrank(Unranked.HINTED)
@@ -48,11 +48,9 @@ def render_hint(record: GameRecord, found: Hint, since: int | None) -> str:
         notes |= _with_odds(notes, found.odds)
     if not is_htmx():
         return render_game(record, None, notes=notes, **words)
-    update = GameUpdate(
-        record, record.load().view(), [], is_stale=since not in (None, record.moves)
-    )
-    said = render_template("play/_hint.html", is_update=True, view=update.view, **words)
-    return said + render_update(update, notes)
+    view, is_stale = record.load().view(), since not in (None, record.moves)
+    text = render_template("play/_hint.html", is_update=True, view=view, **words)
+    return text + render_update(GameUpdate(record, view, [], is_stale), notes)
 
 
 def _with_odds(marked: CellNotes, odds: Odds) -> dict[Cell, CellNote]:

@@ -1,4 +1,4 @@
-"""Which game the home page shows."""
+"""Chooses the game that the home page shows."""
 
 from flask import request
 from sqlalchemy import select
@@ -11,16 +11,16 @@ from web.queries import games
 from web.queries.games_in_play import LatestGames, has_time_left, is_unstarted_contest
 
 ABANDONED_COOKIE = "abandoned"
-"""The ids of games that were left for a new board, joined by dots. The page's script sets it."""
+"""The page's script lists here, joined by dots, the ids of games that were left for a new board."""
 
 
 def choose_home_game() -> GameRecord:
-    """Of the games that the player is still at, the one played last. Else a covered board."""
+    """Return the most recently played game that can be resumed, or else a new covered board."""
     latest = LatestGames.load(player_id())
     records = [
         record
         for record in latest.records
-        # A lost try in a race counts only if no game has been made since.
+        # A lost race try is shown only if it is the player's newest game.
         if (record is latest.records[0] or not record.state.is_over)
         and latest.is_current(record)
         and _is_resumable(record)
@@ -33,7 +33,9 @@ def choose_home_game() -> GameRecord:
 
 
 def _is_resumable(record: GameRecord) -> bool:
-    if record.source.rules.has_deadline:  # A mine puts no one out of a round.
+    if (
+        record.source.rules.has_deadline
+    ):  # A member who hit a mine can try again while the round runs.
         return (
             record.is_layout_secret and record.state is not State.WON and _is_still_in_race(record)
         )

@@ -1,4 +1,4 @@
-"""Making new games."""
+"""Builds and saves new games: at a level, on a typed-in board, or on another game's board."""
 
 from collections.abc import Callable
 
@@ -19,11 +19,11 @@ from web.play import forms
 from web.queries import games
 
 FIRST_CLICK_WITHIN = 2000
-"""A copy of a board has its first click marked if that was among this many moves."""
+"""A copy of a board marks the original's first click, which is looked for in this many moves."""
 
 
 def build_requested_game(fields: Fields) -> GameRecord:
-    """The game that a request asks for, not yet saved."""
+    """Return an unsaved game for the settings, board or earlier game that the fields name."""
     if game_id := fields.get("again", "").strip():
         return _build_restart(games.get_visible_game(game_id))
     if game_id := fields.get("board_of", "").strip():
@@ -39,9 +39,9 @@ def build_requested_game(fields: Fields) -> GameRecord:
 
 
 def refuse_todays_layout(layout: Layout) -> None:
-    """Refuse a winner who brings today's daily board back in, typed or as a file.
+    """Refuse to start a game on today's daily layout, which a winner could type in or import.
 
-    Only a board that the player has won is compared, so this confirms no guess at a layout.
+    The layout is compared only for a player who has won it, so no one can test guesses here.
     """
     won = games.find_latest_game(GameRecord.source == Source.DAILY, GameRecord.state == State.WON)
     if won and won.layout == layout.text:
@@ -53,14 +53,14 @@ def build_blank_game(settings: Settings) -> GameRecord:
 
 
 def next_game_fields(record: GameRecord) -> dict[str, str]:
-    """What the face asks for: the same settings, or a given board once more."""
+    """Return the fields that the face button posts: the same settings, or the same given board."""
     if next_source(record) is Source.GIVEN:
         return {"again": record.id}
     return settings_to_fields(record.settings)
 
 
 def next_source(record: GameRecord) -> Source:
-    """Of the game that the face starts."""
+    """Return the source of the game that the face button starts after this one."""
     if record.is_on_todays_board:
         return Source.DEALT
     rules = record.source.rules
@@ -68,11 +68,11 @@ def next_source(record: GameRecord) -> Source:
     return Source.GIVEN if rules.restarts_on_same_board or keeps_custom else Source.DEALT
 
 
-def get_or_create_game(game_id: str, make: Callable[[], GameRecord]) -> GameRecord:
-    """The player's game of this id, locked. It is made and saved if it isn't there yet."""
+def get_or_create_game(game_id: str, build: Callable[[], GameRecord]) -> GameRecord:
+    """Lock and return the player's game with this id, first saving `build()` if there is none."""
     if record := games.find_own_game(game_id, lock=True):
         return record
-    record = make()
+    record = build()
     record.id, record.player_id = game_id, player_id()
     games.insert_game(record)
     return games.get_own_game(game_id, lock=True)
@@ -80,7 +80,7 @@ def get_or_create_game(game_id: str, make: Callable[[], GameRecord]) -> GameReco
 
 def _build_restart(original: GameRecord) -> GameRecord:
     layout = original.load().layout
-    # A dealt layout stays secret, or a second game on it would show the first one's mines.
+    # A dealt board can't be restarted, because the copy would give away the original's mines.
     if next_source(original) is not Source.GIVEN or layout is None:
         raise NotAllowed(msg("Only a game on a given board can be started again."))
     games.refuse_if_secret(original)

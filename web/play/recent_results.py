@@ -1,4 +1,4 @@
-"""What the side panel shows while it has nothing to say about the board."""
+"""Loads the player's best time and last few games, which the side panel shows between games."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from web.scores.save_scores import level_ranking
 
 MAX_SHOWN = 5
 MAX_SEARCHED = 30
-"""So many games are searched for finished ones, however long the history is."""
+"""Only this many of the newest games are searched, so a long history costs no more."""
 
 
 class RecentResults(NamedTuple):
@@ -25,14 +25,9 @@ class RecentResults(NamedTuple):
 
 def load_recent_results(settings: Settings) -> RecentResults:
     latest = list_newest(GameRecord.player_id == player_id(), PLAYED_HERE, limit=MAX_SEARCHED)
-    finished = [
-        GameSummary.from_record(each)
-        for each in latest
-        if each.state.is_over and not each.is_pruned
-    ]
+    finished = [each for each in latest if each.state.is_over and not each.is_pruned]
+    shown = [GameSummary.from_record(each) for each in finished[:MAX_SHOWN]]
     best = select(func.min(Standing.ms)).filter_by(
         player_id=player_id(), ranking=level_ranking(settings), period=ALL_TIME
     )
-    return RecentResults(
-        settings, db.session.scalar(best) if finished else None, finished[:MAX_SHOWN]
-    )
+    return RecentResults(settings, db.session.scalar(best) if shown else None, shown)

@@ -1,4 +1,4 @@
-"""A game as a whole page, and a update as the few swaps that bring a page up to date."""
+"""Renders a game: whole for a page, or after a move only the parts that changed."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -26,20 +26,20 @@ from web.queries.game_summary import GameSummary
 from web.rendering.cells import CellNotes
 
 MAX_SINGLE_CELLS = 8
-"""htmx pays for each swap, so more cells than this are sent as their rows."""
+"""Each htmx swap takes time, so when more cells than this change, their whole rows are sent."""
 
 
 def render_game(record: GameRecord, next_game: Fields | None = None, **hint: object) -> str:
-    """`record` may be unsaved: then the page starts the game with its first move.
+    """Render a whole game. If `record` is unsaved, the page creates the game at its first move.
 
-    `next_game` holds the fields that the page starts a game with, if not the usual ones.
+    `next_game` overrides the fields that the page posts to start a game.
     """
     context = _page_context(record, next_game) | hint
     return page_or_fragment("play/page.html", "play/_game.html", **context)
 
 
 def render_custom_errors(typed: Fields, faults: Mapping[str, object]) -> ResponseReturnValue:
-    """The custom fields as they were typed, each with what is wrong with it."""
+    """Render the custom board's fields as they were typed, each with its error message."""
     context = _page_context(build_blank_game(games.get_last_settings()))
     context["chosen"] = replace(read_preset({**dict(typed.items()), "level": ""}), level=CUSTOM)
     context["sizes"] = {name: typed.get(name, size) for name, size in context["sizes"].items()}
@@ -52,7 +52,7 @@ def _page_context(record: GameRecord, next_game: Fields | None = None) -> dict[s
     chosen = record.settings
     rules = record.source.rules
     if not (rules.is_players_choice or chosen.is_preset):
-        chosen = BEGINNER.settings(chosen.variant)  # Its size may be none that the form allows.
+        chosen = BEGINNER.settings(chosen.variant)  # The form may not allow this board's size.
     return {
         "game": GameSummary.from_record(record),
         "view": record.load().view(),
@@ -76,12 +76,13 @@ def _page_context(record: GameRecord, next_game: Fields | None = None) -> dict[s
 
 
 def _clock_ms(record: GameRecord) -> int:
-    """A game that its deadline cut short stands still from then on."""
+    """Return what the game's timer shows. In a race, it stops at the round's deadline."""
     deadline = record.secret_until if record.is_past_deadline else None
     return record.elapsed_ms(deadline or record.loaded_at)
 
 
 def render_update(update: GameUpdate, notes: CellNotes | None = None) -> str:
+    """Render the changed cells, the counters and any result, as htmx out-of-band swaps."""
     view, grid = update.view, update.view.grid
     cells = set(notes or ()).union(*((each.cell, *each.changed) for each in update.outcomes))
     rows: set[int] = set()

@@ -1,4 +1,4 @@
-"""What the page says when a game is over."""
+"""Gathers what the result panel shows when a game is over: metrics, score and rank."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,7 +18,7 @@ from web.scores.leaderboard import Leaderboard
 from web.scores.periods import ALL_TIME
 
 MAX_COUNTED_MOVES = 5000
-"""Telling the kinds of move apart means playing the log again, so a longer one is left unread."""
+"""Counting moves by kind replays the whole log, so it is skipped for a game longer than this."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Placing:
     score: Score
     rank: int
     best: Score
-    """The best score of the same player and name, which may be this one."""
+    """This is the best score of the same player and name, which may be `score` itself."""
     best_rank: int
 
 
@@ -38,21 +38,21 @@ class GameResult:
     placing: Placing | None
     score: Score | None = None
     is_withheld: bool = False
-    """The operator keeps its score out of the tables."""
+    """The operator has hidden the score or blocked its player."""
 
     @property
     def is_own_play(self) -> bool:
-        """A file may hold anyone's play, whoever imported it."""
+        """Return whether the requester played it. An imported game may be someone else's play."""
         return self.is_own and self.record.source.rules.is_played_here
 
     @property
     def name(self) -> str | None:
-        """The name that the game was played or saved under."""
+        """Return the name that the game was played or saved under."""
         return self.score.name if self.score else self.record.name
 
     @property
     def has_current_name(self) -> bool:
-        """Whether the player's next win will be saved under the same name."""
+        """Return whether the player's next win will be saved under the same name."""
         return self.name == current_name()
 
     @cached_property
@@ -64,7 +64,7 @@ class GameResult:
 
     @property
     def can_be_shared(self) -> bool:
-        """On the daily page, which knows one attempt a day."""
+        """Return whether the daily page can share this result. It knows only one attempt a day."""
         is_second = self.record.unranked is Unranked.SECOND_ATTEMPT
         return self.is_daily and self.is_own and not is_second
 

@@ -1,6 +1,6 @@
-"""Going on from the position before a losing move, in a new game.
+"""Starts a new game from the position just before a losing move.
 
-The new game inherits the log up to that move, so its replay and review need nothing special.
+The new game gets a copy of the log up to that move, so its replay and review work as usual.
 """
 
 import secrets
@@ -16,7 +16,7 @@ from web.play.new_game import get_or_create_game
 from web.queries import games, move_log
 
 MAX_BATCHES = 1000
-"""A longer log is copied with its batches joined, so that the lock is held briefly."""
+"""A log with more batches has them merged as it is copied, so that the lock is held briefly."""
 MAX_MOVES = 15_000
 """Each retry stores a copy of the log, so this limits what one request can store."""
 

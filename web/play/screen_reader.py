@@ -1,4 +1,4 @@
-"""What a update did, in words for a screen reader."""
+"""Describes what a batch of moves did, in words for a screen reader."""
 
 from markupsafe import Markup
 
@@ -15,7 +15,7 @@ _MARKS = {Action.FLAG: FLAG, Action.NEGATIVE_FLAG: NEGATIVE_FLAG, Action.QUESTIO
 
 
 def announce(outcomes: list[Outcome], view: View) -> str:
-    """A part that is marked `data-reason` is shown to sighted players too."""
+    """Return a description of the last few moves. Its `data-reason` part is shown on screen too."""
     if view.state is State.WON:
         return _("all safe cells opened: game won")
     if view.state is State.LOST:

@@ -1,4 +1,4 @@
-"""The routes that show, start and play a game."""
+"""The routes that show, start and play a game. To follow a click, begin at `move`."""
 
 from functools import partial
 
@@ -31,19 +31,20 @@ blueprint = Blueprint("play", __name__)
 
 @blueprint.get("/")
 def home() -> str:
+    """Show the game that the player was last playing, or else a new board."""
     return render_game(choose_home_game())
 
 
 @blueprint.get("/new")
 def new_board() -> str:
-    """A board that becomes a game at its first click."""
+    """Show a covered board. Nothing is saved until its first click posts to `create`."""
     record = new_game.build_requested_game(request.args)
     return render_game(record, request.args if record.source.rules.restarts_on_same_board else None)
 
 
 @blueprint.get("/new/variant")
 def describe_variant() -> ResponseReturnValue:
-    """The parts of the new-game form that depend on the variant."""
+    """Render the parts of the new-game form that change with the chosen variant."""
     variant = read_variant(request.args)
     if not is_htmx():
         return see_other(url_for(".new_board", variant=variant.name))
@@ -52,6 +53,7 @@ def describe_variant() -> ResponseReturnValue:
 
 @blueprint.get("/new/record")
 def show_recent_results() -> ResponseReturnValue:
+    """Render the side panel's recent games, and the best time at the chosen level."""
     if not is_htmx():
         return see_other(url_for("stats.show"))
     found = load_recent_results(read_settings(request.args))
@@ -61,10 +63,12 @@ def show_recent_results() -> ResponseReturnValue:
 @blueprint.post("/games")
 @limit_new_games
 def create() -> ResponseReturnValue:
+    """Save a new game, and play any moves that came with the request."""
     batch = read_batch(request.form)
+    # The id comes from the batch, so a request that is sent twice creates only one game.
     game_id = derive_id(f"batch {batch.in_order[0].id}")
-    make = partial(new_game.build_requested_game, request.form)
-    update = apply_batch(lambda: new_game.get_or_create_game(game_id, make), batch)
+    build = partial(new_game.build_requested_game, request.form)
+    update = apply_batch(lambda: new_game.get_or_create_game(game_id, build), batch)
     url = url_for(".show", game_id=game_id)
     if not is_htmx():
         return see_other(url)
@@ -97,7 +101,7 @@ def show_custom_errors(error: BadCustomBoard) -> ResponseReturnValue:
 
 @blueprint.after_request
 def add_game_gone_header(response: Response) -> Response:
-    """Tell the page to stop playing, as after signing out. With no cookie, the game may be back."""
+    """Tell the page to stop sending moves to a missing game, unless only the cookie is missing."""
     if response.status_code == 404 and "game_id" in (request.view_args or {}) and has_cookie():
         response.headers["Game-Gone"] = "true"
     return response
@@ -105,6 +109,7 @@ def add_game_gone_header(response: Response) -> Response:
 
 @blueprint.post("/games/<game_id>/moves")
 def move(game_id: str) -> ResponseReturnValue:
+    """Play the posted moves, and answer with the cells that changed."""
     batch = read_batch(request.form)
     return respond(apply_batch(lambda: games.get_own_game(game_id, lock=True), batch))
 
@@ -132,7 +137,7 @@ def resume(game_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/games/<game_id>/board")
 def show_board(game_id: str) -> ResponseReturnValue:
-    """For a page that has been out of sight."""
+    """Send the whole board again, to a tab that was hidden and may have missed moves."""
     return respond(GameUpdate.whole_board(games.get_own_game(game_id)))
 
 
@@ -146,10 +151,12 @@ def hint(game_id: str) -> str:
 @blueprint.post("/games/<game_id>/retry")
 @limit_new_games
 def retry(game_id: str) -> ResponseReturnValue:
+    """Start a copy of a lost game from just before its losing move."""
     return see_other(url_for(".show", game_id=start_retry(game_id)))
 
 
 def respond(update: GameUpdate) -> ResponseReturnValue:
+    """Send htmx the changed cells. Redirect a plain form post to the game's page."""
     if is_htmx():
         return render_update(update), update.headers
     return see_other(url_for("play.show", game_id=update.record.id))

@@ -1,1 +1,1 @@
-"""The rows that several features share: games, players and names."""
+"""The database reads and writes that several features share."""

@@ -1,4 +1,4 @@
-"""Names that the operator has blocked."""
+"""Checks a name against those that the operator has blocked."""
 
 import unicodedata
 
@@ -9,16 +9,16 @@ from game.messages import msg
 from models import BlockedName, db
 from web.queries.player_names import name_key, visible_part
 
-# Unicode takes no stroke or hook off a letter such as ø or ł, but names the letter beneath it.
+# Normalizing leaves letters such as ø and ł whole, so the base letter is read from their names.
 _BASE_LETTER = regex.compile(r"LATIN (?:SMALL|CAPITAL) LETTER (?:DOTLESS )?([A-Z])(?: WITH .+)?")
 _SPELLED_OUT = str.maketrans({"æ": "ae", "œ": "oe", "ð": "d", "þ": "th"})
 
 
 def block_key(name: str) -> str:
-    """The same however the name is cased, spaced or accented."""
-    # Accents go before the case does too, since one of them would be folded into a letter.
+    """Return a key that is the same however the name is cased, spaced or accented."""
+    # Accents are also removed before casefolding, which would turn one Greek accent into a letter.
     letters = _unaccented(_unaccented(name).casefold()).translate(_SPELLED_OUT)
-    # A name of nothing but accents is its own key, or blocking one would block them all.
+    # A name of nothing but accents would get an empty key, so it keeps its accents.
     return "".join(map(_base_letter, letters)) or name_key(name).replace(" ", "")
 
 

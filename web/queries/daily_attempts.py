@@ -1,4 +1,4 @@
-"""A player's attempts at the daily boards. They have one a day, whichever device they use."""
+"""Finds a player's attempts at the daily boards. Each player gets one attempt a day."""
 
 from datetime import date, timedelta
 
@@ -20,14 +20,14 @@ def is_attempt_by(owner: str) -> ColumnElement[bool]:
 
 
 def find_attempt(day: date, owner: str) -> GameRecord | None:
-    # The index has `created_at`, and not `day`. A day to spare allows for clocks that differ.
+    # `day` has no index, so `created_at` narrows the search, with a day's margin for clock errors.
     is_near = GameRecord.created_at.between(end_of_day(day) - 2 * DAY_MS, end_of_day(day) + DAY_MS)
     found = list_newest(is_attempt_by(owner), is_near, GameRecord.day == day.isoformat(), limit=1)
     return next(iter(found), None)
 
 
 def count_streak(today: date, owner: str) -> int:
-    """Count the days in a row with a ranked win. Today ends it only once its attempt has failed."""
+    """Count the days in a row with a ranked win. An unfinished today doesn't break the streak."""
     columns = select(GameRecord.day, GameRecord.state, GameRecord.unranked)
     is_won = {
         day: state is State.WON and not unranked

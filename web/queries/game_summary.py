@@ -1,4 +1,4 @@
-"""What a template may know of a game that isn't over: its row, without the layout."""
+"""The fields of a game's row that templates are given. It has no layout, so none can leak mines."""
 
 from operator import attrgetter
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from models import GameRecord
 
 class GameSummary(NamedTuple):
     id: str | None
-    """None until the game is saved."""
+    """The id is None until the game is saved."""
     created_at: int
     source: Source
     day: str | None

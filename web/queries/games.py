@@ -1,4 +1,7 @@
-"""Loading and adding games, and checking who may have them."""
+"""Loads and inserts games, and checks who may see them.
+
+A `find_` function returns None for a missing game, and a `get_` function answers 404.
+"""
 
 import re
 from collections.abc import Iterator
@@ -23,10 +26,10 @@ from web.identity import clear_cached_player, has_cookie, player_id
 from web.queries.players import ensure_player
 
 UNSTARTED_DAYS = 30
-"""How long a game that was never started is kept."""
+"""A game that was never started is deleted after this many days."""
 PLAYED_HERE = GameRecord.source.in_([source for source in Source if source.rules.is_played_here])
 
-# Another request may have moved since this session last read the game, so its values are replaced.
+# Always refresh a game that the session already holds, since another request may have changed it.
 _GAMES = select(GameRecord).execution_options(populate_existing=True)
 _FIND = _GAMES.where(GameRecord.id == bindparam("id"))
 _LOCK = _FIND.with_for_update(key_share=True)
@@ -43,7 +46,7 @@ def find_game(game_id: str, *, lock: bool = False) -> GameRecord | None:
 def find_own_game(game_id: str, *, lock: bool = False) -> GameRecord | None:
     record = find_game(game_id, lock=lock)
     if record and record.player_id != player_id():
-        clear_cached_player()  # The sender may have been merged into the game's player meanwhile.
+        clear_cached_player()  # A merge may just have made the requester the game's owner.
     return record if record and record.player_id == player_id() else None
 
 
@@ -72,7 +75,7 @@ def is_public(record: GameRecord) -> bool:
 
 
 def allow_scored_games() -> None:
-    """For this request, which is the operator's: every game with a score is visible."""
+    """Let this request see every game that has a score. The operator's pages call this."""
     g.may_see_scored_games = True
 
 
@@ -99,7 +102,7 @@ def get_finished_game(game_id: str) -> GameRecord:
 
 
 def get_game_for_analysis(game_id: str, *, lock: bool = False) -> GameRecord:
-    """Return a finished game that the requester may see, even a sealed daily attempt.
+    """Return a finished game that the requester may see, even if its layout is still secret.
 
     A race try that ran out of time counts as finished, and anyone may see it.
     """
@@ -120,7 +123,7 @@ def load_recording(record: GameRecord, until: int | None = None) -> Recording:
 
 
 def refuse_if_secret(record: GameRecord) -> None:
-    """Keep a layout that others still compete on out of files and new games, even a winner's."""
+    """Refuse if others are still competing on this layout, even when the requester has won it."""
     if record.is_in_running_round:
         raise NotAllowed(msg("This board stays secret until the round is over."))
     if record.is_on_todays_board:
@@ -128,7 +131,7 @@ def refuse_if_secret(record: GameRecord) -> None:
 
 
 def load_secret_recording(record: GameRecord, until: int | None = None) -> Recording:
-    """Return the log even of a sealed game. The caller must not show its layout."""
+    """Return the game's log even if its layout is secret. The caller must not show the layout."""
     layout, until = _final_layout(record), record.moves if until is None else until
     log = select(LoggedBatch.clock_ms, LoggedBatch.moves).filter_by(game_id=record.id)
     log = log.where(LoggedBatch.first_move <= until).order_by(LoggedBatch.first_move)
@@ -149,7 +152,7 @@ def get_own_game(game_id: str, *, lock: bool = False) -> GameRecord:
 
 @contextmanager
 def edit_own_game(game_id: str) -> Iterator[GameRecord]:
-    """The player's own game, locked until what the block does to it is committed."""
+    """Lock and yield the requester's game, and commit what the block does to it."""
     with transaction():
         yield get_own_game(game_id, lock=True)
 

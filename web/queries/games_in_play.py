@@ -1,7 +1,7 @@
-"""Which of a player's games are still in play. Any other unfinished game has been left.
+"""Tells a player's games that are still in play from those that were abandoned.
 
-A game is left when another is taken up after its last move. So two devices can each have a game in
-play, and a move in a game that was left brings it back.
+A game is abandoned when another is started after its last move. So two devices can each have a game
+in play, and a move in an abandoned game brings it back.
 """
 
 from dataclasses import dataclass
@@ -14,13 +14,13 @@ from models import GameRecord
 from web.queries.games import list_newest
 
 GAMES_PER_SOURCE = 4
-"""Of each source, so that a day of ordinary games hides no daily attempt."""
+"""The limit applies to each source, so that many ordinary games can't hide a daily attempt."""
 
 
 @dataclass(frozen=True)
 class LatestGames:
     records: list[GameRecord]
-    """Newest first."""
+    """The newest game comes first."""
 
     @classmethod
     def load(cls, owner: str) -> "LatestGames":
@@ -32,7 +32,7 @@ class LatestGames:
 
     @property
     def in_play(self) -> set[str]:
-        """The ids of those that are begun, and neither over nor left."""
+        """Return the ids of the games that are started, and neither over nor abandoned."""
         return {
             record.id
             for record in self.records
@@ -42,18 +42,18 @@ class LatestGames:
         }
 
     def is_current(self, record: GameRecord) -> bool:
-        """Whether no other game has been taken up since its last move."""
-        last = max(filter(_is_taken_up, self.records), key=_taken_up_at, default=None)
-        return last is None or last is record or record.updated_at >= _taken_up_at(last)
+        """Return whether no other game has been started since this game's last move."""
+        last = max(filter(_is_started, self.records), key=_started_at, default=None)
+        return last is None or last is record or record.updated_at >= _started_at(last)
 
 
 def is_unstarted_contest(record: GameRecord) -> bool:
-    """A board that everyone is given, which the player has opened and not begun."""
+    """Return whether this is a daily or race board that the player has opened but not clicked."""
     return record.state is State.READY and _is_contest(record)
 
 
 def has_time_left(record: GameRecord) -> bool:
-    """Whether it is an attempt that counts, in a day or a round that is still running."""
+    """Return whether this is an attempt that counts, in a day or round that is still running."""
     counts = _is_contest(record) and record.unranked is not Unranked.SECOND_ATTEMPT
     return counts and record.is_secret(record.loaded_at)
 
@@ -63,11 +63,11 @@ def _is_contest(record: GameRecord) -> bool:
     return rules.has_deadline or rules.ranking is Ranking.OF_DAY
 
 
-def _is_taken_up(record: GameRecord) -> bool:
-    """Importing a board file makes a game, which its player may never begin."""
+def _is_started(record: GameRecord) -> bool:
+    """Return whether the game counts as started. A given or contest board needs a click first."""
     is_only_given = record.state is State.READY and record.source is Source.GIVEN
     return not (is_only_given or is_unstarted_contest(record))
 
 
-def _taken_up_at(record: GameRecord) -> int:
+def _started_at(record: GameRecord) -> int:
     return record.started_at or record.created_at

@@ -1,4 +1,4 @@
-"""A game's log, which has a row for each batch of moves. Callers hold the game's lock."""
+"""Writes a game's log, which has a row for each batch of moves. Callers hold the game's lock."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ _AMONG = select(LoggedBatch.id).where(
 
 
 def add_batch(record: GameRecord, batch_id: str, moves: Sequence[Move]) -> bool:
-    """Log moves that are about to be played. False if the game has a batch of this id already."""
+    """Log moves that are about to be played. Return False if this batch is in the log already."""
     return insert_if_new(
         LoggedBatch,
         game_id=record.id,
@@ -27,10 +27,10 @@ def add_batch(record: GameRecord, batch_id: str, moves: Sequence[Move]) -> bool:
 
 
 def add_recording(game_id: str, recording: Recording) -> None:
-    """For a game that comes with its moves already played."""
+    """Log all the moves of a game that arrives already played, such as an import."""
     rows, first = [], 1
     for ms, moves in recording.batches:
-        # No sender's batch has a space in its id.
+        # The space keeps these ids from clashing with any that a page can send.
         row = {"id": f"from {first}", "first_move": first, "clock_ms": ms, "moves": moves}
         rows.append({"game_id": game_id, **row})
         first += len(moves.split())
@@ -44,7 +44,7 @@ def find_logged_ids(record: GameRecord, batch_ids: Sequence[str]) -> set[str]:
 
 
 def trim_batch(record: GameRecord, batch_id: str, played: Sequence[Move]) -> None:
-    """For a batch of which the rules ignored some moves, such as those after the game's end."""
+    """Cut a logged batch down to the moves that were played, as when the game ended partway."""
     change = update(LoggedBatch).values(moves=_as_text(played)) if played else delete(LoggedBatch)
     db.session.connection().execute(change.filter_by(game_id=record.id, id=batch_id))
 

@@ -1,4 +1,4 @@
-"""What a name may be."""
+"""Checks, tidies and compares players' names."""
 
 import unicodedata
 
@@ -14,10 +14,9 @@ _MAX_CHAIN = 10
 _MAX_PICTURES = 4
 _MAX_CODE_POINTS = MAX_LENGTH * _MAX_CHAIN
 
-# Controls, lone surrogates, and the marks that would turn the text around them backwards.
+# This matches control characters, lone surrogates, and marks that reverse the text's direction.
 _FORBIDDEN = regex.compile(r"[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]")
-# The last six count as symbols or letters, but are blanks: in Braille, beside ideographs, for an
-# embedded object, among hieroglyphs and in music.
+# Unicode classes the last six as symbols or letters, but they are blanks, such as Braille's.
 _VISIBLE = regex.compile(
     r"[^\s\p{Cf}\p{M}\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}"
     r"\u2800\u303f\ufffc\U00013441\U00013442\U0001d159]"
@@ -26,7 +25,7 @@ _PICTURE = regex.compile(r"\p{Extended_Pictographic}")
 
 
 def parse_name(text: str) -> str:
-    """A tidy name. Its length is counted as a reader would: a flag or a family is one character."""
+    """Return the name tidied, or refuse it. Even a compound emoji counts as one character."""
     name = " ".join(text.split())
     if len(name) > _MAX_CODE_POINTS or len(regex.findall(r"\X", name)) > MAX_LENGTH:
         raise BadInput(
@@ -55,12 +54,12 @@ def parse_name(text: str) -> str:
 
 
 def visible_part(text: str) -> str:
-    """Without spaces, combining marks, and whatever else draws nothing by itself."""
+    """Return the text without spaces, combining marks and other characters that draw nothing."""
     return "".join(_VISIBLE.findall(text))
 
 
 def name_key(name: str | None) -> str:
-    """The same for names that differ only in how they were typed."""
+    """Return a key that is the same for names that differ only in case, spacing or encoding."""
     return unicodedata.normalize("NFC", " ".join((name or ANONYMOUS).split())).casefold()
 
 

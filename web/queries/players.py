@@ -1,6 +1,6 @@
-"""A player's row, which exists from their first game or name.
+"""Creates and locks players' rows. A player gets a row with their first game or name.
 
-Locks are taken in one order: a race, a game, its player, then the player's other rows.
+To avoid deadlocks, always lock in this order: a race, a game, its player, the player's other rows.
 """
 
 from blinker import Namespace
@@ -14,11 +14,11 @@ from web.queries.races import involves_players
 
 _signals = Namespace()
 before_delete = _signals.signal("before-delete")
-"""Sent with the player's id in the transaction that deletes them."""
+"""This signal is sent with the player's id, inside the transaction that deletes them."""
 before_merge = _signals.signal("before-merge")
-"""Sent with both players' ids in a merge's transaction, before their rows are moved."""
+"""This signal is sent with both players' ids, inside a merge, before their rows are moved."""
 after_merge = _signals.signal("after-merge")
-"""Sent after the commit, with the id of the player who remains."""
+"""This signal is sent after a merge is committed, with the id of the player who remains."""
 
 
 def current_name() -> str | None:
@@ -26,7 +26,7 @@ def current_name() -> str | None:
 
 
 def ensure_player(owner: str) -> None:
-    """Make sure of a player's row until the transaction ends. Deleting and merging wait for it."""
+    """Create the player's row if needed, and stop its deletion until the transaction ends."""
     kept = select(Player.id).filter_by(id=owner).with_for_update(read=True, key_share=True)
     while not db.session.scalar(kept):
         insert_if_new(Player, id=owner)
@@ -35,14 +35,13 @@ def ensure_player(owner: str) -> None:
 
 
 def lock_current_player() -> Player:
-    """The sender's row. Its lock makes their wins and changes of name happen one at a time."""
+    """Lock and return the requester's row, so their wins and renames happen one at a time."""
     ensure_player(player_id())
     lock = {"key_share": True}
     return db.session.get_one(Player, player_id(), with_for_update=lock, populate_existing=True)
 
 
 def lock_player_by_id(owner: str) -> Player | None:
-    """Lock and return anyone's row, if it is there."""
     return db.session.get(
         Player, owner, with_for_update={"key_share": True}, populate_existing=True
     )

@@ -1,4 +1,4 @@
-"""What races share with the operator's work: how long they are kept, and their members."""
+"""The queries on races that moderation and account changes need too."""
 
 from itertools import count
 
@@ -26,9 +26,9 @@ def list_members(race: Race) -> list[RaceMember]:
 
 
 def rename_member(member_id: str, old: str, new: str | None = None) -> str | None:
-    """The name that they got, or None if they no longer had the old one or the new one is taken.
+    """Rename a member and return the new name, or None if it is taken or `old` is out of date.
 
-    Without a new name they get a number, which reads the same in every language.
+    If `new` is None, the member gets a number such as "#1", which needs no translation.
     """
     its_race = select(RaceMember.race_code).filter_by(id=member_id).scalar_subquery()
     locking = update(Race).where(Race.code == its_race).values(revision=Race.revision + 1)

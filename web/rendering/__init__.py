@@ -1,1 +1,1 @@
-"""Making HTML: templates, cells, diagrams and charts."""
+"""Helps the templates to draw cells, diagrams and charts, and writes CSV."""

@@ -1,4 +1,4 @@
-"""What a screen reader calls a cell: what it shows, where it is, and any remarks."""
+"""Builds a cell's label for screen readers: what it shows, where it is, and any hint on it."""
 
 from dataclasses import replace
 
@@ -26,7 +26,7 @@ def with_start(name: object) -> Message:
 
 
 def with_mark(name: object, hint: str | None, label: str, sign: str) -> Message:
-    """With a mark, a letter, or both."""
+    """Add a hint's mark, its letter or both to a cell's label."""
     if hint:
         name = replace(_SIGNED.get(sign, _HINTED[hint]), values={"cell": name})
         if not label:

@@ -1,8 +1,7 @@
-"""Drawing many cells quickly.
+"""Renders a board's cells quickly.
 
-The `cell` macro is the one place that says what a cell's markup is. Calling it for every cell took
-most of a cascade's time, so it is called once for each look and language, with gaps left for the
-position.
+The `cell` macro alone defines a cell's markup, but calling it for each cell is too slow for a large
+cascade. So it is called once for each symbol and language, with gaps where the position goes.
 """
 
 from collections.abc import Iterable, Mapping
@@ -24,18 +23,18 @@ _NUMERALS = [str(number) for number in range(MAX_SIDE + 1)]
 
 
 class CellNote(NamedTuple):
-    """What a cell shows beside its look."""
+    """What is drawn on a cell besides its symbol: the start marker, a hint or its odds."""
 
     is_start: bool = False
     hint: str = ""
     odds: float | None = None
     is_estimate: bool = False
     percent: str = ""
-    """The odds as they are printed on the cell, if they are."""
+    """This is the text that shows the odds on the cell, or is empty if none is printed."""
     label: str = ""
-    """The letter by which a hint, a verdict or a lesson names it."""
+    """A hint, a review or a lesson refers to the cell by this letter."""
     sign: str = ""
-    """Of a hinted mine, where there are two kinds: "+", "-" or "±"."""
+    """In a variant with negative mines, a hinted mine has the sign "+", "-" or "±"."""
 
 
 CellNotes: TypeAlias = Mapping[Cell, CellNote]
@@ -48,7 +47,7 @@ def draw_cells(
     symbols, width, notes = view.symbols, view.grid.width, _with_start(view, notes or {})
     drawn: list[str] = []
     language = get_language()
-    # Neighbours mostly share a row and a look, so each is looked up only when it changes.
+    # Consecutive cells mostly share a row and a symbol, so each is looked up only when it changes.
     last_y, last_symbol, last_note = -1, -1, _PLAIN
     for cell in cells:
         y, x = divmod(cell, width)
@@ -63,19 +62,19 @@ def draw_cells(
 
 
 def draw_bare_cells(view: View, cells: Iterable[Cell]) -> Markup:
-    """Cells with an id, a state and a number, but no role or name."""
+    """Render cells with an id, a state and a number, but no role or label for screen readers."""
     draw = get_template_attribute("play/_cell.html", "bare_cell")
     return Markup().join(draw(view[c], c == view.start, *view.grid.xy(c)) for c in cells)
 
 
 def draw_picture_cells(view: View, cells: Iterable[Cell], notes: CellNotes | None = None) -> Markup:
-    """Cells with no id or role, for a board that is only looked at."""
+    """Render cells with no id or role, for a board that can't be played."""
     notes = _with_start(view, notes or {})
     return Markup("".join(_draw(view.symbols[cell], notes.get(cell, _PLAIN)) for cell in cells))
 
 
 def draw_sample_cells(symbols: Iterable[int]) -> Markup:
-    """A cell for each symbol, for a replay to copy from."""
+    """Render one cell for each symbol. The replay's script copies them to draw its board."""
     model = Markup('<div data-symbol="{}" data-words="{}">{}</div>')
     say = get_language().translate
     return Markup().join(
@@ -84,7 +83,7 @@ def draw_sample_cells(symbols: Iterable[int]) -> Markup:
 
 
 def clear_cache() -> None:
-    """So that an edit to the `cell` macro shows while debugging."""
+    """Forget the cached markup, so that an edit to the `cell` macro shows in debug mode."""
     _split_markup.cache_clear()
     _draw.cache_clear()
 
@@ -115,7 +114,7 @@ def _name(symbol: int, note: CellNote) -> Message:
 
 @lru_cache(maxsize=4 * MAX_SIDE)
 def _places(language: Language, y: int) -> list[str]:
-    """Where each cell of a row is, in words."""
+    """Return the position of each cell in a row, in words such as "row 2, column 5"."""
     place = str(escape(language.translate(cell_labels.position(y + 1, _GAP))))
     return [place.replace(_GAP, column) for column in _NUMERALS[1:]]
 

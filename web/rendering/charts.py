@@ -1,4 +1,4 @@
-"""Placing points on a chart. The `chart` macro draws it."""
+"""Works out a chart's axes and its points' coordinates. The `draw_chart` macro draws the SVG."""
 
 import math
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ class Point(NamedTuple):
 
 
 class Axis(NamedTuple):
-    """In round steps, from just below its values to just above."""
+    """An axis with round-numbered ticks, which is drawn from the coordinate `start` to `end`."""
 
     ticks: list[float]
     start: float
@@ -24,14 +24,14 @@ class Axis(NamedTuple):
         least = max((highest - lowest) / 5, finest)
         unit = 10 ** math.floor(math.log10(least))
         step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= least)
-        # Rounded, because 0.3 / 0.1 is a hair under 3.
+        # The quotient is rounded first, because in floating point 0.3 / 0.1 is just under 3.
         first = math.floor(round(lowest / step, 6))
         last = max(first + 1, math.ceil(round(highest / step, 6)))
         return cls([round(step * n, 6) for n in range(first, last + 1)], start, end)
 
     @property
     def digits(self) -> int:
-        """How many decimals its ticks need."""
+        """Return how many decimals the ticks' labels need."""
         return max(0, -math.floor(math.log10(round(self.ticks[1] - self.ticks[0], 6))))
 
     def place(self, value: float) -> float:
@@ -50,9 +50,9 @@ class Chart:
         line: Sequence[Point] | None = None,
         finest: float = 1,
     ) -> None:
-        """With `highest`, the upright axis runs from 0 to that at least.
+        """Place the points, and a line through them unless another `line` is given.
 
-        Its steps are no smaller than `finest`. Without a `line` of its own, the points are joined.
+        With `highest`, the y axis covers at least 0 to that. Its steps are at least `finest`.
         """
         shown = [*points, *(line or ())]
         heights = [point.y for point in shown] + ([0, highest] if highest else [])

@@ -1,4 +1,4 @@
-"""Writing CSV that a spreadsheet opens rightly, whole or in parts."""
+"""Writes CSV that a spreadsheet opens correctly, without taking a user's text for a formula."""
 
 import codecs
 import csv
@@ -38,17 +38,16 @@ _NUMBER_OR_DATE = regex.compile(
 
 @dataclass(frozen=True)
 class CsvWriter:
-    """Put a user's text first in its row, through `as_text`.
+    """Encodes rows as CSV. Put a user's text first in its row, and pass it through `escape_text`.
 
-    Should a spreadsheet split at the wrong sign, that text still stays in one cell, because it is
-    quoted and begins its line.
+    The text then stays in one cell even if a spreadsheet splits the line at the wrong character.
     """
 
     has_decimal_comma: bool = False
-    """Excel then splits at semicolons."""
+    """Where decimals have a comma, Excel expects semicolons between the cells."""
 
     def header(self, headings: Sequence[str]) -> bytes:
-        """With a byte order mark, without which Excel does not read the file as UTF-8."""
+        """Return the first line, after the byte order mark that Excel needs to read UTF-8."""
         return codecs.BOM_UTF8 + self.lines([headings])
 
     def lines(self, rows: Iterable[Sequence[object]]) -> bytes:

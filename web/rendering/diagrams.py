@@ -1,4 +1,4 @@
-"""Small boards that explain things. The real rules draw them, so they can't be wrong."""
+"""Builds the small example boards that explain the rules, by playing them with the real rules."""
 
 from game.grid import Cell
 from game.layout import Layout
@@ -15,7 +15,7 @@ def example_view(board: str, moves: str, variant: str = "classic") -> View:
 
 
 def variant_diagram(variant: Variant) -> tuple[Layout, Cell]:
-    """A number, with three mines among the cells that it counts."""
+    """Return a layout with three mines among its centre cell's neighbours, and that cell."""
     side = max(5, 2 * variant.neighbourhood.reach + 1)
     grid = variant.grid(side, side)
     centre = grid.size // 2

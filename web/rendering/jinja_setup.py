@@ -1,4 +1,4 @@
-"""What templates can use, and how they write figures."""
+"""Registers the globals and filters that templates use."""
 
 from collections.abc import Callable
 from datetime import date
@@ -15,11 +15,12 @@ from web.full_url import full_url
 from web.htmx import is_htmx
 from web.i18n import _, get_language, get_languages
 from web.rendering import cells
+from web.rendering.cells import draw_bare_cells, draw_cells, draw_picture_cells, draw_sample_cells
 from web.rendering.diagrams import example_view, variant_diagram
 from web.rendering.js_messages import js_messages_json
 from web.rendering.proof_steps import link_letters, marks_json
 
-# With lstrip_blocks too, optional attributes would run together.
+# lstrip_blocks is left off, because it would remove the spaces between optional attributes.
 OPTIONS = {"trim_blocks": True, "undefined": StrictUndefined, "extensions": ["jinja2.ext.i18n"]}
 
 
@@ -27,26 +28,14 @@ def init_app(app: Flask) -> None:
     jinja: Any = app.jinja_env  # Its type lacks the methods that the i18n extension adds.
     jinja.globals.update(LEVELS=LEVELS, CUSTOM_SIDES=CUSTOM_SIDES, VARIANTS=VARIANTS)
     jinja.globals.update(language=get_language, languages=get_languages)
-    for draw in (
-        cells.draw_cells,
-        cells.draw_bare_cells,
-        cells.draw_picture_cells,
-        cells.draw_sample_cells,
-    ):
-        app.add_template_global(draw)
-    for function in (
-        example_view,
-        variant_diagram,
-        is_htmx,
-        link_letters,
-        marks_json,
-        full_url,
-        js_messages_json,
-    ):
+    jinja.globals.update(is_htmx=is_htmx, full_url=full_url, js_messages_json=js_messages_json)
+    for function in draw_cells, draw_bare_cells, draw_picture_cells, draw_sample_cells:
         app.add_template_global(function)
-    jinja.filters.update(to_datetime=to_datetime, translate=_for_each_reader(_say))
+    for helper in example_view, variant_diagram, link_letters, marks_json:
+        app.add_template_global(helper)
+    jinja.filters.update(to_datetime=to_datetime, translate=_per_request(_translate))
     for write in duration, decimal, percent, risk, day, level_title:
-        app.add_template_filter(_for_each_reader(write), write.__name__)
+        app.add_template_filter(_per_request(write), write.__name__)
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.install_gettext_callables(
         gettext=lambda text: get_language().gettext(text),
@@ -58,13 +47,13 @@ def init_app(app: Flask) -> None:
         app.before_request(cells.clear_cache)
 
 
-def _for_each_reader(write: Callable[..., str]) -> Callable[..., str]:
-    """Jinja applies a plain filter to a constant only once, in the first reader's language."""
+def _per_request(write: Callable[..., str]) -> Callable[..., str]:
+    """Make a filter run on every render. Jinja would cache a constant's result in one language."""
     return pass_context(lambda _context, *values, **options: write(*values, **options))
 
 
-def _say(value: object) -> str:
-    """A message, or a text that `translatable` has marked."""
+def _translate(value: object) -> str:
+    """Translate a message, or a text that `translatable` has marked."""
     return (
         get_language().gettext(value) if isinstance(value, str) else get_language().translate(value)
     )
@@ -91,7 +80,7 @@ def risk(chance: float) -> str:
 
 
 def day(when: date | int | str, in_words: bool = False) -> str:
-    """A date, a moment in milliseconds or an ISO date, as the reader writes it."""
+    """Format a date, a time in milliseconds or an ISO date as a day in the reader's language."""
     if isinstance(when, int):
         when = to_datetime(when).date()
     elif isinstance(when, str):

@@ -1,4 +1,4 @@
-"""What scripts have to say. The page brings it as JSON, with a {name} wherever a value goes."""
+"""The texts that scripts show. A page carries them as JSON, with {name} where a value goes."""
 
 import re
 from dataclasses import replace
@@ -36,7 +36,7 @@ NEIGHBOURS = {
     "-1,2": msg("2 down left: %(what)s"),
     "1,2": msg("2 down right: %(what)s"),
 }
-"""By the step across and down that leads to the neighbour."""
+"""Each key is the neighbour's offset from the cell, as "x,y"."""
 IN_PLAY = {
     "thinking": msg("Thinking…"),
     "noHintNow": msg("Hints are for a game in play"),

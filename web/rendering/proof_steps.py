@@ -1,4 +1,4 @@
-"""Drawing a walk: its marks as notes on cells, and its letters as buttons."""
+"""Shows the steps of a solver's proof: as marks on cells, and as text with buttons for letters."""
 
 import json
 import re
@@ -18,7 +18,7 @@ from web.rendering.cells import CellNote
 
 
 def step_notes(walk: Explanation, step: int = 0) -> dict[Cell, CellNote]:
-    """For the board that a walk stands beside."""
+    """Return the marks and letters that the board shows at one step of a proof."""
     return {
         cell: CellNote(hint=mark or "", label=label, sign=sign)
         for cell, (mark, label, sign) in walk.marks_at(step).items()
@@ -26,7 +26,7 @@ def step_notes(walk: Explanation, step: int = 0) -> dict[Cell, CellNote]:
 
 
 def link_letters(text: object, grid: Grid) -> Markup:
-    """In the reader's language, with a button for each `Letter`."""
+    """Translate a text, and turn each letter that names a cell into a button."""
     draw = get_template_attribute("shared/_proof_steps.html", "cell_letter")
     drawn: list[str] = []
 
@@ -40,15 +40,10 @@ def link_letters(text: object, grid: Grid) -> Markup:
 
 def marks_json(marks: Mapping[Cell, CellMark], grid: Grid) -> str:
     """Return the mark, letter, sign and spoken remark of each cell, for `proof-steps.js`."""
-    cells = {
-        _id(cell, grid): [
-            mark or "",
-            label,
-            sign,
-            translate(cell_labels.with_mark("", mark, label, sign)),
-        ]
-        for cell, (mark, label, sign) in marks.items()
-    }
+    cells = {}
+    for cell, (mark, label, sign) in marks.items():
+        remark = translate(cell_labels.with_mark("", mark, label, sign))
+        cells[_id(cell, grid)] = [mark or "", label, sign, remark]
     return json.dumps(cells, ensure_ascii=False, separators=(",", ":"))
 
 
@@ -61,9 +56,8 @@ def _replace_letters(value: object, spell: Callable[[Letter], str]) -> object:
         case Letter():
             return spell(value)
         case Message():
-            return replace(
-                value, values={k: _replace_letters(v, spell) for k, v in value.values.items()}
-            )
+            values = {name: _replace_letters(each, spell) for name, each in value.values.items()}
+            return replace(value, values=values)
         case AndList() | Sentences():
             return replace(value, items=[_replace_letters(item, spell) for item in value.items])
     return value

@@ -1,4 +1,4 @@
-"""An address that is handed to another device, as text or as a QR code."""
+"""Presents a URL for another device to open, as text or as a QR code."""
 
 from dataclasses import dataclass
 from ipaddress import ip_address
@@ -14,18 +14,18 @@ class ShareLink:
 
     @property
     def typed(self) -> str:
-        """As one would type it, without its query."""
+        """Return the URL as a person would type it, without its scheme or query."""
         return self.url.partition("://")[2].partition("?")[0]
 
     @property
     def port(self) -> str:
-        """With its colon, or nothing."""
+        """Return the port with its colon, or an empty string if the URL has none."""
         _, colon, port = urlsplit(self.url).netloc.rpartition("]")[2].partition(":")
         return colon + port
 
     @property
     def is_local(self) -> bool:
-        """Whether only this computer can open it."""
+        """Return whether only this computer can open the URL."""
         name = (urlsplit(self.url).hostname or "").removesuffix(".")
         try:
             address = ip_address(name)
@@ -35,6 +35,6 @@ class ShareLink:
 
     @property
     def qr_code(self) -> Markup:
-        """Black on white in every theme, since some cameras read nothing else."""
+        """Return an SVG that is black on white in every theme, as some cameras need."""
         code = segno.make_qr(self.url, error="m")
         return Markup(code.svg_inline(omitsize=True, dark="#000", light="#fff"))

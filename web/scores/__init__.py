@@ -1,1 +1,1 @@
-"""The high-score tables."""
+"""The leaderboards: saving scores, ranking them and showing them."""

@@ -1,4 +1,4 @@
-"""Judging a stored win by its pace."""
+"""Checks whether a win was played too fast to be a person's."""
 
 from dataclasses import dataclass
 
@@ -10,21 +10,21 @@ from web.queries.games import load_secret_recording
 
 @dataclass(frozen=True)
 class Evidence:
-    """What helps a person to judge a win. A figure is None where the game can't give it."""
+    """Numbers that help the operator to judge a win. Each is None if the game can't give it."""
 
     moves_a_second: float | None
     speed: float | None
-    """In 3BV/s."""
+    """The speed is in 3BV per second."""
     unevenness: float | None
-    """See `game.bot_detection.unevenness`."""
+    """This says how much the gaps between moves vary. `game.pace` computes it."""
 
 
 def is_too_fast(record: GameRecord) -> bool:
-    """For a won game. One whose log is pruned is judged by its time and 3BV alone."""
+    """Return whether a win was too fast for a person. Without a log, only time and 3BV count."""
     metrics = _figures(record)
     if bot_detection.is_too_fast(metrics, timed_moves=0):
         return True
-    # A person's time is long enough even if every move counts, so the log is seldom read.
+    # Most wins pass even if every move is counted against them, and then the log need not be read.
     if record.is_pruned or not bot_detection.is_too_fast(metrics, timed_moves=record.moves - 1):
         return False
     return bot_detection.is_too_fast(
@@ -33,7 +33,7 @@ def is_too_fast(record: GameRecord) -> bool:
 
 
 def gather_evidence(record: GameRecord) -> Evidence:
-    """For a won game that is not pruned. It plays the whole log again."""
+    """Measure a win by playing its whole log again. The game must not be pruned."""
     metrics = _figures(record)
     times = bot_detection.get_move_times(load_secret_recording(record))
     moves_a_second = len(times) * 1000 / metrics.ms if metrics.ms else None

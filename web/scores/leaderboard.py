@@ -1,4 +1,4 @@
-"""Reading a high-score table."""
+"""Reads a leaderboard: its top rows, a player's own rows and a score's rank."""
 
 from dataclasses import dataclass, replace
 
@@ -17,11 +17,11 @@ MAX_OWN_ROWS_BELOW = 10
 @dataclass(frozen=True)
 class Row:
     rank: int | None
-    """A program's win has none."""
+    """A program's win has no rank."""
     score: Score
     is_own: bool
     is_linked: bool = False
-    """The one own row that `#you` leads to."""
+    """One of the player's rows is the target of the link `#you`."""
 
     @property
     def name(self) -> str:
@@ -38,9 +38,9 @@ class Leaderboard:
     period: str
 
     def rows(self, player_id: str, name: str | None = None) -> list[Row]:
-        """The top of the table, and below it the player's own rows that didn't make it.
+        """Return the top rows, followed by the player's own rows that are below the top.
 
-        Of the player's rows, the one under `name` is linked, or else their best.
+        `#you` links to the player's row under `name`, or else to their best row.
         """
 
         def has_other_name(score: Score) -> bool:
@@ -57,7 +57,7 @@ class Leaderboard:
         return [replace(row, is_linked=True) if row is linked else row for row in rows]
 
     def programs(self, player_id: str) -> list[Row]:
-        """The best wins that were too fast for a person, and then the player's own."""
+        """Return the best wins that were too fast for a person, followed by the player's own."""
         table = Leaderboard(programs_ranking(self.ranking), self.period)
         top = table.top(TOP_PROGRAMS)
         own = table.own(player_id) if len(top) == TOP_PROGRAMS else []
@@ -69,7 +69,7 @@ class Leaderboard:
         return list(db.session.scalars(in_order.limit(limit or TOP)))
 
     def own(self, player_id: str) -> list[Score]:
-        """Best first. Sorted here, or the database might walk the whole table in its order."""
+        """Return the player's scores, best first. An ORDER BY could scan the whole leaderboard."""
         own = db.session.scalars(self._scores().where(Standing.player_id == player_id))
         return sorted(own, key=lambda score: (score.ms, score.id))
 
@@ -78,7 +78,7 @@ class Leaderboard:
         return db.session.scalars(select(func.count()).where(*self._here, is_ahead)).one() + 1
 
     def personal_best(self, score: Score) -> Score:
-        """The score that stands in the table for this one's player and name."""
+        """Return the best score here of the same player and name as this score."""
         same = Standing.player_id == score.player_id, Standing.name_key == name_key(score.name)
         return db.session.scalar(self._scores().where(*same)) or score
 

@@ -1,4 +1,4 @@
-"""The record of each level, and a player's best beside it."""
+"""Loads each level's fastest win, and the player's own best time beside it."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ class LevelRecord:
 
 
 def load_level_records(player_id: str) -> list[LevelRecord]:
-    """They come without the player's rank, since counting it costs more as a table grows."""
+    """Return each level's record. The player's rank is left out, because it is slow to count."""
     found = []
     for level in LEVELS.values():
         table = Leaderboard(level_ranking(level.settings()), ALL_TIME)

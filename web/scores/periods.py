@@ -1,4 +1,4 @@
-"""The spans of time that a table can cover, all in UTC."""
+"""The periods that a leaderboard can cover: all time, a month, a week or a day, in UTC."""
 
 from game.messages import translatable
 from web.clock import DAY_MS, to_datetime
@@ -13,14 +13,14 @@ ALL_TIME = "all"
 
 
 def period_keys(ms: int) -> dict[str, str]:
-    """For each kind of period, the name of the one that holds this moment."""
+    """Return the key of each period that contains this time, such as {"month": "2031-05"}."""
     day = to_datetime(ms).date()
     year, week, _ = day.isocalendar()
     return {"all": ALL_TIME, "month": f"{day:%Y-%m}", "week": f"{year}-W{week:02}", "day": f"{day}"}
 
 
 def period_starts(ms: int) -> dict[str, int]:
-    """Return when each period that holds this moment began, by the period's name."""
+    """Return the start of each period that contains this time, by the period's key."""
     day, keys, midnight = to_datetime(ms).date(), period_keys(ms), ms - ms % DAY_MS
     return {
         ALL_TIME: 0,

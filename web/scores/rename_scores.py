@@ -1,4 +1,4 @@
-"""The names on a player's scores and games. Whoever changes them holds the player's lock."""
+"""Reads and changes the names on a player's scores and games. Lock the player before a change."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,7 @@ class UsedName:
 
 
 def list_used_names(player: Player) -> list[UsedName]:
-    """The current name first. Spellings that share a row in the tables are one name."""
+    """Return the player's names, the current one first. Spellings of one name are merged."""
     used = {name_key(player.name): UsedName(player.name, 0, True)} if player.name else {}
     counts = select(Score.name, func.count()).filter_by(player_id=player.id).group_by(Score.name)
     without_score = (
@@ -36,7 +36,7 @@ def list_used_names(player: Player) -> list[UsedName]:
 
 
 def count_wins(player_id: str, name: str | None, besides: str = "", most: int | None = None) -> int:
-    """Those under exactly this name, other than the game `besides`. Counting stops at `most`."""
+    """Count the wins under exactly this name, up to `most`, leaving out the game `besides`."""
     wins = select(Score.id).filter_by(player_id=player_id, name=name)
     is_among = db.session.scalar(wins.filter_by(game_id=besides)) is not None
     counted = wins.limit(most and most + is_among).subquery()
@@ -44,7 +44,7 @@ def count_wins(player_id: str, name: str | None, besides: str = "", most: int | 
 
 
 def get_name_for_game(player: Player, game_id: str) -> str | None:
-    """The name on the player's win in that game, or else their current one."""
+    """Return the name on the player's game, or else the player's current name."""
     won = db.session.scalar(select(Score).filter_by(game_id=game_id, player_id=player.id))
     if won:
         return won.name
@@ -53,7 +53,7 @@ def get_name_for_game(player: Player, game_id: str) -> str | None:
 
 
 def save_name(player: Player, name: str, game: GameRecord | None, *, takes_unnamed: bool) -> None:
-    """Name the player's later games and this finished one, and their anonymous scores if asked.
+    """Use the name for `game` and later games, and with `takes_unnamed` for anonymous scores too.
 
     Other scores keep their name, since they may be those of someone who shares the browser.
     """
@@ -70,9 +70,9 @@ def save_name(player: Player, name: str, game: GameRecord | None, *, takes_unnam
 
 
 def replace_name(player: Player, old: str, new: str | None) -> bool:
-    """Correct a name everywhere or take it off, and return whether the player had used it.
+    """Correct or remove a name everywhere, and return whether the player had used it.
 
-    The caller has called `lock_with_games`.
+    Call `lock_players_and_games` first.
     """
     on_scores = select(Score.name).filter_by(player_id=player.id)
     on_games = select(GameRecord.name).filter_by(player_id=player.id)

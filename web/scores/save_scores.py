@@ -1,4 +1,4 @@
-"""Writing scores, and keeping the standings true to them. Callers hold a transaction."""
+"""Writes scores, and keeps the standings in step with them. Call these inside a transaction."""
 
 from collections.abc import Collection
 
@@ -25,7 +25,7 @@ def daily_ranking(day: str) -> str:
 
 
 def programs_ranking(ranking: str) -> str:
-    """The table of programs' wins that is listed under a table of people's."""
+    """Return the key of the list of programs' wins that is shown under a leaderboard."""
     return f"{ranking}/programs"
 
 
@@ -57,7 +57,7 @@ def save_score(record: GameRecord) -> None:
 
 
 def change_scores(change: Update | Delete, *chosen: ColumnElement[bool]) -> dict[int, str]:
-    """Update or delete scores, mend the standings, and return each score's id with its player."""
+    """Update or delete scores and rebuild their standings. Return their players by score id."""
     owners = select(Player.id).where(Player.id.in_(select(Score.player_id).where(*chosen)))
     db.session.execute(owners.order_by(Player.id).with_for_update(key_share=True))
     returning = change.where(*chosen).returning(Score.id, Score.player_id, Score.ranking)
@@ -69,7 +69,7 @@ def change_scores(change: Update | Delete, *chosen: ColumnElement[bool]) -> dict
 
 
 def rebuild_standings(player_id: str, rankings: Collection[str] | None = None) -> None:
-    """Work out a locked player's standings for the running periods, in some tables or in all."""
+    """Recompute a locked player's standings for the current periods, on some or all rankings."""
     stale = delete(Standing).filter_by(player_id=player_id)
     shown = select(Score).filter_by(player_id=player_id, hidden_by=None)
     if rankings is not None:

@@ -1,4 +1,4 @@
-"""The high-score page."""
+"""The route of the leaderboards' page."""
 
 from flask import Blueprint, request
 
