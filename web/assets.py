@@ -36,7 +36,7 @@ _compress_once = cache(brotli.compress)
 
 def init_app(app: Flask) -> None:
     app.add_url_rule("/static/<string(length=12):version>/<path:path>", "asset", serve)
-    functions: Any = {"url": url, "urls": urls}  # Flask's type allows only a single function.
+    functions: Any = {"url": url, "urls": urls}  # Flask's type hint doesn't allow a dict.
     app.add_template_global(functions, "assets")
     app.config.update(COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_BR_LEVEL=1)
     app.config.update(COMPRESS_MIN_SIZE=1000)

@@ -18,7 +18,7 @@ from web.database.connection import describe_error
 def init_app(app: Flask) -> None:
     app.extensions["jobs"] = {}
     if not app.testing:
-        # Our own servers start the jobs at once. This covers others, such as `flask run`.
+        # server.py and gunicorn.conf.py call `start`. Under `flask run`, the first request does.
         app.before_request(lambda: start(app))
 
 

@@ -63,7 +63,7 @@ limiter = Limiter(
     ],
     in_memory_fallback_enabled=True,
 )
-# All apps in a process share the limiter, so each is asked for its own setting.
+# Several apps in one process share this limiter, so each request checks its own app's setting.
 limiter.request_filter(lambda: not current_app.config["RATELIMIT_ENABLED"])
 
 
@@ -71,7 +71,7 @@ def init_app(app: Flask) -> None:
     if not app.config["RATELIMIT_ENABLED"]:
         return
     if app.config["RATELIMIT_STORAGE_URI"].startswith(("redis", "valkey")):
-        # A store that hangs must fail, so that the limiter falls back on memory.
+        # With time-outs, the limiter falls back on counting in memory if Redis hangs.
         app.config["RATELIMIT_STORAGE_OPTIONS"] = {"socket_timeout": 1, "socket_connect_timeout": 1}
     try:
         limiter.init_app(app)

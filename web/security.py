@@ -34,7 +34,7 @@ def init_app(app: Flask) -> None:
 def _behind_proxies(app: WSGIApplication, proxies: int) -> WSGIApplication:
     if proxies:
         app = ProxyFix(app, x_for=proxies, x_proto=0, x_host=proxies)
-    if proxies > 1:  # Every proxy adds an address, but most pass on a single host.
+    if proxies > 1:  # Each proxy adds to X-Forwarded-For, but X-Forwarded-Host often has one value.
         app = ProxyFix(app, x_for=0, x_proto=0, x_host=1)
 
     def believe_https(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

@@ -68,7 +68,7 @@ def _engine_options(url: URL, wait_seconds: int) -> dict[str, Any]:
         return {name: value for name, value in defaults.items() if name not in url.query}
 
     if url.get_backend_name() == "sqlite":
-        # The connection that was used last has the warmest page cache.
+        # Reuse the most recent connection first, because it has the most pages in its cache.
         pool = {"pool_use_lifo": True, "max_overflow": -1} if url.database else {}
         return {"connect_args": unless_in_url(timeout=wait_seconds), **pool}
     return {

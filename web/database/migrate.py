@@ -47,7 +47,7 @@ def upgrade(engine: Engine, revision: str = "head") -> None:
             config.set_main_option("script_location", str(ROOT / "migrations").replace("%", "%%"))
             command.upgrade(config, revision)
         if engine.name == "sqlite" and found and found[0] < _ERASES_DELETED_ROWS:
-            with suppress(DBAPIError), engine.connect() as connection:  # The disk may lack room.
+            with suppress(DBAPIError), engine.connect() as connection:  # The disk may be full.
                 connection.exec_driver_sql("VACUUM")
     except (DBAPIError, OSError) as error:
         raise StartupError(f"Can't use the database {name}: {describe_error(error)}") from None

@@ -17,7 +17,7 @@ def make_private(file: Path) -> None:
     with suppress(FileExistsError):
         file.touch(_OWNER_ONLY, exist_ok=False)
     for part in (file, Path(f"{file}-wal"), Path(f"{file}-shm")):
-        with suppress(OSError):  # It is missing, read-only or another user's.
+        with suppress(OSError):  # The file may be missing, read-only or another user's.
             if (mode := part.stat().st_mode) & _OTHER_USERS:
                 part.chmod(mode & _OWNER_ONLY)
 

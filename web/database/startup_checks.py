@@ -28,7 +28,7 @@ def is_temporary(app: Flask) -> bool:
 
 
 def refuse_narrow_encoding(engine: Engine) -> None:
-    """Refuse a PostgreSQL database that can't hold every name. SQL_ASCII stores any bytes."""
+    """Refuse a PostgreSQL database whose encoding can't hold every name. SQL_ASCII can."""
     if engine.name != "postgresql":
         return
     with engine.connect() as connection:

@@ -40,10 +40,8 @@ def give_hint(game_id: str, *, with_odds: bool) -> tuple[GameRecord, Hint]:
 def render_hint(record: GameRecord, found: Hint, since: int | None) -> str:
     steps = explain(found.advice, record.settings.grid)
     notes = step_notes(steps)
-    words = {
-        "hint_walk": steps,
-        "odds_legend": translate(Sentences(_explain_odds(found.odds))) if found.odds else "",
-    }
+    legend = translate(Sentences(_explain_odds(found.odds))) if found.odds else ""
+    words = {"hint_walk": steps, "odds_legend": legend}
     if found.odds:
         notes |= _with_odds(notes, found.odds)
     if not is_htmx():

@@ -33,12 +33,8 @@ def choose_home_game() -> GameRecord:
 
 
 def _is_resumable(record: GameRecord) -> bool:
-    if (
-        record.source.rules.has_deadline
-    ):  # A member who hit a mine can try again while the round runs.
-        return (
-            record.is_layout_secret and record.state is not State.WON and _is_still_in_race(record)
-        )
+    if record.source.rules.has_deadline:  # In a race, a member who hit a mine can try again.
+        return record.is_layout_secret and record.state is not State.WON and _is_member(record)
     if _is_unstarted_daily(record) and not has_time_left(record):
         return False
     abandoned = request.cookies.get(ABANDONED_COOKIE, "").split(".")
@@ -49,7 +45,8 @@ def _is_unstarted_daily(record: GameRecord) -> bool:
     return is_unstarted_contest(record) and not record.source.rules.has_deadline
 
 
-def _is_still_in_race(record: GameRecord) -> bool:
+def _is_member(record: GameRecord) -> bool:
+    """Return whether the player of this race try is still a member of the race."""
     member = select(RaceMember.id).join(RaceTry, RaceTry.race_code == RaceMember.race_code)
     its = RaceTry.game_id == record.id, RaceMember.player_id == record.player_id
     return db.session.scalar(member.where(*its)) is not None

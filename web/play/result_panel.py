@@ -47,7 +47,6 @@ class GameResult:
 
     @property
     def name(self) -> str | None:
-        """Return the name that the game was played or saved under."""
         return self.score.name if self.score else self.record.name
 
     @property

@@ -22,7 +22,7 @@ MAX_MOVES = 15_000
 
 
 def start_retry(game_id: str) -> str:
-    """Save the new game, and return its id."""
+    """Save a copy of a lost game without its last move, and return the copy's id."""
     lost = games.get_own_game(game_id)
     if not lost.source.rules.may_retry:
         raise NotAllowed(msg("This kind of game can’t be tried again from where it was lost."))

@@ -21,18 +21,17 @@ def announce(outcomes: list[Outcome], view: View) -> str:
     if view.state is State.LOST:
         if not outcomes:
             return _("mine: game lost")
-        return _(
-            "mine: game lost, at %(place)s", place=view.grid.describe_cell(outcomes[-1].changed[0])
-        )
+        place = view.grid.describe_cell(outcomes[-1].changed[0])
+        return _("mine: game lost, at %(place)s", place=place)
     latest = outcomes[-MAX_SENTENCES:]
     said = translate(Sentences([_sentence(outcome, view) for outcome in latest], between=". "))
-    if any(_is_held_back(outcome, view) for outcome in latest):
+    if any(_is_blocked_chord(outcome, view) for outcome in latest):
         why = _("The flags match, but the other cells could still hide a mine and a negative mine.")
         return Markup("{} <span data-reason>{}</span>").format(said, why)
     return said
 
 
-def _is_held_back(outcome: Outcome, view: View) -> bool:
+def _is_blocked_chord(outcome: Outcome, view: View) -> bool:
     if outcome.move.action is not Action.CHORD or outcome.changed:
         return False
     return Game(view.grid, view.mines, bytearray(view.symbols)).is_chord_blocked(outcome.cell)

@@ -26,7 +26,6 @@ def with_start(name: object) -> Message:
 
 
 def with_mark(name: object, hint: str | None, label: str, sign: str) -> Message:
-    """Add a hint's mark, its letter or both to a cell's label."""
     if hint:
         name = replace(_SIGNED.get(sign, _HINTED[hint]), values={"cell": name})
         if not label:

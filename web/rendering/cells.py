@@ -15,7 +15,7 @@ from game.grid import MAX_SIDE, Cell
 from game.messages import Language, Message
 from game.symbols import LOOKS
 from game.view import View
-from web.i18n import get_language
+from web.i18n import get_language, translate
 from web.rendering import cell_labels
 
 _GAP = "\0"
@@ -76,9 +76,8 @@ def draw_picture_cells(view: View, cells: Iterable[Cell], notes: CellNotes | Non
 def draw_sample_cells(symbols: Iterable[int]) -> Markup:
     """Render one cell for each symbol. The replay's script copies them to draw its board."""
     model = Markup('<div data-symbol="{}" data-words="{}">{}</div>')
-    say = get_language().translate
     return Markup().join(
-        model.format(s, say(LOOKS[s].name), Markup(_draw(s, _PLAIN))) for s in symbols
+        model.format(s, translate(LOOKS[s].name), Markup(_draw(s, _PLAIN))) for s in symbols
     )
 
 
@@ -96,9 +95,8 @@ def _with_start(view: View, notes: CellNotes) -> CellNotes:
 
 @lru_cache(maxsize=2048)
 def _split_markup(language: Language, symbol: int, note: CellNote, oob: bool) -> list[str]:
-    return _draw(symbol, note, (_GAP, _GAP, language.translate(_name(symbol, note))), oob).split(
-        _GAP
-    )
+    label = language.translate(_name(symbol, note))
+    return _draw(symbol, note, (_GAP, _GAP, label), oob).split(_GAP)
 
 
 def _name(symbol: int, note: CellNote) -> Message:

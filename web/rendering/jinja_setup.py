@@ -13,7 +13,7 @@ from game.variants import VARIANTS
 from web.clock import to_datetime
 from web.full_url import full_url
 from web.htmx import is_htmx
-from web.i18n import _, get_language, get_languages
+from web.i18n import _, get_language, get_languages, translate
 from web.rendering import cells
 from web.rendering.cells import draw_bare_cells, draw_cells, draw_picture_cells, draw_sample_cells
 from web.rendering.diagrams import example_view, variant_diagram
@@ -54,9 +54,7 @@ def _per_request(write: Callable[..., str]) -> Callable[..., str]:
 
 def _translate(value: object) -> str:
     """Translate a message, or a text that `translatable` has marked."""
-    return (
-        get_language().gettext(value) if isinstance(value, str) else get_language().translate(value)
-    )
+    return get_language().gettext(value) if isinstance(value, str) else translate(value)
 
 
 def level_title(name: str) -> str:
@@ -76,7 +74,7 @@ def percent(share: float | None) -> str:
 
 
 def risk(chance: float) -> str:
-    return get_language().translate(sentences.round_risk(chance))
+    return translate(sentences.round_risk(chance))
 
 
 def day(when: date | int | str, in_words: bool = False) -> str:

@@ -18,7 +18,6 @@ from web.rendering.cells import CellNote
 
 
 def step_notes(walk: Explanation, step: int = 0) -> dict[Cell, CellNote]:
-    """Return the marks and letters that the board shows at one step of a proof."""
     return {
         cell: CellNote(hint=mark or "", label=label, sign=sign)
         for cell, (mark, label, sign) in walk.marks_at(step).items()

@@ -86,7 +86,7 @@ def rebuild_standings(player_id: str, rankings: Collection[str] | None = None) -
         within = shown.where(Score.won_at >= start)
         placed = within.with_only_columns(Score.id, place.label("place")).subquery()
         bests = select(Score).join(placed, placed.c.id == Score.id).where(placed.c.place == 1)
-        # Spellings of one name share a standing. The slowest come first, so the quickest stays.
+        # Spellings of one name share a key in `by_name`, where the quickest is written last.
         slowest_first = db.session.scalars(bests.order_by(Score.ms.desc(), Score.id.desc()))
         by_name = {(_table(score), name_key(score.name)): score for score in slowest_first}
         db.session.add_all(_standing(score, period) for score in by_name.values())
