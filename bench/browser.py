@@ -12,7 +12,7 @@ from bench import report
 from bench.baseline_app import EMPTY
 from bench.boards import one_mine, striped, walled_corner
 from tests.support.browser import chromium
-from tests.support.browser.game_page import Table
+from tests.support.browser.chromium_tab import Tab
 from tests.support.servers import Server
 
 PAUSE_MS = 100
@@ -28,13 +28,13 @@ def run(folder: Path) -> None:
             measure(_open_page(browser, server))
 
 
-def _open_page(browser: Browser, server: Server) -> Table:
+def _open_page(browser: Browser, server: Server) -> Tab:
     context = browser.new_context(base_url=server.url, viewport={"width": 1440, "height": 900})
     context.add_init_script(path=Path(__file__).with_name("probes.js"))
-    return Table(context, server)
+    return Tab(context, server)
 
 
-def _probe(table: Table, probe: str, point: tuple[float, float]) -> float:
+def _probe(table: Tab, probe: str, point: tuple[float, float]) -> float:
     table.page.evaluate(f"probes.{probe}")
     table.mouse.move(*point)
     table.mouse.down()
@@ -44,15 +44,15 @@ def _probe(table: Table, probe: str, point: tuple[float, float]) -> float:
     return float(table.page.evaluate("probes.result"))
 
 
-def _fetch(table: Table) -> float:
+def _fetch(table: Tab) -> float:
     return _probe(table, f"watchFetch('{EMPTY}')", (5, 500))
 
 
-def _reveal(table: Table, x: int, y: int) -> float:
+def _reveal(table: Tab, x: int, y: int) -> float:
     return _probe(table, f"watch('c-{x}-{y}')", table.centre(x, y))
 
 
-def _single_cells(table: Table, width: int, height: int) -> tuple[float, float]:
+def _single_cells(table: Tab, width: int, height: int) -> tuple[float, float]:
     """The medians of a reveal and of a bare fetch, taken in turn."""
     table.start(board=striped(width, height)[0])
     pairs = [(_reveal(table, x, y), _fetch(table)) for x, y in striped(30, 6)[1]]
@@ -63,21 +63,21 @@ def _medians(pairs: list[tuple[float, float]]) -> tuple[float, float]:
     return median(shown for shown, _ in pairs), median(fetched for _, fetched in pairs)
 
 
-def _cascade(table: Table, board: str, times: int) -> tuple[float, float]:
+def _cascade(table: Tab, board: str, times: int) -> tuple[float, float]:
     table.start(board=board)
     found = []
     for _ in range(times):
         # A flag makes the game exist, so that the reveal is an ordinary move.
         table.click(1, 0, "right")
         table.click(1, 0, "right")
-        table.has_logged(2)
+        table.expect_move_count(2)
         fetch_ms = _fetch(table)
         found.append((_reveal(table, 0, 0), fetch_ms))
         table.keyboard.press("F2")
     return _medians(found)
 
 
-def _near_server(table: Table) -> None:
+def _near_server(table: Tab) -> None:
     cell_ms, fetch_ms = _single_cells(table, 30, 16)
     report.ratio("Release to cell shown", cell_ms, "a bare fetch", fetch_ms, 2.5)
     cascade_ms, fetch_ms = _cascade(table, walled_corner(30, 16), times=40)
@@ -91,7 +91,7 @@ def _near_server(table: Table) -> None:
     report.ratio("Release to all of 100 x 100 shown", huge_ms, "Expert", winning_ms, 30)
 
 
-def _steady_clicks(table: Table) -> None:
+def _steady_clicks(table: Tab) -> None:
     board, cells = striped(30, 16)
     table.start(board=board, moves="reveal:29,14")
     table.slow_down(ROUND_TRIP_MS)
@@ -102,14 +102,14 @@ def _steady_clicks(table: Table) -> None:
     for number, point in enumerate(points):
         table.page.wait_for_timeout(max(0, 1000 * (began + number / 8 - time.perf_counter())))
         table.mouse.click(*point)
-    table.has_logged(len(points) + 1)
+    table.expect_move_count(len(points) + 1)
     times = table.page.evaluate("probes.times")
     report.ratio("8 clicks a second: the median", median(times), "a round trip", round_trip, 1.15)
     slow = report.percentile(times, 0.95)
     report.ratio("... the 95th percentile", slow, "a round trip", round_trip, 1.3)
 
 
-def _frames(table: Table, x: int, button: Literal["left", "right"]) -> int:
+def _frames(table: Tab, x: int, button: Literal["left", "right"]) -> int:
     table.page.evaluate(f"probes.watchFrames('c-{x}-14')")
     table.point_at(x, 14)
     table.mouse.down(button=button)
@@ -118,7 +118,7 @@ def _frames(table: Table, x: int, button: Literal["left", "right"]) -> int:
     return frames
 
 
-def _far_server(table: Table) -> None:
+def _far_server(table: Tab) -> None:
     board, cells = striped(30, 16)
     table.start(board=board)
     table.slow_down(ROUND_TRIP_MS)
@@ -138,7 +138,7 @@ def _far_server(table: Table) -> None:
     report.limit("Pending flag, worst of 10", flagged, 1, "frame", " at a 2 s round trip")
 
 
-def _scrubbing(table: Table) -> None:
+def _scrubbing(table: Tab) -> None:
     game = table.start(level="expert", moves="reveal:15,8")
     moves = [f"reveal:{x},{y}" for x, y in table.cells_holding(".")]
     for some in (moves[:200], moves[200:]):
@@ -149,7 +149,7 @@ def _scrubbing(table: Table) -> None:
     report.limit("Scrubbing Expert in 40 strides, the slowest", max(times), 1000 / 60, "ms")
 
 
-def _first_visit(table: Table) -> None:
+def _first_visit(table: Tab) -> None:
     table.page.goto("/new?level=expert", wait_until="networkidle")
     sizes = table.page.evaluate(
         """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))

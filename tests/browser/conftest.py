@@ -6,7 +6,7 @@ from tests.support.browser import chromium
 from tests.support.requirements import lacking
 from tests.support.servers import Server
 
-STEADY_APP = sys.executable, "-m", "tests.support.browser.seeded_app"
+SEEDED_APP = sys.executable, "-m", "tests.support.browser.seeded_app"
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
@@ -43,32 +43,32 @@ def caching_browser(browser):
 @pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
     database = f"sqlite:///{tmp_path_factory.mktemp('browser') / 'test.sqlite3'}"
-    with Server(database, STEADY_APP) as server:
+    with Server(database, SEEDED_APP) as server:
         yield server
 
 
 @pytest.fixture
-def sit_down(browser, server):
+def open_tab(browser, server):
     """Makes tables, each in a browser of its own. A script error fails the test."""
-    from tests.support.browser.game_page import Table
+    from tests.support.browser.chromium_tab import Tab
 
-    tables = []
+    tabs = []
 
-    def sit_down(server=server, browser=browser, **options):
-        tables.append(Table(browser.new_context(base_url=server.url, **options), server))
-        return tables[-1]
+    def open_tab(server=server, browser=browser, **options):
+        tabs.append(Tab(browser.new_context(base_url=server.url, **options), server))
+        return tabs[-1]
 
-    yield sit_down
-    for table in tables:
-        table.context.close()
-    assert [fault for table in tables for fault in table.faults] == []
-
-
-@pytest.fixture
-def table(sit_down):
-    return sit_down(**DESKTOP)
+    yield open_tab
+    for tab in tabs:
+        tab.context.close()
+    assert [fault for tab in tabs for fault in tab.errors] == []
 
 
 @pytest.fixture
-def phone(sit_down):
-    return sit_down(**PHONE)
+def tab(open_tab):
+    return open_tab(**DESKTOP)
+
+
+@pytest.fixture
+def phone(open_tab):
+    return open_tab(**PHONE)

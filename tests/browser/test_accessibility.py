@@ -8,12 +8,12 @@ SAFE = [
 ]
 
 
-def faults(table, theme):
+def faults(tab, theme):
     from axe_playwright_python.sync_playwright import Axe
 
     found = [
         (violation["id"], node["html"])
-        for violation in Axe().run(table.page).response["violations"]
+        for violation in Axe().run(tab.page).response["violations"]
         for node in violation["nodes"]
     ]
     # The classic numbers keep their traditional colours, some of which are too faint.
@@ -25,77 +25,77 @@ def faults(table, theme):
     ]
 
 
-def tour(table):
+def tour(tab):
     """Stops at every page, and at each state of the game."""
     for url in ("/", "/help", "/privacy", "/daily", "/stats", "/scores?level=expert", "/nowhere"):
-        table.page.goto(url)
+        tab.page.goto(url)
         yield url
     for url in ("/learn", "/learn/first-game?step=2", "/races", "/player/devices"):
-        table.page.goto(url)
+        tab.page.goto(url)
         yield url
-    table["#open-settings"].click()
+    tab["#open-settings"].click()
     yield "settings"
     reveals = " ".join(f"reveal:{x},{y}" for x, y in SAFE[1:-20])
-    table.start(board=EVERY_NUMBER, moves=reveals)
+    tab.start(board=EVERY_NUMBER, moves=reveals)
     yield "numbers"
     negative = EVERY_NUMBER.replace("*", "-")
-    table.start(board=negative, variant="negative", moves=f"{reveals} negative-flag:0,0")
-    table["#level"].select_option("custom")
-    table["#width"].fill("1")
-    table["#start"].click()
-    table.says("#custom", "from 5 to 100")
+    tab.start(board=negative, variant="negative", moves=f"{reveals} negative-flag:0,0")
+    tab["#level"].select_option("custom")
+    tab["#width"].fill("1")
+    tab["#start"].click()
+    tab.expect_text("#custom", "from 5 to 100")
     yield "negative numbers, and a refused custom board"
-    table["#pause"].click()
-    table.is_in("paused")
+    tab["#pause"].click()
+    tab.expect_state("paused")
     yield "paused"
-    table.cell(0, 0).press("?")
+    tab.cell(0, 0).press("?")
     yield "keys"
-    table.start(level="expert", moves="reveal:9,9")
-    table["#show-odds"].click()
+    tab.start(level="expert", moves="reveal:9,9")
+    tab["#show-odds"].click()
     yield "consent"
-    table.keyboard.press("Enter")
-    table.says("#hint", "risk")
+    tab.keyboard.press("Enter")
+    tab.expect_text("#hint", "risk")
     yield "odds"
-    table.start(board=THREE_MINES, moves="flag:1,1 question:4,2 reveal:0,0")
-    table.says("#verdict", "Bad luck")
+    tab.start(board=THREE_MINES, moves="flag:1,1 question:4,2 reveal:0,0")
+    tab.expect_text("#verdict", "Bad luck")
     yield "lost"
-    table.start(board=EVERY_NUMBER, moves=f"{reveals} reveal:0,0")
-    table["#verdict a"].click()
-    table.says("#comment", "Next move")
+    tab.start(board=EVERY_NUMBER, moves=f"{reveals} reveal:0,0")
+    tab["#verdict a"].click()
+    tab.expect_text("#comment", "Next move")
     yield "replay"
-    game = table.start(moves="reveal:4,4")
-    moves = " ".join(f"reveal:{x},{y}" for x, y in table.cells_holding("."))
-    table.context.request.post(f"{game}/moves", form={"moves": moves})
-    table.page.reload()
+    game = tab.start(moves="reveal:4,4")
+    moves = " ".join(f"reveal:{x},{y}" for x, y in tab.cells_holding("."))
+    tab.context.request.post(f"{game}/moves", form={"moves": moves})
+    tab.page.reload()
     yield "won"
     for url in ("/scores", "/stats"):
-        table.page.goto(url)
+        tab.page.goto(url)
         yield url
 
 
 @pytest.mark.parametrize(
     ("theme", "screen"),
     [
-        ("classic", "table"),
-        ("dark", "table"),
-        ("contrast", "table"),
+        ("classic", "tab"),
+        ("dark", "tab"),
+        ("contrast", "tab"),
         ("classic", "phone"),
         ("system", "phone"),
     ],
 )
 def test_axe_finds_nothing_and_no_page_scrolls_sideways(request, theme, screen):
-    table = request.getfixturevalue(screen)
-    table.page.emulate_media(color_scheme="dark" if theme == "system" else "light")
-    table.page.goto("/")
-    table.prefer(theme=theme)
-    for stop in tour(table):
-        assert faults(table, theme) == [], stop
-        width = table.page.evaluate("document.documentElement.scrollWidth")
-        assert width <= table.page.viewport_size["width"], stop
+    tab = request.getfixturevalue(screen)
+    tab.page.emulate_media(color_scheme="dark" if theme == "system" else "light")
+    tab.page.goto("/")
+    tab.change_settings(theme=theme)
+    for stop in tour(tab):
+        assert faults(tab, theme) == [], stop
+        width = tab.page.evaluate("document.documentElement.scrollWidth")
+        assert width <= tab.page.viewport_size["width"], stop
 
 
-def test_forced_colours_reach_the_board(sit_down):
-    table = sit_down(forced_colors="active", color_scheme="dark")
-    table.start(board=THREE_MINES, moves="reveal:1,0")
-    assert table.style("#c-1-0", "color") == table.style("body", "color")
-    assert table.style("#c-1-0", "backgroundColor") != table.style("#c-0-0", "backgroundColor")
+def test_forced_colours_reach_the_board(open_tab):
+    tab = open_tab(forced_colors="active", color_scheme="dark")
+    tab.start(board=THREE_MINES, moves="reveal:1,0")
+    assert tab.style("#c-1-0", "color") == tab.style("body", "color")
+    assert tab.style("#c-1-0", "backgroundColor") != tab.style("#c-0-0", "backgroundColor")

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tests.support.browser.proxy import FATES, Proxy
+from tests.support.browser.unreliable_proxy import FATES, Proxy
 from tests.support.markup import parse
 from tests.support.player import THREE_MINES, id_of
 from tests.support.servers import Server, query, until
@@ -10,20 +10,18 @@ from tests.support.servers import Server, query, until
 STRIPES = "/".join(["." * 20, "*" * 20] * 4)
 
 
-def log(table, game):
+def log(tab, game):
     statement = "SELECT moves FROM batches WHERE game_id = :id ORDER BY first_move"
-    return " ".join(
-        row[0] for row in query(table.server.database, statement, id=id_of(game))
-    ).split()
+    return " ".join(row[0] for row in query(tab.server.database, statement, id=id_of(game))).split()
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
-def test_the_log_is_the_clicks_and_the_page_is_the_servers_board(sit_down, server, seed):
+def test_the_log_is_the_clicks_and_the_page_is_the_servers_board(open_tab, server, seed):
     random, clicks, flags = Random(seed), [], set()
     safe = random.sample([(x, y) for x in range(20) for y in range(0, 8, 2)], 70)
     with Proxy(server, seed) as proxy:
-        table = sit_down(proxy)
-        table.page.goto(f"/new?board={STRIPES}")
+        tab = open_tab(proxy)
+        tab.page.goto(f"/new?board={STRIPES}")
         for number in range(1, 71):
             if random.random() < 0.5:
                 action, cell = "reveal", safe.pop()
@@ -31,61 +29,61 @@ def test_the_log_is_the_clicks_and_the_page_is_the_servers_board(sit_down, serve
                 cell = random.randrange(3), 1
                 action = "unmark" if cell in flags else "flag"
                 flags ^= {cell}
-            table.click(*cell, "left" if action == "reveal" else "right")
+            tab.click(*cell, "left" if action == "reveal" else "right")
             clicks.append("{}:{},{}".format(action, *cell))
             if number in (2, 25, 26, 50):
-                table.page.reload()
-        table.has_logged(len(clicks))
-        table.expect(table["[data-pending], [data-pressed]"]).to_have_count(0)
-        game = table.game_url()
-        assert log(table, game) == clicks
+                tab.page.reload()
+        tab.expect_move_count(len(clicks))
+        tab.expect(tab["[data-pending], [data-pressed]"]).to_have_count(0)
+        game = tab.game_url()
+        assert log(tab, game) == clicks
         shown, served = (
-            parse(table["#game"].inner_html()),
-            parse(table.context.request.get(game).text()),
+            parse(tab["#game"].inner_html()),
+            parse(tab.context.request.get(game).text()),
         )
         for name, cell in served.cells.items():
             assert (shown.states[name], shown.cells[name].text) == (cell["data-state"], cell.text)
         assert shown.id("flags-left").text == served.id("flags-left").text
-        until(lambda: table.page.evaluate("Object.keys(localStorage)") == [])
+        until(lambda: tab.page.evaluate("Object.keys(localStorage)") == [])
         assert len(proxy.fates) >= len(FATES) - 1
 
 
-def test_a_click_waits_for_no_answer_and_at_most_four_are_out(table):
-    table.start(board=STRIPES, moves="reveal:0,0")
+def test_a_click_waits_for_no_answer_and_at_most_four_are_out(tab):
+    tab.start(board=STRIPES, moves="reveal:0,0")
     held = []
-    table.page.route("**/moves", lambda route: held.append(route))
+    tab.page.route("**/moves", lambda route: held.append(route))
     for x in range(1, 8):
-        table.click(x, 0)
-    table.presses(*((x, 0) for x in range(1, 8)))
-    until(lambda: table.page.evaluate("true") and len(held) >= 4)
+        tab.click(x, 0)
+    tab.expect_pressed(*((x, 0) for x in range(1, 8)))
+    until(lambda: tab.page.evaluate("true") and len(held) >= 4)
     assert [route.request.post_data_json["moves"] for route in held] == [
         f"reveal:{x},0" for x in range(1, 5)
     ]
     held[3].continue_()  # The first three never arrive.
-    table.has_logged(5)
-    until(lambda: table.page.evaluate("true") and len(held) == 5)
+    tab.expect_move_count(5)
+    until(lambda: tab.page.evaluate("true") and len(held) == 5)
     assert held[4].request.post_data_json["moves"] == "reveal:5,0 reveal:6,0 reveal:7,0"
 
 
 @pytest.mark.parametrize("is_started", [True, False])
-def test_moves_outlast_a_stopped_server_and_a_reload(sit_down, tmp_path, is_started):
+def test_moves_outlast_a_stopped_server_and_a_reload(open_tab, tmp_path, is_started):
     with Server(f"sqlite:///{tmp_path / 'own.sqlite3'}") as server:
-        table = sit_down(server)
-        table.start() if is_started else table.page.goto("/")
-        address = table.page.url
+        tab = open_tab(server)
+        tab.start() if is_started else tab.page.goto("/")
+        address = tab.page.url
         server.kill()
         for x in range(5):
-            table.click(x, 0, "right")
-        table.says("#notice", "Your moves are kept")
-        table.page.goto("about:blank")  # Or the page itself would send them before the reload.
+            tab.click(x, 0, "right")
+        tab.expect_text("#notice", "Your moves are kept")
+        tab.page.goto("about:blank")  # Or the page itself would send them before the reload.
         server.start()
-        table.page.goto(address)
-        table.has_played(" ".join(f"flag:{x},0" for x in range(5)))
+        tab.page.goto(address)
+        tab.expect_moves(" ".join(f"flag:{x},0" for x in range(5)))
 
 
-def test_moves_leave_with_a_tab_that_is_closed(table):
-    game = table.start(board=STRIPES)
-    table.page.evaluate(
+def test_moves_leave_with_a_tab_that_is_closed(tab):
+    game = tab.start(board=STRIPES)
+    tab.page.evaluate(
         """() => {
             const send = fetch;
             const never = new Promise(() => {});
@@ -93,83 +91,83 @@ def test_moves_leave_with_a_tab_that_is_closed(table):
         }"""
     )
     for x in range(6):
-        table.click(x, 0)
-    table.page.close(run_before_unload=True)
-    until(lambda: log(table, game) == [f"reveal:{x},0" for x in range(6)])
+        tab.click(x, 0)
+    tab.page.close(run_before_unload=True)
+    until(lambda: log(tab, game) == [f"reveal:{x},0" for x in range(6)])
 
 
-def test_a_move_that_another_tab_has_sent_takes_no_later_one_along(table):
-    game = table.start(board=STRIPES)
-    release = table.hold_requests()
-    table.click(0, 0)
-    table.click(1, 0)
-    other = table.context.new_page()
+def test_a_move_that_another_tab_has_sent_takes_no_later_one_along(tab):
+    game = tab.start(board=STRIPES)
+    release = tab.hold_requests()
+    tab.click(0, 0)
+    tab.click(1, 0)
+    other = tab.context.new_page()
     other.goto(game)
-    table.expect(other.locator("#status")).to_have_attribute("data-moves", "2")
-    table.click(2, 0)
+    tab.expect(other.locator("#status")).to_have_attribute("data-moves", "2")
+    tab.click(2, 0)
     release()
-    table.has_played("reveal:0,0 reveal:1,0 reveal:2,0")
+    tab.expect_moves("reveal:0,0 reveal:1,0 reveal:2,0")
 
 
-def test_moves_are_sent_as_soon_as_the_browser_is_online(table):
-    table.start(board=STRIPES)
-    table.page.clock.install()
-    table.page.clock.pause_at(table.page.evaluate("Date.now() / 1000 + 60"))  # No timer ever ends.
-    table.context.set_offline(True)
-    table.click(0, 0)
-    table.says("#notice", "Your moves are kept")
-    table.context.set_offline(False)
-    table.shows(0, 0, "open")
+def test_moves_are_sent_as_soon_as_the_browser_is_online(tab):
+    tab.start(board=STRIPES)
+    tab.page.clock.install()
+    tab.page.clock.pause_at(tab.page.evaluate("Date.now() / 1000 + 60"))  # No timer ever ends.
+    tab.context.set_offline(True)
+    tab.click(0, 0)
+    tab.expect_text("#notice", "Your moves are kept")
+    tab.context.set_offline(False)
+    tab.expect_cell(0, 0, "open")
 
 
-def test_back_while_offline_waits_for_the_line(table):
-    table.start(board=STRIPES, moves="reveal:0,0")
-    table["#restart"].click()
-    table.context.set_offline(True)
-    table.page.go_back()
-    table.says("#notice", "will be shown when it is back")
-    table.context.set_offline(False)
-    table.shows(0, 0, "open")
-    table.click(1, 0)
-    table.has_played("reveal:0,0 reveal:1,0")
+def test_back_while_offline_waits_for_the_line(tab):
+    tab.start(board=STRIPES, moves="reveal:0,0")
+    tab["#restart"].click()
+    tab.context.set_offline(True)
+    tab.page.go_back()
+    tab.expect_text("#notice", "will be shown when it is back")
+    tab.context.set_offline(False)
+    tab.expect_cell(0, 0, "open")
+    tab.click(1, 0)
+    tab.expect_moves("reveal:0,0 reveal:1,0")
 
 
-def test_after_a_refusal_the_page_catches_up(table):
-    game = table.start(board=THREE_MINES, moves="reveal:1,0")
-    table.context.request.post(f"{game}/pause")
-    table.click(0, 1)
-    table.says("#notice", "Resume it")
-    table.page.get_by_role("button", name="Resume").click()
-    table.shows(1, 0, "open")
+def test_after_a_refusal_the_page_catches_up(tab):
+    game = tab.start(board=THREE_MINES, moves="reveal:1,0")
+    tab.context.request.post(f"{game}/pause")
+    tab.click(0, 1)
+    tab.expect_text("#notice", "Resume it")
+    tab.page.get_by_role("button", name="Resume").click()
+    tab.expect_cell(1, 0, "open")
 
 
-def test_the_odds_stay_with_their_game(table):
-    table.start(board="*....*.", moves="reveal:1,0")
-    table["#show-odds"].click()
-    for step in (lambda: None, table.page.reload):
+def test_the_odds_stay_with_their_game(tab):
+    tab.start(board="*....*.", moves="reveal:1,0")
+    tab["#show-odds"].click()
+    for step in (lambda: None, tab.page.reload):
         step()
-        table.expect(table.cell(0, 0)).to_have_attribute("data-percent", "50")
-    table["#restart"].click()
-    table.expect(table["#show-odds"]).to_have_attribute("aria-pressed", "false")
-    table.page.go_back()
-    table.expect(table.cell(0, 0)).to_have_attribute("data-percent", "50")
+        tab.expect(tab.cell(0, 0)).to_have_attribute("data-percent", "50")
+    tab["#restart"].click()
+    tab.expect(tab["#show-odds"]).to_have_attribute("aria-pressed", "false")
+    tab.page.go_back()
+    tab.expect(tab.cell(0, 0)).to_have_attribute("data-percent", "50")
 
 
-def test_a_reload_that_overtakes_the_first_answer_finds_the_game(table):
-    table.page.goto("/new?level=expert")
-    table.click(4, 4)
-    game = table.game_url()
-    table.page.evaluate("history.replaceState(null, '', '/new?level=expert')")
-    table.page.reload()
-    table.shows(4, 4, "open")
-    assert table.page.url == game
+def test_a_reload_that_overtakes_the_first_answer_finds_the_game(tab):
+    tab.page.goto("/new?level=expert")
+    tab.click(4, 4)
+    game = tab.game_url()
+    tab.page.evaluate("history.replaceState(null, '', '/new?level=expert')")
+    tab.page.reload()
+    tab.expect_cell(4, 4, "open")
+    assert tab.page.url == game
 
 
-def test_the_end_of_a_log_is_found_though_a_cascade_opens_the_last_cell(table):
-    table.start(board=".*../.*../.*..")
-    table.click(3, 0)
-    table.has_played("reveal:3,0")
-    table.shows(3, 2, "open")
+def test_the_end_of_a_log_is_found_though_a_cascade_opens_the_last_cell(tab):
+    tab.start(board=".*../.*../.*..")
+    tab.click(3, 0)
+    tab.expect_moves("reveal:3,0")
+    tab.expect_cell(3, 2, "open")
 
 
 def test_a_click_off_the_daily_boards_mark_takes_no_other_along(phone):
@@ -182,97 +180,97 @@ def test_a_click_off_the_daily_boards_mark_takes_no_other_along(phone):
     for cell in (x, y ^ 1), (x ^ 1, y), (x, y):
         phone.cell(*cell).press("Enter")
     release()
-    phone.says("#notice", "marked cell")
-    phone.has_logged(1)
-    phone.has_played(f"reveal:{x},{y}")
+    phone.expect_text("#notice", "marked cell")
+    phone.expect_move_count(1)
+    phone.expect_moves(f"reveal:{x},{y}")
 
 
-def test_odds_that_are_asked_for_before_a_hint_has_come_are_shown(table):
-    table.start(board="*....*.", moves="reveal:1,0")
-    release = table.hold_requests("**/hint")
-    table["#ask-hint"].click()
-    table["#show-odds"].click()
+def test_odds_that_are_asked_for_before_a_hint_has_come_are_shown(tab):
+    tab.start(board="*....*.", moves="reveal:1,0")
+    release = tab.hold_requests("**/hint")
+    tab["#ask-hint"].click()
+    tab["#show-odds"].click()
     release()
-    table.expect(table.cell(0, 0)).to_have_attribute("data-percent", "50")
+    tab.expect(tab.cell(0, 0)).to_have_attribute("data-percent", "50")
 
 
-def test_a_new_game_while_back_waits_for_the_line_can_be_played(table):
-    game = table.start(board=STRIPES, moves="reveal:0,0")
-    table["#restart"].click()
-    table.click(1, 0)
-    table.has_logged(1)
-    table.context.set_offline(True)
-    table.page.go_back()
-    table.says("#notice", "will be shown when it is back")
-    table.keyboard.press("F2")
-    table.expect(table["#notice"]).to_be_empty()
-    table.context.set_offline(False)
-    table.click(2, 0)
-    table.has_played("reveal:2,0")
-    table.page.go_back()
-    table.shows(0, 0, "open")
-    assert table.page.url == game
+def test_a_new_game_while_back_waits_for_the_line_can_be_played(tab):
+    game = tab.start(board=STRIPES, moves="reveal:0,0")
+    tab["#restart"].click()
+    tab.click(1, 0)
+    tab.expect_move_count(1)
+    tab.context.set_offline(True)
+    tab.page.go_back()
+    tab.expect_text("#notice", "will be shown when it is back")
+    tab.keyboard.press("F2")
+    tab.expect(tab["#notice"]).to_be_empty()
+    tab.context.set_offline(False)
+    tab.click(2, 0)
+    tab.expect_moves("reveal:2,0")
+    tab.page.go_back()
+    tab.expect_cell(0, 0, "open")
+    assert tab.page.url == game
 
 
-def test_a_board_that_comes_after_back_does_not_take_its_place(table):
-    game = table.start(level="beginner", moves="flag:0,0")
-    table["#restart"].click()
-    release_board = table.hold_requests("**/*level=expert*")
-    release_game = table.hold_requests(game)
-    table["#level"].select_option("expert")
-    table.page.go_back()
-    with table.page.expect_event("requestfinished"):
+def test_a_board_that_comes_after_back_does_not_take_its_place(tab):
+    game = tab.start(level="beginner", moves="flag:0,0")
+    tab["#restart"].click()
+    release_board = tab.hold_requests("**/*level=expert*")
+    release_game = tab.hold_requests(game)
+    tab["#level"].select_option("expert")
+    tab.page.go_back()
+    with tab.page.expect_event("requestfinished"):
         release_board()
     release_game()
-    table.shows(0, 0, "flag")
-    assert table.page.url == game
+    tab.expect_cell(0, 0, "flag")
+    assert tab.page.url == game
 
 
-def test_back_after_a_reload_waits_for_that_games_moves(table):
-    game = table.start(board=STRIPES, moves="reveal:0,0")
-    table.page.route("**/moves", lambda route: route.abort())
-    table.page.add_init_script(
+def test_back_after_a_reload_waits_for_that_games_moves(tab):
+    game = tab.start(board=STRIPES, moves="reveal:0,0")
+    tab.page.route("**/moves", lambda route: route.abort())
+    tab.page.add_init_script(
         "addEventListener('pagehide', () => { fetch = () => new Promise(() => {}); })"
     )
-    table.page.reload()  # From now on, a page that closes sends nothing.
-    table.click(1, 0)
-    table["#restart"].click()
-    table.page.reload()
-    table.page.go_back()
-    table.says("#notice", "Your moves are kept")
-    table.page.unroute("**/moves")
-    table.shows(1, 0, "open")
-    assert log(table, game) == ["reveal:0,0", "reveal:1,0"]
+    tab.page.reload()  # From now on, a page that closes sends nothing.
+    tab.click(1, 0)
+    tab["#restart"].click()
+    tab.page.reload()
+    tab.page.go_back()
+    tab.expect_text("#notice", "Your moves are kept")
+    tab.page.unroute("**/moves")
+    tab.expect_cell(1, 0, "open")
+    assert log(tab, game) == ["reveal:0,0", "reveal:1,0"]
 
 
-def test_a_line_that_is_slower_than_the_time_limit_gets_more_time(table):
-    table.start(board=STRIPES)
-    table.page.evaluate(
+def test_a_line_that_is_slower_than_the_time_limit_gets_more_time(tab):
+    tab.start(board=STRIPES)
+    tab.page.evaluate(
         """() => {
             const timeout = AbortSignal.timeout.bind(AbortSignal);
             AbortSignal.timeout = (ms) => timeout(ms / 25);
         }"""
     )
-    table.slow_down(7000 / 25)
-    table.click(0, 0)
-    table.shows(0, 0, "open")
+    tab.slow_down(7000 / 25)
+    tab.click(0, 0)
+    tab.expect_cell(0, 0, "open")
 
 
-def test_a_click_just_after_start_on_an_unplayed_board_is_kept(table):
-    table.page.goto("/")
+def test_a_click_just_after_start_on_an_unplayed_board_is_kept(tab):
+    tab.page.goto("/")
     held = []
-    table.page.route("**/games", lambda route: held.append((route, route.fetch())), times=1)
-    table["#start"].click()
-    until(lambda: table.page.evaluate("true") and held)
-    table.click(0, 0, "right")
-    game = table.game_url()
-    table.page.evaluate(
+    tab.page.route("**/games", lambda route: held.append((route, route.fetch())), times=1)
+    tab["#start"].click()
+    until(lambda: tab.page.evaluate("true") and held)
+    tab.click(0, 0, "right")
+    game = tab.game_url()
+    tab.page.evaluate(
         "addEventListener('htmx:finally:request', () => { window.isAnswered = true; })"
     )
     [(route, answer)] = held
     route.fulfill(response=answer)
-    until(lambda: table.page.evaluate("window.isAnswered"))
-    assert table.page.url == game
-    table.has_played("flag:0,0")
-    table.page.goto("/")
-    table.shows(0, 0, "flag")
+    until(lambda: tab.page.evaluate("window.isAnswered"))
+    assert tab.page.url == game
+    tab.expect_moves("flag:0,0")
+    tab.page.goto("/")
+    tab.expect_cell(0, 0, "flag")

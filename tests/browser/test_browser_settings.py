@@ -30,25 +30,25 @@ TRANSLATE = """(isObedient) => {
         ("é", "KeyF", ""),
     ],
 )
-def test_letter_keys_work_in_any_layout(table, key, code, moves):
-    table.start(board=THREE_MINES)
-    table.cell(0, 0).focus()
-    table.devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
-    table.has_played(moves)
+def test_letter_keys_work_in_any_layout(tab, key, code, moves):
+    tab.start(board=THREE_MINES)
+    tab.cell(0, 0).focus()
+    tab.devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
+    tab.expect_moves(moves)
 
 
 @pytest.mark.parametrize("is_obedient", [True, False])
-def test_the_counter_follows_on_a_translated_page(table, is_obedient):
-    game = table.start(board=THREE_MINES, moves="reveal:1,0")
-    table.page.evaluate(TRANSLATE, is_obedient)
-    table.context.request.post(f"{game}/moves", form={"moves": "flag:2,0"})
-    table.click(0, 1)
-    table.expect(table["#flags-left"]).to_have_text("2")
-    table.expect(table.cell(1, 0)).to_have_text("2")
-    table.page.evaluate(TRANSLATE, is_obedient)
-    table.click(0, 0, "right")
-    table.has_logged(4)
-    table.expect(table["#flags-left"]).to_have_text("1")
+def test_the_counter_follows_on_a_translated_page(tab, is_obedient):
+    game = tab.start(board=THREE_MINES, moves="reveal:1,0")
+    tab.page.evaluate(TRANSLATE, is_obedient)
+    tab.context.request.post(f"{game}/moves", form={"moves": "flag:2,0"})
+    tab.click(0, 1)
+    tab.expect(tab["#flags-left"]).to_have_text("2")
+    tab.expect(tab.cell(1, 0)).to_have_text("2")
+    tab.page.evaluate(TRANSLATE, is_obedient)
+    tab.click(0, 0, "right")
+    tab.expect_move_count(4)
+    tab.expect(tab["#flags-left"]).to_have_text("1")
 
 
 def test_flag_mode_and_copying_work_on_a_translated_page(phone):
@@ -58,64 +58,64 @@ def test_flag_mode_and_copying_work_on_a_translated_page(phone):
     phone["#flag-mode font"].tap()
     phone.expect(phone["#flag-mode"]).to_have_attribute("aria-pressed", "true")
     phone.cell(0, 0).press("Enter")
-    phone.is_in("lost")
+    phone.expect_state("lost")
     phone.page.evaluate(TRANSLATE, True)
     phone["[data-copy-link] font"].tap()
-    phone.says("#notice", "Copied")
+    phone.expect_text("#notice", "Copied")
 
 
 @pytest.mark.parametrize("is_obedient", [True, False])
-def test_pause_hint_and_odds_work_on_a_translated_page(table, is_obedient):
+def test_pause_hint_and_odds_work_on_a_translated_page(tab, is_obedient):
     def click_translated(button):
-        table.page.evaluate(TRANSLATE, is_obedient)
-        table[f"{button} font"].last.click()
+        tab.page.evaluate(TRANSLATE, is_obedient)
+        tab[f"{button} font"].last.click()
 
-    table.start(board="*....*.", moves="reveal:1,0")
+    tab.start(board="*....*.", moves="reveal:1,0")
     click_translated("#pause")
-    table.is_in("paused")
-    table.says("#pause", "Resume")
+    tab.expect_state("paused")
+    tab.expect_text("#pause", "Resume")
     click_translated("#pause")
-    table.is_in("playing")
-    table.says("#pause", "Pause")
+    tab.expect_state("playing")
+    tab.expect_text("#pause", "Pause")
     click_translated("#ask-hint")
-    table.expect(table["#board [data-hint]"].first).to_be_visible()
+    tab.expect(tab["#board [data-hint]"].first).to_be_visible()
     click_translated("#show-odds")
-    table.expect(table.cell(0, 0)).to_have_attribute("data-percent", "50")
+    tab.expect(tab.cell(0, 0)).to_have_attribute("data-percent", "50")
     click_translated("#show-odds")
-    table.expect(table["#board [data-percent]"]).to_have_count(0)
+    tab.expect(tab["#board [data-percent]"]).to_have_count(0)
 
 
-def test_a_translated_notice_goes_away(table):
-    table.page.clock.install()
-    table.start(board="*../.../...", moves="flag:0,0")
-    table.click(1, 0, "right")
-    table.says("#notice", "No flags left")
-    table.page.evaluate(TRANSLATE, True)
-    table.page.clock.fast_forward(10_000)
-    table.expect(table["#notice"]).to_be_empty()
+def test_a_translated_notice_goes_away(tab):
+    tab.page.clock.install()
+    tab.start(board="*../.../...", moves="flag:0,0")
+    tab.click(1, 0, "right")
+    tab.expect_text("#notice", "No flags left")
+    tab.page.evaluate(TRANSLATE, True)
+    tab.page.clock.fast_forward(10_000)
+    tab.expect(tab["#notice"]).to_be_empty()
 
 
-def test_blocked_cookies_are_named_before_the_first_click(table):
-    warning = table.page.get_by_text("needs a cookie")
-    table.page.goto("/")
-    table.expect(warning).to_be_hidden()
-    assert [cookie["name"] for cookie in table.context.cookies()] == ["player"]
-    table.devtools.send("Emulation.setDocumentCookieDisabled", {"disabled": True})
-    table.page.reload()
-    table.expect(warning).to_be_visible()
+def test_blocked_cookies_are_named_before_the_first_click(tab):
+    warning = tab.page.get_by_text("needs a cookie")
+    tab.page.goto("/")
+    tab.expect(warning).to_be_hidden()
+    assert [cookie["name"] for cookie in tab.context.cookies()] == ["player"]
+    tab.devtools.send("Emulation.setDocumentCookieDisabled", {"disabled": True})
+    tab.page.reload()
+    tab.expect(warning).to_be_visible()
 
 
-def test_a_refusal_for_want_of_the_cookie_names_it(table):
-    table.start(board=THREE_MINES)
-    table.context.clear_cookies()
-    table.click(1, 0)
-    table.says("#notice", "sent no cookie")
+def test_a_refusal_for_want_of_the_cookie_names_it(tab):
+    tab.start(board=THREE_MINES)
+    tab.context.clear_cookies()
+    tab.click(1, 0)
+    tab.expect_text("#notice", "sent no cookie")
 
 
-def test_forced_dark_modes_leave_the_board_alone(sit_down):
-    table = sit_down(color_scheme="dark")  # Chrome darkens only for those who prefer it.
-    table.start(board=THREE_MINES, moves="reveal:1,0 reveal:0,1")
-    before = table["#board"].screenshot()
-    table.devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    assert table["#board"].screenshot() == before
-    table.expect(table["head meta[name=darkreader-lock]"]).to_have_count(1)
+def test_forced_dark_modes_leave_the_board_alone(open_tab):
+    tab = open_tab(color_scheme="dark")  # Chrome darkens only for those who prefer it.
+    tab.start(board=THREE_MINES, moves="reveal:1,0 reveal:0,1")
+    before = tab["#board"].screenshot()
+    tab.devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    assert tab["#board"].screenshot() == before
+    tab.expect(tab["head meta[name=darkreader-lock]"]).to_have_count(1)

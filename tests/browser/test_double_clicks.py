@@ -7,12 +7,12 @@ from tests.support.player import THREE_MINES
 NOON = 1_800_000_000
 
 
-@pytest.fixture(params=["table", "phone"])
+@pytest.fixture(params=["tab", "phone"])
 def player(request):
     """Time stands still, so two presses are a double click however slow the machine is."""
     player = request.getfixturevalue(request.param)
     player.page.clock.set_fixed_time(NOON)
-    player.press = player.mouse.click if request.param == "table" else player.page.touchscreen.tap
+    player.press = player.mouse.click if request.param == "tab" else player.page.touchscreen.tap
     return player
 
 
@@ -41,31 +41,31 @@ def test_the_cover_only_resumes_and_a_later_click_plays(player):
     player.start(board="*.*../...../....*", moves="reveal:1,0")
     point = player.centre(1, 1)
     player["#pause"].click()
-    player.is_in("paused")
+    player.expect_state("paused")
     player.press(*point)
-    player.shows(1, 0, "open")
+    player.expect_cell(1, 0, "open")
     player.press(*point)
     player.press(*point)
     player.cell(3, 0).press("Enter")
     player.page.clock.set_fixed_time(NOON + 1)
     player.press(*point)
-    player.has_played("reveal:1,0 reveal:3,0 reveal:1,1")
+    player.expect_moves("reveal:1,0 reveal:3,0 reveal:1,1")
 
 
 def test_a_button_of_a_dialog(player):
     player.start(level="intermediate")
     player["#open-settings"].click()
     press_again(player, press_button(player, player.page.get_by_role("button", name="Done")))
-    player.has_played("")
+    player.expect_moves("")
 
 
 @pytest.mark.parametrize("button", ["#start", "#restart"])
 def test_a_new_game(player, button):
     player.start(level="beginner", moves="flag:0,0")
     point = press_button(player, player[button])
-    player.has_logged(0)
+    player.expect_move_count(0)
     press_again(player, point)
-    player.has_played("")
+    player.expect_moves("")
 
 
 @pytest.mark.parametrize("name", ["Play this board", "Play today’s board"])
@@ -77,7 +77,7 @@ def test_a_button_on_the_page_before(player, name):
     with player.page.expect_navigation():
         point = press_button(player, player.page.get_by_role("button", name=name))
     press_again(player, point)
-    player.has_played("")
+    player.expect_moves("")
     assert player["#notice"].text_content() == ""  # The daily board would refuse that cell.
 
 
@@ -85,15 +85,15 @@ def test_a_quick_click_elsewhere_plays(player):
     player.start(board=THREE_MINES)
     press_button(player, player["#restart"])
     player.press(*player.centre(0, 1))
-    player.has_played("reveal:0,1")
+    player.expect_moves("reveal:0,1")
 
 
-def test_a_press_that_began_on_the_last_board_plays_nothing(table):
-    table.page.clock.install()
-    table.start(level="beginner", moves="flag:0,0")
-    table.point_at(4, 4)
-    table.mouse.down()
-    table.keyboard.press("F2")
-    table.page.clock.fast_forward(1000)
-    table.mouse.up()
-    table.has_played("")
+def test_a_press_that_began_on_the_last_board_plays_nothing(tab):
+    tab.page.clock.install()
+    tab.start(level="beginner", moves="flag:0,0")
+    tab.point_at(4, 4)
+    tab.mouse.down()
+    tab.keyboard.press("F2")
+    tab.page.clock.fast_forward(1000)
+    tab.mouse.up()
+    tab.expect_moves("")

@@ -5,23 +5,23 @@ from tests.support.servers import until
 CHAIN = {"board": ".*..*../.......", "moves": "reveal:0,0 reveal:0,1 reveal:1,1 reveal:2,0"}
 
 
-def test_the_first_hint_asks_before_it_unranks_the_game(table):
-    table.start(level="expert", no_guess="on", moves="reveal:0,0")
-    table.cell(0, 0).press("h")
-    table.page.get_by_role("button", name="Play on without").click()
-    table.expect(table.cell(0, 0)).to_be_focused()
-    table.expect(table[".if-ranked"]).to_be_visible()
-    table.keyboard.press("h")
-    table.keyboard.press("Enter")
-    table.says("#hint", "safe")
-    table.expect(table[".if-unranked"]).to_be_visible()
-    table.outwait_double_click()
-    table["[data-hint=safe]"].first.click()
-    table.expect(table["#hint"]).to_be_empty()
-    table["#ask-hint"].click()
-    table.says("#hint", "safe")
-    table.keyboard.press("F2")
-    table.expect(table["[data-hint], #hint:not(:empty)"]).to_have_count(0)
+def test_the_first_hint_asks_before_it_unranks_the_game(tab):
+    tab.start(level="expert", no_guess="on", moves="reveal:0,0")
+    tab.cell(0, 0).press("h")
+    tab.page.get_by_role("button", name="Play on without").click()
+    tab.expect(tab.cell(0, 0)).to_be_focused()
+    tab.expect(tab[".if-ranked"]).to_be_visible()
+    tab.keyboard.press("h")
+    tab.keyboard.press("Enter")
+    tab.expect_text("#hint", "safe")
+    tab.expect(tab[".if-unranked"]).to_be_visible()
+    tab.wait_out_double_click()
+    tab["[data-hint=safe]"].first.click()
+    tab.expect(tab["#hint"]).to_be_empty()
+    tab["#ask-hint"].click()
+    tab.expect_text("#hint", "safe")
+    tab.keyboard.press("F2")
+    tab.expect(tab["[data-hint], #hint:not(:empty)"]).to_have_count(0)
 
 
 def test_a_hint_by_touch_outlasts_flagging_and_has_shapes(phone):
@@ -32,84 +32,84 @@ def test_a_hint_by_touch_outlasts_flagging_and_has_shapes(phone):
     assert phone["[data-hint=safe]"].first.evaluate(shape) != phone["#c-1-0"].evaluate(shape)
     phone["#flag-mode"].tap()
     phone.tap(1, 0)
-    phone.has_logged(5)
-    phone.says("#hint", "safe")
+    phone.expect_move_count(5)
+    phone.expect_text("#hint", "safe")
 
 
-def test_the_odds_follow_the_game_until_they_are_switched_off(table):
-    table.start(board="*....*.", moves="reveal:1,0")
-    table["#show-odds"].click()
-    table.expect(table.cell(0, 0)).to_have_accessible_name("covered, row 1, column 1; 50% risk")
-    table.click(2, 0)
-    table.expect(table.cell(0, 0)).to_have_attribute("data-percent", "100")
-    table.keyboard.press("o")
-    table.expect(table["[data-odds]"]).to_have_count(0)
-    table.expect(table.cell(0, 0)).to_have_accessible_name("covered, row 1, column 1")
+def test_the_odds_follow_the_game_until_they_are_switched_off(tab):
+    tab.start(board="*....*.", moves="reveal:1,0")
+    tab["#show-odds"].click()
+    tab.expect(tab.cell(0, 0)).to_have_accessible_name("covered, row 1, column 1; 50% risk")
+    tab.click(2, 0)
+    tab.expect(tab.cell(0, 0)).to_have_attribute("data-percent", "100")
+    tab.keyboard.press("o")
+    tab.expect(tab["[data-odds]"]).to_have_count(0)
+    tab.expect(tab.cell(0, 0)).to_have_accessible_name("covered, row 1, column 1")
 
 
-def test_refused_odds_hold_up_no_move_and_are_asked_for_again(table):
-    table.start(board="*....*.", moves="reveal:1,0")
-    table["#show-odds"].click()
-    table.expect(table.cell(0, 0)).to_have_attribute("data-percent", "50")
-    table.page.route("**/hint", lambda route: route.fulfill(status=503))
-    table.click(2, 0)
-    table.expect(table["[data-odds]"]).to_have_count(0)
-    table.click(0, 0, "right")
-    table.has_logged(3)
-    table.page.unroute("**/hint")
-    table.expect(table.cell(0, 0)).to_have_attribute("data-percent", "100")
+def test_refused_odds_hold_up_no_move_and_are_asked_for_again(tab):
+    tab.start(board="*....*.", moves="reveal:1,0")
+    tab["#show-odds"].click()
+    tab.expect(tab.cell(0, 0)).to_have_attribute("data-percent", "50")
+    tab.page.route("**/hint", lambda route: route.fulfill(status=503))
+    tab.click(2, 0)
+    tab.expect(tab["[data-odds]"]).to_have_count(0)
+    tab.click(0, 0, "right")
+    tab.expect_move_count(3)
+    tab.page.unroute("**/hint")
+    tab.expect(tab.cell(0, 0)).to_have_attribute("data-percent", "100")
 
 
-def test_a_slow_deal_is_shown_and_one_too_dense_is_refused(table):
+def test_a_slow_deal_is_shown_and_one_too_dense_is_refused(tab):
     dense = {"level": "custom", "width": 100, "height": 100, "mines": 4000, "variant": "negative"}
-    table.start(no_guess="on", **dense)
-    release = table.hold_requests()
-    table.click(9, 9)
-    table.says("#notice", "Dealing")
-    table.expect(table["#clock"]).to_have_text("0")
+    tab.start(no_guess="on", **dense)
+    release = tab.hold_requests()
+    tab.click(9, 9)
+    tab.expect_text("#notice", "Dealing")
+    tab.expect(tab["#clock"]).to_have_text("0")
     release()
-    table.says("#notice", "Try fewer mines")
-    table.is_in("ready")
-    table.presses()
+    tab.expect_text("#notice", "Try fewer mines")
+    tab.expect_state("ready")
+    tab.expect_pressed()
 
 
-def test_a_proof_is_walked_by_letters_and_outlasts_a_move_that_opens_nothing(table):
-    table.start(board=".*..*", moves="reveal:0,0 reveal:2,0")
-    table["#ask-hint"].click()
-    table.expect(table["proof-walk:defined"]).to_be_visible()
-    table["#hint .letter"].first.hover()
-    table.expect(table["[data-lit]"]).to_have_id("c-3-0")
-    table.page.get_by_role("button", name="Next step").click()
-    table.expect(table["[data-hint=reason]"]).to_have_id("c-2-0")
-    table.expect(table.cell(0, 0)).to_have_accessible_name("1, row 1, column 1")
-    table.click(2, 0)
-    table.has_logged(3)
-    table.expect(table.cell(2, 0)).to_have_attribute("data-label", "D")
+def test_a_proof_is_walked_by_letters_and_outlasts_a_move_that_opens_nothing(tab):
+    tab.start(board=".*..*", moves="reveal:0,0 reveal:2,0")
+    tab["#ask-hint"].click()
+    tab.expect(tab["proof-walk:defined"]).to_be_visible()
+    tab["#hint .letter"].first.hover()
+    tab.expect(tab["[data-lit]"]).to_have_id("c-3-0")
+    tab.page.get_by_role("button", name="Next step").click()
+    tab.expect(tab["[data-hint=reason]"]).to_have_id("c-2-0")
+    tab.expect(tab.cell(0, 0)).to_have_accessible_name("1, row 1, column 1")
+    tab.click(2, 0)
+    tab.expect_move_count(3)
+    tab.expect(tab.cell(2, 0)).to_have_attribute("data-label", "D")
 
 
-def test_a_player_can_say_not_to_be_asked_again(table):
-    table.start(level="expert", no_guess="on", moves="reveal:0,0")
-    table.cell(0, 0).press("h")
-    table["#stop-asking"].check()
-    table["dialog[open] .primary"].click()
-    table.says("#hint", "safe")
-    table.start(level="expert", no_guess="on", moves="reveal:0,0")
-    table.cell(0, 0).press("h")
-    table.says("#hint", "safe")
+def test_a_player_can_say_not_to_be_asked_again(tab):
+    tab.start(level="expert", no_guess="on", moves="reveal:0,0")
+    tab.cell(0, 0).press("h")
+    tab["#stop-asking"].check()
+    tab["dialog[open] .primary"].click()
+    tab.expect_text("#hint", "safe")
+    tab.start(level="expert", no_guess="on", moves="reveal:0,0")
+    tab.cell(0, 0).press("h")
+    tab.expect_text("#hint", "safe")
 
 
 @pytest.mark.parametrize("are_switched_off", [False, True])
-def test_a_loss_after_the_odds_has_its_letters_on_the_board(table, are_switched_off):
-    table.start(**CHAIN)
-    table.cell(0, 0).press("o")
-    table.expect(table["[data-odds]"].first).to_be_visible()
+def test_a_loss_after_the_odds_has_its_letters_on_the_board(tab, are_switched_off):
+    tab.start(**CHAIN)
+    tab.cell(0, 0).press("o")
+    tab.expect(tab["[data-odds]"].first).to_be_visible()
     if are_switched_off:
-        table.keyboard.press("o")
-    table.click(1, 0)
-    table.says("#verdict", "provably a mine")
+        tab.keyboard.press("o")
+    tab.click(1, 0)
+    tab.expect_text("#verdict", "provably a mine")
     letter = "e => getComputedStyle(e, '::after').content"
-    until(lambda: table.cell(1, 0).evaluate(letter) == '"A"')
-    assert table.style("[data-hint=reason] >> nth=0", "outlineStyle") == "dashed"
+    until(lambda: tab.cell(1, 0).evaluate(letter) == '"A"')
+    assert tab.style("[data-hint=reason] >> nth=0", "outlineStyle") == "dashed"
 
 
 def test_a_letter_stays_inside_its_cell(phone):

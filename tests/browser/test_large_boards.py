@@ -9,8 +9,8 @@ CHAIN = ".*..*..", "......."
 
 
 @pytest.fixture
-def phone(sit_down):
-    return sit_down(**SMALL_PHONE)
+def phone(open_tab):
+    return open_tab(**SMALL_PHONE)
 
 
 def board_ending_in(*corner):
@@ -37,7 +37,7 @@ def test_the_marked_start_is_in_view_however_the_board_came(phone):
         phone.page.set_viewport_size({"width": width, "height": height})
         sees(phone, "[data-start]")
     phone.tap(SIDE - 1, SIDE - 1)
-    phone.is_in("playing")
+    phone.expect_state("playing")
     scroll_away(phone)
     phone["#restart"].tap()
     sees(phone, "[data-start]")
@@ -80,8 +80,8 @@ def test_flag_mode_waits_while_its_switch_gives_way_to_the_word_on_where_to_begi
     phone["#flag-mode"].tap()
     phone.start(board="/".join([".*." + "." * 27] * 16), start="0,0")
     phone.expect(phone["#flag-mode"]).to_be_hidden()
-    phone.outwait_double_click()
+    phone.wait_out_double_click()
     phone.tap(0, 0)
-    phone.shows(0, 0, "open")
+    phone.expect_cell(0, 0, "open")
     phone.tap(1, 0)
-    phone.shows(1, 0, "flag")
+    phone.expect_cell(1, 0, "flag")

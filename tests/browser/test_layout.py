@@ -16,18 +16,18 @@ WINDOWS = [
 
 
 @pytest.fixture
-def window(sit_down):
+def window(open_tab):
     def window(width, height, **options):
         is_phone = width < 800
         viewport = {"width": width, "height": height}
-        return sit_down(viewport=viewport, has_touch=is_phone, is_mobile=is_phone, **options)
+        return open_tab(viewport=viewport, has_touch=is_phone, is_mobile=is_phone, **options)
 
     return window
 
 
-def in_view(table, *selectors):
+def in_view(tab, *selectors):
     for selector in selectors:
-        table.expect(table[selector]).to_be_in_viewport(ratio=0.999)
+        tab.expect(tab[selector]).to_be_in_viewport(ratio=0.999)
 
 
 def overlap(one, other):
@@ -37,53 +37,53 @@ def overlap(one, other):
     )
 
 
-def finish(table):
-    moves = [f"reveal:{x},{y}" for x, y in table.cells_holding(".")]
+def finish(tab):
+    moves = [f"reveal:{x},{y}" for x, y in tab.cells_holding(".")]
     for some in (moves[:200], moves[200:]):
-        table.context.request.post(f"{table.page.url}/moves", form={"moves": " ".join(some)})
-    table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    table.is_in("won")
+        tab.context.request.post(f"{tab.page.url}/moves", form={"moves": " ".join(some)})
+    tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    tab.expect_state("won")
 
 
 @pytest.mark.parametrize(("width", "height", "level", "least"), WINDOWS)
 def test_the_board_is_in_view_and_never_moves(window, width, height, level, least):
-    table, is_phone = window(width, height), width < 800
-    table.page.goto(f"/new?level={level}&no_guess=on")
-    box = table["#board"].bounding_box()
-    assert least <= table.cell(0, 0).bounding_box()["width"] <= 44
-    in_view(table, *INSTRUMENTS, "#pause", "#ask-hint", "#show-odds")
-    table.expect(table["#flag-mode"]).to_be_visible(visible=is_phone)
-    in_view(table, *["#flag-mode"] * is_phone, *["#level", "#start"] * (height > 400))
+    tab, is_phone = window(width, height), width < 800
+    tab.page.goto(f"/new?level={level}&no_guess=on")
+    box = tab["#board"].bounding_box()
+    assert least <= tab.cell(0, 0).bounding_box()["width"] <= 44
+    in_view(tab, *INSTRUMENTS, "#pause", "#ask-hint", "#show-odds")
+    tab.expect(tab["#flag-mode"]).to_be_visible(visible=is_phone)
+    in_view(tab, *["#flag-mode"] * is_phone, *["#level", "#start"] * (height > 400))
 
-    table.click(4, 4)
-    table.is_in("playing")
-    assert table["#board"].bounding_box() == box
+    tab.click(4, 4)
+    tab.expect_state("playing")
+    assert tab["#board"].bounding_box() == box
 
-    table["#ask-hint"].click()
-    table.page.get_by_role("button", name="Show the hint").click()
-    table.says("#hint", "safe")
-    assert table["#board"].bounding_box() == box
-    in_view(table, *INSTRUMENTS, *["#hint"] * (not is_phone))
-    table.expect(table["#hint"]).to_be_in_viewport()
-    safe = table["[data-hint=safe]"].first.bounding_box()
-    assert not overlap(table["#hint"].bounding_box(), safe)
+    tab["#ask-hint"].click()
+    tab.page.get_by_role("button", name="Show the hint").click()
+    tab.expect_text("#hint", "safe")
+    assert tab["#board"].bounding_box() == box
+    in_view(tab, *INSTRUMENTS, *["#hint"] * (not is_phone))
+    tab.expect(tab["#hint"]).to_be_in_viewport()
+    safe = tab["[data-hint=safe]"].first.bounding_box()
+    assert not overlap(tab["#hint"].bounding_box(), safe)
 
-    finish(table)
-    assert table["#board"].bounding_box() == box
-    in_view(table, *INSTRUMENTS, "#outcome", ".result dd >> nth=0", *["#result"] * (not is_phone))
-
-
-def lose(table, level):
-    game = table.start(level=level, moves="reveal:4,4")
-    x, y = table.cells_holding("*")[0]
-    table.context.request.post(f"{game}/moves", form={"moves": f"reveal:{x},{y}"})
-    table.page.reload()
-    table.says("#verdict", "See that moment")
+    finish(tab)
+    assert tab["#board"].bounding_box() == box
+    in_view(tab, *INSTRUMENTS, "#outcome", ".result dd >> nth=0", *["#result"] * (not is_phone))
 
 
-def text_end(table, selector):
+def lose(tab, level):
+    game = tab.start(level=level, moves="reveal:4,4")
+    x, y = tab.cells_holding("*")[0]
+    tab.context.request.post(f"{game}/moves", form={"moves": f"reveal:{x},{y}"})
+    tab.page.reload()
+    tab.expect_text("#verdict", "See that moment")
+
+
+def text_end(tab, selector):
     """How far down its words reach. A link's box is larger, for a finger's sake."""
-    return table[selector].evaluate("""(element) => {
+    return tab[selector].evaluate("""(element) => {
         const words = new Range();
         words.selectNodeContents(element);
         return words.getBoundingClientRect().bottom;
@@ -153,7 +153,7 @@ def test_on_its_side_a_phone_has_the_form_behind_a_button(window):
     phone["#variant"].select_option("knight")
     phone["#start"].tap()
     phone.game_url()
-    phone.says("#label", "Expert · Knight")
+    phone.expect_text("#label", "Expert · Knight")
     phone.expect(phone["#level"]).to_be_hidden()
 
 
@@ -179,59 +179,59 @@ def test_touch_targets_are_44_px(window, size):
 
 
 def test_the_page_follows_the_system_until_a_theme_is_chosen(window):
-    table = window(1366, 625, color_scheme="dark")
-    table.page.goto("/")
-    assert table.style("body", "backgroundColor") == "rgb(17, 20, 26)"
-    assert table.style("#c-0-0", "backgroundColor") == "rgb(192, 192, 192)"
-    table.prefer(theme="classic")
-    assert table.style("body", "backgroundColor") == "rgb(243, 244, 247)"
+    tab = window(1366, 625, color_scheme="dark")
+    tab.page.goto("/")
+    assert tab.style("body", "backgroundColor") == "rgb(17, 20, 26)"
+    assert tab.style("#c-0-0", "backgroundColor") == "rgb(192, 192, 192)"
+    tab.change_settings(theme="classic")
+    assert tab.style("body", "backgroundColor") == "rgb(243, 244, 247)"
 
 
-def test_the_label_names_this_game_and_the_form_the_next(table):
-    table.start(variant="knight", moves="reveal:4,4")
-    box = table["#board"].bounding_box()
-    table["#variant"].select_option("classic")
-    table.says("#variant-note", "Next game: Classic")
-    table["#level"].select_option("custom")
-    table.expect(table["#label"]).to_have_text("Beginner · Knight")
-    assert table["#board"].bounding_box() == box
+def test_the_label_names_this_game_and_the_form_the_next(tab):
+    tab.start(variant="knight", moves="reveal:4,4")
+    box = tab["#board"].bounding_box()
+    tab["#variant"].select_option("classic")
+    tab.expect_text("#variant-note", "Next game: Classic")
+    tab["#level"].select_option("custom")
+    tab.expect(tab["#label"]).to_have_text("Beginner · Knight")
+    assert tab["#board"].bounding_box() == box
 
 
 @pytest.mark.parametrize("button", ["#start", "#restart"])
-def test_a_daily_game_says_so_and_is_not_left_without_notice(table, button):
-    table.page.goto(table.context.request.post("/daily").url)
-    table["[data-start]"].click()
-    table.is_in("playing")
-    table.expect(table["#label"]).to_have_text("Daily board")
-    assert table.style("#start", "backgroundColor") == table.style("#level", "backgroundColor")
-    table[button].click()
-    table.says("#notice", "daily attempt is still open")
-    table.expect(table["#label"]).to_have_text("Advanced · Classic · No guessing")
+def test_a_daily_game_says_so_and_is_not_left_without_notice(tab, button):
+    tab.page.goto(tab.context.request.post("/daily").url)
+    tab["[data-start]"].click()
+    tab.expect_state("playing")
+    tab.expect(tab["#label"]).to_have_text("Daily board")
+    assert tab.style("#start", "backgroundColor") == tab.style("#level", "backgroundColor")
+    tab[button].click()
+    tab.expect_text("#notice", "daily attempt is still open")
+    tab.expect(tab["#label"]).to_have_text("Advanced · Classic · No guessing")
 
 
-def test_a_typed_name_goes_along_to_the_scores_and_then_steps_back(table):
-    table.start(level="intermediate", variant="knight", moves="reveal:4,4")
-    table.says(".welcome", "Learn it here")
-    finish(table)
-    table["#name"].fill("x" * 25)
-    table["#to-scores"].click()
-    table.says("#named", "too long")
-    table["#name"].fill("Dora")
-    table["#to-scores"].click()
-    table.says("#scores tr[aria-current]", "Dora")
+def test_a_typed_name_goes_along_to_the_scores_and_then_steps_back(tab):
+    tab.start(level="intermediate", variant="knight", moves="reveal:4,4")
+    tab.expect_text(".welcome", "Learn it here")
+    finish(tab)
+    tab["#name"].fill("x" * 25)
+    tab["#to-scores"].click()
+    tab.expect_text("#named", "too long")
+    tab["#name"].fill("Dora")
+    tab["#to-scores"].click()
+    tab.expect_text("#scores tr[aria-current]", "Dora")
 
-    table.start(level="intermediate", variant="knight", moves="reveal:4,4")
-    table.expect(table["#record li"]).to_have_count(1)
-    finish(table)
-    table.says("#result", "Playing as Dora")
-    table.expect(table["#name"]).to_be_hidden()
-    table["#restart"].click()
-    table.expect(table["#record li"]).to_have_count(2)
-    table.says("#record .headline", " s")
+    tab.start(level="intermediate", variant="knight", moves="reveal:4,4")
+    tab.expect(tab["#record li"]).to_have_count(1)
+    finish(tab)
+    tab.expect_text("#result", "Playing as Dora")
+    tab.expect(tab["#name"]).to_be_hidden()
+    tab["#restart"].click()
+    tab.expect(tab["#record li"]).to_have_count(2)
+    tab.expect_text("#record .headline", " s")
 
 
-def fits(table, selector):
-    return table[selector].evaluate("(box) => box.scrollWidth <= box.clientWidth")
+def fits(tab, selector):
+    return tab[selector].evaluate("(box) => box.scrollWidth <= box.clientWidth")
 
 
 @pytest.mark.parametrize("locale", ["en", "nb"])
@@ -253,7 +253,7 @@ def test_custom_fields_leave_a_phones_running_game_in_view_and_can_be_closed(win
     phone["#close-custom"].tap()
     phone.expect(phone["#custom"]).to_be_hidden()
     phone.expect(phone["#level"]).to_have_value("advanced")
-    phone.has_played("reveal:4,4")
+    phone.expect_moves("reveal:4,4")
 
 
 @pytest.mark.parametrize("level", [None, "advanced", "custom"])
@@ -284,16 +284,16 @@ def test_a_wrong_custom_field_leaves_a_phones_board_in_place_and_in_view(window,
 
 
 def test_a_wrong_custom_field_stays_in_place_and_its_notice_leaves_the_menu_free(window):
-    table = window(1366, 625)
-    table.page.goto("/new?level=custom")
-    place = table["#width"].bounding_box()
-    table["#width"].fill("999")
-    table["#width"].blur()
-    in_view(table, "#width-fault")
-    table.says("#notice", "Correct the fields")
-    assert table["#width"].bounding_box() == place
+    tab = window(1366, 625)
+    tab.page.goto("/new?level=custom")
+    place = tab["#width"].bounding_box()
+    tab["#width"].fill("999")
+    tab["#width"].blur()
+    in_view(tab, "#width-fault")
+    tab.expect_text("#notice", "Correct the fields")
+    assert tab["#width"].bounding_box() == place
     for part in (".masthead", "#new-game", ".board-area"):
-        assert not overlap(table["#notice"].bounding_box(), table[part].bounding_box())
+        assert not overlap(tab["#notice"].bounding_box(), tab[part].bounding_box())
 
 
 def test_on_its_side_a_phone_has_start_after_the_custom_fields(window):
@@ -308,48 +308,48 @@ def test_on_its_side_a_phone_has_start_after_the_custom_fields(window):
     assert not overlap(phone["#width-fault"].bounding_box(), phone["#start"].bounding_box())
 
 
-def test_four_digits_of_mines_fit_their_field_and_counter(table):
-    table.page.goto("/new?level=custom&width=100&height=100&mines=8888")
-    table.page.evaluate("document.fonts.ready")
-    assert fits(table, "#mines")
-    table["#flags-left"].evaluate("(box) => { box.style.justifyContent = 'start' }")
-    assert fits(table, "#flags-left")  # Only what overflows to the right can be measured.
+def test_four_digits_of_mines_fit_their_field_and_counter(tab):
+    tab.page.goto("/new?level=custom&width=100&height=100&mines=8888")
+    tab.page.evaluate("document.fonts.ready")
+    assert fits(tab, "#mines")
+    tab["#flags-left"].evaluate("(box) => { box.style.justifyContent = 'start' }")
+    assert fits(tab, "#flags-left")  # Only what overflows to the right can be measured.
 
 
 def test_an_outcome_fits_its_column_in_the_last_games(window):
-    table = window(1366, 625, locale="nb")
-    table.start(board="*.", moves="reveal:1,0")
-    table.page.goto("/")
-    table.says(".recent-games b", "Vunnet")
-    assert fits(table, ".recent-games b")
+    tab = window(1366, 625, locale="nb")
+    tab.start(board="*.", moves="reveal:1,0")
+    tab.page.goto("/")
+    tab.expect_text(".recent-games b", "Vunnet")
+    assert fits(tab, ".recent-games b")
 
 
 @pytest.mark.parametrize("moves", ["reveal:1,0", "reveal:0,0"])
-def test_a_strangers_outcome_leaves_room_for_its_time(table, window, moves):
+def test_a_strangers_outcome_leaves_room_for_its_time(tab, window, moves):
     phone = window(360, 640, locale="nb")
-    phone.page.goto(table.start(board="*.", moves=moves))
+    phone.page.goto(tab.start(board="*.", moves=moves))
     phone["#outcome"].evaluate("(heading) => { heading.style.width = 'fit-content' }")
     time = phone[".result dd"].first
     time.evaluate("(figure) => { figure.textContent = '100,000 s' }")
     assert not overlap(phone["#outcome"].bounding_box(), time.bounding_box())
 
 
-def test_a_best_time_is_shown_only_beside_a_dealt_board(table):
-    table.start(board="*.", moves="reveal:1,0")
-    for url in ("/new?board=*..", table.context.request.post("/daily").url):
-        table.page.goto(url)
-        table.expect(table[".recent-games"]).to_be_visible()
-        table.expect(table["#record .headline"]).to_be_hidden()
-    table["#restart"].click()
-    table.expect(table["#record .headline"]).to_be_visible()
+def test_a_best_time_is_shown_only_beside_a_dealt_board(tab):
+    tab.start(board="*.", moves="reveal:1,0")
+    for url in ("/new?board=*..", tab.context.request.post("/daily").url):
+        tab.page.goto(url)
+        tab.expect(tab[".recent-games"]).to_be_visible()
+        tab.expect(tab["#record .headline"]).to_be_hidden()
+    tab["#restart"].click()
+    tab.expect(tab["#record .headline"]).to_be_visible()
 
 
 @pytest.mark.parametrize("locale", ["en", "nb"])
 def test_a_personal_best_fits_a_low_laptop(window, locale):
-    table = window(1366, 625, locale=locale)
-    table.start(level="intermediate", variant="negative", moves="reveal:4,4")
-    finish(table)
-    in_view(table, "#outcome", "#recovery-offer a")
+    tab = window(1366, 625, locale=locale)
+    tab.start(level="intermediate", variant="negative", moves="reveal:4,4")
+    finish(tab)
+    in_view(tab, "#outcome", "#recovery-offer a")
 
 
 def test_a_phone_has_room_for_a_long_row_of_history(window):
@@ -368,9 +368,9 @@ def test_the_downloads_can_be_closed(window):
     phone.expect(phone["#downloads"]).to_be_hidden()
 
 
-def test_a_newcomer_is_not_told_to_start_anywhere_on_a_given_board(table):
-    table.page.goto("/")
-    table.expect(table[".welcome h2"]).to_be_visible()
-    table.start(board="*.*../...../....*", start="1,2")
-    table.expect(table[".welcome a"]).to_be_visible()
-    table.expect(table[".welcome h2"]).to_be_hidden()
+def test_a_newcomer_is_not_told_to_start_anywhere_on_a_given_board(tab):
+    tab.page.goto("/")
+    tab.expect(tab[".welcome h2"]).to_be_visible()
+    tab.start(board="*.*../...../....*", start="1,2")
+    tab.expect(tab[".welcome a"]).to_be_visible()
+    tab.expect(tab[".welcome h2"]).to_be_hidden()

@@ -7,25 +7,25 @@ IN_VIEW = """() => {
 }"""
 
 
-def test_a_beginner_takes_the_first_lesson_on_a_phone(sit_down):
-    phone = sit_down(**{**PHONE, "viewport": {"width": 360, "height": 640}})
+def test_a_beginner_takes_the_first_lesson_on_a_phone(open_tab):
+    phone = open_tab(**{**PHONE, "viewport": {"width": 360, "height": 640}})
 
     def reads(text):
-        phone.says("#talk", text)
+        phone.expect_text("#talk", text)
         assert phone.page.evaluate(IN_VIEW)
 
     phone.page.goto("/")
     phone.page.get_by_role("link", name="Learn it here").tap()
     phone.page.wait_for_url("**/learn/first-game")
     phone.expect(phone.cell(0, 0)).to_have_attribute("tabindex", "0")
-    phone.outwait_double_click()
+    phone.wait_out_double_click()
     reads("tap A")
     phone.tap(0, 0)
     reads("Put a flag on B")
     phone.tap(2, 2)
     reads("Flag it instead")
     phone.touch("Start", phone.centre(2, 2))
-    phone.shows(2, 2, "flag")
+    phone.expect_cell(2, 2, "flag")
     phone.touch("End")
     reads("Open B")
     phone.tap(3, 2)
@@ -39,4 +39,4 @@ def test_a_beginner_takes_the_first_lesson_on_a_phone(sit_down):
     reads("You have cleared the board")
     phone.expect(phone.page.get_by_role("link", name="Next lesson")).to_be_focused()
     phone.page.goto("/learn")
-    phone.says(".course .done", "Your first game")
+    phone.expect_text(".course .done", "Your first game")

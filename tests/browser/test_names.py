@@ -5,8 +5,8 @@ from sqlite3 import connect
 
 import pytest
 
-from tests.browser.test_access import faults
-from tests.browser.test_look import finish
+from tests.browser.test_accessibility import faults
+from tests.browser.test_layout import finish
 from tests.browser.test_races import SMALL_PHONE
 
 WIDE = "\u200d".join("😀" * 60)
@@ -21,15 +21,15 @@ def test_a_typo_is_corrected_and_no_stored_name_widens_a_page(phone, server):
         phone["#name"].fill(name)
         phone[box].check()
         phone["#name"].press("Enter")
-        phone.says("#named", f"Saved as {name}")
+        phone.expect_text("#named", f"Saved as {name}")
     phone.page.reload()
     phone["#playing-as"].click()
     for name in ("Sammy", "Sam"):
         phone["#name"].fill(name)
         phone["#name"].press("Enter")
-        phone.says("#playing-as", f"Playing as {name}.")
+        phone.expect_text("#playing-as", f"Playing as {name}.")
     phone.page.get_by_text("Correct or take off a name").click()
-    phone.says("#names h3", "Sam 2 wins")
+    phone.expect_text("#names h3", "Sam 2 wins")
     assert faults(phone, "light") == []
 
     # Earlier releases accepted such a name.
@@ -48,15 +48,15 @@ def test_a_typo_is_corrected_and_no_stored_name_widens_a_page(phone, server):
     phone.context.add_cookies(cookies)
     phone.page.goto("/player")
     phone["#names .used-name"].last.get_by_role("button", name="Take the name off").click()
-    phone.says(".done", "taken off")
+    phone.expect_text(".done", "taken off")
 
 
 @pytest.mark.parametrize(("name", "answer"), [("Kari", "Saved as"), ("Kari" * 10, "too long")])
-def test_the_answer_to_a_name_is_in_view_on_a_small_phone(sit_down, name, answer):
-    phone = sit_down(**SMALL_PHONE)
+def test_the_answer_to_a_name_is_in_view_on_a_small_phone(open_tab, name, answer):
+    phone = open_tab(**SMALL_PHONE)
     phone.start(moves="reveal:4,4")
     finish(phone)
     phone["#name"].fill(name)
     phone["#name"].press("Enter")
-    phone.says("#named", answer)
+    phone.expect_text("#named", answer)
     phone.expect(phone["#named"]).to_be_in_viewport(ratio=0.95)

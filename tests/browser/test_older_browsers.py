@@ -28,12 +28,12 @@ DELETE_NEWER_APIS = """
 """
 
 
-def rewrite_styles(table, pattern, replacement):
+def rewrite_styles(tab, pattern, replacement):
     def rewrite(route):
         answer = route.fetch()
         route.fulfill(content_type="text/css", body=re.sub(pattern, replacement, answer.text()))
 
-    table.page.route("**/*.css", rewrite)
+    tab.page.route("**/*.css", rewrite)
 
 
 @pytest.fixture
@@ -46,12 +46,12 @@ def old_phone(phone):
 def test_a_game_is_flagged_paused_and_won(old_phone):
     old_phone.start(board=THREE_MINES, moves="reveal:1,0")
     old_phone["#pause"].tap()
-    old_phone.is_in("paused")
+    old_phone.expect_state("paused")
     old_phone["#pause"].tap()
-    old_phone.is_in("playing")
+    old_phone.expect_state("playing")
     old_phone["#flag-mode"].tap()
     old_phone.tap(0, 0)
-    old_phone.shows(0, 0, "flag")
+    old_phone.expect_cell(0, 0, "flag")
     old_phone["#flag-mode"].tap()
     old_phone.win(old_phone.tap)
     old_phone.expect(old_phone["#result"]).to_be_visible()
@@ -103,11 +103,11 @@ def test_a_phone_on_its_side_opens_the_form_without_popovers(without_popovers):
 
 @pytest.mark.parametrize("lacking", [r"width >= 0", r"1svh", r"container-type"])
 @pytest.mark.parametrize(("locale", "words"), [("en", "is too old"), ("nb", "er for gammel")])
-def test_a_browser_that_is_too_old_is_told_so(sit_down, lacking, locale, words):
-    table = sit_down(locale=locale)
-    notice = table.page.get_by_text(words)
-    table.page.goto("/")
-    table.expect(notice).to_be_hidden()
-    rewrite_styles(table, lacking, "unknown")
-    table.page.reload()
-    table.expect(notice).to_be_visible()
+def test_a_browser_that_is_too_old_is_told_so(open_tab, lacking, locale, words):
+    tab = open_tab(locale=locale)
+    notice = tab.page.get_by_text(words)
+    tab.page.goto("/")
+    tab.expect(notice).to_be_hidden()
+    rewrite_styles(tab, lacking, "unknown")
+    tab.page.reload()
+    tab.expect(notice).to_be_visible()

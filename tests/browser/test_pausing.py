@@ -4,38 +4,38 @@ import pytest
 
 
 @pytest.fixture
-def playing(table):
-    table.start(level="expert", moves="reveal:0,0")
-    return table
+def playing(tab):
+    tab.start(level="expert", moves="reveal:0,0")
+    return tab
 
 
-def flag_a_cell(table):
-    table["#board [data-state=covered]"].first.press("f")
+def flag_a_cell(tab):
+    tab["#board [data-state=covered]"].first.press("f")
 
 
-def is_still_ranked_after(table, moves):
-    table.has_logged(moves)
-    table.page.reload()
-    flag_a_cell(table)  # It waits behind anything that the last page left unsent.
-    table.has_logged(moves + 1)
-    table.is_in("playing")
-    table.expect(table[".unranked"]).to_be_hidden()
+def is_still_ranked_after(tab, moves):
+    tab.expect_move_count(moves)
+    tab.page.reload()
+    flag_a_cell(tab)  # It waits behind anything that the last page left unsent.
+    tab.expect_move_count(moves + 1)
+    tab.expect_state("playing")
+    tab.expect(tab[".unranked"]).to_be_hidden()
 
 
 def test_a_pause_shows_only_once_it_is_made_and_takes_no_move_meanwhile(playing):
     release = playing.hold_requests("**/pause")
     playing["#pause"].click()
-    playing.says("#notice", "Pausing")
+    playing.expect_text("#notice", "Pausing")
     playing.expect(playing[".pause-overlay"]).to_be_hidden()
-    playing.says("#pause", "Pause")
+    playing.expect_text("#pause", "Pause")
     playing["#pause"].click()
     flag_a_cell(playing)
     playing.expect(playing["#board [data-state=flag]"]).to_have_count(0)
     release()
     playing.expect(playing[".pause-overlay"]).to_be_visible()
     playing["#pause"].click()
-    playing.is_in("playing")
-    playing.has_played("reveal:0,0")
+    playing.expect_state("playing")
+    playing.expect_moves("reveal:0,0")
 
 
 @pytest.mark.parametrize("waiting_moves", [0, 1])
@@ -43,9 +43,9 @@ def test_a_pause_asked_for_while_the_line_is_down_is_never_made(playing, waiting
     playing.context.set_offline(True)
     if waiting_moves:
         flag_a_cell(playing)
-        playing.says("#notice", "Your moves are kept")
+        playing.expect_text("#notice", "Your moves are kept")
     playing["#pause"].click()
-    playing.says("#notice", "can’t be paused")
+    playing.expect_text("#notice", "can’t be paused")
     playing.expect(playing[".pause-overlay"]).to_be_hidden()
     shown = playing["#clock"].text_content()
     playing.expect(playing["#clock"]).not_to_have_text(shown)
@@ -59,7 +59,7 @@ def test_a_pause_behind_a_move_that_fails_is_never_made(playing):
     playing.page.route("**/moves", lambda route: held.append(route), times=1)
     flag_a_cell(playing)
     playing["#pause"].click()
-    playing.says("#notice", "Pausing")
+    playing.expect_text("#notice", "Pausing")
     held[0].abort()
     is_still_ranked_after(playing, 2)
 
@@ -67,6 +67,6 @@ def test_a_pause_behind_a_move_that_fails_is_never_made(playing):
 def test_a_pause_whose_answer_is_lost_is_shown_when_the_line_is_back(playing):
     playing.lose_next_answer("**/pause")
     playing["#pause"].click()
-    playing.is_in("paused")
+    playing.expect_state("paused")
     playing.expect(playing[".pause-overlay"]).to_be_visible()
     playing.expect(playing["#notice"]).to_be_empty()

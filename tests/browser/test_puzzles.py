@@ -1,4 +1,4 @@
-from tests.browser.test_access import faults
+from tests.browser.test_accessibility import faults
 from tests.support.player import id_of
 
 
@@ -8,7 +8,7 @@ def test_a_puzzle_from_a_mistake_is_guessed_at_and_then_solved(phone):
     phone.page.goto(made.url)
     phone.expect(phone["#board [tabindex='0']"]).to_have_count(1)
     phone.tap(6, 0)
-    phone.says("#answer", "That was a guess")
+    phone.expect_text("#answer", "That was a guess")
     assert faults(phone, "classic") == []
     phone.cell(3, 0).press("Enter")
     phone.expect(phone["#answer"]).to_have_attribute("data-correct", "true")

@@ -1,7 +1,7 @@
 import re
 
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.support.browser.racing import (
+from tests.support.browser.race_rounds import (
     LAST,
     MINE,
     START,
@@ -26,15 +26,15 @@ def begin_round(host, members, code):
 
 
 def open_start(member, press):
-    member.is_in("ready")
+    member.expect_state("ready")
     member.page.wait_for_load_state()
-    member.outwait_double_click()
+    member.wait_out_double_click()
     press(*START)
-    member.is_in("playing")
+    member.expect_state("playing")
 
 
-def test_two_rounds_with_a_host_and_three_members(sit_down, server):
-    host, ann, bob, cat = (sit_down(**kind) for kind in (DESKTOP, DESKTOP, DESKTOP, SMALL_PHONE))
+def test_two_rounds_with_a_host_and_three_members(open_tab, server):
+    host, ann, bob, cat = (open_tab(**kind) for kind in (DESKTOP, DESKTOP, DESKTOP, SMALL_PHONE))
     members = {"Ann": ann, "Bob": bob, "Cat": cat}
     host.page.goto("/races")
     host["[name=level]"].select_option("beginner")
@@ -48,17 +48,17 @@ def test_two_rounds_with_a_host_and_three_members(sit_down, server):
         member["input[name=name]"].fill(name)
         member.keyboard.press("Enter")
     for name in members:
-        host.says("#race-members", name)
+        host.expect_text("#race-members", name)
 
     begin_round(host, members.values(), code)
     for member, press in (ann, ann.click), (bob, bob.click), (cat, cat.tap):
         open_start(member, press)
     board, unfinished = cat["#board"].bounding_box(), cat.game_url()
-    cat.says("#race-news", "The round has started.")
+    cat.expect_text("#race-news", "The round has started.")
 
     ann.click(*LAST)
-    ann.says("#result", "Cleared in")
-    cat.says("#race-place", "Place 2 of 3")
+    ann.expect_text("#result", "Cleared in")
+    cat.expect_text("#race-place", "Place 2 of 3")
     for part in ("#race-place", "#race-time", "#race-leaders", "#board"):
         cat.expect(cat[part]).to_be_in_viewport(ratio=1)
     assert cat["#board"].bounding_box() == board
@@ -68,13 +68,13 @@ def test_two_rounds_with_a_host_and_three_members(sit_down, server):
         bob.keyboard.press(key)
     bob["#restart"].click(force=True)
     bob.click(*MINE)
-    bob.says("#result", "You hit a mine")
+    bob.expect_text("#result", "You hit a mine")
     assert (bob.page.url, bob["#board [data-state=mine]"].count()) == (first_try, 1)
     bob.keyboard.press("F2")
     open_start(bob, bob.click)
     bob.page.reload()
     bob.click(*LAST)
-    bob.says("#result", "Cleared in")
+    bob.expect_text("#result", "Cleared in")
 
     # Cat's page hears of the end only after a move that comes too late.
     release = cat.hold_requests("**/progress?*")
@@ -88,11 +88,11 @@ def test_two_rounds_with_a_host_and_three_members(sit_down, server):
     release()
     for each in (host, *members.values()):
         each.expect(each.page).to_have_url(url)
-        each.says("#podium", "Ann")
-    cat.says("#race-speech", "The round is over.")
+        each.expect_text("#podium", "Ann")
+    cat.expect_text("#race-speech", "The round is over.")
 
     cat.page.goto(unfinished)
-    cat.says("#race-placed", "Place 3 of 3")
+    cat.expect_text("#race-placed", "Place 3 of 3")
     begin_round(host, members.values(), code)
     skip_countdown(server, code)
     for member, press in (cat, cat.tap), (ann, ann.click), (bob, bob.click):
@@ -105,8 +105,8 @@ def test_two_rounds_with_a_host_and_three_members(sit_down, server):
     host.expect(host["#totals"]).to_contain_text(re.compile(r"Ann\D*5.*Cat\D*4.*Bob\D*3", re.S))
 
 
-def test_a_members_other_devices_find_the_start_and_follow_a_clear(sit_down, server):
-    host, phone = sit_down(**DESKTOP), sit_down(**SMALL_PHONE)
+def test_a_members_other_devices_find_the_start_and_follow_a_clear(open_tab, server):
+    host, phone = open_tab(**DESKTOP), open_tab(**SMALL_PHONE)
     url = host.context.request.post("/races", form={"level": "expert"}).url
     code = url.rpartition("/")[2]
     for name, member in ("Ann", phone), ("Bob", host):
@@ -117,18 +117,18 @@ def test_a_members_other_devices_find_the_start_and_follow_a_clear(sit_down, ser
     phone.page.goto(url)
     phone.expect(phone.cell(29, 15)).to_be_in_viewport(ratio=1)
     phone[".board-frame"].evaluate("frame => frame.scrollTo(0, 0)")
-    phone.outwait_double_click()
+    phone.wait_out_double_click()
     phone.tap(0, 0)
-    phone.says("#notice", "begins at its marked cell")
+    phone.expect_text("#notice", "begins at its marked cell")
     phone.expect(phone.cell(29, 15)).to_be_in_viewport(ratio=1)
     assert phone.page.evaluate("scrollY") == 0
 
     # One device is left on a lost try, and one on the try that a third clears.
     elsewhere = phone.context.request
     elsewhere.post(f"{phone.game_url()}/moves", form={"moves": "reveal:29,15 reveal:1,0"})
-    tablet = sit_down(**DESKTOP, storage_state=phone.context.storage_state())
+    tablet = open_tab(**DESKTOP, storage_state=phone.context.storage_state())
     tablet.page.goto(game := elsewhere.post(f"{url}/play").url)
     elsewhere.post(f"{game}/moves", form={"moves": "reveal:29,15 reveal:0,0"})
     for device in phone, tablet:
-        device.says("#result", "Cleared in")
+        device.expect_text("#result", "Cleared in")
         assert device.page.url == game

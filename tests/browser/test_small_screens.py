@@ -3,16 +3,16 @@
 import pytest
 
 from tests.browser.conftest import PHONE
-from tests.browser.test_look import in_view, overlap
+from tests.browser.test_layout import in_view, overlap
 
 UPRIGHT, SIDEWAYS = (360, 640), (740, 360)
 
 
 @pytest.fixture
-def phone_of(sit_down):
+def phone_of(open_tab):
     def phone_of(size):
         viewport = dict(zip(("width", "height"), size, strict=True))
-        return sit_down(**{**PHONE, "viewport": viewport}, locale="nb")
+        return open_tab(**{**PHONE, "viewport": viewport}, locale="nb")
 
     return phone_of
 
@@ -47,7 +47,7 @@ def test_a_hosts_code_and_countdown(phone_of, size):
     host.expect(host["#name-join"]).to_be_in_viewport()
     host["#name-join"].fill("Ola")
     host["#join-race"].tap()
-    host.says("#race-members", "Ola")
+    host.expect_text("#race-members", "Ola")
     in_view(host, "#start-round", "#race-code", "#race-qr")
     host["#start-round"].tap()
     in_view(host, "#race-countdown")
@@ -60,7 +60,7 @@ def test_a_given_wide_board_says_where_to_begin_until_it_is_begun(phone_of):
     frame = phone[".board-frame"].bounding_box()
     assert not overlap(phone["#hint"].bounding_box(), frame)
     phone["[data-start]"].tap()
-    phone.is_in("playing")
+    phone.expect_state("playing")
     phone["#flag-mode"].tap()
     assert phone[".board-frame"].bounding_box() == frame
 

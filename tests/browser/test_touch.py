@@ -9,7 +9,7 @@ def test_a_game_is_won_by_touch_alone(phone):
     mine = phone.cells_holding("*")[0]
     phone["#flag-mode"].tap()
     phone.tap(*mine)
-    phone.shows(*mine, "flag")
+    phone.expect_cell(*mine, "flag")
     phone["#flag-mode"].tap()
     phone.win(phone.tap)
     phone["#to-result"].tap()
@@ -21,11 +21,11 @@ def test_a_long_press_is_one_flag_and_a_buzz(phone, system):
     phone.start(board=THREE_MINES)
     phone.page.evaluate("() => { window.buzzes = 0; navigator.vibrate = () => buzzes++; }")
     phone.touch("Start", phone.centre(0, 0))
-    phone.shows(0, 0, "flag")
+    phone.expect_cell(0, 0, "flag")
     if system == "Android":
         phone.cell(0, 0).dispatch_event("contextmenu")
     phone.touch("End")
-    phone.has_played("flag:0,0")
+    phone.expect_moves("flag:0,0")
     assert phone.page.evaluate("[buzzes, getSelection().toString()]") == [1, ""]
 
 
@@ -34,11 +34,11 @@ def test_the_switch_swaps_tap_and_long_press(phone):
     phone["#flag-mode"].tap()
     phone.tap(0, 0)
     phone.touch("Start", phone.centre(0, 1))
-    phone.presses((0, 1))
+    phone.expect_pressed((0, 1))
     phone.touch("End")
-    phone.shows(0, 1, "open")
+    phone.expect_cell(0, 1, "open")
     phone.tap(0, 1)
-    phone.has_played("flag:0,0 reveal:0,1 chord:0,1")
+    phone.expect_moves("flag:0,0 reveal:0,1 chord:0,1")
 
 
 @pytest.mark.parametrize("slowly", [False, True])
@@ -49,15 +49,15 @@ def test_scrolling_and_pinching_play_nothing(phone, gesture, slowly):
     phone.touch("Start", (x, y))
     if slowly:
         phone.touch("Move", (x, y - 2))
-        phone.shows(12, 8, "flag")
+        phone.expect_cell(12, 8, "flag")
     second = [(x + 40, y + 40)] if gesture == "pinch" else []
     if second:
         phone.touch("Start", (x, y), *second)
     for distance in range(4, 80, 4):
         phone.touch("Move", (x, y - distance), *second)
     phone.touch("End")
-    phone.shows(12, 8, "covered")
-    phone.has_played("")
+    phone.expect_cell(12, 8, "covered")
+    phone.expect_moves("")
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_arrows_follow_the_screen_when_expert_lies_on_its_side(phone):
 
 def test_a_zoomed_board_scrolls_in_its_frame(phone):
     phone.start(level="expert")
-    phone.prefer(cellSize="huge")
+    phone.change_settings(cellSize="huge")
     overflow = "e => e.scrollWidth - e.clientWidth"
     assert phone[".board-frame"].evaluate(overflow) > 400
     assert phone.page.evaluate("document.documentElement.scrollWidth") == 360

@@ -8,44 +8,44 @@ BOARD = "/new?board=*.*/.../..*"
 def test_a_win_by_mouse(tab):
     tab.goto("/")
     tab.click(4, 4)
-    tab.has_logged(1)
+    tab.expect_move_count(1)
     mine = tab.cells_holding("*")[0]
     tab.click(*mine, "right")
-    tab.has_logged(2)
-    tab.shows(*mine, "flag")
+    tab.expect_move_count(2)
+    tab.expect_cell(*mine, "flag")
     for cell in tab.cells_holding("."):
         if tab.state_of(*cell) == "covered":
             tab.click(*cell)
-            tab.shows(*cell, "open")
-    tab.is_in("won")
-    tab.says("#result", "Rank 1")
+            tab.expect_cell(*cell, "open")
+    tab.expect_state("won")
+    tab.expect_text("#result", "Rank 1")
 
 
 def test_a_win_by_keyboard(tab):
     tab.goto(BOARD)
     tab.read("#c-0-0", "focus()")
     tab.press("f Right Space Down Enter Right Space Down Home Space")
-    tab.is_in("won")
+    tab.expect_state("won")
     assert tab.log() == "flag:0,0 reveal:1,0 reveal:1,1 reveal:2,1 reveal:0,2"
 
 
 def test_unsent_moves_outlast_a_reload_and_are_played_once(tab):
     tab.goto(BOARD)
     tab.click(1, 0)
-    tab.has_logged(1)
+    tab.expect_move_count(1)
     tab.server.kill()
     tab.click(0, 0, "right")
     tab.click(1, 1)
     tab.click(2, 0, "right")
-    tab.says("#notice", "Your moves are kept")
+    tab.expect_text("#notice", "Your moves are kept")
     # This reload fails, and ends the page, which would else send them once the server is back.
     with pytest.raises(AssertionError, match=r"CONNECTION_REFUSED|connectionFailure"):
         tab.reload()
     tab.server.start()
     tab.reload()
-    tab.has_logged(4)
+    tab.expect_move_count(4)
     tab.reload()
-    tab.shows(1, 1, "open")
+    tab.expect_cell(1, 1, "open")
     tab.click(2, 2, "right")  # Played after any move that was sent twice.
-    tab.has_logged(5)
+    tab.expect_move_count(5)
     assert tab.log() == "reveal:1,0 flag:0,0 reveal:1,1 flag:2,0 flag:2,2"

@@ -8,19 +8,19 @@ from playwright.sync_api import expect
 from tests.support.servers import query, until
 
 
-class Table:
+class Tab:
     expect = staticmethod(expect)
 
     def __init__(self, context, server):
         self.context, self.server, self.page = context, server, context.new_page()
         self.mouse, self.keyboard = self.page.mouse, self.page.keyboard
-        self.faults = []
-        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_violation)
 
     def _note_violation(self, message):
         if "Content Security Policy" in message.text:
-            self.faults.append(message.text)
+            self.errors.append(message.text)
 
     def __getitem__(self, selector):
         return self.page.locator(selector)
@@ -46,16 +46,16 @@ class Table:
     def click(self, x, y, button="left"):
         self.mouse.click(*self.centre(x, y), button=button)
 
-    def shows(self, x, y, state):
+    def expect_cell(self, x, y, state):
         expect(self.cell(x, y)).to_have_attribute("data-state", state)
 
-    def is_in(self, state):
+    def expect_state(self, state):
         expect(self["#status"]).to_have_attribute("data-state", state)
 
-    def has_logged(self, moves):
+    def expect_move_count(self, moves):
         expect(self["#status"]).to_have_attribute("data-moves", str(moves))
 
-    def says(self, selector, text):
+    def expect_text(self, selector, text):
         expect(self[selector]).to_contain_text(text)
 
     def game_url(self):
@@ -71,8 +71,8 @@ class Table:
         for x, y in self.cells_holding("."):
             if self.cell(x, y).get_attribute("data-state") == "covered":
                 (reveal or self.click)(x, y)
-                self.shows(x, y, "open")
-        self.is_in("won")
+                self.expect_cell(x, y, "open")
+        self.expect_state("won")
 
     def slow_down(self, round_trip_ms):
         unlimited = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
@@ -105,7 +105,7 @@ class Table:
     def style(self, selector, name):
         return self[selector].evaluate("(e, name) => getComputedStyle(e)[name]", name)
 
-    def prefer(self, **preferences):
+    def change_settings(self, **preferences):
         self["#open-settings"].click()
         for name, value in preferences.items():
             control = self[f"#settings [name={name}]"]
@@ -115,7 +115,7 @@ class Table:
                 control.select_option(value)
         self.page.get_by_role("button", name="Done").click()
 
-    def go_to(self, name):
+    def follow_menu_link(self, name):
         """By the masthead's link, which on a phone is in a menu."""
         if self["#open-menu"].is_visible():
             self["#open-menu"].click()
@@ -130,12 +130,12 @@ class Table:
     def tap(self, x, y):
         self.page.touchscreen.tap(*self.centre(x, y))
 
-    def outwait_double_click(self):
+    def wait_out_double_click(self):
         """For a click on a cell that may lie where a button was just pressed."""
         age = "Date.now() - (JSON.parse(sessionStorage.lastClick ?? 'null')?.at ?? 0)"
         until(lambda: self.page.evaluate(age) > 500)
 
-    def presses(self, *cells):
+    def expect_pressed(self, *cells):
         """Wait until exactly these cells look pressed."""
         pressed = self["#board [data-pressed]"]
         expect(pressed).to_have_count(len(cells))
@@ -143,12 +143,14 @@ class Table:
             f"c-{x}-{y}" for x, y in cells
         }
 
-    def has_played(self, moves):
+    def expect_moves(self, moves):
         """These moves, and no others. A last move, played after any stray one, marks the end."""
         expected = moves.split()
-        self.has_logged(len(expected))  # Only now is it known what their cascades leave covered.
+        self.expect_move_count(
+            len(expected)
+        )  # Only now is it known what their cascades leave covered.
         self["#board [data-state=covered]"].last.press("f")
-        self.has_logged(len(expected) + 1)
+        self.expect_move_count(len(expected) + 1)
         statement = "SELECT moves FROM batches WHERE game_id = :id ORDER BY first_move"
         batches = query(self.server.database, statement, id=self.game_url().rpartition("/")[2])
         *played, last = " ".join(moves for (moves,) in batches).split()

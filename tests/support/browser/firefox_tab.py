@@ -60,16 +60,16 @@ class Tab:
     def state_of(self, x, y):
         return self.read(f"#c-{x}-{y}", "dataset.state")
 
-    def shows(self, x, y, state):
+    def expect_cell(self, x, y, state):
         until(lambda: self.state_of(x, y) == state, seconds=15)
 
-    def is_in(self, state):
+    def expect_state(self, state):
         until(lambda: self.read("#status", "dataset.state") == state, seconds=15)
 
-    def has_logged(self, moves):
+    def expect_move_count(self, moves):
         until(lambda: self.read("#status", "dataset.moves") == str(moves), seconds=15)
 
-    def says(self, selector, text):
+    def expect_text(self, selector, text):
         until(lambda: text in self.read(selector, "textContent"), seconds=15)
 
     def game_url(self):
