@@ -209,7 +209,7 @@ def test_an_action_that_fails_halfway_changes_nothing(operator, ann, monkeypatch
 
     ann.win(10, "Ann")
     (score,) = list_score_ids(operator)
-    monkeypatch.setattr("web.scores.save_scores.period_spans", fail)
+    monkeypatch.setattr("web.scores.save_scores.period_starts", fail)
     monkeypatch.setattr("web.admin.hide_scores.rebuild_standings", fail)
     operator.post(MODERATION, 503, do=do, score=score, name="Ann")
     assert ann.scores() == [("Ann", 10)]
