@@ -3,6 +3,7 @@ from sqlalchemy.exc import OperationalError
 
 from models import Base, LoggedBatch, ReviewedMove, Standing, db
 from tests.support import old_databases
+from tests.support.apps import create_sqlite
 from tests.support.database import count_rows, get_all_rows
 from tests.support.player import Player
 from web.admin import backup
@@ -90,7 +91,7 @@ def test_pruning_spares_unstarted_games_and_the_tables_of_running_periods(run_co
 
 
 def test_a_backup_of_a_running_sqlite_opens_whole(run_command, make_app, tmp_path):
-    database, file = f"sqlite:///{tmp_path / 'live'}", tmp_path / "backup"
+    database, file = create_sqlite(tmp_path / "live"), tmp_path / "backup"
     Player(make_app(DATABASE_URL=database)).win(3, "Ann")
     run_command("backup", str(file), database=database)
     assert Player(make_app(DATABASE_URL=f"sqlite:///{file}")).scores() == [("Ann", 3)]
@@ -120,7 +121,7 @@ def test_all_data_moves_to_another_database(run_command, make_app, new_database,
 
 
 def test_a_failed_backup_leaves_nothing_in_the_way(run_command, make_app, tmp_path):
-    database, folder = f"sqlite:///{tmp_path / 'live'}", tmp_path / "backups"
+    database, folder = create_sqlite(tmp_path / "live"), tmp_path / "backups"
     app = make_app(DATABASE_URL=database)
     assert "no folder" in run_command("backup", str(folder / "a"), database=database, exit_code=1)
     folder.mkdir()

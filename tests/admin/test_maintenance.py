@@ -9,7 +9,7 @@ import pytest
 
 from models import AdminAction, Standing, db
 from tests.support import importer
-from tests.support.apps import running
+from tests.support.apps import create_sqlite, running
 from tests.support.database import count_rows
 from tests.support.markup import parse
 from tests.support.operator import TOKEN, get_day_counts, run_jobs, signed_in
@@ -19,8 +19,8 @@ from web.config import VERSION, parse_database_url
 
 
 @pytest.fixture
-def on_file(tmp_path):
-    with running(DATABASE_URL=f"sqlite:///{tmp_path / 'live'}", ADMIN_TOKEN=TOKEN) as app:
+def on_file(tmp_path, clock):
+    with running(DATABASE_URL=create_sqlite(tmp_path / "live"), ADMIN_TOKEN=TOKEN) as app:
         yield app
 
 
@@ -58,11 +58,10 @@ def test_the_state_has_the_database_and_each_days_play(app, operator, ann, bob, 
         (2, "<b>", "127.0.0.1 https", "should be 1", "too high"),
     ],
 )
-def test_the_advice_on_proxies(tmp_path, trusted, forwarded, seen, advice, warning):
-    database = f"sqlite:///{tmp_path / 'db'}"
+def test_the_advice_on_proxies(make_app, trusted, forwarded, seen, advice, warning):
     headers = {"X-Forwarded-For": forwarded, "X-Forwarded-Proto": "https"}
-    with running(DATABASE_URL=database, ADMIN_TOKEN=TOKEN, TRUSTED_PROXIES=trusted) as app:
-        page = parse(signed_in(app).client.get("/admin", headers=headers).text)
+    app = make_app(ADMIN_TOKEN=TOKEN, TRUSTED_PROXIES=trusted)
+    page = parse(signed_in(app).client.get("/admin", headers=headers).text)
     assert f"{page.id('seen-address').text} {page.id('seen-scheme').text}" == seen
     assert forwarded in page.id("route").text
     assert advice in page.id("proxy-advice").text
@@ -71,12 +70,13 @@ def test_the_advice_on_proxies(tmp_path, trusted, forwarded, seen, advice, warni
     assert "plain http" not in warnings
 
 
-def test_warnings_come_only_with_a_cause(on_file, free_disk):
-    on_file.config.update(RATELIMIT_ENABLED=True, FAIR_PLAY=True, CONTACT="Ann", PLATFORM=None)
-    operator = signed_in(on_file)
+def test_warnings_come_only_with_a_cause(make_app, free_disk):
+    app = make_app(ADMIN_TOKEN=TOKEN, RATELIMIT_ENABLED=True)
+    app.config.update(FAIR_PLAY=True, CONTACT="Ann", PLATFORM=None)
+    operator = signed_in(app)
     assert operator.get("/admin").id("warnings") is None
-    on_file.config.update(RATELIMIT_ENABLED=False, FAIR_PLAY=False, CONTACT=None)
-    on_file.config.update(PLATFORM="Heroku")
+    app.config.update(RATELIMIT_ENABLED=False, FAIR_PLAY=False, CONTACT=None)
+    app.config.update(PLATFORM="Heroku")
     free_disk.free = 10**6
     warnings = operator.get("/admin").id("warnings").text
     for words in ("Heroku wipes", "nearly full", "limits are off", "FAIR_PLAY", "CONTACT"):

@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.support import old_databases
-from tests.support.apps import running
+from tests.support.apps import create_sqlite, running
 from tests.support.markup import parse
 from tests.support.operator import TOKEN, get_operator_cookie, signed_in, with_operator_cookie
 from tests.support.player import Player
@@ -23,8 +23,8 @@ def live(tmp_path):
 
 
 @pytest.fixture
-def site(live):
-    with running(DATABASE_URL=f"sqlite:///{live}", ADMIN_TOKEN=TOKEN) as app:
+def site(live, clock):
+    with running(DATABASE_URL=create_sqlite(live), ADMIN_TOKEN=TOKEN) as app:
         yield app
 
 
@@ -102,6 +102,7 @@ def test_no_one_can_write_between_the_saving_and_the_replacing(site, live, backu
     assert [str(refusal.value) for refusal in refusals] == ["database is locked"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spoil", "why"),
     [
@@ -132,6 +133,7 @@ def test_an_older_backup_is_migrated_and_left_as_it_was(site, live, tmp_path):
     assert (names(site), old.read_bytes()) == (["Åse"], before)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damage", ["missing", "header", "pages", "cut short"])
 def test_it_replaces_a_database_that_is_missing_or_damaged(backup, tmp_path, damage):
     broken, whole = tmp_path / "elsewhere" / "db", backup.read_bytes()

@@ -49,13 +49,13 @@ def test_time_outs_in_the_url_are_used(postgres, tmp_path):
         assert db.session.connection().exec_driver_sql("PRAGMA busy_timeout").scalar() == 1500
 
 
-def test_a_url_may_list_several_hosts(postgres):
+def test_a_url_may_list_several_hosts(postgres, clock):
     url = postgres.new_database().replace("@", f"@127.0.0.1:{free_port()},")
     with running(DATABASE_URL=url) as app:
         assert Player(app).win()
 
 
-def test_a_database_in_sql_ascii_holds_any_name(postgres):
+def test_a_database_in_sql_ascii_holds_any_name(postgres, clock):
     with running(DATABASE_URL=postgres.new_database("SQL_ASCII")) as app:
         player = Player(app)
         player.win(name="Åse 李 🙂")

@@ -7,8 +7,9 @@ from contextlib import ExitStack, closing
 import pytest
 from sqlalchemy import text
 
+from app import create_app
 from models import db
-from tests.support.apps import running
+from tests.support.apps import create_sqlite, running
 from tests.support.pgbouncer import pooled
 from tests.support.player import Player, id_of
 from web.database.transactions import transaction
@@ -18,7 +19,7 @@ FLAG = "flag:0,0"
 
 
 @pytest.fixture
-def make_app():
+def make_app(clock):
     """Each test here makes the kind of database that it needs."""
     with ExitStack() as apps:
         yield lambda url, seconds=1: apps.enter_context(
@@ -39,7 +40,8 @@ def url(postgres):
 
 @pytest.fixture
 def file(tmp_path):
-    return tmp_path / "games.sqlite3"
+    create_sqlite(file := tmp_path / "games.sqlite3")
+    return file
 
 
 def until_waiting(url, request):
@@ -102,6 +104,7 @@ def test_play_goes_through_pgbouncer(make_app, postgres):
         assert len(player.scores()) == 2
 
 
+@pytest.mark.slow
 def test_a_held_sqlite_lock_refuses_writes_and_lets_reads_by(make_app, file, threads):
     ann = Player(make_app(f"sqlite:///{file}"))
     game = ann.start()
@@ -114,8 +117,9 @@ def test_a_held_sqlite_lock_refuses_writes_and_lets_reads_by(make_app, file, thr
     assert ann.move(game, FLAG).status == ("ready", 1)
 
 
-def test_a_sqlite_transaction_is_alone_from_its_start_and_syncs_its_commit(make_app, file):
-    with make_app(f"sqlite:///{file}").app_context(), transaction():
+def test_a_sqlite_transaction_is_alone_from_its_start_and_syncs_its_commit(file):
+    app = create_app({"DATABASE_URL": f"sqlite:///{file}", "RATELIMIT_ENABLED": False})
+    with app.app_context(), transaction():
         assert db.session.scalar(text("PRAGMA synchronous")) == 2
         with (
             closing(sqlite3.connect(file, timeout=0)) as other,

@@ -8,6 +8,8 @@ from tests.support.old_databases import fill_database
 from tests.support.player import delete_data
 from tests.support.racing import Racing, act, get_last_round, get_shown_totals, win
 
+pytestmark = pytest.mark.slow
+
 
 def rows_of(app, table):
     with app.app_context():

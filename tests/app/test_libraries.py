@@ -5,6 +5,7 @@ Ruff refuses `thing._private`, `unittest.mock` and blanket ignores. These checks
 
 import ast
 import re
+from functools import cache
 
 import pytest
 
@@ -31,6 +32,7 @@ def root_of(node):
     return re.match(r"\w*", ast.unparse(node))[0]
 
 
+@cache
 def own_attributes():
     """Return the names that our classes declare as fields, or assign to through `self`."""
     names = set()
@@ -42,9 +44,6 @@ def own_attributes():
                 case ast.Attribute(value=ast.Name("self"), ctx=ast.Store()):
                     names.add(node.attr)
     return names
-
-
-OUR_ATTRIBUTES = own_attributes()
 
 
 def library_imports(tree):
@@ -60,7 +59,7 @@ def library_imports(tree):
 def is_violation(node, libraries):
     match node:
         case ast.Attribute(ctx=ast.Store() | ast.Del()):
-            is_ours = node.attr in OUR_ATTRIBUTES and root_of(node) not in libraries
+            is_ours = node.attr in own_attributes() and root_of(node) not in libraries
             return not (is_ours or PRESCRIBED.fullmatch(ast.unparse(node)))
         case ast.Call(func=ast.Name("setattr" | "delattr"), args=[target, *_]):
             return root_of(target) != "self"

@@ -9,11 +9,10 @@ import pytest
 
 import models
 from models import GameRecord, Score, db
-from tests.puzzles.test_puzzles import NEEDLESS_GUESS
 from tests.support.database import count_rows
 from tests.support.devices import are_one, link_code
 from tests.support.player import Player, id_of
-from tests.support.puzzles import BOARD, start_puzzle
+from tests.support.puzzles import BOARD, NEEDLESS_GUESS, start_puzzle
 from tests.support.racing import Racing
 from web.replay import reviews
 

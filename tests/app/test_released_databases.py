@@ -37,9 +37,9 @@ def test_old_games_have_replays_and_count_in_the_statistics(veteran):
 
 
 @pytest.fixture
-def upgraded(make_app, new_database, clock):
+def upgraded(make_app, create_database, database_kind, clock):
     clock.set(release_0003.NOW)
-    return make_app(DATABASE_URL=release_0003.load(new_database()))
+    return make_app(DATABASE_URL=release_0003.load(create_database(database_kind)))
 
 
 @pytest.fixture
@@ -80,6 +80,7 @@ def test_the_released_database_has_every_kind_of_game():
     assert len(release_0003.TABLES) == 7
 
 
+@pytest.mark.both_databases
 def test_migrations_keep_every_released_value(upgraded):
     for table in release_0003.TABLES:
         rows = release_0003.rows(table)
@@ -87,6 +88,8 @@ def test_migrations_keep_every_released_value(upgraded):
         assert Counter(values_in(upgraded, table, rows[0])) == before, table
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_each_stored_game_is_given_its_source(upgraded):
     sources = {game["id"]: game["source"] for game in release_0003.GAMES.values()}
     assert set(sources.values()) == {"dealt", "given", "daily"}
@@ -113,12 +116,15 @@ def corrected(line):
     return was
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_pages_say_what_they_said_in_the_release(players):
     for line in release_0003.READINGS:
         page = players[line["player"]].get(line["url"])
         assert getattr(readings, line["reading"])(page) == corrected(line), line
 
 
+@pytest.mark.slow
 def test_unfinished_games_stay_private_and_can_be_won(players):
     for game, letter, row in games_with_boards("ready", "playing", "paused"):
         player = players[letter]
@@ -131,6 +137,7 @@ def test_unfinished_games_stay_private_and_can_be_won(players):
         player.finish(game)
 
 
+@pytest.mark.slow
 def test_stored_reviews_keep_their_reasons(players):
     game = url_of("reviewed loss")
     items = players["b"].get(f"{game}/replay").id("review").all("li")
@@ -142,11 +149,13 @@ def test_stored_reviews_keep_their_reasons(players):
     assert "provably a mine" in players["a"].post(f"{game}/verdict").text
 
 
+@pytest.mark.slow
 def test_a_review_that_was_begun_can_be_finished(players):
     page = players["b"].post(url_of("loss with only its last move judged") + "/review")
     assert readings.review(page) == [["2", "first"], ["3", "forced-guess"]]
 
 
+@pytest.mark.slow
 def test_pruned_games_keep_their_page_and_have_no_replay(players):
     pruned = [url_of(name) for name in release_0003.GAMES if name.startswith("pruned")]
     assert len(pruned) == 4
@@ -155,6 +164,7 @@ def test_pruned_games_keep_their_page_and_have_no_replay(players):
         players["a"].get(f"{game}/replay", 409)
 
 
+@pytest.mark.slow
 def test_todays_daily_board_stays_secret_until_midnight(players, clock):
     secret = url_of("daily win"), url_of("copy of today's daily")
     for game in secret:
@@ -164,11 +174,13 @@ def test_todays_daily_board_stays_secret_until_midnight(players, clock):
         players["b"].get(f"{game}/replay")
 
 
+@pytest.mark.slow
 def test_a_cookie_finds_its_daily_attempt(players):
     for letter, name in ("a", "daily win"), ("b", "daily in play"), ("c", "daily not begun"):
         assert players[letter].client.post("/daily").location == url_of(name)
 
 
+@pytest.mark.slow
 def test_stored_boards_can_be_played_again(players):
     player = players["a"]
     for field, name in ("again", "reviewed loss"), ("board_of", "knight win"):
@@ -176,12 +188,15 @@ def test_stored_boards_can_be_played_again(players):
         assert player.stored(copy).layout == player.stored(url_of(name)).layout
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_new_win_joins_the_stored_scores_under_the_stored_name(players):
     before = players["b"].scores()
     players["b"].win(seconds=1)
     assert players["b"].scores() == [("Bob", 1), *(row for row in before if row[0] != "Bob")]
 
 
+@pytest.mark.slow
 def test_deleting_takes_one_players_stored_data_alone(upgraded, players):
     players["a"].post("/player/delete", 303, confirm="on")
     kept = {(game["id"],) for game in release_0003.GAMES.values() if game["player"] != "a"}
@@ -205,10 +220,12 @@ KEPT_COLUMNS = {
 
 
 @pytest.fixture
-def site(make_app, new_database, clock):
+def site(make_app, create_database, database_kind, clock):
     """The database of schema 0010, upgraded."""
     clock.set(release_0010.NOW)
-    return make_app(DATABASE_URL=release_0010.load(new_database()), ADMIN_TOKEN=TOKEN)
+    return make_app(
+        DATABASE_URL=release_0010.load(create_database(database_kind)), ADMIN_TOKEN=TOKEN
+    )
 
 
 @pytest.fixture
@@ -231,6 +248,7 @@ def test_0010_has_rows_in_every_table_and_games_from_every_source():
     assert sources == {"dealt", "given", "daily", "retry", "race", "import"}
 
 
+@pytest.mark.both_databases
 def test_migrations_keep_every_value_of_0010(site):
     """The interrupted work may be at any stage between where it stopped and its end."""
     for table, columns in KEPT_COLUMNS.items():
@@ -246,12 +264,15 @@ def corrected_since_0010(line):
     return was
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_pages_say_what_they_said_at_0010(browsers):
     for line in release_0010.READINGS:
         page = browsers[line["player"]].get(line["url"])
         assert getattr(readings, line["reading"])(page) == corrected_since_0010(line), line
 
 
+@pytest.mark.slow
 def test_a_race_of_0010_keeps_its_results_and_can_go_on(browsers):
     host, race = browsers["ase"], release_0010.RACE
     _, *rows = csv.reader(host.client.get(f"{race}/results.csv").text.splitlines())
@@ -261,6 +282,7 @@ def test_a_race_of_0010_keeps_its_results_and_can_go_on(browsers):
     assert host.client.post(f"{race}/start").status_code == 303
 
 
+@pytest.mark.slow
 def test_cookies_of_0010_open_their_own_games_alone(browsers):
     in_play, paused = (release_0010.GAMES[name]["url"] for name in ("in play", "paused"))
     for outsider in ("bob", "signed-out"):
@@ -270,6 +292,7 @@ def test_cookies_of_0010_open_their_own_games_alone(browsers):
     assert browsers["bob"].finish(paused).id("status")["data-ms"] == "3250"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("code", "owner"), [("link", "bob"), ("recovery", "ase")])
 def test_codes_of_0010_still_link_a_browser(site, browsers, code, owner):
     newcomer = Player(site)
@@ -278,6 +301,8 @@ def test_codes_of_0010_still_link_a_browser(site, browsers, code, owner):
     assert mine == theirs
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_the_operators_actions_of_0010_hold_and_can_be_undone(site, browsers):
     bob, operator = browsers["bob"], signed_in(site)
     bob.post("/player", 400, name="rude word")
@@ -305,6 +330,7 @@ def is_as_the_release_finished_it(server, table, *columns):
     return set(map(tuple, found)) == {tuple(row[name] for name in columns) for row in finished}
 
 
+@pytest.mark.deploy
 def test_a_deletion_and_a_rename_interrupted_at_0010_finish_by_themselves(unvisited):
     until(lambda: is_as_the_release_finished_it(unvisited, "players", "id", "name"))
     until(lambda: is_as_the_release_finished_it(unvisited, "scores", "id", "name"))
@@ -312,10 +338,13 @@ def test_a_deletion_and_a_rename_interrupted_at_0010_finish_by_themselves(unvisi
     assert readings.table(table) == [["Typo", "24000", False]]
 
 
+@pytest.mark.deploy
 def test_an_action_interrupted_at_0010_finishes_by_itself(unvisited):
     until(lambda: is_as_the_release_finished_it(unvisited, "scores", "id", "hidden_by"))
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_the_operator_can_undo_an_action_interrupted_at_0010(site):
     operator = signed_in(site)
 

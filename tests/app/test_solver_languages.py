@@ -26,9 +26,9 @@ def reasons(page):
 
 
 @pytest.fixture
-def upgraded(make_app, new_database, clock):
+def upgraded(make_app, create_database, database_kind, clock):
     clock.set(release_0003.NOW)
-    return make_app(DATABASE_URL=release_0003.load(new_database()))
+    return make_app(DATABASE_URL=release_0003.load(create_database(database_kind)))
 
 
 def test_two_players_who_ask_in_turn_get_hints_in_their_own_languages(ann, bob):
@@ -56,6 +56,8 @@ def test_a_review_is_stored_once_without_words_and_read_in_each_language(app, an
     assert judgements(app) == stored
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_review_stored_in_english_is_judged_again_for_a_norwegian(upgraded):
     ann, bob = Player(upgraded), norwegian(Player(upgraded))
     english, stored = reasons(ann.get(f"{OLD_GAME}/replay")), judgements(upgraded)
@@ -69,6 +71,7 @@ def test_a_review_stored_in_english_is_judged_again_for_a_norwegian(upgraded):
     assert {row[:-2] for row in judgements(upgraded)} == {row[:-2] for row in stored}
 
 
+@pytest.mark.slow
 def test_a_new_proof_that_does_not_fit_the_stored_marks_is_left_untold(upgraded):
     with upgraded.app_context(), transaction():
         guess = update(ReviewedMove).filter_by(verdict="needless-guess")

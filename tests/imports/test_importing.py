@@ -147,12 +147,14 @@ def test_without_the_library_the_page_and_the_refusal_say_so(ann, monkeypatch):
     assert "not available" in refusal(ann, evf_file(), 409)
 
 
+@pytest.mark.slow
 def test_the_longest_game_is_imported(make_app):
     ann = Browser(make_app(RATELIMIT_ENABLED=True))
     record = ann.stored(imported(ann, longest_game(20_000)))
     assert (record.moves, record.clock_ms) == (clicks_to_moves.MAX_MOVES, 20_000)
 
 
+@pytest.mark.slow
 def test_the_reference_files_give_their_games(make_app):
     ann, files = Browser(make_app(RATELIMIT_ENABLED=True)), reference_files()
     assert len(files) == 24

@@ -116,6 +116,7 @@ def test_while_one_file_is_read_another_waits_and_then_gets_a_503(ann, monkeypat
     assert count_rows(ann.app, GameRecord) == 0
 
 
+@pytest.mark.slow
 def test_large_files_of_each_kind_give_the_same_games(ann):
     """The library hands their events over in another way."""
     for wanted, data in reference_files():
@@ -138,6 +139,7 @@ def damaged(data, dice):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["own", "avf", "evf", "rmv", "mvf"])
 def test_damaged_files_are_read_or_refused(ann, source):
     if source == "own":

@@ -49,6 +49,7 @@ def test_guessing_is_limited_for_an_address_but_not_for_those_in_the_race(
     guesser.get(race.url)
 
 
+@pytest.mark.slow
 def test_a_full_class_behind_one_address_meets_no_limit(make_app):
     """The clock stands still, so this is all in one window of each limit."""
     app = make_app(RATELIMIT_ENABLED=True)

@@ -6,7 +6,7 @@ import io
 import pytest
 from sqlalchemy import MetaData, select
 
-from models import db
+from models import Base, db
 from tests.support.database import dump_database, get_all_rows
 from tests.support.devices import link
 from tests.support.operator import run_jobs
@@ -144,6 +144,7 @@ def test_a_name_that_the_operator_removes_leaves_finished_rounds_too(app, race, 
     assert get_last_round(race)[0] == ("1", "#1", 1)
 
 
+@pytest.mark.slow
 def test_a_race_from_schema_0010_is_kept_whole_and_its_points_stand(
     app, race, make_app, new_database
 ):
@@ -152,7 +153,7 @@ def test_a_race_from_schema_0010_is_kept_whole_and_its_points_stand(
     with app.app_context(), old.begin() as target:
         tables.reflect(target)
         for table in tables.sorted_tables:
-            if table.name != "alembic_version":
+            if table.name in Base.metadata.tables:
                 for row in db.session.execute(select(table)).mappings():
                     target.execute(table.insert(), dict(row))
     old.dispose()

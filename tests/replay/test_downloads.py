@@ -92,6 +92,7 @@ def test_a_game_with_a_pause_a_night_and_a_retry_comes_back_the_same(ann, bob, c
         assert (figures(bob, back), log_of(bob, back)) == (figures(ann, game), log_of(ann, game))
 
 
+@pytest.mark.slow
 @needs_library
 def test_a_long_game_on_the_largest_board_comes_back_the_same(make_app, clock, monkeypatch):
     ann = Player(make_app(RATELIMIT_ENABLED=True))
@@ -106,6 +107,7 @@ def test_a_long_game_on_the_largest_board_comes_back_the_same(make_app, clock, m
     assert len(download(ann, game, "board.mbf")) == 4 + 2 * 5000
 
 
+@pytest.mark.slow
 @needs_library
 def test_the_reference_games_go_out_and_come_in_the_same(ann):
     games, files = reference("games.jsonl"), []

@@ -37,6 +37,7 @@ def test_a_win_has_no_losing_move(ann):
     ann.post(ann.win() + "/verdict", 409)
 
 
+@pytest.mark.slow
 def test_real_games_replay_to_their_recorded_end(ann):
     for recorded in reference("games.jsonl"):
         game, moves = ann.start(board="/".join(recorded["rows"])), recorded["moves"]
@@ -115,6 +116,7 @@ def test_the_form_describes_a_shared_board(ann, bob):
     assert chosen == ["advanced", "knight"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("move", ["", "0", "2"])
 def test_the_largest_boards_replay_is_under_600_kb_and_has_every_cell(ann, move):
     board = "/".join(["." + "-" * 99] * 100)  # "negative-mine" is the longest state.

@@ -67,6 +67,7 @@ def test_past_the_budget_a_hint_says_that_it_does_not_know():
     assert ("S" in marks, "isn’t known" in sentence, "estimated" in sentence) == (False, True, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_hints_are_true_whatever_the_flags_and_mark_a_safe_cell_if_there_is_one(variant):
     random = Random(8)

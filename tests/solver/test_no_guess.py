@@ -50,6 +50,7 @@ def test_the_sat_solver_knows_a_guess():
     assert not Board(["...*", "...."]).is_cleared_by_logic((0, 0))
 
 
+@pytest.mark.slow
 @every_variant
 @every_level
 def test_following_hints_wins(level, variant):

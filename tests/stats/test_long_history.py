@@ -2,6 +2,7 @@ import pytest
 from sqlalchemy import event, select
 
 from models import Base, Score, db
+from tests.support.apps import create_sqlite
 from tests.support.database import count_rows
 from tests.support.long_history import make_veteran
 from tests.support.puzzles import make_mistake
@@ -13,7 +14,7 @@ pytestmark = pytest.mark.both_databases
 
 
 def test_pages_do_no_more_work_for_a_long_history(make_app, tmp_path):
-    app = make_app(DATABASE_URL=f"sqlite:///{tmp_path / 'long.sqlite3'}")
+    app = make_app(DATABASE_URL=create_sqlite(tmp_path / "long.sqlite3"))
     instructions = []
     with app.app_context():
         event.listen(
