@@ -41,7 +41,7 @@ class StoredGame:
         layout: str | None
         cells: str
 
-    loaded_at = 0
+    loaded_at: int = 0
     """What the shared clock read when the row was loaded. It is not stored."""
 
     @property

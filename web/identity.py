@@ -82,8 +82,8 @@ def derive_id(purpose: str) -> str:
 
 def start_new_player() -> None:
     """Give the browser a new cookie, which makes it a new player."""
-    g.browser = _browser_with(secrets.token_hex(32))
-    g.browser.player = g.browser.device
+    g.browser = browser = _browser_with(secrets.token_hex(32))
+    browser.player = browser.device
 
 
 def _browser_with(token: str) -> _Browser:

@@ -7,7 +7,7 @@ from game.errors import BadInput, quote
 from game.messages import msg
 from models import Player, db
 from web.account import device_views  # noqa: F401 (importing it adds its routes)
-from web.account.blueprint import blueprint
+from web.account.blueprint import blueprint as blueprint
 from web.account.delete_player import delete_player
 from web.account.prompts import build_name_offers
 from web.database import sqlite_files

@@ -13,7 +13,7 @@ from web.admin import (  # noqa: F401 (importing a view module adds its routes)
     restore_views,
     site_status,
 )
-from web.admin.blueprint import blueprint
+from web.admin.blueprint import blueprint as blueprint
 from web.admin.moderation_lists import load_lists
 from web.config import VERSION
 from web.htmx import page_or_fragment, see_other
