@@ -12,5 +12,10 @@ def page_or_fragment(page: str, fragment: str, /, **context: object) -> str:
     return render_template(fragment if is_htmx() else page, **context)
 
 
+def fragment_or_redirect(url: str, fragment: str, /, **context: object) -> str | Response:
+    """Render `fragment` for htmx, and redirect any other request to the page at `url`."""
+    return render_template(fragment, **context) if is_htmx() else see_other(url)
+
+
 def see_other(url: str) -> Response:
     return redirect(url, 303)

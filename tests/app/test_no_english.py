@@ -126,7 +126,7 @@ def test_scripts_and_style_sheets_hold_no_sentence():
         for pattern, search in [("js/**/*.js", sentences_in), ("css/**/*.css", words_in_style)]
         for file in static.glob(pattern)
     }
-    assert {"js/daily/countdown.js", "css/shared/board.css"} <= set(found)
+    assert {"js/shared/notice.js", "css/shared/board.css"} <= set(found)
     assert {name: texts for name, texts in found.items() if texts} == {}
 
 

@@ -13,7 +13,7 @@ from web.account.prompts import build_name_offers
 from web.database import sqlite_files
 from web.database.transactions import transaction
 from web.form_fields import read_bool
-from web.htmx import is_htmx, see_other
+from web.htmx import fragment_or_redirect, is_htmx, see_other
 from web.identity import player_id
 from web.play.result_panel import build_result
 from web.queries.games import get_own_game
@@ -100,9 +100,7 @@ def _save_name(name: str, game_id: str) -> str | None:
 
 
 def _report_done(what: str) -> ResponseReturnValue:
-    if is_htmx():
-        return render_template("account/_name_status.html", done=what)
-    return see_other(url_for("account.show", done=what))
+    return fragment_or_redirect(url_for(".show", done=what), "account/_name_status.html", done=what)
 
 
 def _report_error(error: BadInput) -> ResponseReturnValue:

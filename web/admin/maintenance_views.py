@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 from tempfile import gettempdir
 
-from flask import Response, render_template, request, send_file, url_for
+from flask import Response, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from game.errors import NotAllowed
@@ -18,7 +18,7 @@ from web.admin.site_status import LOW_DISK_BYTES, describe_database
 from web.clock import now, to_datetime
 from web.config import MAX_DAYS
 from web.form_fields import read_int
-from web.htmx import is_htmx, page_or_fragment, see_other
+from web.htmx import fragment_or_redirect, page_or_fragment
 
 DAYS = range(1, MAX_DAYS + 1)
 
@@ -47,16 +47,14 @@ def preview_pruning() -> str:
         "admin/_prune_preview.html",
         days=days,
         preview=prune_games.count_prunable(days),
-        is_fragment=is_htmx(),
     )
 
 
 @blueprint.post("/prune")
 def prune() -> ResponseReturnValue:
     pruned = str(prune_games.prune(read_int(request.form, "days", DAYS)))
-    if is_htmx():
-        return render_template("admin/_pruned.html", pruned=pruned)
-    return see_other(url_for("admin.show", pruned=pruned, _anchor="pruning"))
+    url = url_for("admin.show", pruned=pruned, _anchor="pruning")
+    return fragment_or_redirect(url, "admin/_pruned.html", pruned=pruned)
 
 
 def _choose_backup_folder() -> Path:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import render_template, request, url_for
+from flask import request, url_for
 from flask.typing import ResponseReturnValue
 
 from models import AdminAction
@@ -13,7 +13,7 @@ from web.admin.blueprint import blueprint
 from web.admin.moderation_lists import IDS, load_lists, read_query
 from web.admin.score_evidence import get_pace_and_luck, review_more_moves
 from web.form_fields import read_choice, read_int
-from web.htmx import is_htmx, page_or_fragment, see_other
+from web.htmx import fragment_or_redirect, page_or_fragment
 from web.replay import views as replay
 
 for function in get_pace_and_luck, search.find_block_id, describe_action:
@@ -50,16 +50,14 @@ def moderate() -> ResponseReturnValue:
     """Carry out the action in the form, and show the lists that the query string selects."""
     action = read_choice(request.form, "do", _ACTIONS, "")()
     done = action.id if action else None
-    if is_htmx():
-        return render_template("admin/_lists.html", lists=load_lists(done))
     fields: dict[str, Any] = {**read_query(), "done": done}
-    return see_other(url_for(".show_moderation" if read_query() else "admin.show", **fields))
+    url = url_for(".show_moderation" if read_query() else "admin.show", **fields)
+    return fragment_or_redirect(url, "admin/_lists.html", lists=load_lists(done))
 
 
 @blueprint.post("/evidence")
 def review_score() -> ResponseReturnValue:
     score = find_score(_score_id())
     review_more_moves(score)
-    if not is_htmx():
-        return see_other(url_for(".show_moderation", score=score.id))
-    return render_template("admin/_evidence.html", score=score, findings=get_pace_and_luck(score))
+    url, findings = url_for(".show_moderation", score=score.id), get_pace_and_luck(score)
+    return fragment_or_redirect(url, "admin/_evidence.html", score=score, findings=findings)

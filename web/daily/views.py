@@ -10,7 +10,7 @@ from game.errors import BadInput, quote
 from game.messages import msg
 from web import clock
 from web.daily import boards
-from web.htmx import page_or_fragment, see_other
+from web.htmx import fragment_or_redirect, page_or_fragment, see_other
 from web.identity import player_id
 from web.queries.daily_attempts import count_streak, find_attempt
 from web.queries.game_summary import GameSummary
@@ -46,6 +46,15 @@ def show() -> str:
         rows=table.rows(player_id(), current_name()),
         programs=table.programs(player_id()),
     )
+
+
+@blueprint.get("/daily/countdown")
+def countdown() -> ResponseReturnValue:
+    """Return the time until the next board, or reload the page if its `today` is over."""
+    today = clock.today()
+    ms = max(0, clock.end_of_day(today) - clock.now())
+    part = fragment_or_redirect(url_for(".show"), "daily/_countdown.html", today=today, ms_left=ms)
+    return part if request.args.get("today") == str(today) else (part, {"HX-Refresh": "true"})
 
 
 @blueprint.post("/daily")

@@ -10,7 +10,7 @@ from game.formats.file_types import FileType, detect_file_type
 from game.messages import msg
 from web.config import MAX_BODY_BYTES
 from web.errors import render_error
-from web.htmx import is_htmx, see_other
+from web.htmx import fragment_or_redirect
 from web.i18n import translate
 from web.imports import run_parser, save_import
 from web.rate_limits import limit_new_games
@@ -36,9 +36,7 @@ def upload() -> ResponseReturnValue:
     else:
         record, is_new = save_import.save_replay(run_parser.read_replay(kind, data))
         url = url_for("replay.show", game_id=record.id)
-    if is_htmx():
-        return render_template("imports/_outcome.html", record=record, is_new=is_new, url=url)
-    return see_other(url)
+    return fragment_or_redirect(url, "imports/_outcome.html", record=record, is_new=is_new, url=url)
 
 
 @blueprint.url_value_preprocessor

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, Response, request, url_for
 from flask.typing import ResponseReturnValue
 
 from game.errors import NotAllowed
 from game.messages import msg
 from game.sources import Unranked
 from web.form_fields import read_bool
-from web.htmx import is_htmx, page_or_fragment, see_other
+from web.htmx import fragment_or_redirect, is_htmx, page_or_fragment, see_other
 from web.i18n import _
 from web.identity import derive_id, has_cookie
 from web.level_fields import BadCustomBoard, read_settings, read_variant
@@ -46,18 +46,16 @@ def new_board() -> str:
 def describe_variant() -> ResponseReturnValue:
     """Render the parts of the new-game form that change with the chosen variant."""
     variant = read_variant(request.args)
-    if not is_htmx():
-        return see_other(url_for(".new_board", variant=variant.name))
-    return render_template("play/_variant_note.html", variant=variant)
+    url = url_for(".new_board", variant=variant.name)
+    return fragment_or_redirect(url, "play/_variant_note.html", variant=variant)
 
 
 @blueprint.get("/new/record")
 def show_recent_results() -> ResponseReturnValue:
     """Render the side panel's recent games, and the best time at the chosen level."""
-    if not is_htmx():
-        return see_other(url_for("stats.show"))
+    url = url_for("stats.show")
     found = load_recent_results(read_settings(request.args))
-    return render_template("play/_recent_results.html", recent_results=found)
+    return fragment_or_redirect(url, "play/_recent_results.html", recent_results=found)
 
 
 @blueprint.post("/games")

@@ -1,12 +1,14 @@
 // A race's page: its clock, what is said aloud, and the way to the board when a round begins.
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
-import { poll } from "./polling.js";
+import { findRefusal } from "../shared/notice.js";
 
 const MINUTE_MS = 60_000;
 /** A live region that changes while its page loads isn't read out. */
 const SETTLE_MS = 500;
 const race = document.getElementById("race");
+const poller = document.getElementById("race-poll");
+const raceUrl = poller.getAttribute("hx-get");
 const speech = document.getElementById("race-speech");
 
 let { phase } = race.dataset;
@@ -34,7 +36,7 @@ function tick() {
   const seconds = Math.ceil(msLeft / 1000);
   show("race-countdown", String(Math.max(1, seconds)));
   show("race-clock", `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
-  if (before > 0 && msLeft === 0) poll();
+  if (before > 0 && msLeft === 0) htmx.trigger(poller, "poll");
   if (phase === "running" && before > MINUTE_MS && msLeft <= MINUTE_MS) announce("lastMinute");
 }
 
@@ -67,6 +69,17 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   if (race.contains(form))
     (form.closest("li") ?? form).querySelector(".form-error")?.replaceChildren();
 });
+
+poller.addEventListener("htmx:after:request", (event) => {
+  const { ctx } = event.detail;
+  if (ctx.response.status === 404 && findRefusal(ctx)) location.replace(raceUrl);
+  // Drop the poll's response if a form's response has changed the page meanwhile.
+  const askedFrom = new URL(ctx.request.action, location).searchParams.get("version");
+  if (askedFrom !== document.getElementById("race-version").value) event.preventDefault();
+});
+
+// A refused form leaves its own URL in the address bar, and a reload would post it again.
+if (location.pathname !== raceUrl) history.replaceState(history.state, "", raceUrl);
 
 let focused;
 document.addEventListener("htmx:before:swap", () => {

@@ -56,10 +56,5 @@ function leaveFor(url) {
 
 bar.addEventListener("htmx:after:settle", readProgress);
 
-// The race has gone. The page says so once, and asks no more.
-bar.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-  if (ctx.response.status === 404) setTimeout(() => byId("race-progress")?.remove());
-});
-
 readProgress();
 setTimeout(() => news?.textContent || announce("started"), SETTLE_MS);
