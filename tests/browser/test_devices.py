@@ -102,6 +102,7 @@ def test_signing_oneself_out_with_no_recovery_code_takes_a_second_press(tab, pho
     own.get_by_text("Sign out", exact=True).click()
     phone.expect(own.get_by_text("only another of your devices")).to_be_visible()
     assert faults(phone, "classic") == []
+    own.get_by_label("I am sure").check()
     own.get_by_role("button").click()
     phone.expect_text("#done", "This browser is signed out")
 
@@ -111,6 +112,7 @@ def test_so_does_signing_out_the_only_device(tab):
     tab.page.goto("/player/devices")
     tab["[data-device] summary"].press("Enter")
     tab.expect(tab.page.get_by_text("need your recovery code")).to_be_visible()
+    tab.page.get_by_label("I am sure").check()
     press(tab, "Sign out this browser")
     tab.expect_text("#done", "This browser is signed out")
 

@@ -6,7 +6,7 @@ import pytest
 from models import DailyBoard, GameRecord, db
 from tests.support.daily import begin_daily, open_daily, win_daily
 from tests.support.database import count_rows
-from tests.support.player import Player, id_of
+from tests.support.player import HTMX, Player, id_of
 from web.daily import boards
 
 
@@ -133,3 +133,14 @@ def test_two_instances_that_deal_at_the_same_moment_agree(app, make_app, monkeyp
     with ThreadPoolExecutor(2) as threads:
         one, other = threads.map(lambda player: player.stored(open_daily(player)), players)
     assert (one.layout, one.start, count_rows(app, DailyBoard)) == (other.layout, other.start, 1)
+
+
+def test_the_countdown_asks_again_as_its_minutes_change_and_reloads_at_midnight(ann, clock):
+    url = ann.get("/daily").id("time-left")["hx-get"]
+    clock.advance(45)
+    response = ann.client.get(url, headers=HTMX)
+    assert ">11 h 59 min<" in response.text
+    assert 'hx-trigger="every 17s,' in response.text
+    assert "HX-Refresh" not in response.headers
+    clock.advance(12 * 3600)
+    assert ann.client.get(url, headers=HTMX).headers["HX-Refresh"] == "true"
