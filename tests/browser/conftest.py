@@ -1,14 +1,22 @@
+"""Fixtures for the tests in Chromium. They share one browser, one server and a pool of tabs."""
+
 import sys
 
 import pytest
+from sqlalchemy import create_engine
 
+from models import Base
 from tests.support.browser import chromium
+from tests.support.browser.screens import DESKTOP, PHONE
+from tests.support.operator import TOKEN
 from tests.support.requirements import lacking
 from tests.support.servers import Server
 
 SEEDED_APP = sys.executable, "-m", "tests.support.browser.seeded_app"
-DESKTOP = {"viewport": {"width": 1440, "height": 900}}
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+def pytest_itemcollected(item):
+    item.add_marker("browser")
 
 
 @pytest.fixture(scope="package")
@@ -27,7 +35,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def caching_browser(browser):
-    """One with the back/forward cache, which Playwright switches off and the shell lacks."""
+    """Start a Chromium with the back/forward cache, which the headless shell lacks."""
     path = chromium.find_full()
     if not path:
         pytest.skip("The back/forward cache needs a full Chromium on PATH.")
@@ -43,30 +51,50 @@ def caching_browser(browser):
 @pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
     database = f"sqlite:///{tmp_path_factory.mktemp('browser') / 'test.sqlite3'}"
-    with Server(database, SEEDED_APP) as server:
+    with Server(database, SEEDED_APP, ADMIN_TOKEN=TOKEN, RATELIMIT_ENABLED="false") as server:
         yield server
 
 
+@pytest.fixture(scope="package")
+def tab_pool(browser, server):
+    from tests.support.browser.tab_pool import TabPool  # This needs Playwright.
+
+    return TabPool(browser, server)
+
+
 @pytest.fixture
-def open_tab(browser, server):
-    """Makes tables, each in a browser of its own. A script error fails the test."""
-    from tests.support.browser.chromium_tab import Tab
+def empty_site(server):
+    """Delete all data, and start the server again if a test has left it stopped."""
+    if server.process.poll() is not None:
+        server.start()
+    engine = create_engine(server.database)
+    with engine.begin() as connection:
+        for table in reversed(Base.metadata.sorted_tables):
+            connection.execute(table.delete())
+    engine.dispose()
 
-    tabs = []
 
-    def open_tab(server=server, browser=browser, **options):
-        tabs.append(Tab(browser.new_context(base_url=server.url, **options), server))
+@pytest.fixture
+def open_tab(request, tab_pool, empty_site):
+    """Return a function that opens a tab for a new visitor. A script error fails the test."""
+    tabs, earlier_failures = [], request.session.testsfailed
+
+    def open_tab(**options):
+        tabs.append(tab_pool.take(**{**DESKTOP, **options}))
         return tabs[-1]
 
     yield open_tab
+    errors = [error for tab in tabs for error in tab.errors]
     for tab in tabs:
-        tab.context.close()
-    assert [fault for tab in tabs for fault in tab.errors] == []
+        # A test that failed may have left a key or a button down.
+        tab.is_reusable &= request.session.testsfailed == earlier_failures
+        tab_pool.give_back(tab)
+    assert errors == []
 
 
 @pytest.fixture
 def tab(open_tab):
-    return open_tab(**DESKTOP)
+    return open_tab()
 
 
 @pytest.fixture

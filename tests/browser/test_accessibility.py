@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.browser.axe import COLOUR_RULES, find_violations
+from tests.support.browser.screens import DESKTOP, PHONE
 from tests.support.player import THREE_MINES
 
 EVERY_NUMBER = "*.*.*.*.***.***.***/..*.*.*.*.*.*.*.*.*/......*.*...*.*.***/..................."
@@ -8,25 +10,8 @@ SAFE = [
 ]
 
 
-def faults(tab, theme):
-    from axe_playwright_python.sync_playwright import Axe
-
-    found = [
-        (violation["id"], node["html"])
-        for violation in Axe().run(tab.page).response["violations"]
-        for node in violation["nodes"]
-    ]
-    # The classic numbers keep their traditional colours, some of which are too faint.
-    is_classic = theme in ("classic", "system")
-    return [
-        (rule, html)
-        for rule, html in found
-        if not (is_classic and rule == "color-contrast" and 'data-state="open"' in html)
-    ]
-
-
 def tour(tab):
-    """Stops at every page, and at each state of the game."""
+    """Visit every page and each state of the game, and yield a name for each."""
     for url in ("/", "/help", "/privacy", "/daily", "/stats", "/scores?level=expert", "/nowhere"):
         tab.page.goto(url)
         yield url
@@ -73,23 +58,23 @@ def tour(tab):
         yield url
 
 
+def set_theme(tab, theme):
+    tab.page.evaluate("(theme) => { document.documentElement.dataset.theme = theme; }", theme)
+
+
 @pytest.mark.parametrize(
-    ("theme", "screen"),
-    [
-        ("classic", "tab"),
-        ("dark", "tab"),
-        ("contrast", "tab"),
-        ("classic", "phone"),
-        ("system", "phone"),
-    ],
+    ("screen", "other_themes"),
+    [(DESKTOP, ["dark", "contrast"]), (PHONE, ["system"])],
+    ids=["desktop", "phone"],
 )
-def test_axe_finds_nothing_and_no_page_scrolls_sideways(request, theme, screen):
-    tab = request.getfixturevalue(screen)
-    tab.page.emulate_media(color_scheme="dark" if theme == "system" else "light")
-    tab.page.goto("/")
-    tab.change_settings(theme=theme)
+def test_axe_finds_nothing_and_no_page_scrolls_sideways(open_tab, screen, other_themes):
+    tab = open_tab(**screen, color_scheme="dark")  # Otherwise "system" would look like "classic".
     for stop in tour(tab):
-        assert faults(tab, theme) == [], stop
+        set_theme(tab, "classic")
+        assert find_violations(tab) == [], stop
+        for theme in other_themes:
+            set_theme(tab, theme)
+            assert find_violations(tab, COLOUR_RULES) == [], (stop, theme)
         width = tab.page.evaluate("document.documentElement.scrollWidth")
         assert width <= tab.page.viewport_size["width"], stop
 

@@ -2,27 +2,26 @@
 
 import pytest
 
-from tests.browser.conftest import PHONE, SEEDED_APP
-from tests.browser.test_accessibility import faults
+from tests.support.browser.axe import find_violations
+from tests.support.browser.screens import PHONE
 from tests.support.operator import TOKEN
-from tests.support.servers import Server
 
 
 @pytest.fixture
-def operator(open_tab, tmp_path):
-    with Server(f"sqlite:///{tmp_path / 'db'}", SEEDED_APP, ADMIN_TOKEN=TOKEN) as server:
-        tab = open_tab(server, locale="nb-NO", **PHONE)
-        tab.start(level="beginner", moves="reveal:4,4")
-        tab.win()
-        tab.page.request.post("/admin", form={"token": TOKEN})
-        tab.page.goto("/admin")
-        yield tab
+def operator(open_tab):
+    tab = open_tab(locale="nb-NO", **PHONE)
+    tab.start(level="beginner", moves="reveal:4,4")
+    tab.win_by_request()
+    tab.page.request.post("/admin", form={"token": TOKEN})
+    tab.page.goto("/admin")
+    return tab
 
 
+@pytest.mark.journey
 def test_a_score_is_hidden_and_shown_again_and_the_message_can_be_closed(operator):
     operator.page.get_by_role("button", name="Skjul", exact=True).first.tap()
     operator.expect_text("#done", "Skjulte et resultat")
-    assert faults(operator, "classic") == []
+    assert find_violations(operator) == []
     assert operator[".score > .row"].first.evaluate("(e) => e.scrollWidth <= e.clientWidth")
     operator["#done"].get_by_role("button", name="Angre").tap()
     operator.expect_text("#done strong", "Angret")

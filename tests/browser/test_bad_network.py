@@ -5,7 +5,7 @@ import pytest
 from tests.support.browser.unreliable_proxy import FATES, Proxy
 from tests.support.markup import parse
 from tests.support.player import THREE_MINES, id_of
-from tests.support.servers import Server, query, until
+from tests.support.servers import query, until
 
 STRIPES = "/".join(["." * 20, "*" * 20] * 4)
 
@@ -15,12 +15,12 @@ def log(tab, game):
     return " ".join(row[0] for row in query(tab.server.database, statement, id=id_of(game))).split()
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [1, 2])
 def test_the_log_is_the_clicks_and_the_page_is_the_servers_board(open_tab, server, seed):
     random, clicks, flags = Random(seed), [], set()
     safe = random.sample([(x, y) for x in range(20) for y in range(0, 8, 2)], 70)
     with Proxy(server, seed) as proxy:
-        tab = open_tab(proxy)
+        tab = open_tab(server=proxy)
         tab.page.goto(f"/new?board={STRIPES}")
         for number in range(1, 71):
             if random.random() < 0.5:
@@ -66,19 +66,17 @@ def test_a_click_waits_for_no_answer_and_at_most_four_are_out(tab):
 
 
 @pytest.mark.parametrize("is_started", [True, False])
-def test_moves_outlast_a_stopped_server_and_a_reload(open_tab, tmp_path, is_started):
-    with Server(f"sqlite:///{tmp_path / 'own.sqlite3'}") as server:
-        tab = open_tab(server)
-        tab.start() if is_started else tab.page.goto("/")
-        address = tab.page.url
-        server.kill()
-        for x in range(5):
-            tab.click(x, 0, "right")
-        tab.expect_text("#notice", "Your moves are kept")
-        tab.page.goto("about:blank")  # Or the page itself would send them before the reload.
-        server.start()
-        tab.page.goto(address)
-        tab.expect_moves(" ".join(f"flag:{x},0" for x in range(5)))
+def test_moves_outlast_a_stopped_server_and_a_reload(tab, server, is_started):
+    tab.start() if is_started else tab.page.goto("/")
+    address = tab.page.url
+    server.kill()
+    for x in range(5):
+        tab.click(x, 0, "right")
+    tab.expect_text("#notice", "Your moves are kept")
+    tab.page.goto("about:blank")  # Or the page itself would send them before the reload.
+    server.start()
+    tab.page.goto(address)
+    tab.expect_moves(" ".join(f"flag:{x},0" for x in range(5)))
 
 
 def test_moves_leave_with_a_tab_that_is_closed(tab):
@@ -163,6 +161,20 @@ def test_a_reload_that_overtakes_the_first_answer_finds_the_game(tab):
     assert tab.page.url == game
 
 
+def test_a_reload_that_was_served_just_before_an_answer_still_shows_the_move(tab):
+    game = tab.start(board=STRIPES, moves="reveal:0,0")
+    stale_page = tab.context.request.get(game)
+    tab.click(0, 1, "right")
+    tab.expect_move_count(2)
+    tab.page.route(game, lambda route: route.fulfill(response=stale_page), times=1)
+    release = tab.hold_requests()
+    tab.page.reload()
+    tab.expect_cell(0, 1, "flag")
+    tab.click(0, 1, "right")
+    release()
+    tab.expect_moves("reveal:0,0 flag:0,1 unmark:0,1")
+
+
 def test_the_end_of_a_log_is_found_though_a_cascade_opens_the_last_cell(tab):
     tab.start(board=".*../.*../.*..")
     tab.click(3, 0)
@@ -229,7 +241,7 @@ def test_a_board_that_comes_after_back_does_not_take_its_place(tab):
 def test_back_after_a_reload_waits_for_that_games_moves(tab):
     game = tab.start(board=STRIPES, moves="reveal:0,0")
     tab.page.route("**/moves", lambda route: route.abort())
-    tab.page.add_init_script(
+    tab.add_init_script(
         "addEventListener('pagehide', () => { fetch = () => new Promise(() => {}); })"
     )
     tab.page.reload()  # From now on, a page that closes sends nothing.

@@ -1,6 +1,8 @@
 from datetime import datetime, timedelta
 
-from tests.browser.test_accessibility import faults
+import pytest
+
+from tests.support.browser.axe import find_violations
 from tests.support.player import THREE_MINES
 
 
@@ -8,15 +10,16 @@ def press(tab, name):
     tab.page.get_by_role("button", name=name).click()
 
 
+@pytest.mark.journey
 def test_a_phone_is_linked_by_its_address_and_finishes_the_laptops_game(tab, phone):
     tab.start(board=THREE_MINES, moves="reveal:1,0")
     tab.page.goto("/player/devices")
     press(tab, "Link another device")
     tab.expect(tab[".link-instructions h3"]).to_be_focused()
-    assert faults(tab, "classic") == []
+    assert find_violations(tab) == []
     phone.page.goto(tab["[data-copy-link]"].get_attribute("data-copy-link"))
     phone.expect_text("#joining", "1 game")
-    assert faults(phone, "classic") == []
+    assert find_violations(phone) == []
     release = phone.hold_requests("**/player/join")
     for _ in range(2):
         press(phone, "Yes, that’s me")
@@ -101,7 +104,7 @@ def test_signing_oneself_out_with_no_recovery_code_takes_a_second_press(tab, pho
     phone.expect(own.get_by_role("button")).to_have_count(0)
     own.get_by_text("Sign out", exact=True).click()
     phone.expect(own.get_by_text("only another of your devices")).to_be_visible()
-    assert faults(phone, "classic") == []
+    assert find_violations(phone) == []
     own.get_by_label("I am sure").check()
     own.get_by_role("button").click()
     phone.expect_text("#done", "This browser is signed out")

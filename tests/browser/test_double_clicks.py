@@ -2,17 +2,17 @@
 
 import pytest
 
+from tests.support.browser.screens import DESKTOP, PHONE
 from tests.support.player import THREE_MINES
 
 NOON = 1_800_000_000
 
 
-@pytest.fixture(params=["tab", "phone"])
-def player(request):
-    """Time stands still, so two presses are a double click however slow the machine is."""
-    player = request.getfixturevalue(request.param)
-    player.page.clock.set_fixed_time(NOON)
-    player.press = player.mouse.click if request.param == "tab" else player.page.touchscreen.tap
+@pytest.fixture(params=[DESKTOP, PHONE], ids=["mouse", "touch"])
+def player(request, open_tab):
+    """Open a tab where time stands still, so two presses are a double click on any machine."""
+    player = open_tab(**request.param, fixed_time=NOON)
+    player.press = player.page.touchscreen.tap if request.param is PHONE else player.mouse.click
     return player
 
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.browser.test_accessibility import faults
+from tests.support.browser.axe import find_violations
 from tests.support.replay_files import evf_file, needs_library
 from tests.support.servers import until
 
@@ -28,13 +28,14 @@ def page(tab):
     return tab.page
 
 
+@pytest.mark.journey
 def test_a_file_chosen_by_keyboard_leads_to_its_replay_which_downloads(tab, page):
     with page.expect_file_chooser() as chooser:
         tab["#file"].press("Enter")
     chooser.value.set_files(chosen(win=evf_file()))
     tab.expect_text("h1", "Imported game")
     tab["#download"].press("Enter")
-    assert faults(tab, "system") == []
+    assert find_violations(tab) == []
     with page.expect_download() as download:
         page.get_by_role("link", name="The replay (EVF)").click()
     assert download.value.suggested_filename == "minesweeper-5x3-2.500s.evf"
@@ -58,7 +59,7 @@ def test_dropped_files_each_get_a_line_with_a_runs_refusals_first(tab, page):
         "win.*Won in",
     ]
     tab.expect(tab["#outcomes li"]).to_have_text([re.compile(each, re.S) for each in lines])
-    assert faults(tab, "system") == []
+    assert find_violations(tab) == []
 
 
 def test_the_outcomes_are_still_there_after_a_look_at_a_game_or_the_history(tab, page):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.test_races import SMALL_PHONE
+from tests.support.browser.screens import SMALL_PHONE
 
 SIDE = 32
 CHAIN = ".*..*..", "......."

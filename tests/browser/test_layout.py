@@ -3,6 +3,8 @@
 import pytest
 
 from game.levels import LEVELS
+from tests.support.browser.layout import expect_in_view, overlap
+from tests.support.browser.screens import screen
 
 INSTRUMENTS = ("#board", "#flags-left", "#restart", "#clock")
 WINDOWS = [
@@ -17,32 +19,7 @@ WINDOWS = [
 
 @pytest.fixture
 def window(open_tab):
-    def window(width, height, **options):
-        is_phone = width < 800
-        viewport = {"width": width, "height": height}
-        return open_tab(viewport=viewport, has_touch=is_phone, is_mobile=is_phone, **options)
-
-    return window
-
-
-def in_view(tab, *selectors):
-    for selector in selectors:
-        tab.expect(tab[selector]).to_be_in_viewport(ratio=0.999)
-
-
-def overlap(one, other):
-    return all(
-        one[at] < other[at] + other[size] and other[at] < one[at] + one[size]
-        for at, size in (("x", "width"), ("y", "height"))
-    )
-
-
-def finish(tab):
-    moves = [f"reveal:{x},{y}" for x, y in tab.cells_holding(".")]
-    for some in (moves[:200], moves[200:]):
-        tab.context.request.post(f"{tab.page.url}/moves", form={"moves": " ".join(some)})
-    tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    tab.expect_state("won")
+    return lambda width, height, **options: open_tab(**screen(width, height), **options)
 
 
 @pytest.mark.parametrize(("width", "height", "level", "least"), WINDOWS)
@@ -51,9 +28,9 @@ def test_the_board_is_in_view_and_never_moves(window, width, height, level, leas
     tab.page.goto(f"/new?level={level}&no_guess=on")
     box = tab["#board"].bounding_box()
     assert least <= tab.cell(0, 0).bounding_box()["width"] <= 44
-    in_view(tab, *INSTRUMENTS, "#pause", "#ask-hint", "#show-odds")
+    expect_in_view(tab, *INSTRUMENTS, "#pause", "#ask-hint", "#show-odds")
     tab.expect(tab["#flag-mode"]).to_be_visible(visible=is_phone)
-    in_view(tab, *["#flag-mode"] * is_phone, *["#level", "#start"] * (height > 400))
+    expect_in_view(tab, *["#flag-mode"] * is_phone, *["#level", "#start"] * (height > 400))
 
     tab.click(4, 4)
     tab.expect_state("playing")
@@ -63,14 +40,16 @@ def test_the_board_is_in_view_and_never_moves(window, width, height, level, leas
     tab.page.get_by_role("button", name="Show the hint").click()
     tab.expect_text("#hint", "safe")
     assert tab["#board"].bounding_box() == box
-    in_view(tab, *INSTRUMENTS, *["#hint"] * (not is_phone))
+    expect_in_view(tab, *INSTRUMENTS, *["#hint"] * (not is_phone))
     tab.expect(tab["#hint"]).to_be_in_viewport()
     safe = tab["[data-hint=safe]"].first.bounding_box()
     assert not overlap(tab["#hint"].bounding_box(), safe)
 
-    finish(tab)
+    tab.win_by_request()
     assert tab["#board"].bounding_box() == box
-    in_view(tab, *INSTRUMENTS, "#outcome", ".result dd >> nth=0", *["#result"] * (not is_phone))
+    expect_in_view(
+        tab, *INSTRUMENTS, "#outcome", ".result dd >> nth=0", *["#result"] * (not is_phone)
+    )
 
 
 def lose(tab, level):
@@ -101,48 +80,48 @@ def text_end(tab, selector):
 def test_an_upright_phone_shows_why_a_game_was_lost(window, size, level, shown):
     phone = window(*size)
     lose(phone, level)
-    in_view(phone, "#outcome", "#to-result", *shown)
+    expect_in_view(phone, "#outcome", "#to-result", *shown)
     assert text_end(phone, "#verdict a") <= size[1]
 
 
 def test_an_upright_phone_shows_a_wins_rank_and_name_field(window):
     phone = window(360, 640)
     phone.start(level="advanced", variant="knight", moves="reveal:4,4")
-    finish(phone)
-    in_view(phone, "#placing", "#name")
+    phone.win_by_request()
+    expect_in_view(phone, "#placing", "#name")
 
 
 def test_on_its_side_a_phone_has_an_arrow_while_there_is_more_of_the_result(window):
     phone = window(740, 360, locale="nb")
     phone.start(level="advanced", variant="negative", moves="reveal:4,4")
-    finish(phone)
+    phone.win_by_request()
     phone["#to-result"].tap()
-    in_view(phone, "#board", "#moves-made")
+    expect_in_view(phone, "#board", "#moves-made")
     phone.expect(phone["#to-result"]).to_be_hidden()
 
 
 def test_on_its_side_a_phone_shows_the_main_button_of_daily_and_settings(window):
     phone = window(740, 360, locale="nb")
     phone.page.goto("/daily")
-    in_view(phone, ".daily .primary")
+    expect_in_view(phone, ".daily .primary")
     phone["#open-settings"].tap()
-    in_view(phone, "#settings-title", "#settings .primary")
+    expect_in_view(phone, "#settings-title", "#settings .primary")
 
 
 def test_on_its_side_a_phone_shows_all_of_a_lost_expert_board(window):
     phone = window(740, 360)
     lose(phone, "expert")
-    in_view(phone, "#board", "#outcome")
+    expect_in_view(phone, "#board", "#outcome")
     assert not overlap(phone["#result"].bounding_box(), phone["#board"].bounding_box())
     phone["#to-result"].tap()
-    in_view(phone, "#verdict")
+    expect_in_view(phone, "#verdict")
 
 
 @pytest.mark.parametrize(("columns", "rows"), [(20, 12), (100, 100)])
 def test_a_custom_game_keeps_its_buttons_in_view_on_a_phone(window, columns, rows):
     phone = window(360, 640)
     phone.start(level="custom", width=columns, height=rows, mines=40)
-    in_view(phone, "#mines", "#restart", "#flag-mode", "#ask-hint")
+    expect_in_view(phone, "#mines", "#restart", "#flag-mode", "#ask-hint")
 
 
 def test_on_its_side_a_phone_has_the_form_behind_a_button(window):
@@ -173,7 +152,7 @@ def test_touch_targets_are_44_px(window, size):
         .map((each) => each.outerHTML)"""
     phone.start(moves="reveal:4,4")
     assert phone.page.evaluate(small) == []
-    finish(phone)
+    phone.win_by_request()
     phone["#open-menu"].tap()
     assert phone.page.evaluate(small) == []
 
@@ -212,7 +191,7 @@ def test_a_daily_game_says_so_and_is_not_left_without_notice(tab, button):
 def test_a_typed_name_goes_along_to_the_scores_and_then_steps_back(tab):
     tab.start(level="intermediate", variant="knight", moves="reveal:4,4")
     tab.expect_text(".welcome", "Learn it here")
-    finish(tab)
+    tab.win_by_request()
     tab["#name"].fill("x" * 25)
     tab["#to-scores"].click()
     tab.expect_text("#named", "too long")
@@ -222,7 +201,7 @@ def test_a_typed_name_goes_along_to_the_scores_and_then_steps_back(tab):
 
     tab.start(level="intermediate", variant="knight", moves="reveal:4,4")
     tab.expect(tab["#record li"]).to_have_count(1)
-    finish(tab)
+    tab.win_by_request()
     tab.expect_text("#result", "Playing as Dora")
     tab.expect(tab["#name"]).to_be_hidden()
     tab["#restart"].click()
@@ -240,14 +219,14 @@ def test_a_low_phone_shows_a_whole_step_of_a_hint(window, locale):
     phone.start(level="advanced", no_guess="on", moves="reveal:4,4")
     phone["#ask-hint"].tap()
     phone["dialog[open] .primary"].tap()
-    in_view(phone, "#hint", "#hint [data-turn='1']")
+    expect_in_view(phone, "#hint", "#hint [data-turn='1']")
 
 
 def test_custom_fields_leave_a_phones_running_game_in_view_and_can_be_closed(window):
     phone = window(360, 640)
     phone.start(level="advanced", moves="reveal:4,4")
     phone["#level"].select_option("custom")
-    in_view(phone, "#custom")
+    expect_in_view(phone, "#custom")
     for part in (".game-window", "#level", "#start"):
         assert not overlap(phone["#custom"].bounding_box(), phone[part].bounding_box())
     phone["#close-custom"].tap()
@@ -271,7 +250,7 @@ def test_a_wrong_custom_field_leaves_a_phones_board_in_place_and_in_view(window,
     phone.expect(phone["#custom .refusal"]).to_have_count(2)
     for field in ("#width", "#height"):
         phone[field].focus()
-        in_view(phone, f"{field}-fault")
+        expect_in_view(phone, f"{field}-fault")
         fault = phone["#custom .refusal:visible"].bounding_box()
         assert fault["height"] >= 44
         for part in ("#board", "#level", field):
@@ -289,7 +268,7 @@ def test_a_wrong_custom_field_stays_in_place_and_its_notice_leaves_the_menu_free
     place = tab["#width"].bounding_box()
     tab["#width"].fill("999")
     tab["#width"].blur()
-    in_view(tab, "#width-fault")
+    expect_in_view(tab, "#width-fault")
     tab.expect_text("#notice", "Correct the fields")
     assert tab["#width"].bounding_box() == place
     for part in (".masthead", "#new-game", ".board-area"):
@@ -300,11 +279,11 @@ def test_on_its_side_a_phone_has_start_after_the_custom_fields(window):
     phone = window(740, 360)
     phone.page.goto("/new?level=custom")
     phone["#open-form"].tap()
-    in_view(phone, "#start")
+    expect_in_view(phone, "#start")
     assert phone["#start"].bounding_box()["y"] > phone["#mines"].bounding_box()["y"]
     phone["#width"].fill("999")
     phone["#start"].tap()
-    in_view(phone, "#width-fault", "#start")
+    expect_in_view(phone, "#width-fault", "#start")
     assert not overlap(phone["#width-fault"].bounding_box(), phone["#start"].bounding_box())
 
 
@@ -348,8 +327,8 @@ def test_a_best_time_is_shown_only_beside_a_dealt_board(tab):
 def test_a_personal_best_fits_a_low_laptop(window, locale):
     tab = window(1366, 625, locale=locale)
     tab.start(level="intermediate", variant="negative", moves="reveal:4,4")
-    finish(tab)
-    in_view(tab, "#outcome", "#recovery-offer a")
+    tab.win_by_request()
+    expect_in_view(tab, "#outcome", "#recovery-offer a")
 
 
 def test_a_phone_has_room_for_a_long_row_of_history(window):

@@ -1,4 +1,6 @@
-from tests.browser.conftest import PHONE
+import pytest
+
+from tests.support.browser.screens import SMALL_PHONE
 
 IN_VIEW = """() => {
   const side = document.querySelector(".side-panel");
@@ -7,8 +9,9 @@ IN_VIEW = """() => {
 }"""
 
 
+@pytest.mark.journey
 def test_a_beginner_takes_the_first_lesson_on_a_phone(open_tab):
-    phone = open_tab(**{**PHONE, "viewport": {"width": 360, "height": 640}})
+    phone = open_tab(**SMALL_PHONE)
 
     def reads(text):
         phone.expect_text("#talk", text)

@@ -5,9 +5,8 @@ from sqlite3 import connect
 
 import pytest
 
-from tests.browser.test_accessibility import faults
-from tests.browser.test_layout import finish
-from tests.browser.test_races import SMALL_PHONE
+from tests.support.browser.axe import find_violations
+from tests.support.browser.screens import SMALL_PHONE
 
 WIDE = "\u200d".join("😀" * 60)
 TOWER = "a" + "\u0316\u0301" * 100
@@ -16,7 +15,7 @@ TOWER = "a" + "\u0316\u0301" * 100
 def test_a_typo_is_corrected_and_no_stored_name_widens_a_page(phone, server):
     for _ in range(2):
         game = phone.start(level="intermediate", variant="negative", moves="reveal:4,4")
-        finish(phone)
+        phone.win_by_request()
     for name, box in ("Smaa", "#take-unnamed"), ("Sam", "#correct"):
         phone["#name"].fill(name)
         phone[box].check()
@@ -30,7 +29,7 @@ def test_a_typo_is_corrected_and_no_stored_name_widens_a_page(phone, server):
         phone.expect_text("#playing-as", f"Playing as {name}.")
     phone.page.get_by_text("Correct or take off a name").click()
     phone.expect_text("#names h3", "Sam 2 wins")
-    assert faults(phone, "light") == []
+    assert find_violations(phone) == []
 
     # Earlier releases accepted such a name.
     with closing(connect(server.database.removeprefix("sqlite:///"))) as database, database:
@@ -55,7 +54,7 @@ def test_a_typo_is_corrected_and_no_stored_name_widens_a_page(phone, server):
 def test_the_answer_to_a_name_is_in_view_on_a_small_phone(open_tab, name, answer):
     phone = open_tab(**SMALL_PHONE)
     phone.start(moves="reveal:4,4")
-    finish(phone)
+    phone.win_by_request()
     phone["#name"].fill(name)
     phone["#name"].press("Enter")
     phone.expect_text("#named", answer)

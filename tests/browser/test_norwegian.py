@@ -1,8 +1,5 @@
-from tests.browser.conftest import DESKTOP
-
-
 def test_the_scripts_speak_norwegian(open_tab):
-    tab = open_tab(locale="nb-NO", **DESKTOP)
+    tab = open_tab(locale="nb-NO")
     tab.start(board="*....*.")
     tab.cell(1, 0).press("h")
     tab.expect_text("#notice", "Du kan bare få hint mens spillet er i gang")

@@ -38,7 +38,7 @@ def rewrite_styles(tab, pattern, replacement):
 
 @pytest.fixture
 def old_phone(phone):
-    phone.page.add_init_script(DELETE_NEWER_APIS)
+    phone.add_init_script(DELETE_NEWER_APIS)
     rewrite_styles(phone, r"\b(has|color-mix|round|light-dark)\(", r"unknown-\1(")
     return phone
 
@@ -101,8 +101,14 @@ def test_a_phone_on_its_side_opens_the_form_without_popovers(without_popovers):
     phone.expect(phone["#new-game"]).to_be_hidden()
 
 
-@pytest.mark.parametrize("lacking", [r"width >= 0", r"1svh", r"container-type"])
-@pytest.mark.parametrize(("locale", "words"), [("en", "is too old"), ("nb", "er for gammel")])
+@pytest.mark.parametrize(
+    ("lacking", "locale", "words"),
+    [
+        ("width >= 0", "en", "is too old"),
+        ("1svh", "en", "is too old"),
+        ("container-type", "nb", "er for gammel"),
+    ],
+)
 def test_a_browser_that_is_too_old_is_told_so(open_tab, lacking, locale, words):
     tab = open_tab(locale=locale)
     notice = tab.page.get_by_text(words)

@@ -1,5 +1,5 @@
 from tests.support.player import THREE_MINES
-from tests.support.servers import Server, query, until
+from tests.support.servers import query, until
 
 STRIPES = "/".join(["." * 30, "*" * 30] * 4)
 
@@ -9,22 +9,20 @@ def test_sixty_quick_clicks_on_a_slow_line_all_count(tab):
     points = [tab.centre(x, y) for y in (0, 2) for x in range(30)]
     tab.slow_down(150)
     for point in points:
-        tab.mouse.click(*point, delay=100)  # The player's pace.
+        tab.mouse.click(*point, delay=20)  # Several clicks fall within each round trip.
     tab.expect_move_count(60)
     tab.expect(tab["#board [data-state=open]"]).to_have_count(60)
 
 
-def test_clicks_wait_for_a_server_that_is_away(open_tab, tmp_path):
-    with Server(f"sqlite:///{tmp_path / 'own.sqlite3'}") as server:
-        tab = open_tab(server)
-        tab.start(board=STRIPES)
-        server.kill()
-        tab.click(0, 0)
-        tab.click(0, 1, "right")
-        tab.expect_text("#notice", "isn’t answering")
-        server.start()
-        tab.expect_move_count(2)
-        tab.expect(tab["#notice"]).to_be_empty()
+def test_clicks_wait_for_a_server_that_is_away(tab, server):
+    tab.start(board=STRIPES)
+    server.kill()
+    tab.click(0, 0)
+    tab.click(0, 1, "right")
+    tab.expect_text("#notice", "isn’t answering")
+    server.start()
+    tab.expect_move_count(2)
+    tab.expect(tab["#notice"]).to_be_empty()
 
 
 def test_a_proxys_error_page_is_never_swapped_in(tab):
@@ -47,9 +45,12 @@ def test_a_rate_limit_is_waited_out(tab):
 
 
 def test_a_request_that_is_never_answered_is_sent_again(tab):
+    tab.page.clock.install()
     tab.start(board=THREE_MINES)
     tab.page.route("**/moves", lambda route: None, times=1)
-    tab.click(1, 0)
+    with tab.page.expect_request("**/moves"):
+        tab.click(1, 0)
+    tab.page.clock.fast_forward(5000)
     tab.expect_cell(1, 0, "open")
 
 

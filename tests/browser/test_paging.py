@@ -1,5 +1,7 @@
 from datetime import datetime, timedelta
 
+import pytest
+
 from tests.support.player import THREE_MINES
 
 
@@ -35,6 +37,7 @@ def test_another_days_table_is_swapped_in(tab):
     assert tab.page.evaluate("window.countdown.isConnected")
 
 
+@pytest.mark.journey
 def test_the_history_is_filtered_in_place_and_its_times_are_local(open_tab):
     tab = open_tab(timezone_id="Asia/Kathmandu", locale="nb-NO")
     for board in (THREE_MINES, ".*"):

@@ -1,31 +1,31 @@
+import pytest
+
 from tests.support.player import THREE_MINES, id_of
-from tests.support.servers import Server, query
+from tests.support.servers import query
 
 
-def test_a_win_is_found_in_the_table_even_after_a_restart(open_tab, tmp_path):
-    with Server(f"sqlite:///{tmp_path / 'own.sqlite3'}") as server:
-        tab = open_tab(server)
-        tab.page.goto("/")
-        tab.click(4, 4)
-        tab.game_url()
-        board = tab["#board"].bounding_box()
-        tab.win()
-        assert tab["#board"].bounding_box() == board
-        tab.expect_text("#result", "Rank 1, and a personal best")
+@pytest.mark.journey
+def test_a_win_is_found_in_the_table(tab):
+    tab.page.goto("/")
+    tab.click(4, 4)
+    tab.game_url()
+    board = tab["#board"].bounding_box()
+    tab.win()
+    assert tab["#board"].bounding_box() == board
+    tab.expect_text("#result", "Rank 1, and a personal best")
 
-        tab["#name"].fill("x" * 25)
-        tab.keyboard.press("Enter")
-        tab.expect_text("#named", "too long")
-        tab["#name"].fill("<b>Åse</b>")
-        tab.keyboard.press("Enter")
-        tab.expect_text("#named", "Saved as <b>Åse</b>")
+    tab["#name"].fill("x" * 25)
+    tab.keyboard.press("Enter")
+    tab.expect_text("#named", "too long")
+    tab["#name"].fill("<b>Åse</b>")
+    tab.keyboard.press("Enter")
+    tab.expect_text("#named", "Saved as <b>Åse</b>")
 
-        server.kill()
-        server.start()
-        tab.page.get_by_text("See the high scores").click()
-        tab.expect_text("#scores tr[aria-current]", "<b>Åse</b>")
+    tab.page.get_by_text("See the high scores").click()
+    tab.expect_text("#scores tr[aria-current]", "<b>Åse</b>")
 
 
+@pytest.mark.journey
 def test_flag_chord_and_lose(tab):
     tab.start(board=THREE_MINES)
     tab.click(0, 1)

@@ -1,7 +1,10 @@
-from tests.browser.test_accessibility import faults
+import pytest
+
+from tests.support.browser.axe import find_violations
 from tests.support.player import id_of
 
 
+@pytest.mark.journey
 def test_a_puzzle_from_a_mistake_is_guessed_at_and_then_solved(phone):
     game = phone.start(board=".*...*.", moves="reveal:0,0 reveal:2,0 reveal:5,0")
     made = phone.context.request.post("/puzzles", form={"game": id_of(game), "move": 3})
@@ -9,7 +12,7 @@ def test_a_puzzle_from_a_mistake_is_guessed_at_and_then_solved(phone):
     phone.expect(phone["#board [tabindex='0']"]).to_have_count(1)
     phone.tap(6, 0)
     phone.expect_text("#answer", "That was a guess")
-    assert faults(phone, "classic") == []
+    assert find_violations(phone) == []
     phone.cell(3, 0).press("Enter")
     phone.expect(phone["#answer"]).to_have_attribute("data-correct", "true")
     phone.expect(phone.page.get_by_role("button", name="Next puzzle")).to_be_visible()

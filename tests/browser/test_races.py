@@ -1,18 +1,18 @@
 import re
 
-from tests.browser.conftest import DESKTOP, PHONE
+import pytest
+
 from tests.support.browser.race_rounds import (
     LAST,
     MINE,
     START,
     change_round,
-    give_board,
+    replace_board,
     run_out_of_time,
     skip_countdown,
 )
+from tests.support.browser.screens import DESKTOP, SMALL_PHONE
 from tests.support.servers import until
-
-SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
 
 
 def begin_round(host, members, code):
@@ -20,7 +20,7 @@ def begin_round(host, members, code):
     releases = [member.hold_requests("**/races/*/play") for member in members]
     host["#start-round"].click()
     host.expect(host["#finish-round"]).to_be_visible()
-    give_board(host.server, code)
+    replace_board(host.server, code)
     for release in releases:
         release()
 
@@ -33,6 +33,7 @@ def open_start(member, press):
     member.expect_state("playing")
 
 
+@pytest.mark.journey
 def test_two_rounds_with_a_host_and_three_members(open_tab, server):
     host, ann, bob, cat = (open_tab(**kind) for kind in (DESKTOP, DESKTOP, DESKTOP, SMALL_PHONE))
     members = {"Ann": ann, "Bob": bob, "Cat": cat}
@@ -106,7 +107,7 @@ def test_two_rounds_with_a_host_and_three_members(open_tab, server):
 
 
 def test_a_members_other_devices_find_the_start_and_follow_a_clear(open_tab, server):
-    host, phone = open_tab(**DESKTOP), open_tab(**SMALL_PHONE)
+    host, phone = open_tab(), open_tab(**SMALL_PHONE)
     url = host.context.request.post("/races", form={"level": "expert"}).url
     code = url.rpartition("/")[2]
     for name, member in ("Ann", phone), ("Bob", host):
@@ -126,7 +127,7 @@ def test_a_members_other_devices_find_the_start_and_follow_a_clear(open_tab, ser
     # One device is left on a lost try, and one on the try that a third clears.
     elsewhere = phone.context.request
     elsewhere.post(f"{phone.game_url()}/moves", form={"moves": "reveal:29,15 reveal:1,0"})
-    tablet = open_tab(**DESKTOP, storage_state=phone.context.storage_state())
+    tablet = open_tab(storage_state=phone.context.storage_state())
     tablet.page.goto(game := elsewhere.post(f"{url}/play").url)
     elsewhere.post(f"{game}/moves", form={"moves": "reveal:29,15 reveal:0,0"})
     for device in phone, tablet:

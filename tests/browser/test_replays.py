@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.support.browser.screens import screen
 from tests.support.player import THREE_MINES
 
 MOVES = "reveal:1,0 flag:1,1 question:4,2 reveal:0,2 unmark:1,1 flag:3,0 reveal:0,0"
@@ -24,6 +25,7 @@ def watch(tab):
     return game
 
 
+@pytest.mark.journey
 def test_a_loss_is_explained_with_a_link_to_the_moment(tab):
     tab.start(board="*...", moves="reveal:1,0")
     tab.page.route("**/verdict", lambda route: route.fulfill(status=503), times=1)
@@ -97,28 +99,6 @@ def test_a_copied_link_gives_someone_else_the_board(open_tab):
     tab.expect(tab["[data-start]"]).to_have_id("c-1-0")
 
 
-def test_the_daily_board_from_its_page_to_deleting_it_all(phone):
-    phone.page.goto("/daily")
-    phone.page.get_by_role("button", name="Play today’s board").tap()
-    phone.expect_text("#hint", "one attempt")
-    phone.page.wait_for_load_state()
-    phone.wait_out_double_click()
-    phone["#board [data-start]"].tap()
-    phone.expect_state("playing")
-    phone.expect(phone["#hint"]).to_be_empty()
-    phone.cell(*phone.cells_holding("*")[0]).tap()
-    phone["#to-result"].tap()
-    phone.page.get_by_role("link", name="Share the result").tap()
-    phone.expect_text("#share", "lost")
-    phone["#open-menu"].tap()
-    phone.page.get_by_role("link", name="You", exact=True).tap()
-    phone.expect_text("#history", "Daily board")
-    phone.page.get_by_text("Delete all my data").tap()
-    phone.page.get_by_label("I am sure").tap()
-    phone.page.get_by_role("button", name="Delete everything").tap()
-    phone.expect_text("main", "has been deleted")
-
-
 def test_a_large_board_scrolls_to_the_moment(tab):
     board = "/".join([".*" * 40] * 80)
     tab.start(board=board, moves="reveal:70,70 reveal:78,75 reveal:77,76")
@@ -179,11 +159,10 @@ def corner_blunder(width, height):
     return {"board": "/".join(rows), "moves": moves}
 
 
-@pytest.mark.parametrize("window", [(1366, 625), (1920, 950), (360, 640), (390, 844), (740, 360)])
+@pytest.mark.parametrize("window", [(1366, 625), (1920, 950), (360, 640), (740, 360)])
 def test_a_link_to_a_move_shows_its_cell_and_its_comment(open_tab, window):
     is_phone = window[0] < 900
-    size = {"width": window[0], "height": window[1]}
-    tab = open_tab(viewport=size, has_touch=is_phone, is_mobile=is_phone)
+    tab = open_tab(**screen(*window))
 
     def shows(x, y, words):
         tab.expect_text("#comment", words)

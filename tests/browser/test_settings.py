@@ -45,7 +45,7 @@ def allow_caching(route):
 
 @pytest.mark.parametrize("is_cached", [False, True])
 def test_settings_changed_on_another_page_hold_after_back(request, open_tab, is_cached):
-    tab = open_tab(browser=request.getfixturevalue("caching_browser" if is_cached else "browser"))
+    tab = open_tab(browser=request.getfixturevalue("caching_browser") if is_cached else None)
     if is_cached:
         tab.page.route("**/games/*", allow_caching)
     tab.start(board=THREE_MINES)

@@ -3,9 +3,7 @@
 import re
 from datetime import datetime, timedelta
 
-import pytest
-
-from tests.browser.test_accessibility import faults
+from tests.support.browser.axe import COLOUR_RULES, find_violations
 from tests.support.player import THREE_MINES
 
 CUT_FILTERS = """(selects) => selects.filter((select) => {
@@ -15,8 +13,8 @@ CUT_FILTERS = """(selects) => selects.filter((select) => {
 }).map((select) => select.name)"""
 
 
-def fill(tab):
-    """Ranked wins with all their trends, a reviewed loss, a folded card and a run of left games."""
+def open_full_stats(tab):
+    """Play ten ranked wins, a reviewed loss and three unfinished games, then open /stats."""
     post = tab.context.request.post
     for _ in range(10):
         game = post("/games", form={"moves": "reveal:4,4"}).url
@@ -29,7 +27,7 @@ def fill(tab):
 
 
 def test_the_offer_lies_across_the_page_above_the_cards_and_the_history(tab):
-    fill(tab)
+    open_full_stats(tab)
     header, offer, cards, history = (
         tab[each].bounding_box()
         for each in (".stats > header", "#recovery-offer", ".summaries", "#games")
@@ -41,7 +39,7 @@ def test_the_offer_lies_across_the_page_above_the_cards_and_the_history(tab):
 
 def test_no_filter_is_cut_and_the_buttons_have_room(open_tab):
     tab = open_tab(locale="nb-NO")
-    fill(tab)
+    open_full_stats(tab)
     for width, height in (360, 640), (740, 360), (1000, 625), (1366, 625):
         tab.page.set_viewport_size({"width": width, "height": height})
         tab.page.reload()
@@ -51,19 +49,19 @@ def test_no_filter_is_cut_and_the_buttons_have_room(open_tab):
         assert len(rows) == (2 if width == 360 else 1), width
 
 
-@pytest.mark.parametrize("theme", ["classic", "dark"])
-def test_axe_finds_no_fault(tab, theme):
-    fill(tab)
-    tab.change_settings(theme=theme)
+def test_axe_finds_no_fault(tab):
+    open_full_stats(tab)
     tab.expect(tab[".trend"]).to_have_count(3)
-    assert faults(tab, theme) == []
+    assert find_violations(tab) == []
     tab["main details"].evaluate_all("(all) => all.forEach((each) => (each.open = true))")
-    assert faults(tab, theme) == []
+    assert find_violations(tab) == []
+    tab.change_settings(theme="dark")
+    assert find_violations(tab, COLOUR_RULES) == []
 
 
 def test_a_win_has_the_same_local_day_in_the_list_of_times_and_in_the_history(open_tab):
     tab = open_tab(timezone_id="Pacific/Kiritimati", locale="nb-NO")  # Tomorrow, at noon UTC.
-    fill(tab)
+    open_full_stats(tab)
     day = datetime.fromisoformat(tab["#history time"].last.get_attribute("datetime"))
     day = f"{day + timedelta(hours=14):%d.%m.%Y}"
     tab.expect(tab["#history time"].last).to_contain_text(day)
@@ -72,7 +70,7 @@ def test_a_win_has_the_same_local_day_in_the_list_of_times_and_in_the_history(op
 
 def test_the_key_to_the_causes_has_the_colours_of_its_bar_also_in_forced_colours(open_tab):
     tab = open_tab(forced_colors="active")
-    fill(tab)
+    open_full_stats(tab)
     swatch = "(part) => getComputedStyle(part, '::before').backgroundColor"
     for part in ("luck", "mistakes"):
         assert tab[f".parts .{part}"].evaluate(swatch) == tab.style(f"rect.{part}", "fill")

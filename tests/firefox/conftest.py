@@ -8,6 +8,10 @@ from tests.support.requirements import lacking
 from tests.support.servers import Server
 
 
+def pytest_itemcollected(item):
+    item.add_marker("browser")
+
+
 @pytest.fixture(scope="package")
 def session(tmp_path_factory):
     if not find_spec("websockets"):
@@ -26,7 +30,7 @@ def server(session, tmp_path_factory):
 
 @pytest.fixture
 def tab(session, server):
-    """A script error fails the test."""
+    """Open a tab for a new visitor. A script error fails the test."""
     session.script_errors.clear()
     tab = Tab(session, server)
     yield tab

@@ -1,4 +1,4 @@
-"""The core of the browser tests, in a second engine."""
+"""Plays in Firefox, to check the most important scripts in a second engine."""
 
 import pytest
 
@@ -26,7 +26,7 @@ def test_a_win_by_keyboard(tab):
     tab.read("#c-0-0", "focus()")
     tab.press("f Right Space Down Enter Right Space Down Home Space")
     tab.expect_state("won")
-    assert tab.log() == "flag:0,0 reveal:1,0 reveal:1,1 reveal:2,1 reveal:0,2"
+    assert tab.logged_moves() == "flag:0,0 reveal:1,0 reveal:1,1 reveal:2,1 reveal:0,2"
 
 
 def test_unsent_moves_outlast_a_reload_and_are_played_once(tab):
@@ -38,7 +38,7 @@ def test_unsent_moves_outlast_a_reload_and_are_played_once(tab):
     tab.click(1, 1)
     tab.click(2, 0, "right")
     tab.expect_text("#notice", "Your moves are kept")
-    # This reload fails, and ends the page, which would else send them once the server is back.
+    # This reload fails and ends the page, which would otherwise send the moves itself.
     with pytest.raises(AssertionError, match=r"CONNECTION_REFUSED|connectionFailure"):
         tab.reload()
     tab.server.start()
@@ -46,6 +46,6 @@ def test_unsent_moves_outlast_a_reload_and_are_played_once(tab):
     tab.expect_move_count(4)
     tab.reload()
     tab.expect_cell(1, 1, "open")
-    tab.click(2, 2, "right")  # Played after any move that was sent twice.
+    tab.click(2, 2, "right")  # A move that was played twice would come before this one.
     tab.expect_move_count(5)
-    assert tab.log() == "reveal:1,0 flag:0,0 reveal:1,1 flag:2,0 flag:2,2"
+    assert tab.logged_moves() == "reveal:1,0 flag:0,0 reveal:1,1 flag:2,0 flag:2,2"

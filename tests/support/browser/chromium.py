@@ -1,4 +1,4 @@
-"""Finding a Chromium. Run as a module, it tries Playwright's download if there is none."""
+"""Finds and launches Chromium. Run as a module, it downloads Playwright's if there is none."""
 
 import os
 import shutil
@@ -20,6 +20,7 @@ NONE_FOUND = "No browser: put Chromium on PATH, or set CHROMIUM to its path."
 
 
 def find(playwright):
+    """Return the path of the Chromium to test with, or None."""
     if named := os.environ.get("CHROMIUM"):
         return shutil.which(named)
     downloaded = playwright.chromium.executable_path
@@ -28,6 +29,7 @@ def find(playwright):
 
 
 def find_full():
+    """Return the path of a Chromium that is more than the headless shell, or None."""
     return next(filter(None, map(shutil.which, NAMES[1:])), None)
 
 

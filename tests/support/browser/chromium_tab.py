@@ -1,4 +1,4 @@
-"""A player at the game page."""
+"""A Chromium tab that a test plays in. Each `expect_` method waits until its condition holds."""
 
 import re
 from functools import cached_property
@@ -15,10 +15,11 @@ class Tab:
         self.context, self.server, self.page = context, server, context.new_page()
         self.mouse, self.keyboard = self.page.mouse, self.page.keyboard
         self.errors = []
+        self.is_reusable = True
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("console", self._note_violation)
+        self.page.on("console", self._note_csp_violation)
 
-    def _note_violation(self, message):
+    def _note_csp_violation(self, message):
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
 
@@ -26,10 +27,22 @@ class Tab:
         return self.page.locator(selector)
 
     @cached_property
-    def devtools(self):
+    def _devtools(self):
         return self.context.new_cdp_session(self.page)
 
+    @property
+    def devtools(self):
+        """Return a DevTools session. What it changes can't be undone, so the tab isn't reused."""
+        self.is_reusable = False
+        return self._devtools
+
+    def add_init_script(self, script):
+        """Run the script first in every page from now on. The tab then isn't reused."""
+        self.is_reusable = False
+        self.page.add_init_script(script)
+
     def start(self, **fields):
+        """Start a game with these form fields, go to its page, and return its URL."""
         self.page.goto(self.context.request.post("/games", form=fields).url)
         return self.page.url
 
@@ -63,6 +76,7 @@ class Tab:
         return self.page.url
 
     def cells_holding(self, letter):
+        """Return the cells with this letter in the stored layout: `*` is a mine, `.` is safe."""
         layout = self.server.layout(self.game_url())
         return [cell for cell, held in layout.items() if held == letter]
 
@@ -74,6 +88,15 @@ class Tab:
                 self.expect_cell(x, y, "open")
         self.expect_state("won")
 
+    def win_by_request(self):
+        """Win without clicking, and let the page catch up as it does when it comes into view."""
+        moves = [f"reveal:{x},{y}" for x, y in self.cells_holding(".")]
+        for first in range(0, len(moves), 200):
+            batch = " ".join(moves[first : first + 200])
+            self.context.request.post(f"{self.page.url}/moves", form={"moves": batch})
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        self.expect_state("won")
+
     def slow_down(self, round_trip_ms):
         unlimited = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
         self.devtools.send("Network.enable")
@@ -82,7 +105,7 @@ class Tab:
         )
 
     def hold_requests(self, pattern="**/games{,/*/moves}"):
-        """Keep requests from the server, until the function that is returned is called."""
+        """Hold back the matching requests, and return a function that lets them through."""
         held, is_holding = [], [True]
         self.page.route(
             pattern, lambda route: held.append(route) if is_holding else route.continue_()
@@ -96,6 +119,8 @@ class Tab:
         return release
 
     def lose_next_answer(self, pattern):
+        """Let the next matching request reach the server, but drop its response."""
+
         def arrive_unanswered(route):
             route.fetch()
             route.abort()
@@ -115,15 +140,10 @@ class Tab:
                 control.select_option(value)
         self.page.get_by_role("button", name="Done").click()
 
-    def follow_menu_link(self, name):
-        """By the masthead's link, which on a phone is in a menu."""
-        if self["#open-menu"].is_visible():
-            self["#open-menu"].click()
-        self["#menu"].get_by_role("link", name=name).click()
-
     def touch(self, kind, *points):
+        """Send a touch event. `kind` is Start, Move or End, and each point is a finger."""
         points = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
-        self.devtools.send(
+        self._devtools.send(
             "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
         )
 
@@ -131,7 +151,7 @@ class Tab:
         self.page.touchscreen.tap(*self.centre(x, y))
 
     def wait_out_double_click(self):
-        """For a click on a cell that may lie where a button was just pressed."""
+        """Wait until the page no longer takes a click for the second half of a double click."""
         age = "Date.now() - (JSON.parse(sessionStorage.lastClick ?? 'null')?.at ?? 0)"
         until(lambda: self.page.evaluate(age) > 500)
 
@@ -144,11 +164,12 @@ class Tab:
         }
 
     def expect_moves(self, moves):
-        """These moves, and no others. A last move, played after any stray one, marks the end."""
+        """Check that the server has played these moves and no others.
+
+        This flags one more cell and waits for that, so a stray move has had its time to arrive.
+        """
         expected = moves.split()
-        self.expect_move_count(
-            len(expected)
-        )  # Only now is it known what their cascades leave covered.
+        self.expect_move_count(len(expected))  # Their cascades decide what stays covered.
         self["#board [data-state=covered]"].last.press("f")
         self.expect_move_count(len(expected) + 1)
         statement = "SELECT moves FROM batches WHERE game_id = :id ORDER BY first_move"

@@ -1,6 +1,6 @@
-"""The machine's own Firefox, driven over WebDriver BiDi, which needs no driver program.
+"""Drives the installed Firefox over WebDriver BiDi, which needs no driver program.
 
-Playwright wants its own build of Firefox: it sends commands that the ESR release doesn't know.
+Playwright can only drive its own build: it sends commands that the ESR release doesn't know.
 """
 
 import itertools
@@ -16,7 +16,7 @@ NONE_FOUND = "No Firefox: put firefox-esr or firefox on PATH, or set FIREFOX to 
 
 # Under remote control, Firefox itself turns off updates, telemetry and Safe Browsing.
 QUIET = {
-    "network.dns.disabled": True,  # Whatever is left can look up no host.
+    "network.dns.disabled": True,  # This stops any service that the rest leave on.
     "network.proxy.type": 0,
     "network.trr.mode": 5,
     "network.captive-portal-service.enabled": False,
@@ -43,6 +43,7 @@ class Session:
         self.send("session.subscribe", events=["log.entryAdded"])
 
     def send(self, method, **params):
+        """Send a command and return its result, noting any script errors that come first."""
         number = next(self.ids)
         self.socket.send(json.dumps({"id": number, "method": method, "params": params}))
         while (message := json.loads(self.socket.recv(timeout=60))).get("id") != number:

@@ -1,4 +1,4 @@
-"""A player at the game page, with cookies and storage of their own."""
+"""A Firefox tab that a test plays in, with its own cookies and storage."""
 
 import json
 
@@ -79,7 +79,7 @@ class Tab:
         layout = self.server.layout(self.game_url())
         return [cell for cell, held in layout.items() if held == letter]
 
-    def log(self):
+    def logged_moves(self):
         statement = "SELECT moves FROM batches WHERE game_id = :id ORDER BY first_move"
         batches = query(self.server.database, statement, id=self.game_url().rpartition("/")[2])
         return " ".join(moves for (moves,) in batches)

@@ -1,9 +1,9 @@
-"""Steering a race's rounds from the database."""
+"""Changes a race's latest round in the database, so that a test needn't solve or wait."""
 
 from tests.support.servers import query
 
 LAYOUT = ("*" * 10 + ".").rjust(81, ".")
-"""For Beginner. The first cell opens all but the last, which mines surround."""
+"""On this Beginner board the first cell opens all but the last, which mines surround."""
 START, LAST, MINE = (0, 0), (8, 8), (0, 8)
 
 
@@ -12,7 +12,7 @@ def change_round(server, code, changes, **values):
     query(server.database, f"UPDATE race_rounds SET {changes} WHERE {is_last}", code=code, **values)
 
 
-def give_board(server, code):
+def replace_board(server, code):
     change_round(server, code, "layout = :layout, start = 0", layout=LAYOUT)
 
 
@@ -21,9 +21,11 @@ def skip_countdown(server, code):
 
 
 def run_out_of_time(server, code):
-    """The deadline becomes the moment of the last move."""
-    its = "id IN (SELECT game_id FROM race_tries WHERE race_code = :code)"
-    [(end,)] = query(server.database, f"SELECT max(updated_at) FROM games WHERE {its}", code=code)
-    ending = f"UPDATE games SET secret_until = :end WHERE secret_until > :end AND {its}"
+    """End the round by moving its deadline to the moment of the last move."""
+    in_race = "id IN (SELECT game_id FROM race_tries WHERE race_code = :code)"
+    [(end,)] = query(
+        server.database, f"SELECT max(updated_at) FROM games WHERE {in_race}", code=code
+    )
+    ending = f"UPDATE games SET secret_until = :end WHERE secret_until > :end AND {in_race}"
     query(server.database, ending, code=code, end=end)
     change_round(server, code, "ends_at = :end", end=end)

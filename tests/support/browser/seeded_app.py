@@ -14,7 +14,7 @@ from web.play import dealer, hints
 DAY = 86_400
 
 if __name__ == "__main__":
-    # A generator for each deal, so that a board doesn't depend on the tests before it.
+    # Each deal gets a new generator, so that a board doesn't depend on the tests before it.
     dealer.SystemRandom = solver_tasks.SystemRandom = partial(Random, 1)
     boards.secrets = SimpleNamespace(randbelow=lambda size: Random(1).randrange(size))
     to_noon = DAY / 2 - time.time() % DAY

@@ -1,4 +1,4 @@
-"""A bad line between the browser and the app: it delays, reorders, repeats and drops."""
+"""A proxy between the browser and the app that delays, reorders, repeats and drops requests."""
 
 import http.client
 import threading
@@ -9,6 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from random import Random
 
 FATES = {"pass": 8, "delay": 4, "late answer": 4, "repeat": 3, "drop": 2, "drop answer": 2}
+"""These are the things that can happen to a request, each with its weight in the draw."""
 
 
 class Proxy(ThreadingHTTPServer):
@@ -27,7 +28,7 @@ class Proxy(ThreadingHTTPServer):
         self.server_close()
 
     def draw(self):
-        """A fate and its seconds. The first requests meet every fate, however few follow."""
+        """Return a request's fate and delay. The first six requests meet one fate each."""
         with self._drawing:
             self._deck = self._deck or self.random.choices(list(FATES), list(FATES.values()))
             fate = self._deck.pop()
@@ -35,13 +36,13 @@ class Proxy(ThreadingHTTPServer):
             return fate, self.random.uniform(0.02, 0.45)
 
     def handle_error(self, *_):
-        """The browser hangs up on requests that it no longer needs."""
+        """Print nothing, since the browser hangs up on requests that it no longer needs."""
 
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        # Pages and files get through.
+        # Only the scripts' requests are disturbed. Pages and files always get through.
         fate, seconds = self.server.draw() if self.headers.get("HX-Request") else ("pass", 0)
         if fate == "drop":
             return
@@ -61,13 +62,13 @@ class _Handler(BaseHTTPRequestHandler):
     do_POST = do_GET
 
     def _forward(self, body):
-        line = http.client.HTTPConnection("127.0.0.1", self.server.app.port, timeout=30)
+        connection = http.client.HTTPConnection("127.0.0.1", self.server.app.port, timeout=30)
         try:
-            line.request(self.command, self.path, body or None, dict(self.headers))
-            answer = line.getresponse()
+            connection.request(self.command, self.path, body or None, dict(self.headers))
+            answer = connection.getresponse()
             return answer, answer.read()
         finally:
-            line.close()
+            connection.close()
 
     def _repeat(self, body):
         with suppress(OSError):
