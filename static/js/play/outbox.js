@@ -7,7 +7,13 @@ import { messages } from "../shared/messages.js";
 import { describeFailure, hideNotice, isRetryable, showNotice } from "../shared/notice.js";
 import { emit, gameArea, status } from "./board.js";
 import { ResponseQueue } from "./response-order.js";
-import { deleteEntry, newEntry, saveEntry, wasSentElsewhere } from "./saved-outbox.js";
+import {
+  deleteEntry,
+  newEntry,
+  saveAnswered,
+  saveEntry,
+  wasSentElsewhere,
+} from "./saved-outbox.js";
 import { backOff, sendRequest, sleep } from "./send-request.js";
 
 const MAX_IN_FLIGHT = 4; // A browser has six connections.
@@ -215,7 +221,8 @@ export class Outbox {
   }
 
   #accepted(entries, answer) {
-    for (const entry of entries) entry.isDelivered = true;
+    const moveCount = Number(answer.headers.get("Moves-Span")?.split("-")[1]);
+    for (const entry of entries) Object.assign(entry, { isDelivered: true, moveCount });
     if (!this.url) {
       this.url = answer.headers.get("HX-Push-Url");
       this.#saveAll();
@@ -251,6 +258,8 @@ export class Outbox {
   }
 
   #remove(entries) {
+    const removed = this.#entries.filter((entry) => entries.includes(entry));
+    saveAnswered(removed, this.url);
     this.#entries = this.#entries.filter((entry) => !entries.includes(entry));
     if (this.#entries.length === 0) this.#sendsOneByOne = false;
     for (const entry of entries) deleteEntry(entry);

@@ -5,6 +5,7 @@
 import { withStorage } from "./storage.js";
 
 const PREFIX = "unsent ";
+const MAX_ANSWERED = 8;
 let lastOrder = 0;
 
 function randomId() {
@@ -52,4 +53,27 @@ export function loadUnsent() {
     games.get(key).entries.push(entry);
   }
   return [...games.values()];
+}
+
+const readAnswered = () =>
+  withStorage("sessionStorage", (storage) => JSON.parse(storage.getItem("answered"))) ?? [];
+
+/**
+ * Keep the tab's last few answered batches. The server can render a reload just before it plays a
+ * batch whose answer the old page still gets, and the new page would then lack those moves.
+ * `moveCount` is the number of moves that the game had when the server answered.
+ */
+export function saveAnswered(entries, url) {
+  const batches = entries
+    .filter(({ moves, moveCount }) => moves && moveCount)
+    .map(({ id, order, moves, moveCount }) => ({ id, order, moves, moveCount, url }));
+  const text = JSON.stringify([...readAnswered(), ...batches].slice(-MAX_ANSWERED));
+  withStorage("sessionStorage", (storage) => storage.setItem("answered", text));
+}
+
+/** Return the answered batches that the page doesn't show. The server won't play them twice. */
+export function loadMissed(url, shownMoves) {
+  return readAnswered()
+    .filter((batch) => batch.url === url && batch.moveCount > shownMoves)
+    .map(({ id, order, moves }) => ({ id, order, moves, isSealed: true }));
 }

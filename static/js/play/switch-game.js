@@ -6,7 +6,7 @@ import { hideNotice, isRetryable, showNotice } from "../shared/notice.js";
 import { emit, game, gameArea, on, status } from "./board.js";
 import { Outbox } from "./outbox.js";
 import { resetBoard } from "./reset-board.js";
-import { loadUnsent } from "./saved-outbox.js";
+import { loadMissed, loadUnsent } from "./saved-outbox.js";
 import { backOff, sendRequest } from "./send-request.js";
 import { withStorage } from "./storage.js";
 
@@ -48,7 +48,7 @@ export function startPage() {
   const isShown = (left) =>
     url ? left.url === url : JSON.stringify(left.startFields) === JSON.stringify(startFields());
   const own = unsent.findLast((each) => isShown(each.game));
-  attachGame(own?.entries);
+  attachGame([...loadMissed(url, Number(status().moves)), ...(own?.entries ?? [])]);
   if (isBehind) outbox.catchUp();
 
   const unnamed = [];
