@@ -4,7 +4,8 @@ import pytest
 @pytest.mark.journey
 def test_a_visitor_reads_the_help_and_keeps_a_theme_and_a_language(tab):
     tab.page.goto("/")
-    tab["a[href='/help']:visible"].first.click()
+    tab["#open-settings"].click()
+    tab["#settings"].get_by_role("link", name="Help").click()
     tab.page.wait_for_url("/help")
     tab.change_settings(theme="dark")
     tab.page.get_by_role("button", name="Norsk").click()

@@ -8,10 +8,9 @@ from http.client import HTTPResponse
 import pytest
 
 from tests.support.markup import parse
-from tests.support.requirements import slow
 from tests.support.servers import WAITRESS, Server, Visitor, query
 
-pytestmark = [slow, pytest.mark.skipif(os.name == "nt", reason="ulimit needs Unix")]
+pytestmark = [pytest.mark.deploy, pytest.mark.skipif(os.name == "nt", reason="ulimit needs Unix")]
 POST = b"POST /games HTTP/1.1\r\nHost: x\r\nContent-Type: application/x-www-form-urlencoded\r\n"
 CHUNKED = POST + b"Transfer-Encoding: chunked\r\n\r\n"
 STALLS = b"", POST, POST + b"Content-Length: 12\r\n\r\nlevel"

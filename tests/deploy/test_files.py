@@ -44,6 +44,7 @@ def test_railway_has_no_file_since_applying_one_deletes_the_variables_it_omits()
 
 @needs_library
 @SERVERS
+@pytest.mark.deploy
 def test_a_server_takes_a_megabyte_and_outlives_an_abort(tmp_path, command):
     with Server(f"sqlite:///{tmp_path / 'db'}", command) as server:
         visitor = Visitor(server.url)

@@ -1,5 +1,7 @@
 """A server deletes what /privacy promises by itself."""
 
+import pytest
+
 from tests.support.apps import running
 from tests.support.clock import Clock
 from tests.support.racing import Racing
@@ -8,8 +10,9 @@ from web import clock
 
 
 @SERVERS
-def test_an_old_race_goes_with_no_request_at_all(command, new_database, monkeypatch):
-    database, long_ago = new_database(), Clock()
+@pytest.mark.deploy
+def test_an_old_race_goes_with_no_request_at_all(command, create_database, monkeypatch):
+    database, long_ago = create_database("sqlite"), Clock()
     long_ago.set("2020-01-01 12:00")
     with monkeypatch.context() as patch, running(DATABASE_URL=database) as app:
         patch.setattr(clock, "time", long_ago)

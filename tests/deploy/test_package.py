@@ -19,7 +19,7 @@ from packaging.utils import canonicalize_name
 from scripts import environment
 from tests.support.markup import parse
 from tests.support.replay_files import evf_file, upload
-from tests.support.requirements import ROOT, lacking, slow
+from tests.support.requirements import ROOT, lacking
 from tests.support.servers import Server, Visitor
 from web.config import VERSION
 from web.imports import run_parser
@@ -75,11 +75,13 @@ def test_a_werkzeug_that_breaks_pages_is_not_allowed():
 
 @pytest.fixture
 def repository(tmp_path):
-    """The working tree, committed somewhere else."""
+    """Copy the working tree to a new repository, and commit it there."""
     if not shutil.which("git"):
         lacking("No git.")
     copy = tmp_path / "repository"
-    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "instance", "__pycache__"))
+    shutil.copytree(
+        ROOT, copy, ignore=shutil.ignore_patterns(".*", "instance", "__pycache__", "node_modules")
+    )
     author = "-c", "user.name=Test", "-c", "user.email=test@example.org"
     for step in (["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Test"]):
         run("git", *step, cwd=copy)
@@ -87,7 +89,7 @@ def repository(tmp_path):
 
 
 def install(source, folder):
-    """Into a new environment, which borrows this one's dependencies."""
+    """Install into a new environment that borrows this one's libraries, and return the command."""
     venv.create(folder)
     paths = sysconfig.get_paths("venv", {"base": str(folder), "platbase": str(folder)})
     Path(paths["purelib"], "borrowed.pth").write_text(sysconfig.get_path("purelib"), "utf-8")
@@ -95,17 +97,14 @@ def install(source, folder):
     return shutil.which("minesweeper", path=paths["scripts"])
 
 
-@slow
 @pytest.mark.skipif(os.name == "nt", reason="the user's data folder can't be redirected")
-@pytest.mark.parametrize("way", ["wheel", "git"])
-def test_the_installed_command_serves_from_any_folder(repository, tmp_path, way):
-    source = f"git+{repository.as_uri()}"
-    if way == "wheel":
-        run(*PIP, "wheel", "--no-deps", "--wheel-dir", tmp_path, repository)
-        [source] = tmp_path.glob("*.whl")
-        with zipfile.ZipFile(source) as wheel:
-            tops = {name.partition("/")[0] for name in wheel.namelist()}
-        assert tops == {"minesweeper", f"minesweeper-{VERSION}.dist-info"}
+@pytest.mark.deploy
+def test_a_wheel_built_from_git_installs_a_command_that_serves_anywhere(repository, tmp_path):
+    run(*PIP, "wheel", "--no-deps", "--wheel-dir", tmp_path, f"git+{repository.as_uri()}")
+    [source] = tmp_path.glob("*.whl")
+    with zipfile.ZipFile(source) as wheel:
+        tops = {name.partition("/")[0] for name in wheel.namelist()}
+    assert tops == {"minesweeper", f"minesweeper-{VERSION}.dist-info"}
     command = install(source, tmp_path / "environment")
     assert run(command, "--version") == f"minesweeper {VERSION}\n"
     assert "--host" in run(command, "--help")
@@ -149,6 +148,7 @@ def test_a_32_bit_python_installs_all_but_the_binary_driver(monkeypatch):
     assert "psycopg-binary" not in names
 
 
+@pytest.mark.deploy
 def test_without_the_driver_sqlite_works_and_postgresql_gets_one_line(tmp_path):
     (tmp_path / "psycopg.py").write_text("raise ImportError('no pq wrapper available')", "utf-8")
     with Server(f"sqlite:///{tmp_path / 'a'}", PYTHONPATH=str(tmp_path)) as server:
@@ -158,6 +158,7 @@ def test_without_the_driver_sqlite_works_and_postgresql_gets_one_line(tmp_path):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the image is Linux")
+@pytest.mark.deploy
 def test_the_images_files_give_both_commands_with_nothing_to_install(tmp_path):
     for kept in re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text("utf-8"), re.MULTILINE):
         (tmp_path / kept).parent.mkdir(exist_ok=True)

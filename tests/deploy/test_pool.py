@@ -12,6 +12,7 @@ from tests.support.servers import GUNICORN, WAITRESS, Server, Visitor, until
 from web import solver_pool
 
 psutil = pytest.importorskip("psutil")
+pytestmark = pytest.mark.deploy
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="looks at Linux's processes")
 
 

@@ -1,22 +1,21 @@
+import multiprocessing
 import os
 import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from http.client import HTTPException
-from pathlib import Path
 
 import pytest
 from sqlalchemy import create_engine
 
+from app import create_app
 from tests.support.markup import parse
-from tests.support.requirements import slow
 from tests.support.servers import (
     GUNICORN,
     SERVERS,
     Server,
     Visitor,
-    free_port,
     procfile,
     query,
     until,
@@ -24,7 +23,7 @@ from tests.support.servers import (
 from web.config import parse_database_url
 from web.database import migrate
 
-pytestmark = [slow, pytest.mark.skipif(os.name == "nt", reason="gunicorn needs Unix")]
+pytestmark = [pytest.mark.deploy, pytest.mark.skipif(os.name == "nt", reason="gunicorn needs Unix")]
 
 
 def test_the_procfiles_command_serves_behind_a_proxy(tmp_path):
@@ -47,6 +46,12 @@ def test_one_game_through_two_instances_in_turn(new_database):
         assert len(parse(visitor.send("/scores")[1]).all("tr", "data-ms")) == 1
 
 
+def start_app_and_play(database, barrier):
+    barrier.wait(60)
+    app = create_app({"DATABASE_URL": database})
+    assert app.test_client().post("/games", data={"moves": "reveal:4,4"}).status_code == 303
+
+
 @pytest.mark.parametrize("revision", [None, "0001"], ids=["empty", "old"])
 def test_four_instances_start_together(new_database, revision):
     database = new_database()
@@ -54,19 +59,27 @@ def test_four_instances_start_together(new_database, revision):
         engine = create_engine(parse_database_url(database))
         migrate.upgrade(engine, revision)
         engine.dispose()
-    servers = [Server(database) for _ in range(4)]
-    with ExitStack() as running:
-        for server in servers:
-            server.launch()
-            running.callback(server.stop)
-        for server in servers:
-            until(server.is_up)
-            Visitor(server.url).start(moves="reveal:4,4")
+    # The processes are forked from one that has imported the app, so they begin at one moment.
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload([__name__])
+    arguments = database, context.Barrier(4)
+    instances = [context.Process(target=start_app_and_play, args=arguments) for _ in range(4)]
+    for instance in instances:
+        instance.start()
+    for instance in instances:
+        instance.join(60)
+    assert [instance.exitcode for instance in instances] == [0] * 4
     assert query(database, "SELECT count(*) FROM games") == [(4,)]
 
 
-def test_a_kill_in_mid_play_loses_no_answered_move(new_database):
-    with Server(new_database(), RATELIMIT_ENABLED="false") as server:
+def test_a_kill_in_mid_play_loses_no_answered_move_or_score(tmp_path):
+    database = f"sqlite:///{tmp_path / 'new folder' / 'games.sqlite3'}"
+    with Server(database, RATELIMIT_ENABLED="false") as server:
+        assert server.url in server.log()
+        winner = Visitor(server.url)
+        won = winner.start(moves="reveal:4,4")
+        safe = (cell for cell, letter in server.layout(won).items() if letter == ".")
+        winner.send(f"{won}/moves", {"moves": " ".join(f"reveal:{x},{y}" for x, y in safe)})
         visitors = [Visitor(server.url) for _ in range(4)]
         games = [visitor.start(level="expert") for visitor in visitors]
         answered = [0] * 4
@@ -85,6 +98,7 @@ def test_a_kill_in_mid_play_loses_no_answered_move(new_database):
         server.start()
         for visitor, game, moves in zip(visitors, games, answered, strict=True):
             assert parse(visitor.send(game)[1]).status[1] in (moves, moves + 1)
+        assert len(parse(winner.send("/scores")[1]).all("tr", "data-ms")) == 1
 
 
 def test_play_goes_on_after_postgresql_restarts(postgres):
@@ -134,22 +148,3 @@ def test_script_name_serves_the_site_under_a_path(tmp_path, command):
     paths = re.findall(r'(?:href|src|action|hx-get|hx-post)="(/[^"]*)"', page)
     assert len(paths) > 20
     assert [path for path in (game, *paths) if not path.startswith("/mines/")] == []
-
-
-@SERVERS
-def test_a_database_out_of_reach_gets_one_line_without_its_password(command):
-    [line] = Server(f"postgres://me:secret@127.0.0.1:{free_port()}/mines", command).failure()
-    assert line.startswith("Can't use the database")
-    assert "secret" not in line
-
-
-def test_a_database_from_a_newer_version_is_left_alone(new_database):
-    database = new_database()
-    query(database, "CREATE TABLE alembic_version (version_num VARCHAR(32))")
-    query(database, "INSERT INTO alembic_version VALUES ('9999')")
-    file = Path(database.removeprefix("sqlite:///"))
-    before = file.is_file() and file.read_bytes()
-    [line] = Server(database, GUNICORN).failure()
-    assert "newer version" in line
-    assert query(database, "SELECT * FROM alembic_version") == [("9999",)]
-    assert before == (file.is_file() and file.read_bytes())

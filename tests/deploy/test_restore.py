@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
@@ -10,6 +11,7 @@ from tests.support.operator import TOKEN
 from tests.support.servers import Server, Visitor, query
 
 
+@pytest.mark.deploy
 def test_only_the_operator_may_send_a_large_backup_and_play_goes_on(tmp_path):
     database, backup = f"sqlite:///{tmp_path / 'live'}", tmp_path / "backup"
     with Server(database, ADMIN_TOKEN=TOKEN) as server:

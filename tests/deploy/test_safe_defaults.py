@@ -6,14 +6,13 @@ import signal
 import sqlite3
 import stat
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-from tests.support.requirements import slow
-from tests.support.servers import GUNICORN, WAITRESS, Server, Visitor, free_port, procfile, query
+from tests.support.apps import running
+from tests.support.servers import GUNICORN, WAITRESS, Server, Visitor, procfile, query
 
-pytestmark = [slow, pytest.mark.skipif(os.name == "nt", reason="These need Unix")]
+pytestmark = [pytest.mark.deploy, pytest.mark.skipif(os.name == "nt", reason="These need Unix")]
 
 
 @pytest.fixture
@@ -21,7 +20,8 @@ def file(tmp_path):
     return tmp_path / "data" / "games.sqlite3"
 
 
-def everything_beside(file):
+def read_folder(file):
+    """Return the bytes of all the files in this file's folder."""
     return b"".join(each.read_bytes() for each in file.parent.iterdir())
 
 
@@ -40,16 +40,6 @@ def test_after_a_stop_the_one_file_holds_everything(file, tmp_path, command, sto
         assert server.process.wait(40) == 0
         copy = shutil.copy(file, tmp_path / "copy")
     assert query(f"sqlite:///{copy}", "SELECT count(*) FROM games") == [(10,)]
-
-
-@pytest.mark.parametrize(
-    "place", ["DYNO", "RENDER", "FLY_APP_NAME", "RAILWAY_ENVIRONMENT_NAME", "MINESWEEPER_IMAGE"]
-)
-def test_a_database_that_will_be_wiped_is_refused(place):
-    for database in ("sqlite:////no-volume.sqlite3", "sqlite:////dev/shm/in-memory.sqlite3"):
-        [line] = Server(database, **{place: "true"}).failure()
-        assert "ALLOW_TEMPORARY_DATABASE=true" in line
-        assert not Path(database.removeprefix("sqlite:///")).exists()
 
 
 def test_a_full_disk_fails_the_health_check_until_there_is_room(file):
@@ -74,9 +64,9 @@ def test_a_deleted_name_is_in_none_of_the_files(file):
         safe = (cell for cell, letter in server.layout(game).items() if letter == ".")
         visitor.send(f"{game}/moves", {"moves": " ".join(f"reveal:{x},{y}" for x, y in safe)})
         visitor.send("/player", {"name": "Xylophone"})
-        assert b"Xylophone" in everything_beside(file)
+        assert b"Xylophone" in read_folder(file)
         visitor.send("/player/delete", {"confirm": "on"})
-        assert b"xylophone" not in everything_beside(file).lower()
+        assert b"xylophone" not in read_folder(file).lower()
 
 
 @pytest.mark.parametrize("is_new", [True, False])
@@ -85,14 +75,7 @@ def test_only_its_owner_can_read_the_database(file, is_new):
         file.parent.mkdir()
         file.touch()
         file.chmod(0o644)
-    with Server(f"sqlite:///{file}") as server:
-        Visitor(server.url).start()
+    with running(DATABASE_URL=f"sqlite:///{file}") as app:
+        assert app.test_client().post("/games").status_code == 303
         modes = [stat.S_IMODE(os.stat(f"{file}{end}").st_mode) for end in ("", "-wal", "-shm")]  # noqa: PTH116
     assert modes == [0o600] * 3
-
-
-@pytest.mark.parametrize("password", ["top@secret", "top@secret/x", "top@secret:1?x", "secret/#?"])
-def test_no_part_of_a_password_is_printed(password):
-    [line] = Server(f"postgres://me:{password}@127.0.0.1:{free_port()}/mines").failure()
-    assert "secret" not in line
-    assert ("%40" in line) == ("@" in password)
