@@ -1,9 +1,9 @@
-// Files and whole folders can be dropped anywhere on the page.
+// Lets files and whole folders be dropped anywhere on the page.
 
 const hasFiles = (event) => event.dataTransfer.types.includes("Files");
 const REPLAY = /\.(avf|evf|rmv|mvf)$/i;
 
-/** Picks replays by their names' endings, since a folder may also hold the desktop program itself. */
+/** Return the replays in a folder and its subfolders. It may hold other files too. */
 async function replaysIn(folder) {
   const reader = folder.createReader();
   const found = [];
@@ -28,7 +28,7 @@ async function filesIn({ items }) {
   return (await Promise.all(dropped)).flat();
 }
 
-export function acceptDrops(zone, take) {
+export function acceptDrops(zone, enqueue) {
   const mark = (isOver) => zone.classList.toggle("dropping", isOver);
   addEventListener("dragover", (event) => {
     if (!hasFiles(event)) return;
@@ -40,6 +40,6 @@ export function acceptDrops(zone, take) {
     if (!hasFiles(event)) return;
     event.preventDefault();
     mark(false);
-    take(await filesIn(event.dataTransfer));
+    enqueue(await filesIn(event.dataTransfer));
   });
 }

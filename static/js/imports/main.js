@@ -1,4 +1,4 @@
-// The import page: any number of files, sent one at a time, with a line of outcome for each.
+// Uploads the chosen files one at a time, and lists how each one went.
 
 import { formatMessage } from "../shared/messages.js";
 import { showNotice } from "../shared/notice.js";
@@ -15,23 +15,23 @@ const progress = panel.querySelector("progress");
 const words = panel.dataset;
 
 const queue = [];
-/** The run that is under way, if any. */
+/** This can abort the current run of uploads. It is null between runs. */
 let running = null;
 
-async function outcomeOf(file, options) {
+async function importFile(file, options) {
   if (file.size > Number(words.mostBytes)) return createRefusal(words.tooLarge);
-  // Read before sending: `fetch` fails in the same way for a deleted file as for a lost connection.
+  // Read the file first: `fetch` can't showProgress a deleted file from a lost connection.
   const content = await file.arrayBuffer().catch(() => null);
   return content
     ? uploadFile(form.action, new Blob([content]), options)
     : createRefusal(words.unreadable);
 }
 
-const copyOf = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
+const cloneTemplate = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
 
-/** The newest line comes first, except that a run's failures stay above its successes. */
+/** Add a file's line at the top of the list, but keep failures above successes. */
 function addLine(file, outcome, isFirst) {
-  const line = copyOf("file-line");
+  const line = cloneTemplate("file-line");
   line.querySelector("bdi").textContent = file.name;
   line.append(outcome);
   line.classList.toggle("failed", !line.querySelector(".outcome"));
@@ -40,15 +40,15 @@ function addLine(file, outcome, isFirst) {
   if (isFirst) line.scrollIntoView({ block: "nearest" });
 }
 
-/** Heads the lines that are there with their summary, to set them apart from the next run's. */
+/** Put the last run's summary above its lines, to set them apart from the next run's. */
 function closeRun() {
   if (!list.firstChild) return;
-  const divider = copyOf("run-divider");
+  const divider = cloneTemplate("run-divider");
   divider.append(" ", status.textContent);
   list.prepend(divider);
 }
 
-/** In this page's entry of the browser's history, so that Back finds the lines again. */
+/** Save the list in the browser's history entry, so that Back shows it again. */
 function remember() {
   const imports = { lines: list.innerHTML, summary: running ? "" : status.textContent };
   history.replaceState({ ...history.state, imports }, "");
@@ -69,16 +69,16 @@ async function run({ signal }) {
   const counts = { new: 0, known: 0, refused: 0 };
   let number = 0;
   let outcome;
-  const tell = (phrase) => {
+  const showProgress = (message) => {
     const total = number + queue.length;
     Object.assign(progress, { max: total, value: number - 1 });
-    status.textContent = formatMessage(phrase, { number, total });
+    status.textContent = formatMessage(message, { number, total });
   };
   while (queue.length > 0 && !signal.aborted) {
     const file = queue.shift();
     number++;
-    tell(words.sending);
-    outcome = await outcomeOf(file, { signal, onWait: () => tell(words.waiting) });
+    showProgress(words.sending);
+    outcome = await importFile(file, { signal, onWait: () => showProgress(words.waiting) });
     if (outcome) counts[outcome.dataset.outcome ?? "refused"]++;
     addLine(file, outcome ?? words.unconfirmed, number === 1);
   }
@@ -89,7 +89,7 @@ async function run({ signal }) {
   return total === 1 && !signal.aborted ? outcome : null;
 }
 
-async function take(files) {
+async function enqueue(files) {
   if (files.length === 0) return showNotice(words.noReplays);
   for (const file of files) queue.push(file);
   if (running) return;
@@ -102,7 +102,7 @@ async function take(files) {
   const only = await run(running);
   running = null;
   showBusy(false);
-  // A file by itself leads on to its game, unless that would leave a list of others behind.
+  // Go straight to the game if it is the only file that has been imported here.
   const link = isFirst && only?.querySelector("a");
   if (link) return location.assign(link.href);
   remember();
@@ -111,13 +111,13 @@ async function take(files) {
 }
 
 if (history.state?.imports) restore(history.state.imports);
-list.addEventListener("click", remember); // A link can be followed while files are still sent.
+list.addEventListener("click", remember); // A link may be followed during a run.
 form.file.multiple = true;
 form.classList.add("scripted");
 form.file.addEventListener("change", () => {
-  if (form.file.files.length > 0) take([...form.file.files]);
+  if (form.file.files.length > 0) enqueue([...form.file.files]);
   form.reset();
 });
-acceptDrops(form, take);
+acceptDrops(form, enqueue);
 stop.addEventListener("click", () => running?.abort());
 addEventListener("beforeunload", (event) => running && queue.length > 0 && event.preventDefault());

@@ -1,16 +1,16 @@
-// Sends one file, and waits out a server that is busy or asks for a slower pace.
+// Uploads one file, and tries again while the server is busy or limits the rate.
 
 import { describeFailure, isRetryable } from "../shared/notice.js";
 
 const MOST_TRIES = 6;
-/** When the server itself says to come back, as it does while a whole class sends files. */
+/** More tries are allowed if the server sends Retry-After, as when a whole class uploads. */
 const MOST_INVITED_TRIES = 40;
 const WAIT_SECONDS = 2;
 const ANSWER_MS = 60_000;
 
 async function post(url, file, stopping) {
   const body = new FormData();
-  body.append("file", file, "file"); // Its name often holds the player's, and decides nothing.
+  body.append("file", file, "file"); // The real name may reveal the player's.
   const headers = { "HX-Request": "true" };
   const request = new AbortController();
   const abort = () => request.abort();
@@ -38,7 +38,7 @@ export function createRefusal(text) {
   return Object.assign(document.createElement("p"), { className: "refusal", textContent: text });
 }
 
-/** Gives the line that tells the outcome, or null if it was stopped. It may be stored even then. */
+/** Return an element that tells how the upload went, or null if it was stopped. */
 export async function uploadFile(url, file, { signal, onWait }) {
   for (let tries = 1; !signal.aborted; tries++) {
     const answer = await post(url, file, signal);

@@ -1,4 +1,5 @@
-// The face makes no request, so a cookie tells the home page which games not to bring back.
+// Pressing the face leaves a game without telling the server. A cookie lists such games, so that
+// the home page doesn't resume them.
 
 import { on } from "./board.js";
 import { outbox } from "./switch-game.js";
@@ -7,7 +8,7 @@ const COOKIE = "abandoned";
 const MAX_GAMES = 5;
 const LIFETIME_S = 365 * 24 * 60 * 60;
 
-const idOf = (url) => url.split("/").at(-1);
+const gameId = (url) => url.split("/").at(-1);
 
 function abandoned() {
   const cookie = document.cookie.split("; ").find((each) => each.startsWith(`${COOKIE}=`));
@@ -20,17 +21,17 @@ function store(ids) {
   document.cookie = `${COOKIE}=${ids.join(".")}; Max-Age=${lifetime}; Path=/; SameSite=Lax`;
 }
 
-const allBut = (url) => abandoned().filter((id) => id !== idOf(url));
+const allBut = (url) => abandoned().filter((id) => id !== gameId(url));
 
-/** Abandon the game that is shown. One that has no address yet gets it with its first answer. */
+/** Add the shown game to the cookie. A new game must first get its URL from the server. */
 export async function abandonGame() {
   const left = outbox;
   if (!left.url) await left.drained;
-  if (left.url) store([idOf(left.url), ...allBut(left.url)].slice(0, MAX_GAMES));
+  if (left.url) store([gameId(left.url), ...allBut(left.url)].slice(0, MAX_GAMES));
 }
 
 on("left", abandonGame);
 
 on("game", () => {
-  if (outbox.url && abandoned().includes(idOf(outbox.url))) store(allBut(outbox.url));
+  if (outbox.url && abandoned().includes(gameId(outbox.url))) store(allBut(outbox.url));
 });

@@ -1,14 +1,14 @@
-// The board in its frame: its shape, and which part of it shows.
+// Sizes the board, and scrolls it within its frame.
 
-/** Tells the style sheet, since the security policy forbids style attributes. */
+/** Give the board's size to the CSS. The security policy forbids style attributes. */
 export function setBoardSize(game) {
   game.style.setProperty("--columns", game.dataset.width);
   game.style.setProperty("--rows", game.dataset.height);
 }
 
 /**
- * Scrolls the frame, and never the page, to as many of `cells` as fit, the first ones first.
- * If one is out of view they go to the middle, so that their neighbours show too.
+ * Scroll the board's frame, but not the page, to show as many of `cells` as fit. Earlier cells take
+ * priority. They are centred, so that their neighbours show too.
  */
 export function scrollFrameTo(cells) {
   const frame = cells[0]?.closest(".board-frame");

@@ -1,4 +1,4 @@
-// Reading the board that the server drew, and hearing when it changes.
+// Reads the board's cells from the page, and passes events between the game's modules.
 
 import { formatMessage, messages } from "../shared/messages.js";
 
@@ -18,7 +18,7 @@ export const position = (cell) => cell.id.split("-").slice(1).map(Number);
 export const isOpen = (cell) => cell.dataset.state === "open";
 export const isOpenable = (cell) => ["covered", "question"].includes(cell.dataset.state);
 
-/** The cells that this one's number counts. The server says which steps lead to them. */
+/** Return the cells that this cell's number counts, which depends on the variant. */
 export function neighbours(cell) {
   const [x, y] = position(cell);
   return JSON.parse(game().dataset.steps)
@@ -26,11 +26,11 @@ export function neighbours(cell) {
     .filter(Boolean);
 }
 
-/** What a screen reader calls the cell at `x`, `y`, which shows `words`. */
+/** Return a cell's name for screen readers. `words` says what the cell shows. */
 export const cellLabel = (words, x, y) =>
   formatMessage(messages.cell, { what: words, row: y + 1, column: x + 1 });
 
-/** What a cell shows, in words. The keys are those of `LOOK_NAMES` in game/symbols.py. */
+/** Return what a cell shows, in words. The keys come from game/symbols.py. */
 export function describeCell(cell) {
   const { state, number } = cell.dataset;
   if (number === undefined)
@@ -39,7 +39,7 @@ export function describeCell(cell) {
   return formatMessage(messages.looks[`${state} ${kind}`], { number: Math.abs(number) });
 }
 
-/** Name a cell by what it shows now, without any hint or odds. */
+/** Set a cell's aria-label from what it shows now, without any hint or odds. */
 export function updateCellLabel(cell) {
   const name = cellLabel(describeCell(cell), ...position(cell));
   const isStart = "start" in cell.dataset;
@@ -49,13 +49,12 @@ export function updateCellLabel(cell) {
   );
 }
 
-/** Show a closed cell with another mark, or none. */
 export function setCellState(cell, state) {
   cell.dataset.state = state;
   updateCellLabel(cell);
 }
 
-/** Give `attribute` to these cells and to no others. Returns a function that sets them. */
+/** Return a function that puts `attribute` on the given cells, and takes it off the rest. */
 export function attributeSetter(attribute) {
   let marked = [];
   return (cells) => {
@@ -66,15 +65,18 @@ export function attributeSetter(attribute) {
 }
 
 /**
- * Events: "game" when another game is shown, "left" when the face leaves one, "answer" and "shown"
- * before and after an answer is swapped in, "refused" after a refusal, and "update" after any
- * change to the board.
+ * Modules listen with `on` for these events:
+ * - "game": another game is now shown.
+ * - "left": the player has left a game for a new one.
+ * - "answer", "shown": a response is about to be swapped in, or has been.
+ * - "refused": the server has refused a request.
+ * - "update": anything on the board may have changed.
  */
 const events = new EventTarget();
 export const on = (name, listener) => events.addEventListener(name, listener);
 export const emit = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
 
-/** On a board that lies on its side, across and down are swapped. */
+/** Swap x and y if the CSS has turned the board to fit a narrow screen. */
 export function toScreenAxes([x, y]) {
   return getComputedStyle(byId("board")).flexDirection === "row" ? [y, x] : [x, y];
 }

@@ -1,4 +1,4 @@
-// What stands beside the custom fields: the share of mines, and what is wrong with each.
+// Shows the mine density and the error messages beside a custom board's fields.
 
 import { formatMessage, messages } from "../shared/messages.js";
 import { byId, game, gameArea, on } from "./board.js";
@@ -9,8 +9,8 @@ const findError = (field, page = document) => page.getElementById(`${field.id}-f
 export const hasFieldErrors = () => fields().some((field) => findError(field));
 
 /**
- * Take over the faults in the server's `html`. Swapping the fields would disturb the typing.
- * A field doesn't turn red while it is typed in, since 2 may be the start of 20.
+ * Copy the error messages from the server's `html`, as a swap would disturb the typing. No new
+ * error shows while the player types, since 2 may be the start of 20.
  */
 export function showFieldErrors(html, { isTyping = false } = {}) {
   if (!html && !hasFieldErrors()) return;
@@ -52,7 +52,7 @@ gameArea.addEventListener("htmx:after:settle", ({ target }) => {
   if (target.id === "custom") showDensity();
 });
 
-/** The fields start from the preset on the table. One that has been typed in ignores its default. */
+/** Make the shown level's size the fields' default. Anything already typed stays. */
 function offerBoardSize() {
   const { source, width, height, mines } = game().dataset;
   if (source !== "dealt" || byId("level").value === "custom") return;

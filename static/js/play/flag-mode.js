@@ -1,4 +1,4 @@
-// The switch that makes a tap mark. It lasts as long as the tab.
+// Handles the switch that makes a tap place a flag. Each tab remembers its setting.
 
 import { byId, on } from "./board.js";
 import { withStorage } from "./storage.js";

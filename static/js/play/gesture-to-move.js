@@ -1,4 +1,4 @@
-// Picking the move that a gesture means, from the cell's state and the counters.
+// Turns a click, tap or key on a cell into a move, or null if it does nothing there.
 
 import { messages } from "../shared/messages.js";
 import { showNotice } from "../shared/notice.js";
@@ -19,7 +19,6 @@ export function revealOrChordMove(cell) {
   return chordMove(cell);
 }
 
-/** What a click or a tap means. In flag mode a closed cell is marked. */
 export function clickMove(cell) {
   if (isOpen(cell)) return preference("clickChords") ? chordMove(cell) : null;
   return isFlagMode() ? markMove(cell) : revealOrChordMove(cell);
@@ -27,7 +26,7 @@ export function clickMove(cell) {
 
 export function longPressMove(cell) {
   if (isOpen(cell)) {
-    // Where neighbours lie far apart, holding a number is the way to see which it counts.
+    // In the knight variant, holding a number only highlights the cells that it counts.
     const isLooking = "farNeighbours" in game().dataset && preference("clickChords");
     return isLooking ? null : chordMove(cell);
   }
@@ -39,7 +38,7 @@ export function chordMove(cell) {
   return isOpen(cell) || isBeingRevealed(cell) ? createMove("chord", cell) : null;
 }
 
-/** The next mark in the cycle, leaving out a flag that is used up. */
+/** Return the move to the cell's next mark: flag, negative flag, question mark or none. */
 export function markMove(cell) {
   if (!isPlayable() || isOpen(cell) || isBeingRevealed(cell)) return null;
   const { state } = cell.dataset;

@@ -1,4 +1,4 @@
-// Where neighbours lie far apart, showing which cells a number counts.
+// Highlights the cells that a number counts, in variants where they aren't adjacent.
 
 import { attributeSetter, byId, closestCell, game, gameArea, neighbours, on } from "./board.js";
 
@@ -15,7 +15,7 @@ function attendTo(target) {
   show();
 }
 
-// A finger is over a cell from when it lands until it lifts.
+// These events also fire when a finger lands and lifts.
 gameArea.addEventListener("pointerover", ({ target }) => attendTo(target));
 gameArea.addEventListener("pointerout", ({ relatedTarget }) => attendTo(relatedTarget));
 

@@ -1,4 +1,4 @@
-// Asking for hints and odds, and taking them off the board when they are out of date.
+// Asks the server for hints and odds, and clears them when they are out of date.
 
 import { messages } from "../shared/messages.js";
 import { delayedNotice, showNotice } from "../shared/notice.js";
@@ -15,16 +15,16 @@ const isPlaying = () => game().dataset.phase === "playing";
 const oddsKey = () => `odds ${outbox.url}`;
 const showsOdds = () => byId("show-odds").getAttribute("aria-pressed") === "true";
 
-/** Whether the board has changed since the last hint came, and whether another was asked for. */
+/** This is true if the board has changed since the last hint came. */
 let isStale = false;
 let wasAsked = false;
 let isShown = false;
 let afterConsent;
-/** How many cells were open when the hint came. */
+/** This many cells were open when the hint came. */
 let openCells = 0;
 const countOpen = () => byId("board").querySelectorAll("[data-state=open]").length;
 
-/** The odds come with a hint too, but its reason is shown only to a player who asks for it. */
+/** The server sends a hint along with the odds. It stays hidden unless it was asked for. */
 function hideReason(isHidden) {
   for (const id of ["hint", "board"]) byId(id).toggleAttribute("data-brief", isHidden);
 }
@@ -56,13 +56,13 @@ export function toggleOdds() {
   if (showsOdds()) return dismiss();
   withConsent("odds", () => {
     switchOdds(true);
-    // A hint that is on its way keeps its reason.
+    // Don't hide a hint that the player is still waiting for.
     const isAwaited = outbox.items.some(({ path }) => path === "hint");
     ask({ isBrief: !isAwaited || "brief" in byId("hint").dataset });
   });
 }
 
-/** The tab remembers it for each game. */
+/** Switch the odds on or off, and remember that for this game in this tab. */
 function switchOdds(isOn) {
   byId("show-odds").setAttribute("aria-pressed", isOn);
   withStorage("sessionStorage", (storage) =>
@@ -96,7 +96,7 @@ dialog.addEventListener("submit", ({ submitter }) => {
 on("answer", ({ detail: { path, values } }) => {
   if (path === "hint") {
     clear();
-    // If the odds were switched on meanwhile, they are still to come.
+    // If the odds were switched on meanwhile, they still have to be fetched.
     [isShown, isStale, wasAsked] = [true, showsOdds() && !values.odds, false];
     openCells = null;
   } else {
@@ -106,10 +106,10 @@ on("answer", ({ detail: { path, values } }) => {
 
 on("shown", ({ detail: { path, values } }) => {
   if (path !== "hint") return;
-  byId("hint").tabIndex = 0; // On a phone a long one scrolls.
-  if (values.odds && !showsOdds()) return clear(); // They were switched off while on their way.
+  byId("hint").tabIndex = 0; // A long hint scrolls, so keys must reach it.
+  if (values.odds && !showsOdds()) return clear(); // The player switched them off meanwhile.
   if ("brief" in byId("hint").dataset) return;
-  // If they don't all fit, the cell to open stays in view.
+  // The cell to open comes first, in case the marked cells don't all fit.
   const marked = (which) => byId("board").querySelectorAll(which);
   const cells = [...marked("[data-hint=safe], [data-hint=guess]"), ...marked("[data-hint]")];
   scrollFrameTo(cells);
@@ -127,9 +127,9 @@ on("game", () => {
 on("update", () => {
   if (!outbox.items.some(({ path }) => path === "hint")) sayThinking(false);
   for (const id of ["ask-hint", "show-odds"]) byId(id).toggleAttribute("disabled", !isPlaying());
-  if (status().state === "lost") hideReason(false); // The verdict marks the board as a hint does.
+  if (status().state === "lost") hideReason(false); // The reason for a loss uses these marks.
   if (isShown) {
-    // A hint outlasts marking, so that its mines can be flagged, and any move that opens nothing.
+    // A hint stays until a cell is opened, so that the player can flag its mines.
     const open = countOpen();
     openCells ??= open;
     isStale ||= open !== openCells || !["ready", "playing"].includes(status().state);
@@ -138,7 +138,7 @@ on("update", () => {
   if (!showsOdds() || !isPlaying()) {
     if (isStale) clear();
   } else if (outbox.items.length === 0 && wasAsked) {
-    // The server had no time for them, and old odds would mislead.
+    // The request failed. Old odds would mislead, so clear them and ask again.
     wasAsked = false;
     clear();
     setTimeout(() => showsOdds() && ask(), RETRY_MS);

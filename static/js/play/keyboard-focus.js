@@ -1,4 +1,5 @@
-// The board's one tab stop. It begins on the marked start. The place to play is brought into view.
+// Keeps track of the cursor, which is the one cell that Tab stops at, and scrolls a large board to
+// where the player should play.
 
 import { byId, closestCell, gameArea, on } from "./board.js";
 import { scrollFrameTo } from "./board-size.js";
@@ -28,7 +29,7 @@ const COVERED_BY_NUMBER = `[data-phase=playing] #board :is(
   [data-number] + [data-state=covered], [data-state=covered]:has(+ [data-number]))`;
 let isNew = false;
 
-// It reports once a new board is laid out, and again when a phone is turned.
+// This runs when a new board has been laid out, and again when a phone is turned.
 const resizes = new ResizeObserver(() => {
   if (isNew) scrollFrameTo([...gameArea.querySelectorAll(COVERED_BY_NUMBER)].slice(0, 100));
   isNew = false;
@@ -47,7 +48,7 @@ gameArea.addEventListener("htmx:before:swap", ({ detail: { tasks } }) => {
 });
 
 on("game", () => {
-  // Any cell can take the focus from a mouse or a screen reader. No answer need carry this.
+  // Make every cell focusable here, so that responses needn't carry a tabindex.
   for (const cell of gameArea.querySelectorAll("[role=gridcell]:not([tabindex])"))
     cell.tabIndex = -1;
   moveCursor(gameArea.querySelector("#board [data-start]") ?? cursorCell());

@@ -1,4 +1,4 @@
-// The keys of the ARIA grid pattern, and those that every board has.
+// Handles the keyboard: moving around as in an ARIA grid, and one-key commands.
 
 import { messages } from "../shared/messages.js";
 import { preference } from "../shared/settings-dialog.js";
@@ -57,15 +57,15 @@ function jump(from, backwards) {
   else announce(messages.nowhereToJump);
 }
 
-/** A Latin layout is followed by its letters, and any other by where the keys lie. */
+/** Return the key's character. On a non-Latin keyboard, go by the key's position. */
 function commandKey({ key, code, shiftKey }) {
   const isLatin = key !== "Process" && /^[ -~\p{Script=Latin}]/u.test(key);
   if (isLatin) return key.toLowerCase();
   return code === "Slash" && shiftKey ? "?" : code.match(/^Key(.)$/)?.[1].toLowerCase();
 }
 
-/** What a key does, as a function, if it does anything. */
-function effectOf(event) {
+/** Return a function that does what the key means, if it means anything. */
+function findCommand(event) {
   const { key, target, ctrlKey, metaKey, altKey } = event;
   const cell = closestCell(target);
   const steps = (ctrlKey || metaKey ? STEPS_WITH_CTRL : STEPS)[key];
@@ -82,7 +82,7 @@ function effectOf(event) {
 }
 
 document.addEventListener("keydown", (event) => {
-  const effect = effectOf(event);
+  const effect = findCommand(event);
   if (!effect) return;
   event.preventDefault();
   effect();

@@ -1,4 +1,4 @@
-// The variant's note and the level labels catch up if the variant's own request didn't get through.
+// Fetches the variant's note and the level labels again if htmx's request failed.
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import { byId, gameArea, on } from "./board.js";

@@ -1,4 +1,4 @@
-// The game page. Each module listens for what it needs.
+// Starts the game page. Each imported module adds its own event listeners.
 
 import "./new-game-form.js";
 import "./synthetic-clicks.js";

@@ -1,4 +1,5 @@
-// The mouse, as in the classic game. Pointer events won't do: they hide a second button's press.
+// Handles the mouse as the classic game does. It uses mouse events, because pointer events don't
+// report a second button's press.
 
 import { byId, closestCell, isOpen, on } from "./board.js";
 import { isFlagMode } from "./flag-mode.js";
@@ -9,12 +10,12 @@ import { pressBegan, pressEnded } from "./synthetic-clicks.js";
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
 const down = new Set();
 
-/** What the next release does: `click`, `chord`, or nothing. */
+/** This picks the move at the next release: `clickMove`, `chordMove` or null. */
 let onRelease = null;
 let pointedAt = null;
 let point = null;
 
-/** Looked up afresh, since the board can scroll or change under a pointer that lies still. */
+/** The cell is looked up each time, since the board can scroll under a still pointer. */
 export const cellUnderPointer = () => point && closestCell(document.elementFromPoint(...point));
 
 function notePoint({ clientX, clientY }) {
@@ -39,7 +40,7 @@ function letGo() {
 document.addEventListener("mousedown", (event) => {
   const cell = closestCell(event.target);
   if (event.button > RIGHT || (!cell && down.size === 0)) return;
-  if (event.button === MIDDLE) event.preventDefault(); // It would start scrolling.
+  if (event.button === MIDDLE) event.preventDefault(); // Prevent autoscroll.
   down.add(event.button);
   pointedAt = cell?.id;
   pressBegan(event);
@@ -52,7 +53,7 @@ document.addEventListener("mousedown", (event) => {
 
 document.addEventListener("mousemove", (event) => {
   const id = closestCell(event.target)?.id;
-  if (event.isTrusted && event.buttons === 0) letGo(); // It was released where we couldn't see.
+  if (event.isTrusted && event.buttons === 0) letGo(); // We missed the release.
   if (id === pointedAt) return;
   pointedAt = id;
   if (onRelease) preview();
@@ -76,7 +77,7 @@ document.documentElement.addEventListener("mouseleave", () => {
 
 addEventListener("blur", letGo);
 
-// The button stays down, so that its release is known for the end of a press on the last board.
+// A press that began on the previous board must not play on the new one.
 on("game", () => {
   onRelease = null;
 });

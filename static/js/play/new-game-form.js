@@ -1,4 +1,4 @@
-// A board that hasn't been played on follows the new-game form, and takes no move until it has.
+// Replaces an unplayed board when the new-game form changes, and locks it meanwhile.
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import { messages } from "../shared/messages.js";
@@ -15,10 +15,10 @@ const TYPING_MS = 300;
 const form = () => byId("new-game");
 const showWait = delayedNotice(messages.boardOnItsWay);
 
-/** The form that came with the board, and the choice that the board stands for. */
+/** These are the form that came with the board, and the choices that the board matches. */
 let servedForm = null;
 let boardChoice = null;
-/** htmx's context for the Start button's request, while that is in flight. */
+/** This is htmx's context for the Start button's request, while that is in flight. */
 let starting = null;
 let typingTimer;
 let refusal = "";
@@ -30,7 +30,7 @@ function choiceIn(source) {
   return String(new URLSearchParams([...fields].filter(isUsed)));
 }
 
-/** As the server sent it: the player may have changed the form before this script came. */
+/** Return the form's original choices. The player may have changed them already. */
 function servedChoice() {
   const copy = form().cloneNode(true);
   copy.reset();
@@ -62,7 +62,7 @@ function endWait(refusalText = "") {
   showRefusal(refusalText);
 }
 
-/** Ask for the form's board. In mid-game the answer only tells which fields are still wrong. */
+/** Fetch the board that the form describes. During a game, only update the fields' errors. */
 function updateBoard({ isTyping = false } = {}) {
   clearTimeout(typingTimer);
   lockBoardIfOutdated();
@@ -86,7 +86,7 @@ function receive(event) {
   event.stopPropagation();
   const { choice, isTyping } = ctx.preview;
   const isCurrent = choice === choiceIn(form());
-  const isWanted = isCurrent && isOutdated() && !gameArea.inert; // Back has left this board.
+  const isWanted = isCurrent && isOutdated() && !gameArea.inert; // It is inert after Back.
   if (hasFailed(ctx)) {
     event.preventDefault();
     if (!isWanted) return;
@@ -123,19 +123,19 @@ gameArea.addEventListener("click", ({ target }) => {
   updateBoard();
 });
 
-// A tap on the board leaves the focus in the field, so no "change" tells that typing is over.
+// A tap on the board leaves the focus in the field, so no "change" event fires.
 gameArea.addEventListener("pointerdown", ({ target }) => {
   if (target.closest("#game[aria-busy] #board")) updateBoard();
 });
 
-// The form sends one request at a time, so a preview would cancel the Start button's.
+// Note the Start button's request, so that no preview is sent that would cancel it.
 gameArea.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   if (ctx.sourceElement !== form() || ctx.preview) return;
   starting = ctx;
   ctx.isSpare = !outbox.url && isUntouched() && !isChanged();
 });
 
-// The board already was what Start asked for, and the player has begun on it meanwhile.
+// Drop Start's response if the player has begun on an identical board meanwhile.
 gameArea.addEventListener("htmx:after:request", (event) => {
   if (event.detail.ctx.isSpare && !isUntouched()) event.preventDefault();
 });
@@ -148,7 +148,7 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
 
 gameArea.addEventListener("htmx:after:settle", ({ target }) => {
   if (target.id !== "game") return;
-  abandonGame(); // The Start button may have saved the board that has just been replaced.
+  abandonGame(); // Start may have saved the board that was just replaced.
   history.replaceState(null, "", target.dataset.nextUrl);
   attachGame();
 });
@@ -162,7 +162,7 @@ on("game", () => {
   updateBoard();
 });
 
-// If its first moves are refused, a board is unplayed again.
+// If the first moves are refused, the board is unplayed again and may be replaced.
 on("update", () => {
   if (isOutdated() && !game().hasAttribute("aria-busy")) updateBoard();
 });

@@ -1,7 +1,7 @@
-// One game's moves on their way to the server: sent at once, played in order, none lost.
+// Sends one game's moves to the server, at once and without losing any.
 //
-// Each request carries all earlier batches that have no answer, and the server plays a batch only
-// once. So it doesn't matter which requests arrive, in what order, or how often.
+// Each request repeats all earlier batches that are still unanswered, and the server plays a batch
+// only once. So it doesn't matter which requests arrive, in what order, or how often.
 
 import { messages } from "../shared/messages.js";
 import { describeFailure, hideNotice, isRetryable, showNotice } from "../shared/notice.js";
@@ -16,7 +16,7 @@ import {
 } from "./saved-outbox.js";
 import { backOff, sendRequest, sleep } from "./send-request.js";
 
-const MAX_IN_FLIGHT = 4; // A browser has six connections.
+const MAX_IN_FLIGHT = 4; // A browser opens at most six connections to a host.
 const MAX_BATCHES = 8;
 const MAX_MOVES = 200;
 const GAP_MS = 300;
@@ -27,16 +27,16 @@ const NO_PAUSE = messages.pauseNeedsServer;
 const asText = (moves) => moves.map(({ action, x, y }) => `${action}:${x},${y}`).join(" ");
 
 export class Outbox {
-  /** Batches and other requests, oldest first, until their answers are shown. */
+  /** These batches of moves and other requests wait for their responses, oldest first. */
   #entries;
-  /** The requests that are out, each as `{entries, controller}`. */
+  /** Each request in flight is kept as `{entries, controller}`. */
   #inFlight = new Set();
   #responses = new ResponseQueue();
   #isFillingGap = false;
   #failures = 0;
   #isWaiting = false;
   #hasRefusedPause = false;
-  /** After a refusal of several batches they go one by one, to find the one that was refused. */
+  /** After several batches are refused together, they go one by one to find the bad one. */
   #sendsOneByOne = false;
   #isShown = true;
   #startFields;
@@ -53,7 +53,7 @@ export class Outbox {
     queueMicrotask(() => this.#send());
   }
 
-  /** The moves and other requests whose answers aren't shown yet. */
+  /** Return the moves and other requests whose responses aren't shown yet. */
   get items() {
     return this.#entries.flatMap((entry) => entry.moves ?? entry);
   }
@@ -62,7 +62,7 @@ export class Outbox {
     return this.#entries.flatMap((entry) => entry.moves ?? []);
   }
 
-  /** Settles when all that was added is answered. */
+  /** Return a promise that resolves when every entry has been answered. */
   get drained() {
     return new Promise((resolve) =>
       this.#entries.length ? this.#onDrained.push(resolve) : resolve(),
@@ -85,13 +85,13 @@ export class Outbox {
     if (!entry.isDispensable) entry.isSaved = saveEntry(entry, this.#game());
   }
 
-  /** A pause is made now or never: a late one would unrank the game and save no time. */
+  /** Ask for a pause, unless the server is down: a late pause would only unrank the game. */
   addPause() {
     if (this.#failures > 0 && this.#entries.length > 0) this.#refusePause();
     else this.add({ path: "pause", isDispensable: true });
   }
 
-  /** Its game has left the page. The rest is still delivered, but no answer is shown. */
+  /** Stop showing responses, as the game has left the page. The rest is still sent. */
   retire() {
     this.#isShown = false;
     this.#responses.drop();
@@ -106,7 +106,7 @@ export class Outbox {
     this.#send();
   }
 
-  /** For a page that is closing. The entries stay in storage, since no answer will be read. */
+  /** Send one last request as the page closes. Its entries stay in storage, unanswered. */
   sendLast() {
     const entries = this.#nextEntries();
     if (entries.length && !entries[0].isDispensable)
@@ -127,12 +127,12 @@ export class Outbox {
 
   #hasRoom(entry) {
     if (!entry?.moves || entry.isSealed || entry.moves.length === MAX_MOVES) return false;
-    // A reveal off the marked cell may be refused, and its whole batch with it.
+    // A first reveal that misses the marked cell is refused with its whole batch.
     if (status().state === "ready" && gameArea.querySelector("[data-start]")) return false;
     return !(entry.isSaved && wasSentElsewhere(entry));
   }
 
-  /** What the next request would carry: the oldest batches, or one other request alone. */
+  /** Return what the next request carries: the oldest batches, or one other request. */
   #nextEntries() {
     const [first, ...later] = this.#entries.filter((entry) => !entry.isDelivered);
     if (!first?.moves || this.#sendsOneByOne) return first ? [first] : [];
@@ -153,7 +153,7 @@ export class Outbox {
     const flights = [...this.#inFlight];
     if (!last || this.#isWaiting || flights.some((each) => each.entries.includes(last))) return;
     if (last.moves) {
-      // A first reveal can be slow to deal, and a second request would deal again.
+      // Until the mines are laid, send one request at a time, or each would lay them.
       const isStarted = this.url && !(this.#isShown && status().state === "ready");
       if (flights.length < (isStarted ? MAX_IN_FLIGHT : 1)) this.#sendEntries(entries);
     } else if (!this.url) {
@@ -184,7 +184,7 @@ export class Outbox {
       ...this.#buildRequest(entries),
       signal: flight.controller.signal,
     });
-    if (!this.#inFlight.delete(flight)) return; // Another answer has made it needless.
+    if (!this.#inFlight.delete(flight)) return; // A later response covered these entries.
     if (isRetryable(answer.status) && !(answer.status && entries[0].isDispensable)) {
       await this.#failed(answer);
     } else {
@@ -210,7 +210,7 @@ export class Outbox {
     if (!pause) return;
     this.#remove([pause]);
     if (!this.#isShown) return;
-    if (pause.isSealed) this.catchUp(); // It was sent, so perhaps only its answer was lost.
+    if (pause.isSealed) this.catchUp(); // The server may have paused after all.
     emit("update");
     this.#refusePause();
   }
@@ -226,7 +226,7 @@ export class Outbox {
     if (!this.url) {
       this.url = answer.headers.get("HX-Push-Url");
       this.#saveAll();
-      if (this.#isShown) emit("update"); // The page takes the address now: the answer may wait.
+      if (this.#isShown) emit("update"); // Show the URL now, as the response may wait.
     }
     const asked = entries[0].moves ? { moves: entries.flatMap(({ moves }) => moves) } : entries[0];
     if (!this.#isShown) return this.#remove(entries);
@@ -243,8 +243,8 @@ export class Outbox {
     if (answer.headers.has("Game-Gone")) return location.replace(this.url); // That page says why.
     showNotice(describeFailure({ response: answer, text: answer.text }));
     emit("refused");
-    // The page may have been wrong about the game, as when another window has paused it.
-    // After a 404 there is no board to ask for, and a second refusal would hide the first.
+    // The page may be out of date, as when another window has paused the game, so fetch the board.
+    // After a 404 there is no board to fetch.
     const isThere = this.url && answer.status !== 404;
     const mayBeStale = isThere && answer.status < 500 && entries[0].path !== "board";
     if (mayBeStale) this.catchUp();
@@ -270,7 +270,7 @@ export class Outbox {
     }
   }
 
-  /** An answer is missing. If its request is still out, it gets a moment to come. */
+  /** Fetch the whole board if a response is missing and doesn't come shortly. */
   async #fillGap() {
     this.#isFillingGap = true;
     if (this.#inFlight.size) await sleep(GAP_MS);

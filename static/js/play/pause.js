@@ -1,4 +1,4 @@
-// Pausing and resuming. Both show only with the server's answer, since the clock is the server's.
+// Pauses and resumes the game. The page waits for the server, which keeps the time.
 
 import { messages } from "../shared/messages.js";
 import { delayedNotice } from "../shared/notice.js";

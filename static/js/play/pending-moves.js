@@ -1,4 +1,4 @@
-// What the page draws before the server answers: marks, counters, and cells that look pressed.
+// Draws moves before the server has answered: flags, counters and pressed cells.
 
 import { messages } from "../shared/messages.js";
 import { delayedNotice } from "../shared/notice.js";
@@ -19,11 +19,11 @@ const COUNTERS = { flag: "flags-left", "negative-flag": "negative-flags-left" };
 const sayDealing = delayedNotice(messages.dealing);
 const press = attributeSetter("data-pressed");
 
-/** The server's state for each cell that shows another. */
+/** This maps a cell's id to its state on the server, while the page shows another. */
 const served = new Map();
 let held = null;
 
-/** Finds where moves wait for their answers. A game and a lesson each have their own way. */
+/** This function returns the outbox. Games and lessons each set theirs with `useOutbox`. */
 export let currentOutbox;
 
 export function useOutbox(find) {
@@ -58,7 +58,7 @@ export function drawPendingMoves() {
   for (const [id, state] of marks) drawMark(byId(id), state);
   drawCounters();
   press(pressed.filter(isOpenable));
-  // The face too waits for the answer. A release then paints nothing, and delays nothing.
+  // The face stays tense until the response, so releasing the button needs no repaint.
   byId("restart").toggleAttribute("data-tense", isPlayable() && pressed.length > 0);
   sayDealing(isDealing());
 }

@@ -1,4 +1,4 @@
-// Turning the board on the page into an unplayed one, without asking the server.
+// Turns the board on the page into an unplayed one, without asking the server.
 
 import { allCells, byId, game, setCellState, status } from "./board.js";
 

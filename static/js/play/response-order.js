@@ -1,4 +1,4 @@
-// Showing one game's answers in the order of their moves, however they overtake each other.
+// Shows a game's responses in the order of their moves, whatever order they arrive in.
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import { emit, gameArea, status } from "./board.js";
@@ -10,14 +10,14 @@ export class ResponseQueue {
     return this.#held.length > 0;
   }
 
-  /** `onTurn` is called just before the answer is shown, or dropped as outdated. */
+  /** Queue a response. `onReady` is called just before it is shown, or dropped as outdated. */
   add({ headers, text }, asked, onReady) {
     const [from = 0, to = Infinity] = headers.get("Moves-Span")?.split("-").map(Number) ?? [];
     this.#held.push({ from, to, text, asked, onReady });
     for (let next = this.#takeNext(); next; next = this.#takeNext()) show(next);
   }
 
-  /** For a game that has left the page. */
+  /** Discard the queued responses, because their game has left the page. */
   drop() {
     for (const { onReady } of this.#held.splice(0)) onReady();
   }
@@ -28,7 +28,7 @@ export class ResponseQueue {
   }
 }
 
-/** With no settle delay, htmx has changed the page by the time `swap` returns. */
+/** Swap a response in. That is synchronous, because base.html sets no settle delay. */
 function show({ to, text, asked, onReady }) {
   onReady();
   if (to >= Number(status().moves)) {

@@ -1,4 +1,4 @@
-// The new-game form's requests are repeated until the server answers.
+// Repeats the new-game form's requests until the server answers.
 
 import { messages } from "../shared/messages.js";
 import { hideNotice, isRetryable, showNotice } from "../shared/notice.js";
@@ -6,7 +6,7 @@ import { hideNotice, isRetryable, showNotice } from "../shared/notice.js";
 const RETRY_MS = 2000;
 const AWAY = messages.choiceWaitsForServer;
 
-/** By the function that makes the attempt. */
+/** This maps each function that is to be retried to its timer. */
 const timers = new Map();
 
 export const hasFailed = (ctx) => ctx.text === undefined || isRetryable(ctx.response.status);

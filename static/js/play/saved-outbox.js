@@ -1,6 +1,5 @@
-// What has no answer yet, kept in the browser's storage so that it outlasts the page.
-//
-// Each entry has a key of its own, so that two tabs never overwrite each other's.
+// Saves unanswered moves in localStorage, so that closing the page loses none. Each entry has its
+// own key, so two tabs never overwrite each other's.
 
 import { withStorage } from "./storage.js";
 
@@ -31,13 +30,13 @@ export function deleteEntry({ id }) {
   withStorage("localStorage", (storage) => storage.removeItem(PREFIX + id));
 }
 
-/** Whether another tab may have sent this batch. A move that joined it now would be lost. */
+/** Return whether another tab may have sent this batch. If so, no move may be added to it. */
 export function wasSentElsewhere({ id }) {
   const stored = read(PREFIX + id);
   return !stored || stored.isSealed;
 }
 
-/** All that is kept, as `{game, entries}` for each game. No batch of it can grow any more. */
+/** Return the saved entries as `{game, entries}` for each game, and close them to new moves. */
 export function loadUnsent() {
   const keys = (withStorage("localStorage", Object.keys) ?? []).filter((key) =>
     key.startsWith(PREFIX),

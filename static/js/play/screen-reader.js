@@ -1,4 +1,4 @@
-// What the page reads out on request. What a move did comes from the server.
+// Makes announcements for screen readers. The server words those about moves.
 
 import { formatMessage, messages } from "../shared/messages.js";
 import { showNotice } from "../shared/notice.js";
@@ -32,7 +32,7 @@ export function announceStatus() {
   );
 }
 
-// A reason is for the eye too. The notice is a live region itself, so the reason moves there.
+// Move the reason why a move did nothing to the notice, where it is both seen and read out.
 on("update", () => {
   const reason = byId("announce").querySelector("[data-reason]");
   if (!reason) return;

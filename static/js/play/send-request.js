@@ -1,9 +1,9 @@
-// One request of a game, and the wait before another try.
+// Sends one of a game's requests, and times the wait before a retry.
 
 const TIMEOUT_MS = 5000;
 const MAX_TIMEOUT_MS = 20_000;
 
-/** Twice what the last request took, or a very slow line would never bring an answer. */
+/** The timeout grows to twice the last request's time, so that very slow networks work. */
 let timeoutMs = TIMEOUT_MS;
 
 function allowTwice(ms) {
@@ -13,8 +13,8 @@ function allowTwice(ms) {
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
- * Resolves to `{status, headers, text}`, where the status 0 means that no whole answer came.
- * htmx would swap each answer in as it arrives, so it gets them later, in order (`response-order.js`).
+ * Return `{status, headers, text}`, with status 0 if no response came. This uses `fetch`, because
+ * htmx would swap responses in as they arrive, which can be out of order.
  */
 export async function sendRequest({ url, method = "POST", values, signal, keepalive }) {
   const [allowed, began] = [timeoutMs, performance.now()];
@@ -38,7 +38,7 @@ export async function sendRequest({ url, method = "POST", values, signal, keepal
   }
 }
 
-/** Waits longer after each failure in a row, but no longer once the browser is online again. */
+/** Wait longer after each failure in a row, but stop waiting when the browser is back online. */
 export function backOff(failures, answer) {
   const asked = 1000 * Number(answer?.headers.get("Retry-After")) || 0;
   const ms = Math.max(Math.min(250 * 2 ** failures, 3000), Math.min(asked, 60_000));

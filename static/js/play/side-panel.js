@@ -1,4 +1,4 @@
-// What the page says beside the board when a game is left, and on the way to the high scores.
+// Updates the panel beside the board, and prefetches the files that a result needs.
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import { showNotice } from "../shared/notice.js";
@@ -20,14 +20,14 @@ on("update", () => {
 const asset = (path) => new URL(`../../${path}`, import.meta.url);
 let hasFetchedAhead = false;
 
-/** What a result needs, which the first screen does without. */
+/** Fetch the files that only a result needs. The first page load leaves them out. */
 async function fetchAhead() {
   hasFetchedAhead = true;
   for (const href of ["css/play/result.css", "css/shared/proof-steps.css"].map(asset)) {
     const link = document.createElement("link");
     document.head.append(Object.assign(link, { rel: "stylesheet", href }));
   }
-  // Into the cache, and one at a time, so that moves find a free connection.
+  // Fetch one at a time, so that moves always find a free connection.
   for (const path of [
     "img/mine.svg",
     "js/shared/proof-steps.js",
@@ -44,13 +44,13 @@ on("update", () => {
   if (!hasFetchedAhead && (status().state !== "ready" || "unranked" in status())) fetchAhead();
 });
 
-// On a phone that lies on its side, the panel scrolls by itself, and has the focus in view already.
+// In landscape on a phone the panel has its own scrollbar, so scroll it by hand.
 gameArea.addEventListener("click", ({ target }) => {
   const side = target.closest("#to-result")?.closest(".side-panel");
   side?.scrollBy(0, 0.8 * side.clientHeight);
 });
 
-// A name that was typed but not saved goes along. If it is refused, the form says why.
+// Save a name that was typed but not saved, before following the link to the scores.
 gameArea.addEventListener("click", async (event) => {
   const link = event.target.closest("#to-scores");
   const field = link && byId("name");

@@ -1,4 +1,4 @@
-/** Run `action` on "localStorage" or "sessionStorage". Gives null if that is blocked or full. */
+/** Run `action` on "localStorage" or "sessionStorage". Return null if that is blocked or full. */
 export function withStorage(name, action) {
   try {
     return action(window[name]);

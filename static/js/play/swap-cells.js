@@ -1,7 +1,5 @@
-// A swap style that changes cells where they stand, instead of replacing them.
-//
-// It is quicker, since the browser keeps their boxes. It also keeps the focus, so that a screen
-// reader doesn't read the cell again, and the element under a finger or a pressed button.
+// This htmx extension changes cells in place instead of replacing them. That is quicker, and it
+// keeps the focus and the element under a finger.
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
 
@@ -13,7 +11,7 @@ function patch(element, model) {
   for (const name of element.getAttributeNames()) {
     if (name !== "tabindex" && !names.includes(name)) element.removeAttribute(name);
   }
-  // The model says where text belongs: a browser's translator wraps the page's in elements.
+  // Check the new element for children, since a browser's translator adds some to the old.
   if (!model.firstElementChild && element.textContent !== model.textContent) {
     element.textContent = model.textContent;
   }
@@ -36,6 +34,6 @@ htmx.registerExtension("patch", {
   handle_swap(style, target, fragment) {
     if (style !== "patch") return false;
     patch(target, fragment.firstElementChild);
-    return []; // No new content for htmx to search for its attributes.
+    return []; // htmx has no new elements to process.
   },
 });

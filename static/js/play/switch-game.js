@@ -1,4 +1,4 @@
-// Which game the page shows: starting another, restarting, and Back and Forward.
+// Changes which game the page shows: on a new game, a restart, Back and Forward.
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import { messages } from "../shared/messages.js";
@@ -12,16 +12,16 @@ import { withStorage } from "./storage.js";
 
 const AWAY = messages.gameWaitsForServer;
 
-/** The outbox of the game that is shown. */
+/** This is the outbox of the game that is shown. */
 export let outbox;
 
-/** By history entry, since a game can be left before its first answer brings its address. */
+/** Outboxes are kept by history entry, since a game may be left before it has a URL. */
 const outboxes = new Map();
 
 const startFields = () =>
   Object.fromEntries(new URL(game().dataset.nextUrl, location).searchParams);
 
-/** `entries` are the game's unanswered ones from an earlier page. */
+/** Give the shown game an outbox. `entries` are those that an earlier page left unsent. */
 export function attachGame(entries) {
   const { url } = game().dataset;
   const key = `${performance.timeOrigin} ${performance.now()} ${outboxes.size}`;
@@ -36,9 +36,9 @@ export function attachGame(entries) {
   emit("update");
 }
 
-/** Take up the page's first game, and deliver what earlier pages left unanswered in any game. */
+/** Set up the page's first game, and send the moves that earlier pages left in any game. */
 export function startPage() {
-  // A reload can ask for the covered board's address just before the first answer replaces it.
+  // A reload just after the first move may show a new board, so return to the started game.
   const started = withStorage("sessionStorage", (storage) => JSON.parse(storage.started));
   const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
   const isBehind = isReload && started?.from === location.href && !game().dataset.url;
@@ -58,14 +58,14 @@ export function startPage() {
     outboxes.set(entries[0].id, other);
     if (!left.url) unnamed.push(other.drained);
   }
-  // A game whose address never came may turn out to be this one.
+  // A saved game that has no URL may be this very game, so send its moves first.
   if (url && unnamed.length) {
     outbox.waitFor(Promise.all(unnamed));
     outbox.catchUp();
   }
 }
 
-/** Cover the board where it stands. The server hears of the new game with its first move. */
+/** Start a new game on the same cells. The server hears of it with its first move. */
 export function restart() {
   const wasTouched = outbox.url || outbox.items.length > 0;
   if (wasTouched || gameArea.inert) pushGameUrl(game().dataset.nextUrl);
@@ -87,7 +87,7 @@ async function returnTo(entry) {
   const hasGoneOn = () => number !== returns || history.state?.key !== entry?.key;
   outbox.retire();
   gameArea.inert = true;
-  // After a reload, only its address tells which outbox is that game's.
+  // After a reload the keys are gone, so also match outboxes by URL.
   const own = [...outboxes.values()].filter(
     (each) => each === left || each.url === location.pathname,
   );
@@ -106,7 +106,7 @@ async function returnTo(entry) {
 function showReturned({ status: code, text }) {
   if (code === 200 && text.includes('id="new-game"'))
     htmx.swap({ text, sourceElement: gameArea, target: gameArea });
-  else location.reload(); // No game came, or a race's, which needs a page of its own.
+  else location.reload(); // It is an error or a race, which needs a whole page.
 }
 
 function catchUp() {

@@ -1,4 +1,4 @@
-// Bare `click` and `contextmenu` events, as a screen reader or a script sends them.
+// Plays `click` and `contextmenu` events that come with no press, as from a screen reader.
 
 import { closestCell, gameArea } from "./board.js";
 import { clickMove, markMove, playMove } from "./gesture-to-move.js";
@@ -6,7 +6,7 @@ import { clickMove, markMove, playMove } from "./gesture-to-move.js";
 const ECHO_MS = 400;
 let press = null;
 
-/** A real press is played by its own module. These two keep its echoes from playing it again. */
+/** mouse.js and touch.js report their presses, so that the click after one is ignored. */
 export function pressBegan(event) {
   press = { isTrusted: event.isTrusted, endedAt: null };
 }
@@ -26,7 +26,7 @@ gameArea.addEventListener("click", (event) => {
   if (cell && !isEcho(event)) playMove(clickMove(cell));
 });
 
-// On the document, because a press on the board can be released anywhere.
+// Listen on the document, because a press on the board can be released anywhere.
 document.addEventListener("contextmenu", (event) => {
   const cell = closestCell(event.target);
   if (event.target.closest?.(".game-window") || isEcho(event)) event.preventDefault();

@@ -1,9 +1,9 @@
-// The stopwatch. It only displays the server's clock, which comes with every answer.
+// Runs the timer on the page. The real time is the server's, and comes with every response.
 
 import { byId, game, on, status } from "./board.js";
 
 let reading = null;
-// By the wall clock, because performance.now() stands still while a phone sleeps.
+// This uses Date.now(), because performance.now() stops while a phone sleeps.
 let startedAt = null;
 let timer;
 
@@ -27,7 +27,7 @@ on("update", () => {
   if (state !== "playing" || "ended" in game().dataset) {
     startedAt = null;
   } else if (clockMs !== reading || startedAt === null) {
-    // An answer is as old as its way here took. A slow one mustn't set the display back.
+    // A slow response carries an old time, which must not set the timer back.
     const claimed = Date.now() - Number(clockMs);
     const isLate = startedAt !== null && claimed > startedAt && claimed < startedAt + 1000;
     if (!isLate) startedAt = claimed;

@@ -1,4 +1,4 @@
-// The buttons beside the board.
+// Handles the buttons for a hint, the odds and the result.
 
 import { byId, gameArea } from "./board.js";
 import { askHint, toggleOdds } from "./hints.js";

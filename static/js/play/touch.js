@@ -1,7 +1,5 @@
-// Taps and long presses.
-//
-// Nothing is played until the finger lifts. A long press shows its flag early, but can still turn
-// out to be the start of a slow scroll or a pinch, and then the flag is withdrawn.
+// Handles taps and long presses. Nothing is played until the finger lifts, because a long press can
+// still turn into a scroll or a pinch.
 
 import { messages } from "../shared/messages.js";
 import { showNotice } from "../shared/notice.js";
@@ -50,7 +48,7 @@ document.addEventListener("pointerdown", (event) => {
   const isPinch = touch !== null || (event.isTrusted && !event.isPrimary);
   end();
   if (!cell) return;
-  event.preventDefault(); // No mouse events are to follow.
+  event.preventDefault(); // Prevent the emulated mouse events.
   pressBegan(event);
   if (isPinch || isGliding()) return pressEnded();
 
@@ -71,7 +69,7 @@ document.addEventListener("pointerup", (event) => {
     lift();
     end();
   }
-  // Even a press that was given up can be followed by a click.
+  // Even a cancelled press can be followed by a click, which must be ignored.
   if (event.pointerType !== "mouse" && closestCell(event.target)) {
     pressBegan(event);
     pressEnded();
@@ -80,7 +78,7 @@ document.addEventListener("pointerup", (event) => {
 
 document.addEventListener("pointercancel", end);
 
-// A touch that stops a gliding page is no tap. A glide is scrolling that outlasts the finger.
+// A touch that stops momentum scrolling (a glide) must not count as a tap.
 function noteScroll() {
   if (isGliding() || performance.now() - draggedAt < GLIDE_GAP_MS) glidedAt = performance.now();
 }

@@ -1,5 +1,4 @@
-// The page of a game in a race. It takes the place of game/main.js, and so has no new game, pause
-// or hint.
+// Starts the page of a race's game. Unlike play/main.js, it has no new game, pause or hint.
 
 import "../play/synthetic-clicks.js";
 import "../play/timer.js";
@@ -21,7 +20,7 @@ function startAgain() {
   if (mayStartAgain()) byId("race-again").requestSubmit();
 }
 
-// Captured, since the face would otherwise cover the board for a game outside the race.
+// Capture the face's click before switch-game.js starts a game outside the race.
 gameArea.addEventListener(
   "click",
   (event) => {
@@ -41,6 +40,6 @@ Object.assign(COMMANDS, { t: announceStatus, n: startAgain, "?": () => byId("key
 useOutbox(() => outbox);
 setBoardSize(game());
 startPage();
-// A keyboard player would lose time on the way to the board. A finger has no use for the ring.
+// Focus the board to save a keyboard player time. A touch screen needs no focus ring.
 if (isPlayable() && !matchMedia("(pointer: coarse)").matches)
   cursorCell().focus({ preventScroll: true });

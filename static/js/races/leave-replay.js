@@ -1,4 +1,4 @@
-// A member who is watching a replay is taken to the race when its next round begins.
+// Takes a member from a replay back to the race when its next round begins.
 
 document.getElementById("race-return").addEventListener("htmx:after:settle", ({ target }) => {
   if (target.dataset.leaveUrl) location.replace(target.dataset.leaveUrl);

@@ -1,10 +1,10 @@
-// A race's page: its clock, what is said aloud, and the way to the board when a round begins.
+// Runs a race page's clock and announcements, and opens the board when a round begins.
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import { findRefusal } from "../shared/notice.js";
 
 const MINUTE_MS = 60_000;
-/** A live region that changes while its page loads isn't read out. */
+/** Screen readers ignore a live region that changes while the page is loading. */
 const SETTLE_MS = 500;
 const race = document.getElementById("race");
 const poller = document.getElementById("race-poll");
@@ -18,7 +18,7 @@ let msLeft = 0;
 let isLeaving = false;
 let wasClosed = "closed" in race.dataset;
 
-// The list of members stays as the host has left it.
+// A poll's morph must not close a <details> that the host has opened.
 htmx.config.morphIgnore.push("open");
 
 function announce(what) {
@@ -53,7 +53,7 @@ function readRace() {
   const isClosed = "closed" in race.dataset;
   if (wasClosed && !isClosed) document.getElementById("why-join")?.replaceChildren();
   wasClosed = isClosed;
-  // Counted on from the server's word, so a device whose clock is wrong starts with the others.
+  // Count from the server's time left, since the device's own clock may be wrong.
   if (reading !== `${phase} ${race.dataset.msLeft}`) {
     reading = `${phase} ${race.dataset.msLeft}`;
     deadline = Date.now() + Number(race.dataset.msLeft);
@@ -86,7 +86,8 @@ document.addEventListener("htmx:before:swap", () => {
   focused = document.activeElement;
 });
 
-// Watching the element catches every swap, also one whose form went with it.
+// After each swap, restore a lost focus and read the race's new state. htmx's own events would miss
+// a swap that removes the form that asked for it.
 new MutationObserver(() => {
   if (focused && document.activeElement === document.body && focused !== document.body) {
     const next = focused.isConnected ? focused : document.getElementById("race-title");
@@ -99,7 +100,7 @@ new MutationObserver(() => {
 setInterval(tick, 100);
 readRace();
 
-// A board's page leaves as its round ends, too soon for its own word of that to be heard.
+// The game page leaves too soon to announce the end of the round, so announce it here.
 if (document.referrer.includes("/games/")) {
   setTimeout(() => phase === "over" && announce("over"), SETTLE_MS);
 }

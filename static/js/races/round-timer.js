@@ -1,15 +1,15 @@
-// The round around a game: its time left, what a screen reader is told, and leaving at its end,
-// or when the member has cleared the board on another device.
+// Shows the time left beside a race's game. It leaves the page when the round ends, or when the
+// member clears the board on another device.
 
 import { byId, game, status } from "../play/board.js";
 import { outbox } from "../play/switch-game.js";
 
 const MINUTE_MS = 60_000;
-/** A live region that changes while its page loads isn't read out. */
+/** Screen readers ignore a live region that changes while the page is loading. */
 const SETTLE_MS = 500;
 
 const [bar, time, news] = ["race-bar", "race-time", "race-news"].map(byId);
-// By the wall clock, because performance.now() stands still while a phone sleeps.
+// This uses Date.now(), because performance.now() stops while a phone sleeps.
 let endsAt = null;
 let lastLeft = 0;
 let timer;
@@ -35,7 +35,7 @@ function tick() {
 function readProgress() {
   const { msLeft, leaveUrl, clearedUrl } = byId("race-progress")?.dataset ?? {};
   if (msLeft) {
-    // An answer is as old as its way here took. A slow one mustn't set the display back.
+    // A slow response carries an old time, which must not set the timer back.
     const claimed = Date.now() + Number(msLeft);
     const isLate = endsAt !== null && claimed > endsAt && claimed < endsAt + 2000;
     if (!isLate) endsAt = claimed;
@@ -43,7 +43,7 @@ function readProgress() {
   }
   if (leaveUrl) leaveFor(leaveUrl);
   else if (clearedUrl && status().state !== "won") {
-    // This page's own winning move may still await its answer, so it isn't loaded anew.
+    // Don't reload for a win on this very game: its response may still be on its way.
     if (clearedUrl === game().dataset.url) outbox?.catchUp();
     else leaveFor(clearedUrl);
   }
@@ -51,7 +51,7 @@ function readProgress() {
 
 function leaveFor(url) {
   game().toggleAttribute("data-ended", true);
-  location.replace(url); // Or Back would lead here, and from here onward again.
+  location.replace(url); // Back must skip this page, which would only leave again.
 }
 
 bar.addEventListener("htmx:after:settle", readProgress);

@@ -1,4 +1,4 @@
-// Without script the downloads are a popover, which lets a tap through to the page. A modal doesn't.
+// Opens the downloads as a modal. As a popover, a tap outside would also hit the page.
 
 import { byId } from "../play/board.js";
 

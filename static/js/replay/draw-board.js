@@ -1,4 +1,4 @@
-// Showing the board after any move, from the changes that the server listed for each.
+// Draws the board after any move, from the changes that the server listed for each.
 
 import {
   allCells,
@@ -18,7 +18,7 @@ const looks = new Map(
 );
 const covered = Number(byId("looks").dataset.covered);
 
-/** Nothing at first, so that the first drawing goes over every cell. */
+/** These are the symbols on the board. It starts empty, so that every cell is drawn once. */
 let drawn = [];
 let marked = [];
 
@@ -35,7 +35,7 @@ function drawCell(cell, symbol) {
   for (const name of Object.keys(cell.dataset)) delete cell.dataset[name];
   Object.assign(cell.dataset, model.dataset);
   cell.textContent = model.textContent;
-  cell.role ??= "gridcell"; // A large board comes without.
+  cell.role ??= "gridcell"; // The server leaves it out on large boards.
   cell.setAttribute("aria-label", cellLabel(dataset.words, ...position(cell)));
 }
 
@@ -50,7 +50,10 @@ function drawStatus(count) {
   byId("clock").style.setProperty("--length", byId("clock").textContent.length);
 }
 
-/** With `marks`, which the review made for the next move, that move's cell is the one framed. */
+/**
+ * Draw the board after `count` moves, and return the cell that is highlighted. That is the last
+ * move's cell, or the next move's if the review gives `marks` for it.
+ */
 export function drawBoardAfter(count, marks) {
   const symbols = symbolsAfter(count);
   symbols.forEach((symbol, index) => {

@@ -1,4 +1,4 @@
-// The replay's controls: play, pause, step, scrub and speed.
+// Handles the replay's controls: play, pause, step, scrub and speed.
 
 import { byId, game } from "../play/board.js";
 import { scrollFrameTo, setBoardSize } from "../play/board-size.js";
@@ -8,7 +8,7 @@ import "./downloads.js";
 import { drawBoardAfter } from "./draw-board.js";
 import { moveAt, total } from "./timeline.js";
 
-// Moves that came in one batch share a time, and a player may have thought for an hour.
+// Limit the gap between moves: those in one batch share a time, and a think can last hours.
 const [SHORTEST_MS, LONGEST_MS] = [30, 5000];
 
 const scrubber = byId("scrubber");
@@ -16,11 +16,11 @@ const current = () => scrubber.valueAsNumber;
 let timer = null;
 let addressTimer;
 
-/** The move that a link led to, until another is chosen. */
+/** This is the move that a link led to. It is null once the viewer picks another. */
 let linked = new URLSearchParams(location.search).has("move") ? current() : null;
 
 function show() {
-  // The address lags behind during playback, so the button has its own.
+  // The address bar lags during playback, so the button gets the link directly.
   byId("copy-move")?.setAttribute("data-copy-link", `?move=${current()}`);
   const marks = showComment(current() + 1, linked === current());
   const moment = formatMessage(byId("moment").dataset.shown, { move: current(), total });
@@ -32,7 +32,7 @@ function show() {
   return cell;
 }
 
-/** Shows what has just come, and scrolls to a linked move unless the reader has scrolled away. */
+/** Redraw, and scroll to a linked move unless the viewer has scrolled already. */
 function showArrival() {
   const cell = show();
   if (cell && linked !== null && scrollY === 0) bringIntoView(cell);
@@ -60,7 +60,7 @@ function pause() {
   labelPlay("play");
 }
 
-/** `due` is when the move that is shown was to be shown, so that delays don't add up. */
+/** Schedule the next move. `due` is when the current one was due, so delays don't add up. */
 function playOn(due) {
   if (current() === total) return pause();
   const gap = moveAt(current() + 1).ms - (moveAt(current())?.ms ?? -500);

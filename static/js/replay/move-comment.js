@@ -1,4 +1,4 @@
-// What the review says of the next move, shown beside the board.
+// Shows the review's comment on the next move, beside the board.
 
 import { byId } from "../play/board.js";
 
@@ -6,15 +6,15 @@ const comment = byId("comment");
 let items = new Map();
 let shown = null;
 
-/** Reads the review's list, which arrives after the page and can turn to another part. */
+/** Index the review's list by move. Call this whenever htmx has replaced the list. */
 export function readReview() {
   const list = [...document.querySelectorAll("#review li")];
   items = new Map(list.map((item) => [Number(item.dataset.move), item]));
 }
 
 /**
- * Guesses and blunders always get their comment, and other moves when a link asked for them.
- * Returns the marks that go with it.
+ * Show the comment on `move`, and return its marks for the board. A safe move gets a comment only
+ * if a link asked for it.
  */
 export function showComment(move, isAskedFor) {
   const found = items.get(move);
@@ -24,7 +24,7 @@ export function showComment(move, isAskedFor) {
   return item && (shownProof() ? {} : JSON.parse(item.dataset.marks));
 }
 
-/** The proof in the comment, which marks the board itself. */
+/** Return the proof in the comment, if any. A proof marks the board by itself. */
 export const shownProof = () => comment.querySelector("proof-walk");
 
 function write(item) {
@@ -43,7 +43,7 @@ function write(item) {
   if (comment.querySelector(".reason")) comment.append(" ", byId("turned").content.cloneNode(true));
 }
 
-/** Brings the comment into view with its cell. If only one can be, it is the cell. */
+/** Scroll the comment and its cell into view. If both don't fit, show the cell. */
 export function bringIntoView(cell) {
   shown?.scrollIntoView({ block: "nearest" });
   scrollTo(0, 0);

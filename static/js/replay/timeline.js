@@ -1,4 +1,4 @@
-// What each move changed, as the server listed it in the page.
+// Reads from the page what each move of the replay changed.
 
 import { game } from "../play/board.js";
 

@@ -1,4 +1,4 @@
-// A blocking script, not a module, so that the first paint already has the chosen look.
+// Applies the saved theme and cell size. It is no module, as it must run before the first paint.
 function notePixelRatio() {
   document.documentElement.style.setProperty("--pixel-ratio", devicePixelRatio);
 }

@@ -1,4 +1,4 @@
-// Warns of blocked cookies. The player's own is hidden from scripts, so another one is tried.
+// Warns if cookies are blocked. It sets a test cookie, since scripts can't see the player's.
 
 function keepsCookies() {
   try {

@@ -1,4 +1,4 @@
-// Buttons that copy a link, or an element's text.
+// Handles the buttons that copy a link or an element's text.
 
 import { messages } from "./messages.js";
 import { showNotice } from "./notice.js";

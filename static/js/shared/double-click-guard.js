@@ -1,18 +1,17 @@
-// The first half of a double click can uncover the board or bring another, even on a new page.
-// The second half would then play a cell that the player hasn't seen, so it is stopped here.
-// A blocking script, not a module: it must listen before anything else does.
+// Stops the second click of a double click from playing a cell, when the first click brought the
+// board up. It is no module, because it must listen before anything else does.
 {
   const GAP_MS = 500;
   const REACH_PX = { mouse: 8, finger: 32 };
-  // A switch uncovers nothing, and a quick player's next tap may be right beside it.
+  // Toggle buttons are left out: they bring no board, and a quick tap beside one is meant.
   const CONTROLS = "a, button:not([aria-pressed]), .pause-overlay";
 
-  /** The last click on a control, with any repeats of it, until a press is made elsewhere. */
+  /** This is the last click on a control. A press elsewhere clears it. */
   let first = null;
   let isRepeat = false;
 
-  // By the wall clock, which pages share, and less the time that the event has waited.
-  const timeOf = (event) => Date.now() - (performance.now() - event.timeStamp);
+  // Return when the event happened, by Date.now(), so that the next page can compare it.
+  const eventTime = (event) => Date.now() - (performance.now() - event.timeStamp);
 
   const keep = (click) => {
     if (click === first) return;
@@ -28,7 +27,7 @@
     try {
       first = JSON.parse(sessionStorage.lastClick ?? "null");
     } catch {
-      // As above.
+      // Without storage, there is no click from the last page.
     }
   };
 
@@ -46,12 +45,12 @@
   const listeners = {
     pointerdown(event) {
       if (first && (event.button !== 0 || !isNear(event))) keep(null);
-      isRepeat = first !== null && Math.abs(timeOf(event) - first.at) < GAP_MS;
+      isRepeat = first !== null && Math.abs(eventTime(event) - first.at) < GAP_MS;
       if (!isRepeat && event.pointerType !== "mouse") keep(null);
       stopRepeat(event);
     },
     mousedown(event) {
-      // The system's own count, for a player who has set a slower double click.
+      // Trust the system's click count too, as the player may have set a slow double click.
       isRepeat ||= first !== null && event.detail > 1;
       if (!isRepeat) keep(null);
       stopRepeat(event);
@@ -60,7 +59,7 @@
     click(event) {
       stopRepeat(event);
       if (event.detail > 0 && (isRepeat || event.target.closest?.(CONTROLS))) {
-        keep({ x: event.clientX, y: event.clientY, at: timeOf(event) });
+        keep({ x: event.clientX, y: event.clientY, at: eventTime(event) });
       }
       isRepeat = false;
     },

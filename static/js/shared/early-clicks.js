@@ -1,5 +1,5 @@
-// A blocking script, not a module: on a slow line the board is drawn before the modules arrive.
-// Until they do, clicks on it are kept here.
+// On a slow network the board shows before the modules load. This plain script keeps the clicks
+// made meanwhile, and replays them afterwards.
 {
   const kept = [];
   const listening = new AbortController();

@@ -1,4 +1,4 @@
-// The board of a lesson or a puzzle. It takes the game's gestures, and posts them one at a time.
+// Runs the board of a lesson or a puzzle. Its moves are posted one at a time.
 
 import "../play/synthetic-clicks.js";
 import "../play/highlight-neighbours.js";
@@ -12,7 +12,7 @@ import { setBoardSize } from "../play/board-size.js";
 import { useOutbox } from "../play/pending-moves.js";
 
 const unanswered = [];
-/** Where only reveals are posted, marks are the player's own notes. */
+/** In a puzzle, flags are only the player's notes, and are never sent. */
 const notes = [];
 
 function add(move) {

@@ -1,8 +1,8 @@
-// Writes the moments and days of templates/shared/_time.html in the reader's own time zone.
+// Rewrites the <time> elements of templates/shared/_time.html in the reader's time zone.
 
 const pad = (number, digits) => String(number).padStart(digits, "0");
 
-/** The fields of a CLDR pattern that a date in figures has: year, month and day. */
+/** Format a date by a pattern such as "dd.MM.yyyy". */
 function writeDate(at, pattern) {
   const values = { y: at.getFullYear(), M: at.getMonth() + 1, d: at.getDate() };
   return pattern.replace(/y+|M+|d+/g, (field) =>

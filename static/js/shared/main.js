@@ -1,4 +1,4 @@
-// What every page needs.
+// Every page loads this. It starts htmx, and deals with requests that fail.
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import "./copy-button.js";
@@ -10,14 +10,17 @@ const RETRY_MS = 2000;
 
 if (!("popover" in HTMLElement.prototype)) import("./popup-fallback.js");
 
-/** A request that the player didn't ask for waits for a better moment, without a word. */
+/**
+ * Send a `data-retries` element a "retry" event soon, if the failure may pass. Return whether it
+ * will get one.
+ */
 function retries({ sourceElement, response }) {
   if (!sourceElement?.hasAttribute("data-retries") || !isRetryable(response?.status)) return false;
   setTimeout(() => sourceElement.isConnected && htmx.trigger(sourceElement, "retry"), RETRY_MS);
   return true;
 }
 
-// htmx would swap an error in like any answer, even a proxy's error page.
+// Show an error in the notice, unless the page has a place for it. htmx would swap it in.
 document.addEventListener("htmx:after:request", (event) => {
   const { ctx } = event.detail;
   if (ctx.response.status < 400) return;
@@ -26,7 +29,7 @@ document.addEventListener("htmx:after:request", (event) => {
   if (!retries(ctx)) showNotice(describeFailure(ctx));
 });
 
-// A form's answer comes under it, which on a phone may be off the screen.
+// A form's response appears below it, which on a phone may be off the screen.
 document.addEventListener("htmx:after:settle", ({ target }) => {
   if (target.matches?.("[data-shows-refusals]")) target.scrollIntoView({ block: "nearest" });
 });

@@ -1,7 +1,7 @@
-// What scripts say. The page brings it in its own language, from web/rendering/js_messages.py.
+// Holds the translated messages that web/rendering/js_messages.py puts in the page.
 
 export const messages = JSON.parse(document.getElementById("phrases").textContent);
 
-/** Put each value where the phrase has its {name}. */
-export const formatMessage = (phrase, values) =>
-  phrase.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+/** Replace each {name} in a message with its value. */
+export const formatMessage = (text, values) =>
+  text.replace(/\{(\w+)\}/g, (_, name) => values[name]);

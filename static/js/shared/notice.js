@@ -1,13 +1,13 @@
-// The page's one place for a refusal, or a word on the connection.
+// Shows short messages, such as errors and a lost connection, in the page's #notice.
 
 import { formatMessage, messages } from "./messages.js";
 
 const notice = document.getElementById("notice");
 let timer;
-/** Kept apart from the element, whose text a browser's translator may change. */
+/** The text is kept here too, because a browser's translator may change the element's. */
 let shown = "";
 
-/** Show `text` for a while or, with `lasting`, until it is withdrawn. */
+/** Show `text` for a few seconds or, with `lasting`, until `hideNotice` is called. */
 export function showNotice(text, { lasting = false } = {}) {
   clearTimeout(timer);
   if (!lasting || shown !== text) notice.textContent = text;
@@ -21,7 +21,7 @@ export function hideNotice(text) {
   notice.textContent = "";
 }
 
-/** The app's own words for a refusal. A proxy's error page has none. */
+/** Return the app's error message in a response. A proxy's error page has none. */
 export function findRefusal(ctx) {
   const page = new DOMParser().parseFromString(ctx.text ?? "", "text/html");
   return page.querySelector(".refusal")?.textContent;
@@ -32,10 +32,10 @@ export function describeFailure(ctx) {
   return findRefusal(ctx) ?? formatMessage(messages.serverError, { status: ctx.response.status });
 }
 
-/** Whether the same request may succeed later. No code means no answer. */
+/** Return whether a request may succeed later. `code` is missing if no response came. */
 export const isRetryable = (code) => !code || code === 408 || code === 429 || code >= 500;
 
-/** Makes a switch for a notice of waiting. Most waits end before anyone could read it. */
+/** Return a function that turns a notice on and off. A short wait never shows it. */
 export function delayedNotice(text) {
   let delay = null;
   return (isWaiting) => {

@@ -1,11 +1,11 @@
-// Opens and closes popovers in browsers that lack them, by the class that older-browsers.css shows.
+// Opens and closes popovers in browsers that lack them. The CSS shows those with `is-open`.
 
 const openPopups = () => [...document.querySelectorAll("[popover].is-open")];
-const buttonOf = (popup) => document.querySelector(`[popovertarget="${popup.id}"]`);
+const findButton = (popup) => document.querySelector(`[popovertarget="${popup.id}"]`);
 
 function setOpen(popup, isOpen) {
   popup.classList.toggle("is-open", isOpen);
-  buttonOf(popup)?.setAttribute("aria-expanded", isOpen);
+  findButton(popup)?.setAttribute("aria-expanded", isOpen);
 }
 
 document.addEventListener("click", ({ target, defaultPrevented }) => {
@@ -22,5 +22,5 @@ document.addEventListener("keydown", ({ key }) => {
   const innermost = openPopups().at(-1);
   if (key !== "Escape" || !innermost) return;
   setOpen(innermost, false);
-  buttonOf(innermost)?.focus();
+  findButton(innermost)?.focus();
 });

@@ -1,4 +1,5 @@
-// On a phone on its side the panel lies over a wide board. This finds it a place off given cells.
+// In landscape on a phone, the side panel covers part of a wide board. This moves the panel off the
+// cells that a proof is about.
 
 const STRIDE = 10;
 const WIDTHS = [250, 200, 330, 420];
@@ -27,7 +28,7 @@ export function movePanelOffCells(cells, panel) {
   panel.toggleAttribute("data-below", true);
 }
 
-/** Of the spots that cover no cell, the one farthest from them all. */
+/** Return the spot that is farthest from the cells, or null if every spot covers one. */
 function findFreeSpot({ width, height }, board, taken) {
   let best = null;
   for (let top = board.top; top + height <= board.bottom; top += STRIDE) {

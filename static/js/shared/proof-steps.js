@@ -1,16 +1,20 @@
-// Walking a proof one step at a time, beside any #board. The markup is in templates/shared/_proof_steps.html.
+// Shows a proof one step at a time, and marks each step's cells on the board. Its markup is in
+// templates/shared/_proof_steps.html.
 
 import { scrollFrameTo } from "../play/board-size.js";
 import { movePanelOffCells } from "./proof-panel-position.js";
 
 const KEYS = ["hint", "label", "sign"];
 const byId = (id) => document.getElementById(id);
-const marksOf = (element) => JSON.parse(element?.dataset.marks ?? "{}");
-const cellsOf = (element) => Object.keys(marksOf(element)).map(byId).filter(Boolean);
-/** A move that a proof comes with stays in view: the losing one, or the one under review. */
+const readMarks = (element) => JSON.parse(element?.dataset.marks ?? "{}");
+const findCells = (element) => Object.keys(readMarks(element)).map(byId).filter(Boolean);
+/** This selects the move that a proof is about: the losing one, or the one under review. */
 const MOVE = "#board [data-exploded], [data-timeline] [data-counted]";
 
-/** A cell's name is what it shows and where it is, and then remarks, of which a risk is last. */
+/**
+ * Set or clear a cell's marks. Its aria-label is "name; remark; risk", and the mark replaces only
+ * the remark.
+ */
 function mark(cell, values = []) {
   KEYS.forEach((key, index) => {
     if (values[index]) cell.dataset[key] = values[index];
@@ -31,7 +35,7 @@ class ProofSteps extends HTMLElement {
     super();
     this.addEventListener("click", ({ target }) => {
       const turn = target.closest("[data-turn]");
-      if (turn) this.#turn(Number(turn.dataset.turn));
+      if (turn) this.#step(Number(turn.dataset.turn));
       if (!target.closest("a")) this.#showPressed(target);
     });
     for (const name of ["pointerover", "focusin"]) {
@@ -43,7 +47,7 @@ class ProofSteps extends HTMLElement {
 
   connectedCallback() {
     // The board's cells may come later in the same swap.
-    queueMicrotask(() => this.isConnected && this.#arrive());
+    queueMicrotask(() => this.isConnected && this.#start());
     this.#resizes.observe(this);
     this.#resizes.observe(document.documentElement);
   }
@@ -61,30 +65,30 @@ class ProofSteps extends HTMLElement {
 
   /** Put the marks of the conclusion and of this step on the board, and take the others off. */
   draw() {
-    const marks = { ...marksOf(this.#steps[this.#at]), ...marksOf(this) };
+    const marks = { ...readMarks(this.#steps[this.#at]), ...readMarks(this) };
     for (const cell of this.#marked) if (!(cell.id in marks)) mark(cell);
     this.#marked = Object.keys(marks).map(byId).filter(Boolean);
     for (const cell of this.#marked) mark(cell, marks[cell.id]);
   }
 
-  #arrive() {
+  #start() {
     this.draw();
-    if (this.closest("[data-brief]")) return; // It came with the odds, unasked and unseen.
-    scrollFrameTo([...document.querySelectorAll(MOVE), ...cellsOf(this), ...this.#marked]);
+    if (this.closest("[data-brief]")) return; // This hint came with the odds, and is hidden.
+    scrollFrameTo([...document.querySelectorAll(MOVE), ...findCells(this), ...this.#marked]);
   }
 
-  /** The cells of a letter, a step or the conclusion, and as many of the others as fit. */
+  /** Scroll to the cells of the letter, step or conclusion that was pressed. */
   #showPressed(target) {
     const lit = this.#light(target);
     const part = target.closest(".conclusion") ? this : this.#steps[this.#at];
-    const cells = [lit ?? [], cellsOf(part), this.#marked].flat();
+    const cells = [lit ?? [], findCells(part), this.#marked].flat();
     scrollFrameTo(cells);
-    // Words are also pressed to select them, so only a button may move the page.
+    // A press on text may be meant to select it, so only a button scrolls the page.
     if (target.closest("button")) cells[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
     this.#place();
   }
 
-  #turn(by) {
+  #step(by) {
     const steps = this.#steps;
     if (!steps[this.#at + by]) return;
     steps[this.#at].hidden = true;
@@ -108,7 +112,7 @@ class ProofSteps extends HTMLElement {
   }
 }
 
-// Each walk links to the sheet. This copy stays, so that later walks don't wait for it.
+// Keep a copy of the style sheet's link in <head>, so later proofs don't wait for it.
 const sheet = document.querySelector("proof-walk link");
 if (sheet) document.head.append(sheet.cloneNode());
 customElements.define("proof-walk", ProofSteps);

@@ -1,4 +1,4 @@
-// The settings dialog. Its controls hold the values and their defaults; the browser remembers them.
+// Runs the settings dialog. Its controls hold the values, and localStorage remembers them.
 
 const dialog = document.getElementById("settings");
 const controls = [...dialog.querySelectorAll("[name]")];
@@ -38,12 +38,12 @@ dialog.addEventListener("change", () => {
   try {
     localStorage.preferences = JSON.stringify(values);
   } catch {
-    // Then they last as long as the page.
+    // Without storage, the settings last as long as the page.
   }
 });
 
 document.getElementById("open-settings").addEventListener("click", () => dialog.showModal());
 addEventListener("storage", load);
-// A page in the back/forward cache may have missed that event.
+// A page in the back/forward cache may have missed the "storage" event.
 addEventListener("pageshow", ({ persisted }) => persisted && load());
 load();
