@@ -435,6 +435,7 @@ class RaceRound(Base):
     number: Mapped[int] = mapped_column(primary_key=True)
     level: Mapped[ShortText]
     variant: Mapped[ShortText]
+    width: Mapped[int] = mapped_column(server_default="0")
     layout: Mapped[str] = mapped_column(Text)
     start: Mapped[int]
     starts_at: Mapped[Milliseconds]

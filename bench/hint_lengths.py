@@ -7,7 +7,7 @@ from statistics import mean
 
 from bench import report
 from bench.solver import CENTRE
-from game.levels import EXPERT
+from game.levels import LEVELS
 from game.moves import Action, Move
 from game.rules import Game
 from game.solver.budget import UNLIMITED
@@ -37,7 +37,7 @@ def _followed(variant: Variant, flags: bool) -> Iterator[Explanation]:
     """The player opens the cells of each conclusion, and may flag the mines that its steps mark."""
     for seed in range(GAMES):
         game = Game.from_layout(
-            deal_no_guess(EXPERT.settings(variant), CENTRE, Random(seed), UNLIMITED)
+            deal_no_guess(LEVELS["expert"].settings(variant), CENTRE, Random(seed), UNLIMITED)
         )
         grid = game.grid
         game.play(Move(Action.REVEAL, *grid.xy(CENTRE)))

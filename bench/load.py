@@ -17,7 +17,7 @@ from bench.boards import striped
 from bench.databases import each_database
 from bench.http_player import HttpPlayer, production_server
 from game.dealer import deal
-from game.levels import CUSTOM, EXPERT, Settings
+from game.levels import CUSTOM, LEVELS, Settings
 from game.variants import CLASSIC
 from tests.support.replay_files import HUNGRY, upload
 from tests.support.servers import Visitor, query
@@ -154,7 +154,7 @@ def _import(url: str, end: float, answers: Counter[str]) -> None:
 
 async def _use_solver(port: int, end: float, number: int, answers: Counter[str]) -> None:
     """Opens cells all over a board, asks for the odds, loses, and asks for a review."""
-    settings = EXPERT.settings() if number % 4 else LARGEST
+    settings = LEVELS["expert"].settings() if number % 4 else LARGEST
     board = str(deal(settings, 0, random.Random(number)))
     reveals: dict[str, list[str]] = {".": [], "*": []}
     for cell, letter in enumerate(board.replace("/", "")):

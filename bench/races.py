@@ -16,7 +16,7 @@ from bench.databases import each_database
 from bench.http_player import HttpPlayer, Response, production_server
 from bench.load import MAX_MS, MOVES_PER_SECOND
 from game.layout import Layout
-from game.levels import EXPERT
+from game.levels import LEVELS
 from game.moves import Action, Move
 from game.races import COUNTDOWN_MS, MAX_MEMBERS
 from game.rules import Game
@@ -43,7 +43,7 @@ def run(folder: Path) -> None:
 
 async def _race(kind: str, server: Any) -> None:
     host = await HttpPlayer.open(server.port, SCHOOL)
-    url = _redirected(await host.post("/races", level=EXPERT.name))
+    url = _redirected(await host.post("/races", level="expert"))
     members = [await HttpPlayer.open(server.port, SCHOOL) for _ in range(MAX_MEMBERS)]
     for number, member in enumerate(members):
         _redirected(await member.post(f"{url}/join", name=f"Pupil {number}"))
@@ -83,7 +83,7 @@ def _redirected(answer: Response) -> str:
 
 def _moves(layout: str, start: int, dice: random.Random) -> list[str]:
     """Each changes the board, and none loses."""
-    grid = EXPERT.settings().grid
+    grid = LEVELS["expert"].settings().grid
     game, moves = Game.from_layout(Layout(grid, layout), start), []
     for cell in (start, *dice.sample(range(grid.size), grid.size)):
         if not game.is_open(cell):

@@ -18,7 +18,7 @@ from bench.http_player import HttpPlayer, production_server
 from game.dealer import deal
 from game.grid import Cell
 from game.layout import Layout
-from game.levels import CUSTOM, EXPERT, Settings
+from game.levels import CUSTOM, LEVELS, Settings
 from game.moves import Action, Move
 from game.rules import Game
 from game.solver.analysis import Analysis
@@ -49,7 +49,9 @@ def _dealing() -> None:
     for variant in VARIANTS.values():
         his = report.timed(partial(subprocess.check_output, command)) / DEALS
         firsts = [random.randrange(480) for _ in range(DEALS)]
-        one = partial(deal_no_guess, EXPERT.settings(variant), random=random, budget=UNLIMITED)
+        one = partial(
+            deal_no_guess, LEVELS["expert"].settings(variant), random=random, budget=UNLIMITED
+        )
         times = [report.timed(partial(one, first)) for first in firsts]
         most = 3 if variant.has_negative_mines else 1
         report.ratio(f"Deal, {variant.name}: mean", mean(times), "Tatham's mean", his, most)
@@ -57,7 +59,7 @@ def _dealing() -> None:
 
 
 def _clumping() -> None:
-    settings, random = EXPERT.settings(), Random(1)
+    settings, random = LEVELS["expert"].settings(), Random(1)
     repaired = mean(deal_no_guess(settings, CENTRE, random, UNLIMITED).bbbv for _ in range(500))
     layouts = (deal(settings, CENTRE, random) for _ in range(800))
     solvable = [layout.bbbv for layout in layouts if _is_solvable(layout)]
@@ -108,7 +110,7 @@ def _hinted_games(client: WsgiPlayer, variant: Variant) -> tuple[list[float], li
     """Games on random boards, by a player who flags, never errs, and asks before each reveal."""
     random, hints, moves = Random(2), [], []
     for _ in range(2):
-        layout = deal(EXPERT.settings(variant), CENTRE, random)
+        layout = deal(LEVELS["expert"].settings(variant), CENTRE, random)
         game = Game.from_layout(layout)
         client.start(board=str(layout), variant=variant.name, moves=str(_reveal(game, CENTRE)))
         while not game.state.is_over:

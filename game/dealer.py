@@ -8,15 +8,18 @@ from game.levels import Settings
 from game.variants import Mines
 
 MIN_PRESET_BBBV = 5
+MAX_DEALS = 1000
+"""A board may have no acceptable layout at all, so after this many the last one is used."""
 
 
 def deal(settings: Settings, first: Cell, random: Random) -> Layout:
-    """A layout on which `first` is a blank, each acceptable one being equally likely."""
+    """Return a layout on which `first` is a blank. Every acceptable one is equally likely."""
     grid = settings.grid
-    while True:
+    for _ in range(MAX_DEALS):
         layout = Layout.from_mines(grid, scatter(grid, settings.mines, first, random))
         if is_acceptable(layout, settings):
-            return layout
+            break
+    return layout
 
 
 def scatter(grid: Grid, mines: Mines, first: Cell, random: Random) -> dict[Cell, int]:

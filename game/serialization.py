@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from game.errors import NotAllowed
 from game.layout import Layout
-from game.levels import Settings
+from game.levels import Settings, current_level_name
 from game.messages import msg
 from game.metrics import Metrics
 from game.rules import Game
@@ -84,7 +84,8 @@ class StoredGame:
     def settings(self) -> Settings:
         mines = Mines(self.positive_mines, self.negative_mines)
         variant = VARIANTS[self.variant]
-        return Settings(self.level, variant, self.width, self.height, mines, self.no_guess)
+        level = current_level_name(self.level, (self.variant, self.width, self.height, mines.total))
+        return Settings(level, variant, self.width, self.height, mines, self.no_guess)
 
     @property
     def metrics(self) -> Metrics | None:

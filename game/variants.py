@@ -1,7 +1,6 @@
 """A variant is a value: a neighbourhood, and the signs that its mines can have."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.grid import Grid, Neighbourhood
@@ -26,8 +25,6 @@ class Variant:
     explanation: str
     neighbourhood: Neighbourhood
     signs: tuple[int, ...] = (1,)
-    mines_by_level: Mapping[str, int] = field(default_factory=dict, hash=False)
-    """The levels at which this variant doesn't have the usual number of mines."""
 
     @property
     def has_negative_mines(self) -> bool:
@@ -72,8 +69,6 @@ NEGATIVE = Variant(
     ),
     AROUND,
     BOTH_SIGNS,
-    # Sums tell less than counts: with the usual numbers, logic would hardly ever clear a board.
-    {"advanced": 32, "expert": 56},
 )
 KNIGHT_NEGATIVE = Variant(
     "knight-negative",

@@ -36,6 +36,7 @@ _compress_once = cache(brotli.compress)
 
 def init_app(app: Flask) -> None:
     app.add_url_rule("/static/<string(length=12):version>/<path:path>", "asset", serve)
+    app.add_url_rule("/board-size/<int:width>x<int:height>.css", "board_size", serve_board_size)
     functions: Any = {"url": url, "urls": urls}  # Flask's type hint doesn't allow a dict.
     app.add_template_global(functions, "assets")
     app.config.update(COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_BR_LEVEL=1)
@@ -74,6 +75,14 @@ def serve(version: str, path: str) -> Response:
     if version == our_version and not current_app.debug:
         headers["Cache-Control"] = "public, max-age=31536000, immutable"
     return Response(content, mimetype=mimetype, headers=headers)
+
+
+@limiter.exempt
+def serve_board_size(width: int, height: int) -> Response:
+    """Give CSS a board's size before the first paint. The security policy forbids inline styles."""
+    board = f'.game[data-width="{width}"][data-height="{height}"]'
+    rule = f"{board} {{ --columns: {width}; --rows: {height}; }}"
+    return Response(rule, mimetype="text/css", headers={"Cache-Control": "public, max-age=604800"})
 
 
 @cache

@@ -1,7 +1,7 @@
 """Converts between a game's `Settings` and the form fields for level, variant and size."""
 
 from game.errors import BadInput
-from game.levels import BEGINNER, CUSTOM, CUSTOM_SIDES, LEVELS, Settings, allowed_mine_counts
+from game.levels import CUSTOM, CUSTOM_SIDES, DEFAULT_LEVEL, LEVELS, Settings, allowed_mine_counts
 from game.variants import CLASSIC, VARIANTS, Variant
 from web.form_fields import Fields, read_bool, read_choice, read_int
 from web.i18n import translate
@@ -20,12 +20,12 @@ def read_variant(fields: Fields) -> Variant:
 
 
 def read_preset(fields: Fields) -> Settings:
-    level = read_choice(fields, "level", LEVELS, BEGINNER.name)
+    level = read_choice(fields, "level", LEVELS, DEFAULT_LEVEL.name)
     return level.settings(read_variant(fields), no_guess=read_bool(fields, "no_guess"))
 
 
 def read_settings(fields: Fields) -> Settings:
-    if read_choice(fields, "level", {**LEVELS, CUSTOM: None}, BEGINNER.name):
+    if read_choice(fields, "level", {**LEVELS, CUSTOM: None}, DEFAULT_LEVEL.name):
         return read_preset(fields)
     # Check these before the size, because the form that shows a size's errors reads them again.
     variant, no_guess = read_variant(fields), read_bool(fields, "no_guess")
@@ -56,9 +56,9 @@ def _read_custom(fields: Fields, variant: Variant) -> tuple[int, int, int]:
             faults[name] = translate(fault.message)
             return allowed[-1]  # Assume the largest side, so the mines aren't refused as well.
 
-    width = read("width", CUSTOM_SIDES, BEGINNER.width)
-    height = read("height", CUSTOM_SIDES, BEGINNER.height)
-    mines = read("mines", allowed_mine_counts(width, height, variant), BEGINNER.mines)
+    width = read("width", CUSTOM_SIDES, 9)
+    height = read("height", CUSTOM_SIDES, 9)
+    mines = read("mines", allowed_mine_counts(width, height, variant), 10)
     if faults:
         raise BadCustomBoard(faults)
     return width, height, mines

@@ -16,6 +16,7 @@ from web.config import ROOT
 
 WITHOUT_WORDS = {
     "asset",
+    "board_size",
     "site.health",
     "site.robots",
     "puzzles.index",

@@ -1,7 +1,7 @@
 import pytest
 
 from game.errors import BadInput
-from game.levels import BEGINNER
+from game.levels import LEVELS
 from game.moves import parse_moves
 from game.rules import Game, NeedsLayout
 from tests.support.boards import drawn, played
@@ -107,7 +107,7 @@ def test_a_game_with_a_full_log_can_still_be_finished():
 
 
 def test_the_first_reveal_asks_for_a_layout():
-    settings = BEGINNER.settings()
+    settings = LEVELS["beginner"].settings()
     game = Game.without_layout(settings.grid, settings.mines)
     with pytest.raises(NeedsLayout) as need:
         game.play_all(parse_moves("flag:0,0 reveal:0,0 chord:1,1 reveal:4,0"))

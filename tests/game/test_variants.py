@@ -21,7 +21,8 @@ from tests.support.requirements import ROOT
     ("knight-negative", [(5, 5), (13, 12), (20, 20), (50, 49)]),
 ])
 def test_the_mines_of_each_level(variant, mines):
-    assert [level.settings(VARIANTS[variant]).mines for level in LEVELS.values()] == mines
+    names = "beginner", "intermediate", "advanced", "expert"
+    assert [LEVELS[name].settings(VARIANTS[variant]).mines for name in names] == mines
 
 
 def test_a_knight_cascade_leaps():

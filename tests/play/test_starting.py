@@ -21,12 +21,12 @@ def test_a_first_visit_shows_a_covered_board_and_writes_nothing(app, ann):
 
 
 def test_each_level_is_offered_with_its_size_and_mines(ann):
-    assert [option.text for option in ann.get("/").id("level").all("option")][:4] == [
+    assert {option.text for option in ann.get("/").id("level").all("option")} >= {
         "Beginner · 9 × 9 · 10 mines",
         "Intermediate · 16 × 16 · 25 mines",
         "Advanced · 16 × 16 · 40 mines",
         "Expert · 30 × 16 · 99 mines",
-    ]
+    }
 
 
 @pytest.mark.parametrize(

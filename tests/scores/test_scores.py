@@ -154,7 +154,8 @@ def test_with_no_filter_the_records_lead(ann, bob):
     ann.win(8, "Kim")
     bob.win(40, level="intermediate")
     ann.win(1, variant="knight")
-    beginner, intermediate, _, expert = ann.get("/scores").id("records").all("li")
+    cards = {card["data-level"]: card for card in ann.get("/scores").id("records").all("li")}
+    beginner, intermediate, expert = cards["beginner"], cards["intermediate"], cards["expert"]
     assert beginner.text.endswith("5.000 s Record Bob Your best 8.000 s")
     assert beginner.all("a")[1]["href"] == f"{record}/replay?move=0"
     assert intermediate.text.endswith("40.000 s Record Bob Your best No win yet")

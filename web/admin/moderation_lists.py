@@ -8,9 +8,8 @@ from flask import request
 from sqlalchemy import Select
 
 from game.errors import BadInput
-from game.levels import LEVELS
 from game.messages import msg
-from game.variants import VARIANTS
+from game.rankings import LEVEL_BY_RANKING
 from models import AdminAction, db
 from web.admin import search
 from web.admin.action_log import find_action, find_score
@@ -25,15 +24,7 @@ _LISTS: dict[str, Select[Any]] = {
     "names": search.NEWLY_NAMED,
     "actions": search.LATEST_ACTIONS,
 }
-TABLES = [
-    *(
-        f"{level}/{variant}/{dealing}"
-        for level in LEVELS
-        for variant in VARIANTS
-        for dealing in ("random", "no-guess")
-    ),
-    daily_ranking(""),
-]
+TABLES = [*LEVEL_BY_RANKING, daily_ranking("")]
 
 
 @dataclass

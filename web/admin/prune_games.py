@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, delete, exists, func, literal_column, select, update
 
-from game.levels import LEVELS
+from game.levels import CUSTOM
 from game.sources import Source
 from game.view import State
 from models import (
@@ -84,7 +84,7 @@ def is_unstarted_for(days: int) -> ColumnElement[bool]:
 
 
 def _is_prunable(days: int) -> ColumnElement[bool]:
-    is_custom_win = (GameRecord.state == State.WON) & GameRecord.level.not_in(list(LEVELS))
+    is_custom_win = (GameRecord.state == State.WON) & (GameRecord.level == CUSTOM)
     return (
         (GameRecord.updated_at <= now() - days * DAY_MS)
         & (GameRecord.cells != "")

@@ -4,9 +4,10 @@ import secrets
 from datetime import date
 
 from game.layout import Layout
-from game.levels import ADVANCED
+from game.levels import Settings
 from game.rules import Game
 from game.sources import Source
+from game.variants import CLASSIC, Mines
 from models import DailyBoard, GameRecord, db
 from web.clock import end_of_day, now
 from web.database.transactions import insert_if_new, transaction
@@ -16,7 +17,8 @@ from web.play.new_game import get_or_create_game
 from web.queries.daily_attempts import find_attempt
 from web.queries.players import lock_current_player
 
-SETTINGS = ADVANCED.settings(no_guess=True)
+# A stored daily board has no size of its own, so these settings don't follow the list of levels.
+SETTINGS = Settings("advanced", CLASSIC, 16, 16, Mines(40), no_guess=True)
 
 
 def build_daily_game(day: date) -> Game:

@@ -8,7 +8,7 @@ from sqlalchemy import exists, or_, select
 from game.formats.clicks_to_moves import ImportedGame
 from game.grid import Cell
 from game.layout import Layout
-from game.levels import CUSTOM, LEVELS, Settings
+from game.levels import CUSTOM, LEVEL_BY_BOARD, Settings
 from game.rules import Game
 from game.sources import Source
 from game.variants import CLASSIC
@@ -71,10 +71,9 @@ def _build_record(imported: ImportedGame) -> GameRecord:
 
 
 def _match_settings(layout: Layout) -> Settings:
-    shape = layout.grid.width, layout.grid.height, layout.mines
-    presets = (level.settings() for level in LEVELS.values())
-    fitting = (each for each in presets if (each.width, each.height, each.mines) == shape)
-    return next(fitting, Settings(CUSTOM, CLASSIC, *shape))
+    width, height, mines = layout.grid.width, layout.grid.height, layout.mines
+    level = LEVEL_BY_BOARD.get((CLASSIC.name, width, height, mines.total), CUSTOM)
+    return Settings(level, CLASSIC, width, height, mines)
 
 
 def _find_earlier_import(made: GameRecord) -> GameRecord | None:

@@ -1,7 +1,9 @@
 """Places the mines for a game's first reveal. Call it with no lock held, since it can be slow."""
 
+from contextlib import suppress
 from functools import partial
 from random import SystemRandom
+from time import thread_time
 
 from game.dealer import deal
 from game.errors import NotAllowed
@@ -9,18 +11,20 @@ from game.grid import Cell
 from game.layout import Layout
 from game.levels import Settings
 from game.messages import nmsg
-from game.solver.budget import UNLIMITED, OutOfBudget
+from game.solver.budget import Budget, OutOfBudget
 from web.solver_pool import run_in_pool
 from web.solver_tasks import deal_securely
 
+CPU_SECONDS = 0.5
 SECONDS = 2.4
 
 
 def deal_layout(settings: Settings, first: Cell) -> Layout:
     if not settings.no_guess:
         return deal(settings, first, SystemRandom())
-    if settings.is_preset:  # A preset level deals quickly, so it need not wait for the pool.
-        return deal_securely(settings, first, UNLIMITED)
+    if settings.is_preset:  # Most levels are dealt quickly here, where a busy pool can't refuse.
+        with suppress(OutOfBudget):
+            return deal_securely(settings, first, Budget(thread_time, thread_time() + CPU_SECONDS))
     try:
         return run_in_pool(partial(deal_securely, settings, first), SECONDS)
     except OutOfBudget:

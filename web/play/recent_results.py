@@ -5,12 +5,12 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 
 from game.levels import Settings
+from game.rankings import level_ranking
 from models import GameRecord, Standing, db
 from web.identity import player_id
 from web.queries.game_summary import GameSummary
 from web.queries.games import PLAYED_HERE, list_newest
 from web.scores.periods import ALL_TIME
-from web.scores.save_scores import level_ranking
 
 MAX_SHOWN = 5
 MAX_SEARCHED = 30

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from flask import render_template
 from flask.typing import ResponseReturnValue
 
-from game.levels import BEGINNER, CUSTOM
+from game.levels import CUSTOM, DEFAULT_LEVEL
 from game.sources import Ranking
 from game.symbols import FLAG_SIGNS
 from game.view import State
@@ -52,7 +52,7 @@ def _page_context(record: GameRecord, next_game: Fields | None = None) -> dict[s
     chosen = record.settings
     rules = record.source.rules
     if not (rules.is_players_choice or chosen.is_preset):
-        chosen = BEGINNER.settings(chosen.variant)  # The form may not allow this board's size.
+        chosen = DEFAULT_LEVEL.settings(chosen.variant)  # The form may not allow this board's size.
     return {
         "game": GameSummary.from_record(record),
         "view": record.load().view(),

@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, bindparam, select
 
 from game.errors import NotAllowed
 from game.layout import Layout
-from game.levels import BEGINNER, Settings
+from game.levels import DEFAULT_LEVEL, Settings
 from game.messages import msg
 from game.replay import Recording
 from game.sources import Source
@@ -164,7 +164,7 @@ def find_latest_game(*conditions: ColumnElement[bool]) -> GameRecord | None:
 def get_last_settings() -> Settings:
     chosen = [source for source in Source if source.rules.is_players_choice]
     record = find_latest_game(GameRecord.source.in_(chosen))
-    return record.settings if record else BEGINNER.settings()
+    return record.settings if record else DEFAULT_LEVEL.settings()
 
 
 def _not_found() -> NoReturn:

@@ -5,6 +5,7 @@ from models import Race
 from web.database import game_clock
 from web.i18n import _, get_language
 from web.queries.player_names import visible_part
+from web.races.round_results import get_settings
 from web.races.standings import build_finished_tables, sum_points
 from web.rendering.csv_writer import CsvWriter, escape_text, reader_has_decimal_comma
 from web.rendering.jinja_setup import level_title
@@ -15,7 +16,10 @@ def build_results_csv(race: Race) -> bytes:
     totals = sum_points(tables)
     sheet, rows = CsvWriter(has_decimal_comma=reader_has_decimal_comma()), []
     for round_, lines in tables:
-        board = level_title(round_.level), get_language().gettext(VARIANTS[round_.variant].title)
+        board = (
+            level_title(get_settings(round_).level),
+            get_language().gettext(VARIANTS[round_.variant].title),
+        )
         for line in lines:
             effort, name = line.effort, line.name
             seconds = sheet.decimal(None if effort.ms is None else effort.ms / 1000, 3)

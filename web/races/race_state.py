@@ -4,14 +4,12 @@ from functools import cached_property
 
 from sqlalchemy import func, select
 
-from game.levels import Settings
 from models import GameRecord, Race, RaceMember, RaceTry, db
 from web.database import game_clock
 from web.identity import player_id
 from web.queries.races import list_members
 from web.races import queries, standings
 from web.races.queries import Phase
-from web.races.round_results import get_settings
 
 
 class RaceState:
@@ -32,10 +30,6 @@ class RaceState:
     @property
     def phase(self) -> Phase:
         return Phase.at(self._round, self.moment)
-
-    @property
-    def settings(self) -> Settings:
-        return get_settings(self.race)
 
     @property
     def rounds_begun(self) -> int:

@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from game import races
 from game.errors import GameError, NotAllowed
-from game.levels import BEGINNER
+from game.levels import DEFAULT_LEVEL
 from game.variants import CLASSIC
 from models import GameRecord, Race, RaceTry, db
 from web.full_url import full_url
@@ -45,7 +45,11 @@ def render_index(refused: RefusedForm | None = None) -> str:
         "races/_join_or_host.html",
         refused=refused,
         recent=[(race, race.host_id == player_id()) for race in recent],
-        plan={"level": BEGINNER.name, "variant": CLASSIC.name, "minutes": races.DEFAULT_MINUTES},
+        plan={
+            "level": DEFAULT_LEVEL.name,
+            "variant": CLASSIC.name,
+            "minutes": races.DEFAULT_MINUTES,
+        },
         minutes=races.MINUTES,
     )
 

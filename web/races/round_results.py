@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 from sqlalchemy import exists, select
 
 from game.layout import Layout
-from game.levels import LEVELS, Settings
+from game.levels import Settings, current_level_name
 from game.races import Performance
 from game.sources import Unranked
 from game.symbols import OPEN
-from game.variants import VARIANTS
+from game.variants import VARIANTS, Mines
 from game.view import State
 from models import GameRecord, Race, RaceMember, RaceResult, RaceRound, RaceTry, db
 from web.database import game_clock
@@ -31,8 +31,12 @@ class MemberResult(NamedTuple):
     best_game_id: str | None
 
 
-def get_settings(row: Race | RaceRound) -> Settings:
-    return LEVELS[row.level].settings(VARIANTS[row.variant], no_guess=True)
+def get_settings(round_: RaceRound) -> Settings:
+    """Return the settings of the round's own board, since its level may have changed since."""
+    width, layout = round_.width, round_.layout
+    height, mines = len(layout) // width, Mines(layout.count("*"), layout.count("-"))
+    level = current_level_name(round_.level, (round_.variant, width, height, mines.total))
+    return Settings(level, VARIANTS[round_.variant], width, height, mines, no_guess=True)
 
 
 def store_finished_rounds(race: Race) -> None:

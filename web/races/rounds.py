@@ -10,7 +10,7 @@ from game import races
 from game.errors import NotAllowed
 from game.grid import Cell
 from game.layout import Layout
-from game.levels import Settings
+from game.levels import LEVELS, Settings
 from game.messages import msg
 from game.rules import Game
 from game.sources import Source
@@ -40,6 +40,8 @@ class RoundPlan:
     def from_form(cls, fields: Fields, race: Race | None = None) -> "RoundPlan":
         """Read the plan from a form. A field that is left out keeps the race's current value."""
         kept = {"level": race.level, "variant": race.variant} if race else {}
+        if race and race.level not in LEVELS:
+            del kept["level"]
         given = {
             name: fields[name] for name in ("level", "variant") if fields.get(name, "").strip()
         }
@@ -95,6 +97,7 @@ def start_round(race: Race, plan: RoundPlan, layout: Layout, start: Cell) -> Non
             number=race.rounds,
             level=race.level,
             variant=race.variant,
+            width=layout.grid.width,
             layout=layout.text,
             start=start,
             starts_at=starts_at,

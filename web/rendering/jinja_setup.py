@@ -8,6 +8,7 @@ from flask import Flask
 from jinja2 import StrictUndefined, pass_context
 
 from game.levels import CUSTOM_SIDES, LEVELS, TITLES
+from game.rankings import LEVEL_BY_RANKING
 from game.solver import sentences
 from game.variants import VARIANTS
 from web.clock import to_datetime
@@ -27,7 +28,9 @@ OPTIONS = {"trim_blocks": True, "undefined": StrictUndefined, "extensions": ["ji
 def init_app(app: Flask) -> None:
     jinja: Any = app.jinja_env  # Its type lacks the methods that the i18n extension adds.
     jinja.globals.update(LEVELS=LEVELS, CUSTOM_SIDES=CUSTOM_SIDES, VARIANTS=VARIANTS)
-    jinja.globals.update(language=get_language, languages=get_languages)
+    jinja.globals.update(
+        LEVEL_BY_RANKING=LEVEL_BY_RANKING, language=get_language, languages=get_languages
+    )
     jinja.globals.update(is_htmx=is_htmx, full_url=full_url, js_messages_json=js_messages_json)
     for function in draw_cells, draw_bare_cells, draw_picture_cells, draw_sample_cells:
         app.add_template_global(function)
@@ -58,7 +61,8 @@ def _translate(value: object) -> str:
 
 
 def level_title(name: str) -> str:
-    return get_language().gettext(TITLES[name])
+    """Return a level's title, or the name itself if no level has it any more."""
+    return get_language().gettext(TITLES[name]) if name in TITLES else name
 
 
 def duration(ms: int) -> str:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from game.levels import LEVELS, Level
+from game.rankings import level_ranking
 from models import Score
 from web.scores.leaderboard import Leaderboard, Row
 from web.scores.periods import ALL_TIME
-from web.scores.save_scores import level_ranking
 
 
 @dataclass(frozen=True)

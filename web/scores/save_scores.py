@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, Delete, Update, delete, func, select
 
-from game.levels import Settings
+from game.rankings import level_ranking
 from game.sources import Ranking, Unranked
 from models import GameRecord, Player, Score, Standing, db
 from web.clock import now
@@ -13,11 +13,6 @@ from web.queries.players import lock_current_player
 from web.scores.periods import ALL_TIME, period_keys, period_starts
 
 NOTABLE_PLACES = 10
-
-
-def level_ranking(settings: Settings) -> str:
-    dealing = "no-guess" if settings.no_guess else "random"
-    return f"{settings.level}/{settings.variant.name}/{dealing}"
 
 
 def daily_ranking(day: str) -> str:

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, request
 
+from game.rankings import level_ranking
 from web.clock import now
 from web.form_fields import read_choice
 from web.htmx import page_or_fragment
@@ -11,7 +12,6 @@ from web.queries.players import current_name
 from web.scores.leaderboard import Leaderboard
 from web.scores.level_records import load_level_records
 from web.scores.periods import ALL_TIME, PERIODS, period_keys
-from web.scores.save_scores import level_ranking
 
 FILTERS = {"level", "variant", "no_guess", "period"}
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from sqlalchemy import or_
 
-from game.levels import CUSTOM
+from game.levels import CUSTOM, current_level_name
 from game.metrics import Metrics
 from game.sources import Source, Unranked
 from game.view import State
@@ -143,13 +143,15 @@ def summarize_games(player_id: str, in_play: Collection[str]) -> dict[GameKind, 
 
 def _classify_game(game: GameRow) -> GameKind:
     board = game.width, game.height, game.positive_mines, game.negative_mines
+    mines = game.positive_mines + game.negative_mines
+    level = current_level_name(game.level, (game.variant, game.width, game.height, mines))
     return GameKind(
         is_unranked=bool(game.unranked) and game.unranked not in UNRANKED_IN_PLAY,
         is_daily=game.source is Source.DAILY,
-        level=game.level,
+        level=level,
         variant=game.variant,
         no_guess=game.no_guess,
         is_program=game.unranked is Unranked.PROGRAM,
         is_import=game.source is Source.IMPORT,
-        board=board if game.level == CUSTOM else (),
+        board=board if level == CUSTOM else (),
     )
