@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from random import Random
+from urllib.error import HTTPError
 from urllib.parse import urlencode, urlsplit
 
 import pytest
@@ -107,18 +108,22 @@ def count_scores(player, name):
 
 def crawl(player, *urls):
     """Open these pages and all that they lead to, and return the addresses."""
-    seen, waiting = set(urls), list(urls)
+    seen, waiting, broken = set(urls), list(urls), {}
     while waiting:
         url = waiting.pop()
-        request = player.opener.open(player.url + url, timeout=30)  # It raises on an error status.
-        with request as answer:
-            text = answer.read().decode(errors="replace")
-        for link in re.findall(r'(?:<a [^>]*href|hx-get)="(/[^"#]*)', text):
+        try:
+            with player.opener.open(player.url + url, timeout=30) as answer:
+                text = answer.read().decode(errors="replace")
+        except HTTPError as error:
+            text = ""
+            broken[url] = error.status
+        for link in re.findall(r'(?:<a [^>]*href|<div [^>]*hx-get)="(/[^"#]*)', text):
             link = html.unescape(link)
             is_endless = re.search(r"day=|move=[1-9]|^/learn|^/puzzles/(?!mistakes)", link)
             if link not in seen and not is_endless:
                 seen.add(link)
                 waiting.append(link)
+    assert broken == {}
     return seen
 
 

@@ -83,7 +83,9 @@ class GameResult:
     def table_url(self) -> str:
         if self.is_daily:
             return url_for("daily.show", day=self.record.day)
-        return f"{url_for('scores.show')}?{urlencode(settings_to_fields(self.record.settings))}"
+        settings = self.record.settings  # It is a custom one if its level has been removed.
+        fields = settings_to_fields(settings) if settings.is_preset else {}
+        return f"{url_for('scores.show')}?{urlencode(fields)}"
 
 
 def build_result(record: GameRecord) -> GameResult | None:
