@@ -69,10 +69,10 @@ def test_a_new_neighbourhood_takes_a_few_lines():
                            "?1?"]
 
 
-def test_only_the_list_of_variants_knows_their_names():
+def test_no_rule_depends_on_a_variants_name():
     naming = re.compile(r"""["'](knight|classic|negative|knight-negative)["']|KNIGHT|\.name ==""")
     # A lesson on a variant is content, and has to say which.
     sources = (path for path in (ROOT / "game").rglob("*.py") if path.parent.name != "lessons")
-    assert [path.name for path in sources if naming.search(path.read_text("utf-8"))] == [
-        "variants.py"
-    ]
+    # A level may give a variant its own number of mines, and stored tables have fixed names.
+    naming_them = {path.name for path in sources if naming.search(path.read_text("utf-8"))}
+    assert naming_them == {"variants.py", "levels.py", "rankings.py"}

@@ -266,7 +266,7 @@ def test_what_is_stored_outlives_its_level(site, tmp_path, lines, title, scores)
             assert visit(ann, game).status[0] == "won"
         start_round(server, ann, finished)
 
-        for command in "scores list", "scores judge", "prune --days 0 --yes", "backup copy.jsonl":
+        for command in "scores list", "prune --days 0 --yes", "backup copy.jsonl":
             arguments = [sys.executable, "app.py", *command.split()]
             subprocess.run(arguments, cwd=tmp_path, env=server.environment, check=True)
         visit(ann, won)

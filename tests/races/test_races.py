@@ -119,7 +119,7 @@ def test_whoever_joins_in_mid_round_plays_from_the_next(app, clock):
 
 @pytest.mark.both_databases
 def test_each_refusal_to_join_names_its_cause(app, ann, clock, monkeypatch):
-    monkeypatch.setattr(members, "MOST_MEMBERS", 2)
+    monkeypatch.setattr(members, "MAX_MEMBERS", 2)
     race = Racing(app, "Åse")
     join = f"{race.url}/join"
     assert "already" in refusal(ann, join, name=" åSE ")

@@ -1,5 +1,6 @@
 """Games that are written straight into the database, for tests that need many of them."""
 
+from game.levels import LEVELS
 from models import GameRecord, ReviewedMove, db
 from web import clock
 
@@ -21,7 +22,10 @@ def add_games(player, states, **values):
         row |= dict.fromkeys(("created_at", "started_at", "updated_at"), clock.now())
         if letter != "p":
             row |= {"clock_ms": 10_000, "bbbv": 20, "bbbv_cleared": 20 if letter == "w" else 5}
-        rows.append(row | {name: v(place) if callable(v) else v for name, v in values.items()})
+        given = {name: v(place) if callable(v) else v for name, v in values.items()}
+        if level := LEVELS.get(given.get("level")):
+            row |= {"width": level.width, "height": level.height, "positive_mines": level.mines}
+        rows.append(row | given)
     with player.app.app_context():
         games = GameRecord.__table__
         db.session.execute(games.insert(), rows)
