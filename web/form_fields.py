@@ -42,7 +42,7 @@ def read_bool(fields: Fields, name: str) -> bool:
 
 def read_int(fields: Fields, name: str, allowed: range) -> int:
     text = fields.get(name, "").strip()
-    if not (text.isdecimal() and len(text) < 10 and int(text) in allowed):
+    if not (text.isdecimal() and len(text) < 20 and int(text) in allowed):
         values = {"field": name, "least": allowed[0], "most": allowed[-1]}
         raise BadInput(Message(_OUT_OF_RANGE.get(name, _ANY_OUT_OF_RANGE), values))
     return int(text)

@@ -119,9 +119,13 @@ def test_the_form_shows_what_the_address_chose(ann):
     assert "<select" not in ann.client.get("/stats?result=won", headers=HTMX).text
 
 
-@pytest.mark.parametrize("field", ["level", "variant", "source", "result", "sort", "until"])
+@pytest.mark.parametrize("field", ["level", "variant", "source", "result", "sort"])
 def test_an_unknown_filter_is_refused(ann, field):
     assert "bishop" in ann.get("/stats", 400, **{field: "bishop"}).text
+
+
+def test_a_time_that_is_no_number_is_refused(ann):
+    assert "“until” must be a whole number" in ann.get("/stats", 400, until="bishop").text
 
 
 def test_a_secret_race_board_gives_away_no_3bv(ann, clock):

@@ -8,7 +8,7 @@ from tests.support.long_history import make_veteran
 from tests.support.puzzles import make_mistake
 from web.account import delete_player
 from web.admin import moderation
-from web.stats import summaries as summing
+from web.stats import summaries
 
 pytestmark = pytest.mark.both_databases
 
@@ -39,7 +39,7 @@ def test_pages_do_no_more_work_for_a_long_history(make_app, tmp_path):
 
 
 def test_the_page_says_what_the_median_covers(ann, monkeypatch):
-    monkeypatch.setattr(summing, "MEDIAN_WINS", 2)
+    monkeypatch.setattr(summaries, "MEDIAN_WINS", 2)
     ann.win(1), ann.win(10)
     assert "median is of" not in ann.get("/stats").text
     ann.win(20)
