@@ -47,9 +47,7 @@ def save_puzzle(puzzle: Puzzle, game_id: str | None = None, move: int | None = N
     puzzle_id, position = secrets.token_hex(12), puzzle.to_json()
     with transaction():
         if game_id and move:
-            get_own_game(
-                game_id, lock=True
-            ).load()  # This refuses a game that was deleted or pruned.
+            get_own_game(game_id, lock=True).load()  # This refuses a deleted or pruned game.
             if earlier := find_puzzle_id(game_id, move):
                 return earlier
         ensure_player(player_id())
