@@ -1,1 +1,1 @@
-"""Benchmarks. Each figure is a ratio to a baseline from the same run."""
+"""This package holds the benchmarks. Each compares a figure with a baseline or with a limit."""

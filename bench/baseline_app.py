@@ -1,4 +1,4 @@
-"""The app, with a bare Flask app beside it whose one empty route is the baseline."""
+"""Serves the app beside a bare Flask app, whose one empty route is the baseline for timings."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What a player feels: real clicks in Chromium, against `python app.py` on loopback."""
+"""Times real clicks in Chromium, against a server on loopback."""
 
 import sys
 import time
@@ -53,7 +53,7 @@ def _reveal(table: Tab, x: int, y: int) -> float:
 
 
 def _single_cells(table: Tab, width: int, height: int) -> tuple[float, float]:
-    """The medians of a reveal and of a bare fetch, taken in turn."""
+    """Return the median times of a reveal and of a bare fetch, measured alternately."""
     table.start(board=striped(width, height)[0])
     pairs = [(_reveal(table, x, y), _fetch(table)) for x, y in striped(30, 6)[1]]
     return _medians(pairs)
@@ -67,7 +67,8 @@ def _cascade(table: Tab, board: str, times: int) -> tuple[float, float]:
     table.start(board=board)
     found = []
     for _ in range(times):
-        # A flag makes the game exist, so that the reveal is an ordinary move.
+        # The first move also saves the game, so a flag is placed and removed before the timed
+        # reveal.
         table.click(1, 0, "right")
         table.click(1, 0, "right")
         table.expect_move_count(2)

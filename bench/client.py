@@ -1,4 +1,4 @@
-"""A player without a browser or a socket, for timing the server's own work."""
+"""Provides a player that calls the WSGI app directly, so that only the server's work is timed."""
 
 import secrets
 from typing import Any
@@ -19,7 +19,7 @@ class WsgiPlayer:
         self.moves = 0
 
     def time(self, path: str, method: str = "POST", **fields: Any) -> float:
-        """Milliseconds inside the WSGI app. Building the request is left out."""
+        """Send a request, and return the milliseconds that it spent inside the WSGI app."""
         environ = EnvironBuilder(
             path, method=method, headers=self.headers.items(), data=fields
         ).get_environ()

@@ -1,4 +1,4 @@
-"""Empty databases of both kinds."""
+"""Makes empty SQLite and PostgreSQL databases."""
 
 from collections.abc import Callable, Iterator
 from itertools import count
@@ -9,7 +9,7 @@ from tests.support import postgres
 
 
 def each_database(folder: Path) -> Iterator[tuple[str, Callable[[], str]]]:
-    """Each kind's name, and a function that makes a database and returns its URL."""
+    """Yield each database's name, with a function that makes an empty one and returns its URL."""
     numbers = count()
     yield "SQLite", lambda: f"sqlite:///{folder / str(next(numbers))}"
     if postgres.binaries():

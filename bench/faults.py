@@ -1,4 +1,4 @@
-"""Things that go wrong on a server. Each acts only on processes that the benchmark started."""
+"""Kills and freezes a server's processes. It touches only processes that the benchmark started."""
 
 import sqlite3
 import time
@@ -12,7 +12,7 @@ from typing import Any
 import psutil
 
 LONGEST_FREEZE_SECONDS = 6
-"""Longer than any wait in the app, and than a page waits for an answer."""
+"""A freeze can outlast every timeout in the app and in the page."""
 
 
 class Faults:
@@ -54,7 +54,7 @@ class Faults:
         self._freeze(self._postgres_processes())
 
     def _kill_postgres(self) -> None:
-        """When one of its processes dies, PostgreSQL ends them all and recovers from its log."""
+        """Kill one PostgreSQL process, which makes it end them all and recover from its log."""
         _kill(self._one_of(self._postgres_processes()[1:]))
 
     def _kill_server(self) -> None:

@@ -1,4 +1,4 @@
-"""How long hints are, when they are followed through whole no-guess Expert games."""
+"""Measures how many steps hints have, by following them through no-guess Expert games."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -34,7 +34,7 @@ def run(_folder: Path) -> None:
 
 
 def _followed(variant: Variant, flags: bool) -> Iterator[Explanation]:
-    """The player opens the cells of each conclusion, and may flag the mines that its steps mark."""
+    """Yield each hint of games played by hints alone. With `flags`, the mines found get flagged."""
     for seed in range(GAMES):
         game = Game.from_layout(
             deal_no_guess(LEVELS["expert"].settings(variant), CENTRE, Random(seed), UNLIMITED)
@@ -44,11 +44,11 @@ def _followed(variant: Variant, flags: bool) -> Iterator[Explanation]:
         while not game.state.is_over and (
             advice := find_hint(game.view(), False, UNLIMITED).advice
         ):
-            yield (told := explain(advice, grid))
-            for step in told.steps if flags else ():
+            yield (explanation := explain(advice, grid))
+            for step in explanation.steps if flags else ():
                 for cell, (mark, _, sign) in step.marks.items():
                     if mark == "mine" and sign in _FLAGS:
                         game.play(Move(_FLAGS[sign], *grid.xy(cell)))
-            for cell in told.conclusion.marks:
+            for cell in explanation.conclusion.marks:
                 if not game.state.is_over:
                     game.play(Move(Action.REVEAL, *grid.xy(cell)))

@@ -1,4 +1,4 @@
-"""A player on a kept-alive connection, cheap enough that hundreds share a core with the server."""
+"""Provides a player on a raw HTTP connection, so cheap that hundreds can run beside the server."""
 
 import asyncio
 import re
@@ -23,7 +23,7 @@ class Response(NamedTuple):
 
 
 def production_server(database: str) -> Any:
-    """The Procfile's command, with its rate limits. Each player has an address of their own."""
+    """Return a server that runs the Procfile's command, with the rate limits on."""
     *shell, command = procfile()
     return Server(database, (*shell, command.replace("app.py", "-m bench.baseline_app")))
 

@@ -1,4 +1,4 @@
-"""A database with a million games, beside one with a thousand.
+"""Compares a database that has a million games with one that has a thousand.
 
 `python -m bench.large_database 20000` tries another size.
 """
@@ -30,7 +30,7 @@ TOKEN = "a token for the benchmark"
 _NUMBERS = (
     "WITH RECURSIVE n(i) AS (SELECT CAST(1 AS BIGINT) UNION ALL SELECT i + 1 FROM n WHERE i < {})"
 )
-_GAME = "CAST(i * 2654435761 % 4294967311 AS TEXT)"  # Scattered, as real ids are.
+_GAME = "CAST(i * 2654435761 % 4294967311 AS TEXT)"  # These ids are scattered, as real ones are.
 
 
 def run(folder: Path, many: int = 1_000_000) -> None:
@@ -44,7 +44,7 @@ def run(folder: Path, many: int = 1_000_000) -> None:
 
 
 def _filled(database: str, games: int) -> Flask:
-    """Ten games and two wins to a player. All wins are today's, in one table: the worst case.
+    """Return an app with ten games and two wins for each player, all won today in a single table.
 
     Every name is new and every score notable. Half of the wins are programs', and the operator has
     undone one action for each player.
@@ -80,7 +80,7 @@ def _filled(database: str, games: int) -> Flask:
         for statement in statements:
             connection.execute(text(statement))
         if db.engine.name == "postgresql":
-            connection.execute(text("VACUUM ANALYZE"))  # As it does by itself in time.
+            connection.execute(text("VACUUM ANALYZE"))  # Autovacuum would do this in time.
     return app
 
 

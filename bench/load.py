@@ -1,4 +1,4 @@
-"""Many players at once, against the Procfile's command on loopback."""
+"""Measures latency and memory with many players at once, against the production command."""
 
 import asyncio
 import random
@@ -95,14 +95,17 @@ def _overload(server: Any, players: int) -> None:
 
 
 def _host_speed() -> str:
-    """A shared host's speed can halve from one second to the next, with no stolen time shown."""
+    """Time a fixed loop, to show how fast the host is right now.
+
+    A shared host's speed can halve.
+    """
     ms = median(report.timed(lambda: sum(n * n for n in range(100_000))) for _ in range(9))
     return f"a fixed loop then took {ms:.1f} ms"
 
 
 def _report(what: str, crowd: LoadResult) -> None:
     cores = psutil.cpu_times_percent()
-    stolen = getattr(cores, "steal", 0)  # Only Linux tells.
+    stolen = getattr(cores, "steal", 0)  # Only Linux reports stolen time.
     beside = f" (median {median(crowd.times):.1f}; {cores.idle:.0f}% idle, {stolen:.0f}% stolen)"
     report.limit(what, crowd.p99, MAX_MS, "ms", beside)
     beside = f" in {len(crowd.times)}"
@@ -110,7 +113,7 @@ def _report(what: str, crowd: LoadResult) -> None:
 
 
 def measure_memory(database: str, rounds: int = 2) -> None:
-    """The sum for all of the server's processes, in which a shared page counts once."""
+    """Report the peak memory of all the server's processes. A shared page counts once."""
     answers = Counter[str]()
     with production_server(database) as server:
         peaks = [asyncio.run(_peak_memory(server, answers)) for _ in range(rounds)]
@@ -122,9 +125,11 @@ def measure_memory(database: str, rounds: int = 2) -> None:
 
 async def _peak_memory(server: Any, answers: Counter[str]) -> float:
     end, peak = time.monotonic() + 10, 0.0
-    thinkers = (_use_solver(server.port, end, number, answers) for number in range(SOLVER_USERS))
+    solver_users = (
+        _use_solver(server.port, end, number, answers) for number in range(SOLVER_USERS)
+    )
     importing = asyncio.to_thread(_import, server.url, end, answers)
-    work = asyncio.gather(_run_players([server], PLAYERS, 10), importing, *thinkers)
+    work = asyncio.gather(_run_players([server], PLAYERS, 10), importing, *solver_users)
     while not work.done():
         peak = max(peak, sum(map(_megabytes, _processes(server))))
         await asyncio.wait([work], timeout=0.1)
@@ -142,57 +147,60 @@ def _megabytes(process: psutil.Process) -> float:
         memory = process.memory_full_info()
     except psutil.NoSuchProcess:
         return 0
-    return int(getattr(memory, "pss", memory.rss)) / 1e6  # Only Linux tells; RSS is larger.
+    # Only Linux reports PSS. Elsewhere RSS is used, which is larger.
+    return int(getattr(memory, "pss", memory.rss)) / 1e6
 
 
 def _import(url: str, end: float, answers: Counter[str]) -> None:
-    """The file that takes the most memory, again and again."""
+    """Upload the file that needs the most memory again and again, until `end`."""
     visitor = Visitor(url)
     while time.monotonic() < end:
         answers[f"import {upload(visitor, HUNGRY)[0]}"] += 1
 
 
 async def _use_solver(port: int, end: float, number: int, answers: Counter[str]) -> None:
-    """Opens cells all over a board, asks for the odds, loses, and asks for a review."""
+    """Keep the solver busy until `end`, by asking for the odds and for reviews of lost games."""
     settings = LEVELS["expert"].settings() if number % 4 else LARGEST
     board = str(deal(settings, 0, random.Random(number)))
     reveals: dict[str, list[str]] = {".": [], "*": []}
     for cell, letter in enumerate(board.replace("/", "")):
         reveals[letter].append(f"reveal:{cell % settings.width},{cell // settings.width}")
-    line = await HttpPlayer.open(port)
+    connection = await HttpPlayer.open(port)
     while time.monotonic() < end:
-        await line.start(board=board, moves=" ".join(random.sample(reveals["."], 60)))
+        await connection.start(board=board, moves=" ".join(random.sample(reveals["."], 60)))
         for _ in range(3):
-            answers[f"hint {(await line.post(f'{line.game}/hint', odds='on')).status}"] += 1
+            answers[
+                f"hint {(await connection.post(f'{connection.game}/hint', odds='on')).status}"
+            ] += 1
             await asyncio.sleep(0.5)
-        await line.play(reveals["*"][0])
-        answers[f"review {(await line.post(f'{line.game}/review')).status}"] += 1
-    line.writer.close()
+        await connection.play(reveals["*"][0])
+        answers[f"review {(await connection.post(f'{connection.game}/review')).status}"] += 1
+    connection.writer.close()
 
 
 async def _run_players(servers: list[Any], players: int, seconds: int) -> LoadResult:
     board, cells = striped(30, 16)
-    lines = [
+    connections = [
         await HttpPlayer.open(servers[number % len(servers)].port) for number in range(players)
     ]
-    for line in lines:
-        await line.start(board=board)
+    for connection in connections:
+        await connection.start(board=board)
     times: list[float] = []
     statuses: list[int] = []
 
-    async def play(line: HttpPlayer) -> None:
-        # Timed from when a move was due, so that a slow server can't hide by slowing its players.
+    async def play(connection: HttpPlayer) -> None:
+        # A move is timed from when it was due, so a slow server can't hide by slowing its players.
         due = time.perf_counter() + random.random() / MOVES_PER_SECOND
         for x, y in cells[: seconds * MOVES_PER_SECOND]:
             await asyncio.sleep(due - time.perf_counter())
-            answer = await line.play(f"reveal:{x},{y}")
+            answer = await connection.play(f"reveal:{x},{y}")
             times.append((time.perf_counter() - due) * 1000)
             statuses.append(answer.status)
             due += 1 / MOVES_PER_SECOND
-        line.writer.close()
+        connection.writer.close()
 
-    await asyncio.gather(*map(play, lines))
+    await asyncio.gather(*map(play, connections))
     unfinished = "SELECT '/games/' || id, moves FROM games WHERE bbbv IS NULL"
     saved = dict(query(servers[0].database, unfinished))
-    lost = sum(line.moves - saved[line.game] for line in lines)
+    lost = sum(connection.moves - saved[connection.game] for connection in connections)
     return LoadResult(times, len(statuses) - statuses.count(200), lost)

@@ -1,4 +1,4 @@
-"""One player with 100,000 games, beside one with 90."""
+"""Compares the pages of a player who has 100,000 games with those of one who has 90."""
 
 import hashlib
 import re
@@ -31,7 +31,7 @@ def run(folder: Path) -> None:
 
 
 def _player_with_games(app: Flask, games: int) -> tuple[WsgiPlayer, str]:
-    """A player, and the address of their latest win."""
+    """Return a player who has this many games, and the address of their latest win."""
     client = WsgiPlayer(app)
     del client.headers["HX-Request"]  # A fragment of /stats would leave out the figures.
     token = client.headers["Cookie"].removeprefix("player=")
@@ -49,7 +49,7 @@ def _measure(kind: str, app: Flask) -> None:
         _player_with_games(app, 90),
     )
     short.time("/stats", "GET")
-    report.line(f"{kind}: /stats with no tally yet", f"{long.time('/stats', 'GET'):.0f} ms")
+    report.line(f"{kind}: /stats the first time", f"{long.time('/stats', 'GET'):.0f} ms")
     pages = {path: (path, path) for path in ("/stats", "/daily", "/")}
     pages["the history's last page"] = "/stats?page=3334", "/stats?page=3"
     pages["a filter, far back"] = "/stats?result=won&page=2000", "/stats?result=won&page=2"

@@ -1,4 +1,4 @@
-"""The server's time for a move, commit included."""
+"""Measures the server's time for one move, including the commit."""
 
 from pathlib import Path
 from statistics import median
@@ -20,7 +20,7 @@ def run(folder: Path) -> None:
     for _ in range(2500 // 10):
         huge.play(*["flag:0,1", "unmark:0,1"] * 10)
 
-    # In turn, so that whatever else the machine does falls on all three alike.
+    # The three are timed alternately, so that other load on the machine affects them equally.
     rounds = [
         (idle.time(EMPTY), expert.play(f"reveal:{x},{y}"), huge.play(f"reveal:{far_x},{far_y}"))
         for (x, y), (far_x, far_y) in zip(cells[:MOVES], huge_cells, strict=False)

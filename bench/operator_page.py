@@ -1,4 +1,4 @@
-"""The operator's page with a million games, beside the same with a thousand."""
+"""Compares the operator's page on a site with a million games and on one with a thousand."""
 
 from collections.abc import Callable
 from functools import partial
@@ -25,7 +25,7 @@ def run(folder: Path) -> None:
         sites = [_site(new_database(), games) for games in (1_000_000, 1000)]
         large, small = map(_visit, sites)
         small()
-        report.line(f"{kind}: /admin with no day counted yet", f"{report.timed(large):.0f} ms")
+        report.line(f"{kind}: /admin the first time", f"{report.timed(large):.0f} ms")
         taken = [(report.timed(large), report.timed(small)) for _ in range(30)]
         many, few = map(median, zip(*taken, strict=True))
         report.ratio("... afterwards", many, "1,000 games", few, 2)
@@ -35,7 +35,7 @@ def run(folder: Path) -> None:
 
 
 def _site(database: str, games: int) -> Flask:
-    """Ten games to a player, all within the days that the page shows."""
+    """Return an app with ten games for each player, all within the days that the page shows."""
     app = create_site({"DATABASE_URL": database, "ADMIN_TOKEN": TOKEN})
     players = f"{_NUMBERS} INSERT INTO players (id) SELECT 'p' || (10000000 + i) FROM n"
     made = f"{now()} - i * {(DAYS - 1) * DAY_MS // games}"
@@ -47,7 +47,7 @@ def _site(database: str, games: int) -> Flask:
         db.session.execute(text(players), {"count": games // 10})
         db.session.execute(text(lost), {"count": games})
         if db.engine.name == "postgresql":
-            db.session.execute(text("ANALYZE"))  # As it does by itself in time.
+            db.session.execute(text("ANALYZE"))  # Autovacuum would do this in time.
         db.session.commit()
     return app
 

@@ -1,6 +1,6 @@
-// Stopwatches that run inside the game page.
+// These timers run inside the game page. Most leave a promise of their figure in `result`.
 window.probes = {
-  /** Milliseconds from the next release of a button until the cell is open and laid out. */
+  /** Times how long the cell takes to open after the next release of a button. */
   watch(id) {
     const options = { capture: true, once: true };
     let released;
@@ -21,7 +21,7 @@ window.probes = {
     });
   },
 
-  /** The same for every click from now on, in `times`. */
+  /** Times every click from now on until its cell is open, and collects the results in `times`. */
   watchAll() {
     const released = new Map();
     this.times = [];
@@ -36,7 +36,7 @@ window.probes = {
     }).observe(document.getElementById("board"), { subtree: true, attributes: true });
   },
 
-  /** Milliseconds from the next release of a button until a bare fetch is answered. */
+  /** Times a bare fetch that starts at the next release of a button. */
   watchFetch(url) {
     this.result = new Promise((resolve) => {
       const send = async () => {
@@ -48,7 +48,7 @@ window.probes = {
     });
   },
 
-  /** Milliseconds until the board is laid out, for each stride of the slider from end to start. */
+  /** Drags the replay slider from end to start, and returns how long each stride took to draw. */
   async scrub(strides) {
     const scrubber = document.getElementById("scrubber");
     const times = [];
@@ -63,7 +63,7 @@ window.probes = {
     return times;
   },
 
-  /** How many frames begin, after the next press, until one finds the cell looking different. */
+  /** Counts the frames from the next press of a button until the cell looks different. */
   watchFrames(id) {
     const look = () => {
       const cell = document.getElementById(id);

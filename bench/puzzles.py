@@ -1,4 +1,4 @@
-"""How long a new puzzle takes to appear, and whether 200 of them agree with a SAT solver."""
+"""Measures how long a new puzzle takes, and checks 200 puzzles against a SAT solver."""
 
 from functools import partial
 from itertools import cycle, islice, product

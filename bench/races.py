@@ -1,4 +1,4 @@
-"""A full race behind one address, against a server on loopback."""
+"""Measures a race with the most members allowed, who all share one IP address like a class."""
 
 import asyncio
 import html
@@ -59,8 +59,8 @@ async def _race(kind: str, server: Any) -> None:
     await asyncio.gather(
         *(_play(member, plan, figures) for member, plan in zip(members, plans, strict=True)),
         *(
-            _poll(line, server.port, page, figures)
-            for line, page in zip((*members, host), pages, strict=True)
+            _poll(connection, server.port, page, figures)
+            for connection, page in zip((*members, host), pages, strict=True)
         ),
     )
     host.writer.close()
@@ -82,7 +82,7 @@ def _redirected(answer: Response) -> str:
 
 
 def _moves(layout: str, start: int, dice: random.Random) -> list[str]:
-    """Each changes the board, and none loses."""
+    """Return one member's moves. Each changes the board, and none of them loses."""
     grid = LEVELS["expert"].settings().grid
     game, moves = Game.from_layout(Layout(grid, layout), start), []
     for cell in (start, *dice.sample(range(grid.size), grid.size)):
@@ -94,7 +94,10 @@ def _moves(layout: str, start: int, dice: random.Random) -> list[str]:
 
 
 async def _enter(member: HttpPlayer, url: str, figures: Measurements) -> str:
-    """A member who finds the server busy tries again, and that counts as an error."""
+    """Open a member's board, and return its page.
+
+    Each 503 is tried again, and counted as an error.
+    """
     while (answer := await member.post(f"{url}/play")).status == 503:
         figures.statuses[503] += 1
     member.game = _redirected(answer)
@@ -104,7 +107,7 @@ async def _enter(member: HttpPlayer, url: str, figures: Measurements) -> str:
 
 
 async def _play(member: HttpPlayer, moves: list[str], figures: Measurements) -> None:
-    # Timed from when a move was due, so that a slow server can't hide by slowing its players.
+    # A move is timed from when it was due, so a slow server can't hide by slowing its players.
     due = time.perf_counter() + random.random() / MOVES_PER_SECOND
     for move in moves:
         await asyncio.sleep(due - time.perf_counter())
@@ -116,18 +119,18 @@ async def _play(member: HttpPlayer, moves: list[str], figures: Measurements) -> 
 
 
 async def _poll(player: HttpPlayer, port: int, page: str, figures: Measurements) -> None:
-    """A table is as old as the request that brought it, until the next answer has come."""
-    line = await HttpPlayer.open(port)
-    line.head = player.head
+    """Poll the standings, and record how old the table on screen is when each answer arrives."""
+    connection = await HttpPlayer.open(port)
+    connection.head = player.head
     [url, *_] = _POLLED.findall(page)
     due = shown_at = time.perf_counter() + random.random()
     for _ in range(SECONDS):
         await asyncio.sleep(due - time.perf_counter())
         asked_at = time.perf_counter()
-        answer = await line.get(html.unescape(url))
+        answer = await connection.get(html.unescape(url))
         figures.statuses[answer.status] += 1
         figures.ages.append(time.perf_counter() - shown_at)
         if answer.status in (200, 204):
             shown_at, url = asked_at, next(iter(_POLLED.findall(answer.text)), url)
         due += 1
-    line.writer.close()
+    connection.writer.close()

@@ -1,4 +1,4 @@
-"""What the worst games cost to replay."""
+"""Measures the time and the size of replay pages for the longest games."""
 
 import gzip
 from pathlib import Path

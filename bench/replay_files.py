@@ -1,4 +1,4 @@
-"""What reading a replay takes, in time and in the memory of its process."""
+"""Measures the time and the memory that importing a replay file takes."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor

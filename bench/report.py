@@ -1,11 +1,11 @@
-"""Timing, and printing a figure beside its baseline and target."""
+"""Times work, and prints each result beside its baseline and its target."""
 
 import time
 from collections.abc import Callable, Sequence
 
 
 def timed(work: Callable[[], object]) -> float:
-    """Milliseconds."""
+    """Run `work`, and return how many milliseconds it took."""
     start = time.perf_counter()
     work()
     return (time.perf_counter() - start) * 1000

@@ -1,4 +1,4 @@
-"""Many moves while processes are killed or frozen and answers are dropped. None may be lost."""
+"""Checks that no move is lost while processes are killed or frozen and answers are dropped."""
 
 import asyncio
 import re
@@ -24,7 +24,7 @@ MOVES_PER_GAME = 250
 DROPPED_SHARE = 0.02
 HINTED_SHARE = 0.003
 PATIENCE_SECONDS = 5
-"""As long as a page waits before it sends a batch again."""
+"""The real page waits this long before it sends a batch again."""
 LONGEST_SECONDS = 1200
 BOARD, SAFE_CELLS = striped(30, 16)
 
@@ -32,7 +32,7 @@ BOARD, SAFE_CELLS = striped(30, 16)
 @dataclass
 class SoakLog:
     sent: dict[str, list[str]] = field(default_factory=dict)
-    """Each game's moves, in the order in which its player made them."""
+    """This holds each game's moves, in the order in which its player made them."""
     events: Counter[str] = field(default_factory=Counter)
 
 
@@ -44,15 +44,15 @@ def run(folder: Path) -> None:
 
 
 def _soak(kind: str, url: str, database: Any) -> None:
-    tally, began = SoakLog(), time.monotonic()
+    log, began = SoakLog(), time.monotonic()
     with Server(url, RATELIMIT_ENABLED="false") as server:
-        asyncio.run(asyncio.wait_for(_play_among_faults(server, database, tally), LONGEST_SECONDS))
+        asyncio.run(asyncio.wait_for(_play_among_faults(server, database, log), LONGEST_SECONDS))
         until(server.is_up)
-    moves = sum(map(len, tally.sent.values()))
-    beside = f" of {len(tally.sent)} ({moves} moves in {time.monotonic() - began:.0f} s)"
-    report.limit(f"{kind}: logs that differ", _differing(url, tally.sent), 0, "games", beside)
-    report.limit("... answers with status 500", tally.events["status 500"], 0, "answers")
-    report.line("... on the way", ", ".join(f"{n} {what}" for what, n in tally.events.items()))
+    moves = sum(map(len, log.sent.values()))
+    beside = f" of {len(log.sent)} ({moves} moves in {time.monotonic() - began:.0f} s)"
+    report.limit(f"{kind}: logs that differ", _differing(url, log.sent), 0, "games", beside)
+    report.limit("... answers with status 500", log.events["status 500"], 0, "answers")
+    report.line("... on the way", ", ".join(f"{n} {what}" for what, n in log.events.items()))
 
 
 def _differing(url: str, sent: dict[str, list[str]]) -> int:
@@ -72,8 +72,8 @@ def _differing(url: str, sent: dict[str, list[str]]) -> int:
     )
 
 
-async def _play_among_faults(server: Any, database: Any, tally: SoakLog) -> None:
-    players = [_Player(server.port, Random(seed), tally) for seed in range(PLAYERS)]
+async def _play_among_faults(server: Any, database: Any, log: SoakLog) -> None:
+    players = [_Player(server.port, Random(seed), log) for seed in range(PLAYERS)]
     playing = asyncio.gather(*(player.play(MOVES // PLAYERS) for player in players))
     random = Random(0)
     faults = list(Faults(server, database, random).by_name().items())
@@ -82,16 +82,16 @@ async def _play_among_faults(server: Any, database: Any, tally: SoakLog) -> None
         if playing.done():
             break
         await asyncio.to_thread(fault)
-        tally.events[name] += 1
+        log.events[name] += 1
     await playing
 
 
 class _Player:
-    """Like a page, it sends each batch again until it is answered."""
+    """Plays games as the real page does, sending each batch again until it is answered."""
 
-    def __init__(self, port: int, random: Random, tally: SoakLog) -> None:
-        self.port, self.random, self.tally = port, random, tally
-        self.line: HttpPlayer | None = None
+    def __init__(self, port: int, random: Random, log: SoakLog) -> None:
+        self.port, self.random, self.log = port, random, log
+        self.connection: HttpPlayer | None = None
         self.head = ""
 
     async def play(self, moves: int) -> None:
@@ -102,7 +102,7 @@ class _Player:
         moves = self._plan()
         answer = await self._deliver("/games", board=BOARD, moves=moves[0])
         [game] = re.findall(r"HX-Push-Url: (\S+)", answer.head, re.IGNORECASE)
-        self.tally.sent[game], played = moves, 1
+        self.log.sent[game], played = moves, 1
         while batch := moves[played : played + self.random.randint(1, 3)]:
             if self.random.random() < HINTED_SHARE:
                 await self._try(f"{game}/hint", {})
@@ -110,7 +110,7 @@ class _Player:
             played += len(batch)
 
     def _plan(self) -> list[str]:
-        """Reveals and marks in a random order, and at the end a mine."""
+        """Return a game's moves: reveals and marks in a random order, and at the end a mine."""
         random = self.random
         reveals = [f"reveal:{x},{y}" for x, y in random.sample(SAFE_CELLS, MOVES_PER_GAME // 2)]
         marks = [
@@ -130,25 +130,27 @@ class _Player:
     async def _try(self, path: str, fields: dict[str, object]) -> Response | None:
         is_dropped = self.random.random() < DROPPED_SHARE
         try:
-            # A dropped answer's request may still be at work when it is sent again.
+            # The short timeout lets a request be sent again while the server is still working on
+            # it.
             async with asyncio.timeout(
                 self.random.random() / 50 if is_dropped else PATIENCE_SECONDS
             ):
                 answer = await (await self._connected()).post(path, **fields)
             if answer.status != 200:
-                self.tally.events[f"status {answer.status}"] += 1
+                self.log.events[f"status {answer.status}"] += 1
             if not is_dropped:
                 return answer
         except (OSError, EOFError):
             pass
-        self.tally.events["answers dropped" if is_dropped else "unanswered"] += 1
-        if self.line:
-            self.line.writer.close()
-        self.line = None
+        self.log.events["answers dropped" if is_dropped else "unanswered"] += 1
+        if self.connection:
+            self.connection.writer.close()
+        self.connection = None
         return None
 
     async def _connected(self) -> HttpPlayer:
-        if self.line is None:
-            self.line = await HttpPlayer.open(self.port)
-            self.line.head = self.head = self.head or self.line.head  # The cookie is in it.
-        return self.line
+        if self.connection is None:
+            self.connection = await HttpPlayer.open(self.port)
+            # The headers hold the player's cookie, so they are kept.
+            self.connection.head = self.head = self.head or self.connection.head
+        return self.connection

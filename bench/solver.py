@@ -1,4 +1,4 @@
-"""No-guess dealing and hints."""
+"""Measures how long no-guess deals and hints take."""
 
 import asyncio
 import shutil
@@ -94,7 +94,7 @@ def _hints(folder: Path) -> None:
         most = 5 if variant.name == "classic" else None
         report.ratio(f"Hint, {variant.name}: median", median(hints), "a move", median(moves), most)
         slowest = max(slowest, *hints)
-    # Every number overlaps many others, and none decides anything: the worst case that we know.
+    # This is the worst known case: every number overlaps many others, and none decides anything.
     settings = Settings(CUSTOM, KNIGHT_NEGATIVE, 100, 100, KNIGHT_NEGATIVE.split_mines(3500))
     board = str(deal(settings, 0, Random(1)))
     client.start(board=board, variant=KNIGHT_NEGATIVE.name)
@@ -107,7 +107,7 @@ def _hints(folder: Path) -> None:
 
 
 def _hinted_games(client: WsgiPlayer, variant: Variant) -> tuple[list[float], list[float]]:
-    """Games on random boards, by a player who flags, never errs, and asks before each reveal."""
+    """Play random boards, asking for a hint before each reveal. Return hint and move times."""
     random, hints, moves = Random(2), [], []
     for _ in range(2):
         layout = deal(LEVELS["expert"].settings(variant), CENTRE, random)
@@ -130,31 +130,35 @@ async def _beside_solver_users(port: int, seconds: int = 15) -> None:
     end, answers = time.monotonic() + seconds, Counter[int]()
     dense = {"level": "custom", "width": 100, "height": 100, "variant": "knight-negative"}
 
-    async def thinker(deals: bool) -> None:
-        line = await HttpPlayer.open(port)
-        await line.start(**dense, mines=5000 if deals else 2500, no_guess="on" if deals else "off")
+    async def solver_user(deals: bool) -> None:
+        connection = await HttpPlayer.open(port)
+        await connection.start(
+            **dense, mines=5000 if deals else 2500, no_guess="on" if deals else "off"
+        )
         if not deals:
-            await line.play("reveal:50,50")
+            await connection.play("reveal:50,50")
         while time.monotonic() < end:
-            asked = line.play("reveal:0,0") if deals else line.post(f"{line.game}/hint", odds="on")
+            asked = (
+                connection.play("reveal:0,0")
+                if deals
+                else connection.post(f"{connection.game}/hint", odds="on")
+            )
             answers[(await asked).status] += 1
             await asyncio.sleep(0.25)
 
     async def player() -> list[float]:
-        line, (board, cells), times = await HttpPlayer.open(port), striped(30, 16), []
-        await line.start(board=board)
-        await asyncio.sleep(2)  # The thinkers' boards are being sent.
+        connection, (board, cells), times = await HttpPlayer.open(port), striped(30, 16), []
+        await connection.start(board=board)
+        await asyncio.sleep(2)  # Wait until the other players' large boards have been sent.
         while time.monotonic() < end:
             start = time.perf_counter()
-            await line.play("reveal:{},{}".format(*cells.pop()))
+            await connection.play("reveal:{},{}".format(*cells.pop()))
             times.append((time.perf_counter() - start) * 1000)
             await asyncio.sleep(0.1)
         return times
 
-    thinkers = asyncio.gather(*(thinker(number % 2 == 0) for number in range(30)))
+    solver_users = asyncio.gather(*(solver_user(number % 2 == 0) for number in range(30)))
     times = await player()
-    await thinkers
-    beside = (
-        f" (median {median(times):.1f}; the thinkers' answers: {dict(sorted(answers.items()))})"
-    )
-    report.limit("Slowest move beside 30 thinkers", max(times), 250, "ms", beside)
+    await solver_users
+    beside = f" (median {median(times):.1f}; their answers: {dict(sorted(answers.items()))})"
+    report.limit("Slowest move beside 30 solver users", max(times), 250, "ms", beside)

@@ -1,1 +1,1 @@
-"""Minesweeper in plain Python: no web, no database, no clock and no global randomness."""
+"""This package is Minesweeper itself. It uses no web, database, clock or global randomness."""

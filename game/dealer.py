@@ -1,4 +1,4 @@
-"""Laying mines at random."""
+"""Places the mines of a new game at random."""
 
 from random import Random
 
@@ -23,7 +23,7 @@ def deal(settings: Settings, first: Cell, random: Random) -> Layout:
 
 
 def scatter(grid: Grid, mines: Mines, first: Cell, random: Random) -> dict[Cell, int]:
-    """Mines with their signs, on neither `first` nor its neighbours."""
+    """Return the sign of each mine by its cell. No mine lies on `first` or its neighbours."""
     protected = {first, *grid.neighbours[first]}
     free = [cell for cell in range(grid.size) if cell not in protected]
     signs = [1] * mines.positive + [-1] * mines.negative
@@ -31,5 +31,5 @@ def scatter(grid: Grid, mines: Mines, first: Cell, random: Random) -> dict[Cell,
 
 
 def is_acceptable(layout: Layout, settings: Settings) -> bool:
-    """No record should be one lucky click."""
+    """Refuse a level's layout that takes very few clicks, so that luck alone sets no record."""
     return not settings.is_preset or layout.bbbv >= MIN_PRESET_BBBV

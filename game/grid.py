@@ -1,4 +1,4 @@
-"""Cells, and which of them are neighbours."""
+"""Describes a board's cells, and which of them are neighbours."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from game.errors import BadInput
 from game.messages import Message, msg
 
 Cell: TypeAlias = int
-"""A cell's place in reading order: `y * width + x`."""
+"""A cell is its index in reading order: `y * width + x`."""
 
 MAX_SIDE = 100
 MAX_NEIGHBOURS = 24
@@ -17,13 +17,13 @@ MAX_NEIGHBOURS = 24
 
 @dataclass(frozen=True)
 class Neighbourhood:
-    """The steps `(dx, dy)` that lead from a cell to the cells that its number counts."""
+    """Holds the steps `(dx, dy)` that lead from a cell to the cells that its number counts."""
 
     steps: tuple[tuple[int, int], ...]
 
     def __post_init__(self) -> None:
-        # Without symmetry an opening would depend on where it is entered, and 3BV would be
-        # undefined.
+        # If A counted B but B didn't count A, a cascade would depend on where it was started, and
+        # 3BV would be undefined.
         if any((-dx, -dy) not in self.steps for dx, dy in self.steps):
             raise ValueError("Each step of a neighbourhood needs its opposite.")
         if (0, 0) in self.steps or len(self.steps) > MAX_NEIGHBOURS:
@@ -31,12 +31,12 @@ class Neighbourhood:
 
     @property
     def reach(self) -> int:
-        """How many rows or columns away the farthest neighbour lies."""
+        """Return how many rows or columns away the farthest neighbour lies."""
         return max(max(step) for step in self.steps)
 
     @classmethod
     def from_offsets(cls, *offsets: tuple[int, int]) -> "Neighbourhood":
-        """The given steps, turned and mirrored in every way."""
+        """Build a neighbourhood from these offsets, rotated and mirrored in every way."""
         steps = {
             (across * dx, down * dy)
             for a, b in offsets
@@ -59,11 +59,11 @@ class Grid:
 
     @cached_property
     def neighbours(self) -> tuple[tuple[Cell, ...], ...]:
-        """For each cell, its neighbours."""
+        """Return a table that holds the neighbours of each cell."""
         return _neighbour_table(self.width, self.height, self.neighbourhood)
 
     def around(self, cells: Iterable[Cell]) -> set[Cell]:
-        """The neighbours of any of these cells."""
+        """Return every cell that is a neighbour of at least one of these."""
         return set().union(*map(self.neighbours.__getitem__, cells))
 
     def cell(self, x: int, y: int) -> Cell:
@@ -88,7 +88,7 @@ class Grid:
         return msg("row %(row)s, column %(column)s", row=y + 1, column=x + 1)
 
     def __reduce__(self) -> tuple[type["Grid"], tuple[int, int, Neighbourhood]]:
-        """Leave the table behind when a grid is sent to another process."""
+        """Pickle a grid without its cached table of neighbours, which is large."""
         return Grid, (self.width, self.height, self.neighbourhood)
 
 
@@ -96,7 +96,7 @@ class Grid:
 def _neighbour_table(
     width: int, height: int, neighbourhood: Neighbourhood
 ) -> tuple[tuple[Cell, ...], ...]:
-    cells = list(range(width * height))  # One int object for each cell, shared by its neighbours.
+    cells = list(range(width * height))  # Reusing these int objects keeps the table small.
     return tuple(
         tuple(
             cells[(y + dy) * width + x + dx]

@@ -1,4 +1,4 @@
-"""Where the mines are. Only the rules, the dealer and storage ever hold a layout."""
+"""Holds where the mines are. Only the rules, the dealer and the stored game see a layout."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -18,7 +18,7 @@ _LETTERS = {sign: letter for letter, sign in SIGNS.items()}
 class Layout:
     grid: Grid
     text: str
-    """One letter of `SIGNS` for each cell."""
+    """The text has one letter of `SIGNS` for each cell, in reading order."""
 
     @classmethod
     def from_mines(cls, grid: Grid, mines: Mapping[Cell, int]) -> "Layout":
@@ -29,7 +29,7 @@ class Layout:
 
     @classmethod
     def parse(cls, board: str, variant: Variant) -> "Layout":
-        """Read a board that a player gives: rows joined by `/` or line breaks."""
+        """Read a board that a player has typed. Its rows are joined by `/` or by line breaks."""
         rows = [row for line in re.split(r"[/\r\n]", board) if (row := "".join(line.split()))]
         if not rows or len(rows) > MAX_SIDE or len(rows[0]) > MAX_SIDE:
             raise BadInput(
@@ -84,18 +84,21 @@ class Layout:
         return self.grid.around(self.mined)
 
     def sign(self, cell: Cell) -> int:
-        """1 or -1 for a mine, 0 for a safe cell."""
+        """Return 1 for a mine, -1 for a negative mine, and 0 for a safe cell."""
         return SIGNS[self.text[cell]]
 
     def number(self, cell: Cell) -> int | None:
-        """What a safe cell shows. None is a blank; 0 means that its mines cancel out."""
+        """Return the number that a safe cell shows.
+
+        None is a blank, and 0 means that mines cancel.
+        """
         text = self.text
         signs = [SIGNS[text[neighbour]] for neighbour in self.grid.neighbours[cell]]
         return sum(signs) if any(signs) else None
 
     @property
     def bbbv(self) -> int:
-        """3BV: the fewest reveals that clear the layout."""
+        """Return the layout's 3BV, which is the fewest reveals that clear it."""
         return len(self._bbbv_units)
 
     def bbbv_cleared(self, is_open: Callable[[Cell], bool]) -> int:
@@ -103,7 +106,10 @@ class Layout:
 
     @cached_property
     def _bbbv_units(self) -> list[list[Cell]]:
-        """What takes one reveal each: an opening's blanks, or a number beside no blank."""
+        """Return the groups of cells that each take one reveal.
+
+        A group is either a connected area of blanks, or one number that touches no blank.
+        """
         neighbours = self.grid.neighbours
         numbers = self.beside_mines - self.mined
         blanks = set(range(self.grid.size)) - self.mined - numbers

@@ -1,6 +1,6 @@
-"""Something to say, as data: a message id with its values. Its words are chosen when it is shown.
+"""Represents a message as data, so that it can be translated when it is shown.
 
-The id is the English text, with placeholders such as `%(count)s`, as gettext has it.
+A message's id is its English text, with gettext placeholders such as `%(count)s`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 
 class Language:
-    """English. The web side derives one from each catalogue."""
+    """Turns messages into English text. The web code subclasses it for the other languages."""
 
     def gettext(self, text: str) -> str:
         return text
@@ -77,21 +77,21 @@ class Percent(_Translatable):
 
 @dataclass(frozen=True)
 class AndList(_Translatable):
-    """Things that a sentence names together: “a, b and c”."""
+    """Holds items that a sentence lists together, as in “a, b and c”."""
 
     items: Sequence[object]
 
 
 @dataclass(frozen=True)
 class Sentences(_Translatable):
-    """Whole sentences, one after another."""
+    """Holds whole sentences that are shown one after another."""
 
     items: Sequence[object]
     between: str = " "
 
 
 class TranslatableText(str):
-    """A message's English text, which is still translated where it is a value in another."""
+    """An English string that remembers its message, so that it can still be translated."""
 
     message: Message
 
@@ -107,15 +107,18 @@ def msg(text: str, /, **values: object) -> Message:
 
 
 def nmsg(one: str, many: str, count: int, /, **values: object) -> Message:
-    """With plural forms. `count` chooses one, and is the value of `%(num)s`."""
+    """Return a message with plural forms. `count` picks the form, and fills in `%(num)s`."""
     return Message(one, {"num": count, **values}, many, count)
 
 
 def pmsg(context: str, text: str, /, **values: object) -> Message:
-    """For an English text that has to be translated in more than one way."""
+    """Return a message with a context, for English words that have more than one translation."""
     return Message(text, values, context=context)
 
 
 def translatable(text: str) -> str:
-    """Marks a text without placeholders that stays English where it is kept."""
+    """Mark a text for the catalogues, and return it unchanged.
+
+    It is translated when it is shown.
+    """
     return text

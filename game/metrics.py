@@ -1,4 +1,4 @@
-"""How well a finished game was played."""
+"""Measures how well a finished game was played."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from game.symbols import FLAG_SIGNS
 class Metrics:
     ms: int
     moves: int
-    """A flag that is turned into a negative one is one move, though it took two presses."""
+    """Placing a negative flag counts as one move, though it takes two presses."""
     bbbv: int
     bbbv_cleared: int
 
@@ -26,21 +26,21 @@ class Metrics:
 
     @property
     def projected_ms(self) -> int | None:
-        """The time for the whole board at this 3BV/s. None if there is no pace to go by."""
+        """Return the time that the whole board would take at this speed, or None with no speed."""
         return round(self.ms * self.bbbv / self.bbbv_cleared) if self.speed else None
 
 
 @dataclass(frozen=True)
 class MoveCounts:
-    """The moves of a game by kind. They add up to `Figures.moves`."""
+    """Counts a game's moves by kind. The counts add up to `Metrics.moves`."""
 
     reveals: int
     flags: int
     changed_marks: int
-    """Marks that were taken off, and question marks."""
+    """This counts the marks that were taken off, and the question marks that were placed."""
     chords: int
     wasted: int
-    """Moves of any kind that changed nothing. The other counts leave them out."""
+    """This counts the moves that changed nothing. The other counts leave them out."""
 
     @classmethod
     def from_recording(cls, recording: Recording) -> "MoveCounts":
@@ -59,5 +59,5 @@ class MoveCounts:
 
 
 def bbbv_per_second(bbbv: int, ms: int) -> float | None:
-    """None for a game that took no time."""
+    """Return the speed in 3BV/s, or None for a game that took no time."""
     return bbbv * 1000 / ms if ms else None

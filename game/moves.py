@@ -1,4 +1,4 @@
-"""A move is a short string that says what the player wants, such as `flag:3,4`."""
+"""Parses moves. A move is a short string that says what the player wants, such as `flag:3,4`."""
 
 import re
 from enum import StrEnum
@@ -32,7 +32,7 @@ _MOVE = re.compile(rf"({'|'.join(Action)}):{_POSITION}")
 
 
 def parse_moves(text: str) -> list[Move]:
-    """Read moves separated by spaces. Whether they are on the board is the game's to say."""
+    """Read moves that are separated by spaces. `Game` checks later that they are on the board."""
     return [_parse_move(word) for word in _normalize(text).split()]
 
 

@@ -1,11 +1,11 @@
-"""A race's codes, and how a round is ranked."""
+"""Makes the codes that races are joined by, and ranks the members in a round."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
 CODE_LETTERS = "ACDEFHJKMNPRTUVWXY3479"
-"""None looks like another, on a projector or in handwriting."""
+"""No two of these characters look alike, on a projector or in handwriting."""
 CODE_LENGTH = 6
 MAX_MEMBERS = 60
 MAX_ROUNDS = 100
@@ -28,18 +28,18 @@ def is_code(text: str) -> bool:
 
 @dataclass(frozen=True)
 class Performance:
-    """What one member did in a round."""
+    """Holds what one member achieved in a round."""
 
     share: float = 0
-    """The most of the board's 3BV that one try cleared."""
+    """This is the largest share of the board's 3BV that one try cleared."""
     ms: int | None = None
-    """From the round's start until they cleared the board."""
+    """This is the time from the round's start until the board was cleared, if it was."""
     mines_hit: int = 0
     is_program: bool = False
 
     @property
     def percent(self) -> int:
-        """Rounded down, and 100 only for a clear."""
+        """Return the share as a percentage, rounded down. Only a cleared board gives 100."""
         return 100 if self.ms is not None else min(99, int(round(100 * self.share, 6)))
 
 
@@ -52,7 +52,11 @@ class Placing:
 def rank_round(
     performances: Sequence[Performance], *, allows_programs: bool = False
 ) -> list[Placing]:
-    """For each effort. Equals share a place, and it gives a point for each at or below it."""
+    """Return a place and points for each performance, in the order given.
+
+    Equal performances share a place. A member gets one point for each member who did no better,
+    themselves included.
+    """
 
     def merit(performance: Performance) -> tuple[int, float]:
         if performance.ms is None:

@@ -1,4 +1,4 @@
-"""A finished game, played again from its log."""
+"""Plays a stored game again from its log of moves."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -14,24 +14,24 @@ from game.view import State, View
 
 
 class Frame(NamedTuple):
-    """What one move changed."""
+    """Holds what one move changed."""
 
     number: int
     ms: int
     move: Move
     cell: Cell
     shown: dict[Cell, int]
-    """The symbols that changed."""
+    """This maps each cell that changed to its new symbol."""
     flags_left: Mines
     progress: float | None
-    """The share of the safe cells that is open now, if this move opened anything.
+    """This is the share of the safe cells that is open now, or None if the move opened nothing.
 
     A losing move adds nothing to it.
     """
 
 
 class Snapshot(NamedTuple):
-    """A position from which a game can be played on."""
+    """Holds a position from which a game can be played on."""
 
     moves: int
     state: State
@@ -47,7 +47,7 @@ class Recording:
     layout: Layout
     start: Cell | None
     batches: list[tuple[int, str]]
-    """The moves, as they were logged, with the time on the clock."""
+    """Each batch is the time on the clock and the moves, as they were logged."""
 
     def new_game(self) -> Game:
         return Game.from_layout(self.layout, self.start)
@@ -62,7 +62,7 @@ class Recording:
         return replace(self, batches=batches)
 
     def merge_batches(self, most: int) -> "Recording":
-        """The same moves in at most so many batches. Joined ones get the time of their last."""
+        """Return the same moves in at most `most` batches. A merged batch keeps its latest time."""
         size = len(self.batches) // most + 1
         groups = (self.batches[at : at + size] for at in range(0, len(self.batches), size))
         batches = [(group[-1][0], " ".join(text for _, text in group)) for group in groups]
@@ -78,7 +78,7 @@ class Recording:
         return ((ms, move) for ms, moves in self.batches for move in parse_moves(moves))
 
     def first_click(self) -> Cell | None:
-        """On a given board it can have hit a mine, and is then no place to begin."""
+        """Return the cell that was revealed first, or the marked start if that cell was a mine."""
         game = self.new_game()
         for _, move in self.moves():
             if targets := game.targets(move.action, game.grid.cell(move.x, move.y)):
@@ -91,7 +91,7 @@ class Recording:
 class Replay:
     frames: list[Frame]
     view: View
-    """After the move that was asked for."""
+    """This is the board after the move that was asked for."""
 
 
 def build_replay(recording: Recording, until: int) -> Replay:
@@ -102,7 +102,8 @@ def build_replay(recording: Recording, until: int) -> Replay:
         opens = bool(game.targets(move.action, cell))
         outcome = game.play(move)
         shown = {changed: game.cells[changed] for changed in (outcome.changed if outcome else ())}
-        if game.state is not State.LOST:  # A chord can open the last safe cells with its mine.
+        # A losing chord can also open safe cells. Those don't count as progress.
+        if game.state is not State.LOST:
             opened += sum(symbol in OPEN for symbol in shown.values())
         flags_left = game.flags_left
         if game.state.is_over:

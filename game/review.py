@@ -1,4 +1,4 @@
-"""Going through a recording, and having its moves judged."""
+"""Plays through a recording and has the solver judge its moves."""
 
 from collections.abc import Container, Iterator
 from dataclasses import replace
@@ -15,9 +15,10 @@ from game.symbols import FLAG_SIGNS
 def review_moves(
     recording: Recording, wanted: Container[int], each_move: float, budget: Budget
 ) -> dict[int, Judgement]:
-    """Judgements by move number: at least one, and more for as long as half of `budget` lasts.
+    """Judge the `wanted` moves until half of `budget` is spent, and return them by move number.
 
-    Each move has its own allowance, so that its verdict doesn't depend on where a step ends.
+    At least one move is judged. Each move gets `each_move` seconds of its own, so its verdict
+    doesn't depend on how much of `budget` was left.
     """
     game, judge, step = recording.new_game(), Judge(), budget.share(0.5)
     judged = {}
@@ -41,10 +42,11 @@ def _judge_move(judge: Judge, game: Game, move: Move, budget: Budget) -> Judgeme
 
 
 def _misleading_flags(game: Game, chorded: Cell) -> tuple[Cell, ...]:
-    """The wrong flags beside a number.
+    """Return the wrong flags that let a chord open a mine.
 
-    With negative mines they can all be right. Then wrong ones elsewhere used up the flags of one
-    sign, so that the rules saw no room for a pair of mines that cancel.
+    Usually they lie beside the chorded number. With negative mines those can all be right. Then
+    wrong flags elsewhere used up one sign, so the rules thought that no pair of mines could be
+    hiding.
     """
     layout = game.layout
     wrong = [
@@ -57,7 +59,7 @@ def _misleading_flags(game: Game, chorded: Cell) -> tuple[Cell, ...]:
 
 
 def find_moves_to_judge(recording: Recording) -> Iterator[int]:
-    """The numbers of the moves that opened something."""
+    """Yield the number of each move that opened a cell."""
     game = recording.new_game()
     for number, (_, move) in enumerate(recording.moves(), 1):
         if game.targets(move.action, game.grid.cell(move.x, move.y)):

@@ -1,4 +1,4 @@
-"""A game, and what each move does to it."""
+"""Holds the rules: the state of a game, and what each move does to it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class NeedsLayout(Exception):
 
 
 class Outcome(NamedTuple):
-    """What a logged move did."""
+    """Holds a move that was played, and the cells that it changed."""
 
     move: Move
     cell: Cell
@@ -51,9 +51,9 @@ class Game:
     start: Cell | None = None
     must_use_start: bool = False
     hides_mines: bool = False
-    """A loss then shows only the mine that was hit."""
+    """If this is set, a lost game shows only the mine that was hit."""
     turned_flags: int = 0
-    """How many moves turned a flag into a negative one, which is how a mouse places that."""
+    """This counts the flags that were turned into negative ones by a second right click."""
 
     @classmethod
     def without_layout(cls, grid: Grid, mines: Mines) -> "Game":
@@ -79,7 +79,7 @@ class Game:
     ) -> list[Outcome]:
         """Play moves in order. If one is off the board, none is played.
 
-        `dealt` holds layouts by the first reveal that each was dealt for.
+        `dealt` maps a first reveal's cell to a layout that the caller has dealt for it.
         """
         cells = [self.grid.cell(move.x, move.y) for move in moves]
         outcomes = []
@@ -91,7 +91,7 @@ class Game:
         return outcomes
 
     def play(self, move: Move) -> Outcome | None:
-        """Play one move. None means that it was ignored, and doesn't belong in the log."""
+        """Play one move. Return None if it was ignored, and so doesn't belong in the log."""
         cell = self.grid.cell(move.x, move.y)
         if self.state is State.PAUSED:
             raise NotAllowed(msg("The game is paused. Resume it to play on."))
@@ -116,13 +116,13 @@ class Game:
         return Outcome(move, cell, changed)
 
     def targets(self, action: Action, cell: Cell) -> list[Cell]:
-        """The cells that an action would open, before any cascade."""
+        """Return the cells that an action would open, before any cascade."""
         if action is Action.CHORD and self.is_open(cell):
             return self._chord_targets(cell)
         return [cell] if action is Action.REVEAL and self.cells[cell] in OPENABLE else []
 
     def is_chord_blocked(self, cell: Cell) -> bool:
-        """Whether a number's flags match, and only a possible pair of mines stops its chord."""
+        """Return whether a chord with matching flags is refused because two mines could cancel."""
         return self.is_open(cell) and self._may_hide_a_pair(cell, self._unflagged_if_matched(cell))
 
     def pause(self) -> None:
@@ -131,7 +131,7 @@ class Game:
         self.state = State.PAUSED
 
     def resume(self) -> bool:
-        """Says whether the game was paused."""
+        """Resume the game, and return whether it was paused."""
         was_paused = self.state is State.PAUSED
         if was_paused:
             self.state = State.PLAYING
@@ -169,8 +169,9 @@ class Game:
         return rest if flagged == (number or 0) else []
 
     def _may_hide_a_pair(self, cell: Cell, rest: list[Cell]) -> bool:
-        # A matching sum could still hide one mine of each sign. Where mines have one sign, the
-        # other never has a flag left, so the sum alone decides.
+        # Flags that add up to the number can still leave one positive and one negative mine
+        # unflagged. That takes a flag of each sign to be left, so it never happens in a variant
+        # without negative mines.
         return self.cells[cell] != symbols.BLANK and len(rest) > 1 and all(self.flags_left)
 
     def _open(self, targets: list[Cell]) -> list[Cell]:
@@ -193,7 +194,7 @@ class Game:
         return hit + opened
 
     def _cascade(self, layout: Layout, blanks: set[Cell]) -> list[Cell]:
-        """Open outward from some blanks, a wave at a time."""
+        """Open the cells around these blanks, and around each new blank. Return all that opened."""
         cells = self.cells
         opened: list[Cell] = []
         while blanks:
@@ -206,7 +207,7 @@ class Game:
 
 
 def _uncovered(cells: bytearray, layout: Layout, *, won: bool) -> bytes:
-    """The whole board, as it is shown when the game is over."""
+    """Return the symbols of a finished game, with every mine and number shown."""
 
     def show(cell: Cell, symbol: int) -> int:
         sign = layout.sign(cell)

@@ -1,4 +1,4 @@
-"""A game to and from the plain values that are stored of it."""
+"""Converts a game to and from the columns of its database row."""
 
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -15,7 +15,7 @@ from game.view import State
 
 
 class StoredGame:
-    """What a game's row can do. `models.GameRecord` has the columns, and says what they hold."""
+    """Gives a game's row its methods. `models.GameRecord` declares and explains the columns."""
 
     if TYPE_CHECKING:
         source: Source
@@ -42,11 +42,11 @@ class StoredGame:
         cells: str
 
     loaded_at: int = 0
-    """What the shared clock read when the row was loaded. It is not stored."""
+    """This is the time on the game clock when the row was loaded. It is not stored."""
 
     @property
     def is_layout_secret(self) -> bool:
-        """Whether its layout is kept even from its own player, whether or not the game is over.
+        """Return whether the layout is kept even from the game's own player, also after a loss.
 
         That holds for a try in a running round, and for today's daily attempt unless it was won.
         """
@@ -56,7 +56,7 @@ class StoredGame:
 
     @property
     def is_on_todays_board(self) -> bool:
-        """Whether it is an attempt at today's daily board, or a copy from an earlier release."""
+        """Return whether this is an attempt at today's daily board, or an old copy of one."""
         return not self.source.rules.has_deadline and self.is_secret(self.loaded_at)
 
     @property
@@ -69,12 +69,15 @@ class StoredGame:
 
     @property
     def ran_out_of_time(self) -> bool:
-        """It was begun, and can never be finished."""
+        """Return whether the game was begun, but its race round ended before it did."""
         return self.state is State.PLAYING and self.is_past_deadline
 
     @property
     def begun_at(self) -> int | None:
-        """An old game has no `started_at`. If it is unranked, its clock may have been paused."""
+        """Return when the first cell was opened.
+
+        For an old row with no `started_at`, estimate it.
+        """
         if self.state is State.READY:
             return None
         estimate = self.created_at if self.unranked else self.updated_at - self.clock_ms

@@ -1,11 +1,11 @@
-"""Where a game came from, and what follows from that. A new source is a row in `_RULES`."""
+"""Says where a game came from, and which rules follow. Each source has an entry in `_RULES`."""
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
 
 class Unranked(StrEnum):
-    """Why a game can't enter a high-score table."""
+    """Lists the reasons why a game can't enter a high-score table."""
 
     CUSTOM = "custom"
     GIVEN = "given"
@@ -17,12 +17,12 @@ class Unranked(StrEnum):
     RETRY = "retry"
     RACE = "race"
     SECOND_ATTEMPT = "second-attempt"
-    """At a daily board. Two players who each had an attempt have become one."""
+    """This happens when two players who each tried the same daily board are merged into one."""
     IMPORT = "import"
 
 
 class Ranking(Enum):
-    """The high-score table that a ranked win enters."""
+    """Says which kind of high-score table a ranked win enters."""
 
     OF_LEVEL = auto()
     OF_DAY = auto()
@@ -31,25 +31,27 @@ class Ranking(Enum):
 @dataclass(frozen=True)
 class SourceRules:
     ranking: Ranking | Unranked
-    """The table that a win enters, or the reason why it enters none."""
+    """This is the kind of table that a win enters, or the reason why it enters none."""
     is_players_choice: bool = False
-    """The player chose its settings, so their next visit begins with the same."""
+    """If this is set, the player chose the settings, and their next visit begins with the same."""
     must_use_start: bool = False
     restarts_on_same_board: bool = False
-    """Otherwise the face deals a new board with the same settings."""
+    """If this is set, the face button restarts the same layout, instead of dealing a new one."""
     restarts_on_custom_board: bool = False
-    """The same, but only for a board of no level, whose size may be none that can be dealt."""
+    """If this is set, a custom board restarts on its layout, as it may be too odd to deal."""
     is_shared_when_over: bool = True
     counts_in_statistics: bool = True
     may_pause: bool = True
     may_hint: bool = True
     may_retry: bool = True
-    """Whether a loss may be played on from the position before it."""
+    """If this is set, a loss may be played on from the position before the fatal move."""
     has_deadline: bool = False
-    """Its secrecy ends with a deadline. Until then not even its player gets the layout, and after
-    that no move is played."""
+    """If this is set, `secret_until` is a deadline.
+
+    Before it, not even the game's player sees the layout. After it, no move is played.
+    """
     is_played_here: bool = True
-    """Otherwise it arrives finished, and says nothing of what its player is playing now."""
+    """This is false for a game that arrives finished, and so is never the player's current game."""
 
 
 class Source(StrEnum):
@@ -65,7 +67,7 @@ class Source(StrEnum):
         return _RULES[self]
 
     def unranked_reason(self, *, is_preset: bool) -> Unranked | None:
-        """Why a game is unranked from its start, if it is."""
+        """Return why a game from this source is unranked from its start, or None."""
         if isinstance(self.rules.ranking, Unranked):
             return self.rules.ranking
         return None if is_preset else Unranked.CUSTOM

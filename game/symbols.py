@@ -1,4 +1,4 @@
-"""One byte for each thing that a cell can show.
+"""Defines one byte, a symbol, for each thing that a cell can show.
 
 A game's cells are stored as these symbols, so none of them may ever change its meaning.
 """
@@ -16,10 +16,10 @@ NUMBERS: dict[int | None, int] = {
     **{-size: symbol for size, symbol in enumerate(b"abcdefghijklmnopqrstuvwx", 1)},
 }
 
-# Only the view of a lost game has these.
+# These symbols appear only in the view of a lost game.
 MINE, NEGATIVE_MINE, NEGATIVE_HIT, WRONG_FLAG = b"*-=!"
 UNOPENED = 0x80
-"""Added to the symbol of a number that was never opened."""
+"""This is added to the symbol of a number that is shown after a loss, but was never opened."""
 
 FLAG_SIGNS = {FLAG: 1, NEGATIVE_FLAG: -1}
 OPENABLE = frozenset((COVERED, QUESTION))
@@ -43,12 +43,12 @@ LOOK_NAMES = {
     "unopened number": pmsg("a cell shows", "unopened %(number)s"),
     "unopened minus": pmsg("a cell shows", "unopened minus %(number)s"),
 }
-"""By a look's state and what else it shows. `number` is given without its sign."""
+"""These are the names that a screen reader says. `CellLook.name` builds the key."""
 
 
 @dataclass(frozen=True)
 class CellLook:
-    """What a symbol means."""
+    """Describes what a symbol shows."""
 
     state: str
     number: int | None = None

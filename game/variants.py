@@ -1,4 +1,4 @@
-"""A variant is a value: a neighbourhood, and the signs that its mines can have."""
+"""Defines the variants. Each one says which cells a number counts, and whether mines have signs."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from game.messages import translatable
 
 
 class Mines(NamedTuple):
-    """How many there are of each sign: of mines, or of the flags for them."""
+    """Holds a count for each sign, either of mines or of flags."""
 
     positive: int
     negative: int = 0
@@ -34,7 +34,7 @@ class Variant:
         return Grid(width, height, self.neighbourhood)
 
     def split_mines(self, mines: int) -> Mines:
-        """Share mines out between the signs. An odd one out is positive."""
+        """Divide the mines between the signs. If the number is odd, the extra mine is positive."""
         negative = mines // 2 if self.has_negative_mines else 0
         return Mines(mines - negative, negative)
 

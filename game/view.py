@@ -1,4 +1,4 @@
-"""What the player may see. Templates and the solver get nothing else, so they can't leak a mine."""
+"""Holds what the player may see. Templates and the solver get only this, so no mine can leak."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -29,7 +29,7 @@ class View:
     flags_left: Mines
     moves: int = 0
     start: Cell | None = None
-    """The marked starting cell, until it is opened."""
+    """This is the marked starting cell. It becomes None once that cell is open."""
 
     def __getitem__(self, cell: Cell) -> CellLook:
         return LOOKS[self.symbols[cell]]

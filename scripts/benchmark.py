@@ -1,4 +1,4 @@
-"""Set up `.venv` if needed, then run the benchmarks. Arguments name the ones to run."""
+"""Sets up `.venv` if needed, and runs the benchmarks that the arguments name, or all of them."""
 
 import subprocess
 import sys

@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 
 FOLDER = ROOT / "static" / "img"
 WHOLE = "0 0 64 64"
-# A launcher may cut away all but a circle of four fifths of a maskable icon's width.
+# A phone may crop a maskable icon to a circle of four fifths of its width, so it gets a margin.
 ROOMY = "-12 -12 88 88"
 ICONS = {
     "icon-192": (192, WHOLE),

@@ -22,7 +22,7 @@ DIGITS = ["abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "a
 
 
 def glyph(segments: str) -> object:
-    """Each segment is a bar with pointed ends."""
+    """Return a glyph with these segments lit. Each segment is a bar with pointed ends."""
     pen = TTGlyphPen(None)
     for x, y, end_x, end_y in map(ENDS.__getitem__, segments):
         far, inset = end_x - x + end_y - y, GAP + HALF

@@ -1,4 +1,4 @@
-"""Making `.venv` and installing into it, with nothing but the standard library."""
+"""Makes `.venv` and installs the requirements into it, using only the standard library."""
 
 import hashlib
 import os
@@ -32,7 +32,10 @@ def prepare(requirements: str) -> None:
 
 
 def wanted(requirements: str) -> list[str]:
-    """pip's arguments. A marker can't tell a 32-bit Python on a 64-bit system, so this does."""
+    """Return pip's arguments. On a 32-bit Python, leave out the packages that have no wheel there.
+
+    An environment marker can't do this, since it can't detect a 32-bit Python on a 64-bit system.
+    """
     if sys.maxsize > 2**32:
         return ["-r", str(ROOT / requirements)]
     found = []

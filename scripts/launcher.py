@@ -1,4 +1,4 @@
-"""The installed `minesweeper` command. It runs the package's folder as a checkout is run."""
+"""Implements the installed `minesweeper` command, which runs the package like a checkout."""
 
 import sys
 from pathlib import Path

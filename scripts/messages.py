@@ -1,4 +1,4 @@
-"""Bring the catalogues up to date with the code. Arguments are codes of languages to begin."""
+"""Updates the translation catalogues from the code. Each argument starts a new language."""
 
 import sys
 from pathlib import Path
@@ -24,7 +24,7 @@ OPTIONS = {"trimmed": "true", "trim_blocks": "true", "newstyle_gettext": "true",
 
 
 def extract() -> Catalog:
-    """Every message in the code and the templates."""
+    """Return a catalogue of every message in the code and the templates."""
     found = Catalog(fuzzy=False)
     for method, patterns in SOURCES.items():
         for file in sorted(file for pattern in patterns for file in ROOT.glob(pattern)):
@@ -61,7 +61,7 @@ def main(new_codes: list[str]) -> None:
 
 
 def forms(text: object) -> tuple[str, ...]:
-    """A message's id or translation, in each plural form."""
+    """Return a message's id or translation as a tuple of its plural forms."""
     return tuple(text) if isinstance(text, tuple | list) else (str(text or ""),)
 
 

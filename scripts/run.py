@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Set up `.venv` if needed, and serve the game."""
+"""Sets up `.venv` if needed, and serves the game."""
 
 import os
 import subprocess

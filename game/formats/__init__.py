@@ -1,1 +1,1 @@
-"""The files of other Minesweeper programs: bytes to and from a game."""
+"""This package reads and writes the files of other Minesweeper programs."""

@@ -1,4 +1,4 @@
-"""The board that a file describes."""
+"""Builds a layout from the size and the mines that a file lists."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from game.variants import CLASSIC
 
 
 def build_layout(width: int, height: int, mines: Sequence[tuple[int, int]]) -> Layout:
-    """Any board that could be given is allowed, however small or empty."""
+    """Return the layout, or refuse a damaged one. A board may be tiny, or have no mines."""
     if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
         raise BadInput(
             msg(

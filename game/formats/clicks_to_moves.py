@@ -1,4 +1,4 @@
-"""Turning another program's clicks into moves that open the same cells under our rules.
+"""Turns another program's clicks into moves that open the same cells under our rules.
 
 Both games are played side by side. Theirs has no limit on flags, so ours may have to move a flag
 to where it is needed, or to reveal cells one by one where theirs had a chord.
@@ -22,7 +22,7 @@ from game.variants import Mines
 from game.view import State
 
 MAX_MOVES = 15_000
-"""More could cost more than a player may store at once."""
+"""A longer game could need more storage than a player's rate limit allows at once."""
 
 
 class ImportedGame(NamedTuple):
@@ -35,14 +35,18 @@ class ImportedGame(NamedTuple):
 
 
 class _Dialect(NamedTuple):
-    """What programs and their settings differ in."""
+    """Holds the rules that differ between programs, or between their settings."""
 
     has_question_marks: bool
     cascade_opens_flags: bool
 
 
 def import_clicks(layout: Layout, clicks: Sequence[Click]) -> ImportedGame:
-    """A file doesn't say all of its rules. They are those by which its last click ends the game."""
+    """Return the game that these clicks play.
+
+    A file doesn't state all of its rules, so each dialect is tried until the last click ends the
+    game.
+    """
     grid = layout.grid
     clicks = [click for click in clicks if click.x < grid.width and click.y < grid.height]
     _check_length(len(clicks))
@@ -65,11 +69,14 @@ class _TheirGame(Game):
         return Mines(1, 0)
 
     def targets(self, action: Action, cell: Cell) -> list[Cell]:
-        """A blank has no chord."""
+        """Return the cells that an action opens.
+
+        In other programs, a chord on a blank does nothing.
+        """
         return [] if self.cells[cell] == BLANK else super().targets(action, cell)
 
     def act(self, action: Action, cell: Cell) -> list[Cell]:
-        self.moves = 0  # Its log is never full.
+        self.moves = 0  # Other programs have no limit on the number of moves.
         outcome = self.play(Move(action, *self.grid.xy(cell)))
         return outcome.changed if outcome else []
 
@@ -82,7 +89,7 @@ class _SideBySide:
         self._began = self._ms = 0
 
     def play(self, clicks: Sequence[Click]) -> Click | None:
-        """Gives the one that ends the game."""
+        """Play the clicks in both games, and return the click that ends the game, if one does."""
         for click in clicks:
             if self._theirs.state is State.READY:
                 self._began = click.ms
@@ -106,7 +113,8 @@ class _SideBySide:
                 msg("The file’s game depends on having more flags than mines, which ours can’t.")
             )
         _check_length(len(self._log))
-        # With too few flags to hold a cascade back, ours can have been won sooner.
+        # Our game can be won earlier, if it had too few flags to hold a cascade back. So the last
+        # move gets the file's final time.
         self._log[-1] = self._ms, self._log[-1][1]
         batches = [
             (ms, " ".join(str(move) for _, move in moves))
@@ -132,7 +140,7 @@ class _SideBySide:
                 reached += self._open_once(Action.REVEAL, flag)
 
     def _open_once(self, action: Action, cell: Cell) -> list[Cell]:
-        """Gives the flags that its cascade came up against."""
+        """Open a cell in both games, and return the flags that stopped their cascade."""
         theirs, ours, grid = self._theirs, self._ours, self._layout.grid
         targets = theirs.targets(action, cell)
         blanks = [each for each in theirs.act(action, cell) if theirs.cells[each] == BLANK]
@@ -155,7 +163,10 @@ class _SideBySide:
         return sorted(cell for cell in cells if self._theirs.cells[cell] == FLAG)
 
     def _place_flags(self, needed: list[Cell]) -> None:
-        """As many as we have, taken from elsewhere if none is left."""
+        """Flag these cells in our game.
+
+        When the flags run out, take spare ones from other cells.
+        """
         ours = self._ours
         if not (missing := [cell for cell in needed if ours.cells[cell] == COVERED]):
             return

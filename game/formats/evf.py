@@ -1,4 +1,4 @@
-"""EVF, version 4: the open replay format, specified in github.com/eee555/ms-toollib.
+"""Writes EVF version 4, the open replay format specified in github.com/eee555/ms-toollib.
 
 Version 3 is simpler, but holds under five hours, and a game in a browser can stay open overnight.
 """
@@ -17,14 +17,15 @@ from game.view import State
 VERSION = 4
 MAX_MS = 2**32 - 1
 PIXELS = 24
-"""A cell's side."""
+"""This is the side of a cell, since the format records the pointer in pixels."""
 
-# Version, summary, settings, rows, columns, mines, pixels, mode, 3BV, time, country, two dates.
+# The header holds the version, summary, settings, rows, columns, mines, pixels, mode, 3BV, time,
+# country and two dates.
 _HEADER = struct.Struct(">BBBBBHBHHI2sQQ")
 _IS_WON, _HAS_NO_FLAGS, _IS_TRANSCODED = 0x80, 0x10, 0x08
 _NO_QUESTION_MARKS = 0x80
 _STANDARD_MODE, _NO_COUNTRY = 0, b"XX"
-# Its kind, and how far the time and the pointer have moved since the event before.
+# An event holds its kind, and how far the time and the pointer have moved since the last event.
 _EVENT = struct.Struct(">BBhh")
 _NAMES = dict(enumerate(["mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m"], 1))
 _CODES = {name: code for code, name in _NAMES.items()}
@@ -33,7 +34,7 @@ _END, _NOTHING = b"\0", b"\0\0"
 
 
 def write(recording: Recording, software: str) -> bytes:
-    """It is marked neither official nor fair, and has no checksum, name, country or date."""
+    """Return the EVF file. It is not marked official or fair, and has no checksum, name or date."""
     layout, grid = recording.layout, recording.layout.grid
     clicks, state = export_clicks(recording)
     if (ms := clicks[-1].ms) > MAX_MS:
@@ -50,7 +51,7 @@ def write(recording: Recording, software: str) -> bytes:
 
 
 def read_mouse_events(data: bytes) -> Iterator[Event]:
-    """Those of a file that has no other events, and no metrics."""
+    """Yield a file's mouse events. The file must have no other events, and no custom metrics."""
     _, summary, _, rows, columns, _, pixels, *_ = _HEADER.unpack_from(data)
     rest = data[_HEADER.size :].split(_END, 6 if summary & _IS_TRANSCODED else 4)[-1]
     at = 2 + int.from_bytes(rest[:2]) + (rows * columns + 7) // 8 + len(_NOTHING)
@@ -79,7 +80,8 @@ def _events(layout: Layout, clicks: list[Click]) -> Iterator[Event]:
         if click.button is Button.RIGHT:
             flags ^= {(click.x, click.y)}
         elif (click.x, click.y) in flags:
-            # Before the first reveal, ms_toollib misses a release on a flag, but not off the board.
+            # Before the first reveal, ms_toollib misses a button's release on a flag. So the button
+            # is released once more, off the board.
             yield Event(click.ms, "lr", layout.grid.width, layout.grid.height)
         else:
             has_begun = True
@@ -91,7 +93,8 @@ def _packed(events: Iterator[Event], columns: int) -> Iterator[bytes]:
         while event.ms - ms > 0xFF:
             ms += (pause := min(event.ms - ms, 0xFFFF))
             yield _PAUSE.pack(_PAUSE_CODE, pause)
-        middle = PIXELS // 2 if event.x < columns else 0  # Off the board is its far corner.
+        # The format puts a pointer that is off the board at the board's far corner.
+        middle = PIXELS // 2 if event.x < columns else 0
         to_x, to_y = PIXELS * event.x + middle, PIXELS * event.y + middle
         yield _EVENT.pack(_CODES[event.name], event.ms - ms, to_x - x, to_y - y)
         ms, x, y = event.ms, to_x, to_y

@@ -1,4 +1,4 @@
-"""Telling what a file is from its content, and the refusals that all kinds share."""
+"""Detects a file's type from its content, and builds the errors that all types share."""
 
 import re
 from enum import StrEnum
@@ -75,7 +75,10 @@ def _check_version(rest: bytes, *readable: bytes) -> None:
 
 
 def _has_evf_header(data: bytes) -> bool:
-    """A version, a byte or two of switches whose low bits are unused, and a possible board."""
+    """Return whether the data starts like an EVF file.
+
+    That means a version, one or two bytes of flags whose low bits are 0, and a possible board.
+    """
     if len(data) < 8 or data[0] > 2 * _NEWEST_EVF:
         return False
     has_settings = data[0] >= 3

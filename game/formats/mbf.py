@@ -1,4 +1,4 @@
-"""MBF, a board: its width, its height and the number of mines, then x and y for each mine."""
+"""Reads and writes MBF: a board's width, height and number of mines, then x and y for each mine."""
 
 import struct
 
@@ -19,7 +19,7 @@ def read(data: bytes) -> Layout:
 
 
 def is_whole(data: bytes) -> bool:
-    """The format has no signature, but its header says how long the file is."""
+    """Return whether the data is as long as its header says. The format has no signature."""
     return len(data) == _stated_length(data)
 
 
@@ -27,7 +27,7 @@ def is_cut_short(data: bytes) -> bool:
     if not _HEADER.size <= len(data) < _stated_length(data):
         return False
     width, height, count = _HEADER.unpack_from(data)
-    # Text could pass for mines, but the header of a board that is meant to be played is no text.
+    # Plain text could pass for a list of mines, but a real board's header is not printable text.
     is_text = data[:4].isascii() and data[:4].decode().isprintable()
     fits = count < width * height and all(x < width and y < height for x, y in _mines(data))
     return fits and not is_text

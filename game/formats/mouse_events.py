@@ -1,4 +1,4 @@
-"""A replay file holds what the mouse's buttons did. These are the clicks that this amounts to."""
+"""Converts between clicks and the presses and releases that a replay file records."""
 
 from collections.abc import Iterable
 from enum import Enum, auto
@@ -8,10 +8,10 @@ from typing import NamedTuple
 class Event(NamedTuple):
     ms: int
     name: str
-    """As in EVF, such as `lc` and `lr` for the left button's press and release."""
+    """This is EVF's name for the event, such as `lc` and `lr` for the left press and release."""
     x: int
     y: int
-    """A cell's column and row. They can be off the board."""
+    """`x` and `y` are a cell's column and row. They can be off the board."""
 
 
 class Button(Enum):
@@ -26,7 +26,7 @@ class Click(NamedTuple):
     x: int
     y: int
     begins_chord: bool = False
-    """For the right button: it was held until the left one joined it."""
+    """This is set on a right click that was held until the left button was pressed too."""
 
 
 _EVENTS = {
@@ -52,22 +52,22 @@ def events_to_clicks(events: Iterable[Event]) -> list[Click]:
 
 
 class _Mouse:
-    """The right button acts when it is pressed, and the left one and a chord when released."""
+    """Tracks the buttons. A right click acts on the press, and a left click or chord on release."""
 
     def __init__(self) -> None:
         self.left = self.right = self.middle = False
         self._left_is_spent = False
-        """It has been part of a chord since it was pressed."""
+        """This is set once the left button has made a chord, so its release reveals nothing."""
 
     @property
     def is_right_alone(self) -> bool:
         return self.right and not self.left
 
     def handle(self, name: str) -> Button | None:
-        if name in ("l", "r", "m"):  # The file doesn't say whether it went down or up.
+        if name in ("l", "r", "m"):  # These events don't say whether the button went down or up.
             name += "r" if {"l": self.left, "r": self.right, "m": self.middle}[name] else "c"
         match name:
-            case "pf":  # A flag that was placed before the recording began.
+            case "pf":  # This is a flag that was placed before the recording began.
                 return Button.RIGHT
             case "lc":
                 self.left = True

@@ -1,4 +1,4 @@
-"""Turning our moves into the clicks that do the same in another program."""
+"""Turns our moves into the clicks that do the same in another program."""
 
 from collections.abc import Iterator
 
@@ -11,10 +11,10 @@ from game.view import State
 
 
 def export_clicks(recording: Recording) -> tuple[list[Click], State]:
-    """With the state that the game ends in."""
+    """Return the clicks, and the state that the game ends in."""
     game, clicks, latest = recording.new_game(), list[Click](), 0
     for ms, move in recording.moves():
-        # In a log whose batches were joined, even the first reveal has a later time.
+        # The clock is 0 until the first reveal, even if merged batches gave that move a later time.
         latest = 0 if game.state is State.READY else max(latest, ms)
         clicks += (Click(latest, button, x, y) for button, x, y in _play(game, move))
     return clicks, game.state
@@ -27,7 +27,8 @@ def _play(game: Game, move: Move) -> Iterator[tuple[Button, int, int]]:
     game.play(move)
     if action is Action.REVEAL:
         yield Button.LEFT, x, y
-    elif action is Action.CHORD and before == BLANK and targets:  # Elsewhere a blank has no chord.
+    # Other programs can't chord on a blank, so each of its neighbours gets a click.
+    elif action is Action.CHORD and before == BLANK and targets:
         yield from ((Button.LEFT, *game.grid.xy(target)) for target in targets)
     elif action is Action.CHORD:
         yield Button.BOTH, x, y

@@ -1,1 +1,1 @@
-"""The course: lessons as data, and the judging of a try."""
+"""This package holds the lessons as data, and checks a learner's moves."""

@@ -1,4 +1,4 @@
-"""Judging a try. Only what the board proves counts, so a lucky move is a wrong one."""
+"""Checks a learner's move. Only what the board proves counts, so a lucky move is a wrong one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -29,9 +29,9 @@ _FLAGS = {Action.FLAG: POSITIVE, Action.NEGATIVE_FLAG: NEGATIVE}
 class FeedbackKind(StrEnum):
     SOLVED = "solved"
     PLAYED = "played"
-    """A sound move, but not yet the goal."""
+    """The move was correct, but hasn't reached the goal yet."""
     OTHER_SIGN = "other-sign"
-    """Played, since the way to a negative flag leads past the plain one."""
+    """The flag has the wrong sign. It is placed anyway, since a negative flag takes two clicks."""
     NOT_ASKED = "not-asked"
     FLAG_INSTEAD = "flag-instead"
     OPEN_INSTEAD = "open-instead"
@@ -51,12 +51,12 @@ class Feedback:
     cell: Cell
     proof: Proof | None = None
     layout: Layout | None = None
-    """One that fits the board, and in which the try goes wrong."""
+    """This is a layout that fits the board, and in which the move goes wrong."""
     odds: dict[Cell, float] = field(default_factory=dict)
 
 
 class Attempt:
-    """An exercise with the sound moves so far. Its board is tiny, so the solver needs no limit."""
+    """Holds an exercise and the correct moves so far. Its tiny board needs no solver budget."""
 
     def __init__(self, exercise: Exercise, played: Sequence[Move] = ()) -> None:
         self.exercise, self.game, self.played = exercise, exercise.game(), list(played)
@@ -65,7 +65,7 @@ class Attempt:
             raise BadInput(msg("Those moves end the game. Reload the lesson to go on."))
 
     def judge(self, move: Move) -> Feedback:
-        """Play the move if it is sound. Any other leaves the board as it was."""
+        """Return feedback on a move, and play it only if it is correct."""
         cell = self.game.grid.cell(move.x, move.y)
         if self.game.is_open(cell):
             move = move._replace(action=Action.CHORD)

@@ -1,4 +1,4 @@
-"""The lessons, in the order in which they are best taken."""
+"""Lists the lessons in the order in which they are best taken."""
 
 from game.lessons import first_game, patterns, reasoning, variants
 
@@ -19,4 +19,4 @@ LESSONS = {
         variants.NEGATIVE_MINES,
     )
 }
-"""By slug. Progress is stored under it, so a slug never changes."""
+"""The key is the slug. A player's progress is stored under it, so a slug never changes."""

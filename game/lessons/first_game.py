@@ -1,4 +1,4 @@
-"""The first lesson: one small game, a move at a time."""
+"""Holds the first lesson, which goes through one small game a move at a time."""
 
 from game.lessons.lesson import Exercise, Goal, Lesson
 from game.messages import translatable

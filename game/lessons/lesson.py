@@ -1,4 +1,4 @@
-"""What a lesson is made of."""
+"""Defines the classes that lessons and their exercises are written with."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -20,7 +20,7 @@ class Goal(StrEnum):
     FLAG = "flag"
     GUESS = "guess"
     FOLLOW = "follow"
-    """Make the one move that the text asks for."""
+    """The learner has to make the one move that the text asks for."""
     CLEAR = "clear"
 
 
@@ -28,18 +28,21 @@ class Goal(StrEnum):
 class Exercise:
     goal: Goal
     board: str
-    """Rows joined by `/`. `o` is open and `F` a flagged mine. The rest is covered: `.`, `*` and
-    `-` as in any layout, and the answers: `s` is provably safe, `m` and `n` provably a mine and a
-    negative mine, and `g` and `G` a best guess without and with a mine."""
+    """The board is drawn as rows joined by `/`.
+
+    `o` is an open cell and `F` a flagged mine. All other cells are covered. `.`, `*` and `-` mean
+    the same as in a layout. The rest mark the answers: `s` is provably safe, `m` provably a mine,
+    `n` provably a negative mine, and `g` and `G` are a best guess without and with a mine.
+    """
     text: str
     why: str = ""
-    """What is said once it is solved."""
+    """This text is shown once the exercise is solved."""
     named: str = ""
-    """The cells that the words call A, B, C and so on."""
+    """These are the cells that the texts call A, B, C and so on, written as in `3,4 2,0`."""
     before: str = ""
-    """Moves that are made on the board first."""
+    """These moves are played before the learner sees the board."""
     move: str = ""
-    """The one to make, for `Goal.FOLLOW`."""
+    """This is the move that a `Goal.FOLLOW` exercise asks for."""
     variant: Variant = CLASSIC
 
     def game(self) -> Game:
@@ -72,6 +75,6 @@ class Lesson:
 
     @property
     def thumbnail(self) -> View:
-        """A position that stands for the lesson: the first that has something open."""
+        """Return the lesson's picture, which is its first board that has an open cell."""
         views = (exercise.game().view() for exercise in self.exercises)
         return next(view for view in views if not OPEN.isdisjoint(view.symbols))

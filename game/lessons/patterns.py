@@ -1,4 +1,4 @@
-"""Lessons on one number, and on the patterns that numbers make along a wall."""
+"""Holds the lessons on one number, and on the patterns that numbers make along a wall."""
 
 from game.lessons.lesson import Exercise, Goal, Lesson
 from game.messages import translatable

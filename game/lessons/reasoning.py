@@ -1,4 +1,4 @@
-"""Lessons that go beyond the plain patterns."""
+"""Holds the lessons on known mines, corners, counting and guessing."""
 
 from game.lessons.lesson import Exercise, Goal, Lesson
 from game.messages import translatable

@@ -1,4 +1,4 @@
-"""Lessons on the variants."""
+"""Holds the lessons on the knight and negative variants."""
 
 from game.lessons.lesson import Exercise, Goal, Lesson
 from game.messages import translatable

@@ -1,1 +1,1 @@
-"""Positions in which the player has to find a cell that is provably safe."""
+"""This package makes and checks puzzles, in which the player has to find a provably safe cell."""

@@ -1,4 +1,4 @@
-"""Judging the claim that a cell is provably safe. Luck doesn't count."""
+"""Checks a puzzle's answer. The cell has to be provably safe, so a lucky guess is wrong."""
 
 from dataclasses import dataclass, field, replace
 
@@ -20,9 +20,9 @@ from game.view import View
 class Answer:
     cell: Cell
     steps: list[Step] = field(default_factory=list)
-    """The proof of a right answer, starting from the flags that are provably right."""
+    """These steps prove a right answer. They build on the flags that are provably right."""
     layout: Layout | None = None
-    """For a wrong answer: a layout that fits, in which the cell is a mine."""
+    """For a wrong answer, this is a layout that fits the board and has a mine in the cell."""
     is_mine: bool = False
     """The cell is a mine in every layout that fits."""
 
@@ -31,7 +31,7 @@ class Answer:
         return self.layout is None
 
     def draw_on(self, view: View) -> View:
-        """With the mines of a wrong answer's layout, of which the chosen one has exploded."""
+        """Return the view with a wrong answer's mines drawn in, and the chosen one exploded."""
         if not (layout := self.layout):
             return view
         symbols = bytearray(view.symbols)
@@ -43,7 +43,7 @@ class Answer:
 
 
 def judge_answer(view: View, cell: Cell, budget: Budget) -> Answer:
-    """For a covered cell. Raises `OutOfBudget` if it can't be decided in time."""
+    """Judge the choice of a covered cell. Raise `OutOfBudget` if it can't be decided in time."""
     position = Position(view)
     known = Reasoning(position)
     analysis = Analysis(known, budget.share(0.6))
@@ -58,7 +58,7 @@ def judge_answer(view: View, cell: Cell, budget: Budget) -> Answer:
 
 
 def find_easiest_answer(view: View, budget: Budget) -> Answer:
-    """For a position that has a safe cell, and whose flags are all proven."""
+    """Return the easiest right answer. The view must have a safe cell, and only proven flags."""
     found = find_easiest(Position(view), _flags(view), budget.share(0.5))
     return judge_answer(view, found.safe[0], budget)
 

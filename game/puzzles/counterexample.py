@@ -1,4 +1,4 @@
-"""A layout that fits all that is shown, and has a mine in a given cell."""
+"""Shows that a cell isn't provably safe, by finding a layout that fits and has a mine there."""
 
 from collections.abc import Iterator
 from typing import TypeAlias
@@ -16,12 +16,13 @@ Layer: TypeAlias = dict[State, Ways]
 
 
 def find_layout_with_mine(known: Reasoning, cell: Cell, budget: Budget) -> Layout | None:
-    """None if the cell is safe in every layout that fits. Raises `OutOfBudget`."""
+    """Return a fitting layout with a mine in the cell, or None. It can raise `OutOfBudget`."""
     position, options = known.position, known.options
     signs = {c: VALUES[options[c]][0] for c in position.covered if not IS_UNDECIDED[options[c]]}
     if signs.get(cell) == 0:
         return None
-    # Each sweep ends in the state in which the next begins, so the parts make one chain.
+    # Every sweep starts and ends in state 0, so the components' layers can be joined into one
+    # chain.
     layers: dict[Cell, Layer] = {}
     for part in ClueGraph(position.clues, options).components():
         sweep = Sweep(part, options, budget)
@@ -48,12 +49,16 @@ def find_layout_with_mine(known: Reasoning, cell: Cell, budget: Budget) -> Layou
 
 
 class _Chain:
-    """For each state, the numbers of mines that can lead to it: a bit for each pair of numbers."""
+    """Tracks which numbers of mines can lead to each state.
+
+    They are stored as a bit set, with one bit for each pair of a positive and a negative count.
+    """
 
     def __init__(self, layers: list[Layer], left: Mines, budget: Budget) -> None:
         self._layers = layers
         most = Mines(*(min(count, len(layers)) for count in left))
-        self._row = row = most.negative + 2  # The spare bit catches one negative mine too many.
+        # A spare bit keeps an excess negative mine from spilling into the next row.
+        self._row = row = most.negative + 2
         self._shifts = {0: 0, -1: 1, 1: row}
         allowed = sum((2 ** (row - 1) - 1) << row * count for count in range(most.positive + 1))
         self._reached = [{0: 1}]
@@ -71,7 +76,10 @@ class _Chain:
         return (Mines(*divmod(i, self._row)) for i in range(bits.bit_length()) if bits >> i & 1)
 
     def filling(self, used: Mines) -> list[int]:
-        """A value for each layer, found by walking back from the end."""
+        """Return a value for each layer's cell, using exactly these mines.
+
+        It works from the end.
+        """
         bit, state, values = used.positive * self._row + used.negative, 0, []
         for layer, reached in zip(self._layers[::-1], self._reached[-2::-1], strict=True):
             state, value = next(

@@ -1,4 +1,4 @@
-"""Making a puzzle: from a game that the solver plays, or from a position in a player's."""
+"""Makes a puzzle from a game that the solver plays, or from a position in a player's game."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -25,17 +25,17 @@ from game.symbols import COVERED, FLAG, NEGATIVE_FLAG
 from game.variants import Variant
 
 SIDE = 8
-"""So many cells of a finger's width fit across a phone."""
+"""This many finger-sized cells fit across a phone."""
 MINES, SIGNED_MINES = 12, 10
 DEAL_SECONDS = 0.25
-"""A tangled board is given up for a new one. Its answers would be slow to judge, too."""
+"""A board that takes longer is given up for a new one, since its answers would be slow to check."""
 MIN_OPEN, MIN_WRONG = 20, 3
 
 _FLAGS = {POSITIVE: FLAG, NEGATIVE: NEGATIVE_FLAG}
 
 
 def make_puzzle(variant: Variant, grade: Grade, random: Random, budget: Budget) -> Puzzle:
-    """Raises `OutOfBudget` if none is found in time."""
+    """Return a new puzzle of this grade. Raise `OutOfBudget` if none is found in time."""
     mines = variant.split_mines(SIGNED_MINES if variant.has_negative_mines else MINES)
     settings = Settings(CUSTOM, variant, SIDE, SIDE, mines)
     while True:
@@ -50,7 +50,10 @@ def make_puzzle(variant: Variant, grade: Grade, random: Random, budget: Budget) 
 
 
 def make_puzzle_from_game(recording: Recording, variant: Variant, budget: Budget) -> Puzzle | None:
-    """The position after these moves, if it has a provably safe cell. Raises `OutOfBudget`."""
+    """Return the position after these moves as a puzzle, or None if no cell is provably safe.
+
+    It can raise `OutOfBudget`.
+    """
     game = recording.new_game()
     for _, move in recording.moves():
         budget.check()
@@ -65,7 +68,7 @@ def make_puzzle_from_game(recording: Recording, variant: Variant, budget: Budget
 def _positions(
     layout: Layout, first: Cell, grade: Grade, random: Random, budget: Budget
 ) -> Iterator[Position]:
-    """Those of this grade, in a game that is played by the easiest reasons and guesses well."""
+    """Play a layout without hitting a mine, and yield the positions that have this grade."""
     game, cells = Game.from_layout(layout), [first]
     while True:
         game.play_all([Move(Action.REVEAL, *game.grid.xy(cell)) for cell in cells])
@@ -79,7 +82,7 @@ def _positions(
 
 
 def _flags(known: Reasoning, grade: Grade, budget: Budget) -> dict[Cell, Options]:
-    """The proven mines, but for those whose flag would make the puzzle easier."""
+    """Return the proven mines to flag, leaving out any whose flag would make the puzzle easier."""
     mines = [(cell, known.options[cell]) for cell in known.mines() if known.options[cell] in _FLAGS]
     if grade is Grade.ONE_NUMBER:
         return dict(mines)
@@ -100,7 +103,10 @@ def _flags(known: Reasoning, grade: Grade, budget: Budget) -> dict[Cell, Options
 def _is_worth_asking(
     known: Reasoning, flags: dict[Cell, Options], grade: Grade, budget: Budget
 ) -> bool:
-    """It can be got wrong, and at the two low grades it takes one step from the flags."""
+    """Return whether a position has enough wrong answers to be a puzzle.
+
+    At the two lowest grades, the right answer must also follow from the flags in a single step.
+    """
     position = known.position
     if len(position.covered) - len(flags) - len(known.safe()) < MIN_WRONG:
         return False

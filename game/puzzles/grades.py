@@ -1,4 +1,4 @@
-"""How hard a position is: the easiest reason that finds any safe cell."""
+"""Grades a position by the easiest rule that finds a safe cell in it."""
 
 from collections.abc import Mapping
 from enum import IntEnum
@@ -24,11 +24,11 @@ class Grade(IntEnum):
 class SafeCells(NamedTuple):
     grade: Grade | None
     safe: list[Cell]
-    """The first cells that this reason finds."""
+    """These are the first safe cells that the grade's rule finds."""
 
 
 def find_easiest(position: Position, given: Mapping[Cell, Options], budget: Budget) -> SafeCells:
-    """A reason may be used again and again, and so may all easier ones."""
+    """Return the lowest grade that finds a safe cell, using its rule and easier ones repeatedly."""
     reasoning, grade = Reasoning(position, given), Grade.ONE_NUMBER
     while True:
         known = {cell: reasoning.options[cell] for cell in position.covered}
@@ -45,7 +45,7 @@ def find_easiest(position: Position, given: Mapping[Cell, Options], budget: Budg
 
 
 def _pairs_with_a_zero(reasoning: Reasoning, budget: Budget) -> dict[Cell, Options]:
-    """The simple comparison of two numbers leaves out that a 0 needs a mine."""
+    """Return what a 0 and one other number prove. The simple rule misses that a 0 needs a mine."""
     options = reasoning.options
     graph, narrowed = ClueGraph(reasoning.position.clues, options), dict[Cell, Options]()
     for zero in (clue for clue in graph.cells_by_clue if clue.number == 0):

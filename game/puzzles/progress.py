@@ -1,4 +1,4 @@
-"""A streak, and a grade that follows the player."""
+"""Tracks a player's streak, and moves their grade up or down with their results."""
 
 from typing import NamedTuple
 
@@ -10,12 +10,15 @@ TO_RISE, TO_FALL = 3, 2
 class Progress(NamedTuple):
     grade: int = Grade.ONE_NUMBER.value
     run: int = 0
-    """Puzzles in a row at this grade: solved at the first try if above 0, missed if below."""
+    """This counts the puzzles in a row that were solved at the first try, or missed if negative."""
     streak: int = 0
     longest_streak: int = 0
 
     def after_first_try(self, grade: int, *, is_right: bool) -> "Progress":
-        """Solving an easier puzzle, or missing a harder one, says nothing of one's grade."""
+        """Return the new progress.
+
+        Solving an easier puzzle or missing a harder one moves no grade.
+        """
         own, run = self.grade, self.run
         if is_right and grade >= own:
             run = max(run, 0) + 1

@@ -1,4 +1,4 @@
-"""A puzzle, and the text that is stored of it. It holds no layout, so it can give none away."""
+"""Holds a puzzle and converts it to JSON. A puzzle has no layout, so it can give none away."""
 
 import json
 from dataclasses import dataclass

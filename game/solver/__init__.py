@@ -1,1 +1,1 @@
-"""Deductions, odds and no-guess dealing, from nothing but what a player sees."""
+"""This package finds deductions, odds and no-guess boards from only what a player sees."""

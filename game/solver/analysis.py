@@ -1,4 +1,4 @@
-"""All that can be known of a position: simple reasons first, then the exact search."""
+"""Works out all that can be known of a position, by the simple rules and then by exact search."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -16,18 +16,18 @@ from game.solver.position import Clue
 from game.variants import Mines
 
 WINDOW = 14
-"""How many numbers are searched together in a part that is too large to search whole."""
+"""When a component is too large to search whole, this many numbers are searched at a time."""
 
 
 class Analysis:
-    """Whatever `reasoning` holds is proven, even where the budget cut the search short."""
+    """Finds each covered cell's odds. All in `reasoning` is proven, even if the budget ran out."""
 
     def __init__(self, reasoning: Reasoning, budget: Budget) -> None:
         self.reasoning = reasoning
         self.is_exact = False
-        """Whether the search ended, so that all that can be proven is, and the odds are exact."""
+        """This is true if the search finished, so every proof was found and the odds are exact."""
         self.by_count: set[Cell] = set()
-        """The cells of which only the number of mines told more."""
+        """These cells were narrowed down only by counting the mines that are left."""
 
         odds: dict[Cell, float] = {}
         try:
@@ -49,7 +49,10 @@ class Analysis:
         return not self.is_exact and self.is_in_doubt(cell)
 
     def least_risky(self) -> Cell:
-        """Of equal risks, one with few neighbours: it is the likeliest to be a blank."""
+        """Return the safest cell.
+
+        A tie goes to the fewest neighbours, as a blank is likeliest there.
+        """
         neighbours = self.reasoning.position.view.grid.neighbours
         return min(self.odds, key=lambda cell: (self.odds[cell], len(neighbours[cell])))
 
@@ -63,7 +66,8 @@ class Analysis:
             except OutOfBudget:
                 if not self._sweep_windows(part, budget):
                     raise
-                return self._sweep_all(budget)  # What was found may have broken the part up.
+                # The new facts may have split the component into smaller ones.
+                return self._sweep_all(budget)
         return sweeps
 
     def _sweep(self, clues: Iterable[Clue], budget: Budget) -> Sweep:
@@ -73,7 +77,7 @@ class Analysis:
         return sweep
 
     def _sweep_windows(self, part: list[Clue], budget: Budget) -> bool:
-        """What follows from a few of the numbers follows from all. Says if anything did."""
+        """Search a large component a few numbers at a time. Return whether anything was found."""
         options = self.reasoning.options
         before, graph = bytes(options), ClueGraph(part, options)
         for clue in part[::3]:

@@ -1,4 +1,4 @@
-"""Sets of cells as the bits of one integer, so that a rule is tried on a whole board at once."""
+"""Stores a set of cells as the bits of one integer, so a rule runs on the whole board at once."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
@@ -12,17 +12,17 @@ Bits: TypeAlias = int
 
 
 class Overlap(NamedTuple):
-    """How the neighbours of two cells lie, when they share two or more."""
+    """Describes two cells, `distance` bits apart, that share at least two neighbours."""
 
     distance: int
     own: tuple[int, ...]
-    """The steps from the first cell that lead to no neighbour of the second, by their index."""
+    """These index the first cell's steps that lead to no neighbour of the second."""
     others: tuple[int, ...]
-    """The same, from the second."""
+    """These index the second cell's steps that lead to no neighbour of the first."""
 
 
 class Bitboard:
-    """Rows are laid end to end, with a gap that keeps a step from wrapping into the next row."""
+    """Maps cells to bits. A gap after each row keeps a step from wrapping into the next row."""
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
@@ -42,7 +42,7 @@ class Bitboard:
             [overlap for overlap in overlaps if len(overlap.own) == len(steps) - shared]
             for shared in range(len(steps) - 1, 1, -1)
         ]
-        """By how many neighbours they share, most first: those are likeliest to tell something."""
+        """Overlaps are grouped by shared neighbours, most first, since those prove the most."""
 
     def to_bits(self, cells: Iterable[Cell]) -> Bits:
         width, stride = self.grid.width, self.stride
@@ -53,12 +53,15 @@ class Bitboard:
         return [place // self.stride * self.grid.width + place % self.stride for place in places]
 
     def by_step(self, bits: Bits) -> list[Bits]:
-        """For each step, the cells from which it leads into `bits`."""
+        """Return, for each step of the neighbourhood, the cells from which it leads into `bits`."""
         bits <<= self._margin
         return [bits >> shift for shift in self._shifts]
 
     def around(self, bits: Bits, steps: Iterable[int] | None = None) -> Bits:
-        """Where the steps lead from `bits`. Some of that lies off the board."""
+        """Return the cells that the steps lead to from `bits`.
+
+        Some of them may lie off the board.
+        """
         shifts, reached = self._shifts_back, 0
         bits <<= self._margin
         for shift in shifts if steps is None else map(shifts.__getitem__, steps):
@@ -74,7 +77,7 @@ def shift_bits(bits: Bits, distance: int) -> Bits:
 
 
 def pick_random_bit(bits: Bits, random: Random) -> Bits:
-    """One of the bits, each being equally likely."""
+    """Return one of the set bits. Each is equally likely."""
     above = random.randrange(bits.bit_count())
     places = range(bits.bit_length())
     return 1 << bisect_left(places, -above, key=lambda place: -(bits >> place + 1).bit_count())

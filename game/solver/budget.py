@@ -1,4 +1,4 @@
-"""A limit on work. The caller brings the clock, so a test can count in place of timing."""
+"""Limits how long the solver works. The caller supplies the clock, so a test can count steps."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from math import inf
 
 
 class OutOfBudget(Exception):
-    """What was proven before this was raised still holds."""
+    """The budget is spent. What was proven before this was raised still holds."""
 
 
 @dataclass(frozen=True)
@@ -23,12 +23,12 @@ class Budget:
         return self.clock() >= self.end
 
     def share(self, fraction: float) -> "Budget":
-        """A part of what is left."""
+        """Return a smaller budget that has this fraction of the time that is left."""
         now = self.clock()
         return Budget(self.clock, now + fraction * (self.end - now))
 
     def renewed(self, amount: float) -> "Budget":
-        """Another budget on the same clock, whatever is left of this one."""
+        """Return a new budget of `amount` on the same clock, however much is left of this one."""
         return Budget(self.clock, self.clock() + amount)
 
 

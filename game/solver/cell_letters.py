@@ -1,4 +1,4 @@
-"""The letters by which a walk names cells."""
+"""Assigns the letters by which an explanation names cells."""
 
 from dataclasses import dataclass
 from itertools import product
@@ -7,13 +7,13 @@ from game.grid import Cell, Grid
 from game.messages import Message
 
 ALPHABET = "ABCDEFGHJKLMNPQRSTUVWXYZ"
-"""Without the two that look like numbers."""
+"""I and O are left out, because they look like 1 and 0."""
 _PAIRS = ["".join(pair) for pair in product(ALPHABET, repeat=2)]
 
 
 @dataclass(frozen=True)
 class Letter:
-    """A value in a message. It is said as its letter, and a page adds the place."""
+    """Names a cell in a message. It prints as its letter, and a page can add its row and column."""
 
     label: str
     cell: Cell
@@ -24,12 +24,12 @@ class Letter:
 
 
 class CellLetters:
-    """A cell keeps its letter from step to step, until the alphabet runs out."""
+    """Hands out letters. A cell keeps its letter from step to step, until the alphabet runs out."""
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self._labels: dict[Cell, str] = {}
-        """The one that was used longest ago is first."""
+        """The letter that was used longest ago comes first, and is the first to be reused."""
         self._named: dict[Cell, str] = {}
         self._kept: set[Cell] = set()
 
@@ -39,12 +39,12 @@ class CellLetters:
         return Letter(label, cell, self.grid.describe_cell(cell))
 
     def take(self) -> dict[Cell, str]:
-        """The cells that were named since the last call."""
+        """Return the cells that were named since the last call, with their letters."""
         named, self._named = self._named, {}
         return named
 
     def keep(self) -> None:
-        """The letters so far are never given to other cells."""
+        """Reserve the letters that are in use now, so that no other cell ever gets them."""
         self._kept.update(self._labels)
 
     def _free(self) -> str:

@@ -1,13 +1,13 @@
-"""What a covered cell may still hold, and what that lets a group of cells add up to."""
+"""Tracks what a covered cell may still hold, and which sums a group of such cells can have."""
 
 from functools import lru_cache
 from typing import TypeAlias
 
 Options: TypeAlias = int
-"""A set of the three bits below."""
+"""A cell's options are a bit set of `NEGATIVE`, `SAFE` and `POSITIVE`."""
 
 Group: TypeAlias = tuple[Options, ...]
-"""Some cells' options, sorted, so that groups that are alike share a place in the caches."""
+"""A group is the options of several cells. It is sorted, so equal groups share a cache entry."""
 
 NEGATIVE, SAFE, POSITIVE = 1, 2, 4
 MINE = NEGATIVE | POSITIVE
@@ -25,9 +25,9 @@ def sums(group: Group) -> frozenset[int]:
 
 @lru_cache(maxsize=16384)
 def fit(group: Group, totals: frozenset[int], needs_mine: bool = False) -> dict[Options, Options]:
-    """The options that shrink if the group must add up to one of `totals`, and what they become.
+    """Map each option set that shrinks, if the group must sum to one of `totals`, to what is left.
 
-    `needs_mine` is for a 0, which says that mines cancel and not that there are none.
+    Pass `needs_mine` for a shown 0, which means that mines cancel and not that there are none.
     """
     shrunk = {}
     for options in set(group):

@@ -1,4 +1,4 @@
-"""The frontier's independent parts, and a good order in which to go through one."""
+"""Splits the clues into independent components, and orders a component's cells for the search."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,7 +11,7 @@ from game.solver.position import Clue
 
 
 class ClueGraph:
-    """Which undecided cells some clues count."""
+    """Links each clue to the undecided cells that it counts, and each such cell to its clues."""
 
     def __init__(self, clues: Iterable[Clue], options: Sequence[Options]) -> None:
         self.cells_by_clue: dict[Clue, list[Cell]] = {}
@@ -23,7 +23,7 @@ class ClueGraph:
                     self.clues_by_cell[cell].append(clue)
 
     def clues_nearest_first(self, cell: Cell) -> Iterator[Clue]:
-        """The clues that are linked to a cell, nearest first."""
+        """Yield every clue that is connected to a cell through shared cells, nearest first."""
         clues = list(self.clues_by_cell[cell])
         seen = set(clues)
         for clue in clues:
@@ -36,7 +36,7 @@ class ClueGraph:
                     clues.append(linked)
 
     def components(self) -> list[list[Clue]]:
-        """Groups of clues that share no undecided cell, smallest first."""
+        """Return the groups of clues that share no undecided cell, smallest first."""
         components, seen = [], set[Clue]()
         for clue, cells in self.cells_by_clue.items():
             if clue not in seen:
@@ -45,14 +45,14 @@ class ClueGraph:
         return sorted(components, key=len)
 
     def order(self, budget: Budget) -> list[Cell]:
-        """The cells, such that few clues are begun and unfinished at any one time.
+        """Return the cells in an order that keeps few clues partly filled in at any one time.
 
-        A sweep's work grows exponentially with that number, so where it is large, trying several
-        starts pays.
+        A sweep's work grows exponentially with that number, so several starts are tried when it is
+        large.
         """
         clues = list(self.cells_by_clue)[
             ::-1
-        ]  # A part ends with the clues farthest from its start.
+        ]  # The last clues of a component lie at its far end, which is a good place to start.
         cost, best = self._greedily(clues[0], budget)
         for tries, clue in enumerate(clues[1 :: len(clues) // 12 + 1], 1):
             if cost < 60 * tries * len(best):
@@ -65,7 +65,7 @@ class ClueGraph:
         begun = {start}
 
         def burden(cell: Cell) -> float:
-            """Clues that it begins, less the share of each begun one that it finishes."""
+            """Score a cell: 1 for each clue that it starts, less its share of each started one."""
             return sum(-1 / left[clue] if clue in begun else 1 for clue in self.clues_by_cell[cell])
 
         waiting = dict.fromkeys(self.clues_by_cell)

@@ -1,4 +1,4 @@
-"""Counting the layouts that fit, which ties the parts together through the number of mines.
+"""Counts the layouts that fit a position. The total number of mines ties its components together.
 
 All counts are whole numbers, so "in no layout" and "in every layout" are exact.
 """
@@ -13,33 +13,39 @@ from game.solver.frontier_sweep import State, Sweep
 from game.variants import Mines
 
 WaysByMines: TypeAlias = dict[int, int]
-"""A figure for each number of mines used. The key holds both signs' numbers, so keys add up."""
+"""This maps a number of mines to a count of ways to place them.
+
+The key packs the positive and the negative mines into one integer, so that keys can be added.
+"""
 
 MAX_TERMS = 500_000
-"""In the tallies of one part. It bounds the memory, whatever the budget."""
+"""One component may use this many counts. The limit bounds the memory, whatever the budget."""
 
 _POSITIVE = 1 << 16
 _USES = {0: 0, 1: _POSITIVE, -1: 1}
 
 
 class Counts(NamedTuple):
-    """In proportion to the numbers of layouts."""
+    """Holds counts of layouts.
+
+    All are scaled by one constant, so only their ratios have meaning.
+    """
 
     layouts: int
     mined: dict[Cell, dict[int, int]]
-    """For each swept cell, the layouts in which it has each value."""
+    """This maps each swept cell and value to the number of layouts in which the cell has it."""
     interior_mines: int
-    """The mines in the other cells, added up over all layouts."""
+    """This is the number of mines in the interior cells, added up over all layouts."""
 
 
 def count_layouts(sweeps: Sequence[Sweep], interior: int, left: Mines, budget: Budget) -> Counts:
-    """`beyond` cells, which no number counts, take the mines that the parts leave over."""
+    """Count the layouts. The `interior` cells touch no number, and take the leftover mines."""
     forward = [_forward(sweep, budget) for sweep in sweeps]
     before: list[WaysByMines] = [{0: 1}]
     for tallies in forward:
         before.append(_product(before[-1], tallies[-1][0], budget))
 
-    # `after` says in how many ways all that comes later can go on from each number of mines.
+    # `after` maps the mines used so far to the number of ways to fill in the rest of the board.
     after = _interior_fillings(before[-1], interior, left, budget)
     layouts = sum(ways * after[used] for used, ways in before[-1].items())
     interior_mines = sum(
@@ -55,7 +61,7 @@ def count_layouts(sweeps: Sequence[Sweep], interior: int, left: Mines, budget: B
 
 
 def _forward(sweep: Sweep, budget: Budget) -> list[dict[State, WaysByMines]]:
-    """Before each cell and after the last: the ways of reaching each state."""
+    """Return the ways of reaching each state, before each cell and after the last one."""
     tallies, room = [{0: {0: 1}}], MAX_TERMS
     for layer in sweep.layers:
         reached: dict[State, WaysByMines] = {}
@@ -77,7 +83,7 @@ def _forward(sweep: Sweep, budget: Budget) -> list[dict[State, WaysByMines]]:
 def _backward(
     sweep: Sweep, tallies: list[dict[State, WaysByMines]], weights: WaysByMines, budget: Budget
 ) -> dict[Cell, dict[int, int]]:
-    """A value's layouts are the ways of getting to it, times the ways of going on from it."""
+    """Count each cell's layouts by value, as the ways to reach it times the ways to finish."""
     mined, after = {}, {0: weights}
     for cell, layer, reached in zip(
         sweep.cells[::-1], sweep.layers[::-1], tallies[-2::-1], strict=True
@@ -110,7 +116,7 @@ def _product(one: WaysByMines, other: WaysByMines, budget: Budget) -> WaysByMine
 def _weigh(
     own: WaysByMines, others: WaysByMines, after: Mapping[int, int], budget: Budget
 ) -> WaysByMines:
-    """For each number of mines in `own`, the ways of adding `others` and going on."""
+    """Return, for each mine count in `own`, the ways to add `others` and finish the board."""
     weights = {}
     for used in own:
         budget.check()
@@ -119,7 +125,10 @@ def _weigh(
 
 
 def _interior_fillings(tally: WaysByMines, cells: int, left: Mines, budget: Budget) -> WaysByMines:
-    """cells! / (positive! negative! safe!), times a constant that keeps the numbers short."""
+    """Return the ways to put the leftover mines in the interior, for each number of mines used.
+
+    That is cells! / (positive! negative! safe!), scaled by a constant that keeps the numbers short.
+    """
     shares = {}
     for used in tally:
         positive, negative = left.positive - used // _POSITIVE, left.negative - used % _POSITIVE

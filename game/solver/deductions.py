@@ -1,4 +1,4 @@
-"""The simple reasons: one number, two numbers that overlap, and the count of mines."""
+"""Applies the simple rules: one number, two numbers that overlap, and the count of mines."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -36,22 +36,22 @@ class Step:
     rule: Rule
     clues: tuple[Clue, ...]
     known: dict[Cell, Options]
-    """What was known before, of the cells that the step looks at."""
+    """This holds what was known beforehand about the cells that the step looks at."""
     found: dict[Cell, Options]
     premises: tuple["Step", ...]
-    """The steps that this knowledge came from."""
+    """These are the earlier steps that proved what `known` holds."""
     wave: int
     counted: Options = 0
-    """The kind of mine of which a count found all."""
+    """For a `COUNT` step, this is the kind of mine of which all have been found."""
 
     @property
     def is_trivial(self) -> bool:
-        """Whether it finds only mines, by one number and no other step."""
+        """Return whether the step finds only mines, from one number and no earlier step."""
         is_alone = self.rule is Rule.ONE_NUMBER and not self.premises
         return is_alone and not any(options & SAFE for options in self.found.values())
 
     def proof(self) -> list["Step"]:
-        """This step, after all that it rests on."""
+        """Return all the steps that this one depends on, in order, and then this one."""
         steps, seen = [self], {self}
         for step in steps:
             fresh = [premise for premise in step.premises if premise not in seen]
@@ -61,10 +61,10 @@ class Step:
 
 
 class Reasoning:
-    """What is known of each covered cell, and how it came to be known.
+    """Records what is known of each covered cell, and which steps proved it.
 
-    It grows in waves. All steps of a wave start from the same knowledge, so the first step to
-    find something has the shallowest proof.
+    Steps are taken in waves. All steps of a wave start from the same knowledge, so the first step
+    to find something has the shortest chain of premises.
     """
 
     def __init__(self, position: Position, given: Mapping[Cell, Options] | None = None) -> None:
@@ -81,9 +81,9 @@ class Reasoning:
         self._unpaired = dict.fromkeys(position.clues)
 
     def advance(self, budget: Budget) -> list[Step]:
-        """Take a wave of the easiest reason that finds anything, and return its steps."""
-        for reason in (self._one_number, self._two_numbers, self._count):
-            if steps := list(reason(budget)):
+        """Apply the easiest rule that finds anything to the whole board, and return its steps."""
+        for apply_rule in (self._one_number, self._two_numbers, self._count):
+            if steps := list(apply_rule(budget)):
                 self.learn(steps)
                 return steps
         return []
@@ -116,7 +116,7 @@ class Reasoning:
         return Step(rule, clues, known, found, tuple(premises), self._waves)
 
     def history(self, cell: Cell) -> list[tuple[Step, Options, Options]]:
-        """Each step that narrowed a cell's options, with those before and after it."""
+        """Return each step that narrowed a cell's options, with the options before and after it."""
         history, options = [], self.position.all_options
         for step in self._sources.get(cell, ()):
             history.append((step, options, options := options & step.found[cell]))
@@ -147,13 +147,13 @@ class Reasoning:
                 for other in self.position.clues_by_cell[cell]:
                     overlaps[other] = overlaps.get(other, 0) + 1
             for other, shared in overlaps.items():
-                # Through a single cell, each number has already told the other all that it can.
+                # Two numbers that share only one cell prove no more together than they do alone.
                 is_new = shared > 1 and (other.cell > clue.cell or other not in clues)
                 if is_new and (found := _compare(clue, other, self.options)):
                     yield self.step(Rule.TWO_NUMBERS, (clue, other), found)
 
     def _count(self, _budget: Budget) -> Iterator[Step]:
-        """Once all mines of a kind are found, no other cell holds one."""
+        """Rule out a kind of mine in every other cell, once all mines of that kind are found."""
         options, total, mines = self.options, self.position.view.mines, self.mines()
         for kind, count in (
             (MINE, total.total),
@@ -170,7 +170,7 @@ class Reasoning:
 
 
 def deduce(clues: tuple[Clue, ...], options: _Facts) -> dict[Cell, Options]:
-    """What one number, or two together, make of these options."""
+    """Return the options that one clue, or two clues together, narrow down."""
     if len(clues) == 1:
         return _add_up(clues[0], options)
     return _compare(clues[0], clues[1], options)
@@ -183,7 +183,7 @@ def _add_up(clue: Clue, options: _Facts) -> dict[Cell, Options]:
 
 
 def _compare(one: Clue, other: Clue, options: _Facts) -> dict[Cell, Options]:
-    """Both numbers must agree on what their shared cells add up to."""
+    """Return what follows from two numbers having to agree on the sum of their shared cells."""
     shared = [cell for cell in one.cells if cell in other.cells]
     sides = [
         (clue.number or 0, [cell for cell in clue.cells if cell not in shared])

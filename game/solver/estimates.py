@@ -1,4 +1,4 @@
-"""Rough odds for a position that is too hard to count, by belief propagation.
+"""Estimates the odds by belief propagation, for a position that is too hard to count exactly.
 
 Each number tells each of its cells how well each value would suit it, given what the cell's other
 numbers have said. That would be exact if the numbers formed no loops.
@@ -17,11 +17,11 @@ Belief: TypeAlias = dict[int, float]
 
 ROUNDS = 12
 _DOUBT = 0.01
-"""An estimate stays this far from certainty."""
+"""An estimate stays this far from 0 and 1, so that it is never taken for a proof."""
 
 
 def estimate_odds(reasoning: Reasoning, budget: Budget) -> dict[Cell, float]:
-    """The odds of each undecided cell. They get better for as long as the budget lasts."""
+    """Return each undecided cell's chance of a mine. A larger budget gives a better estimate."""
     position, options = reasoning.position, reasoning.options
     undecided = reasoning.undecided(position.covered)
     frontier = [cell for cell in undecided if cell in position.clues_by_cell]
@@ -29,18 +29,20 @@ def estimate_odds(reasoning: Reasoning, budget: Budget) -> dict[Cell, float]:
     density = _clamp(left / max(1, len(undecided)))
     each_sign = density / (2 if position.is_signed else 1)
     prior = {0: 1 - density, 1: each_sign, -1: each_sign}
-    told: dict[Cell, dict[Clue, Belief]] = {cell: {} for cell in position.clues_by_cell}
+    messages: dict[Cell, dict[Clue, Belief]] = {cell: {} for cell in position.clues_by_cell}
 
     def belief(cell: Cell, without: Clue | None = None) -> Belief:
-        heard = [said for clue, said in told[cell].items() if clue is not without]
-        return _normalize({v: prior[v] * prod(s[v] for s in heard) for v in VALUES[options[cell]]})
+        received = [message for clue, message in messages[cell].items() if clue is not without]
+        return _normalize(
+            {v: prior[v] * prod(s[v] for s in received) for v in VALUES[options[cell]]}
+        )
 
     for clue in [clue for clue in position.clues if reasoning.undecided(clue.cells)] * ROUNDS:
         if budget.is_spent:
             break
         beliefs = {cell: belief(cell, without=clue) for cell in clue.cells}
         for cell in reasoning.undecided(clue.cells):
-            told[cell][clue] = _weigh_values(clue, cell, beliefs)
+            messages[cell][clue] = _weigh_values(clue, cell, beliefs)
 
     odds = {cell: 1 - belief(cell).get(0, 0) for cell in frontier}
     unproven = sum(chance for cell, chance in odds.items() if 0 in VALUES[options[cell]])

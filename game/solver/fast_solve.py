@@ -1,15 +1,15 @@
-"""Playing a layout by the simple reasons, quickly enough to do it many times for one deal.
+"""Solves a known layout by the simple rules, quickly enough to do so many times for one deal.
 
 For each cell a player knows a highest and a lowest value that it may hold. Here each bound is kept
 as its *slack*: its distance from the truth, which is 0, 1 or 2. No single slack is known to the
-player, but their sum around a number is: the highest values added up, less the number. The reasons
+player, but their sum around a number is: the highest values added up, less the number. The rules
 look at nothing but such sums, so they use only what the player sees:
 
 - If the sum is 0, each cell holds its highest value. If it is 1, none is 2 below its highest.
 - Likewise for the lowest values.
 - Likewise for the difference of two numbers, in which their shared cells cancel.
 
-With one kind of mine these are the familiar rules, and `reasons.py` finds all that they find.
+With one kind of mine these are the familiar rules, and `deductions.py` finds all that they find.
 """
 
 from collections.abc import Iterable
@@ -26,9 +26,9 @@ _Steps: TypeAlias = Iterable[int] | None
 @dataclass(slots=True)
 class _Slack:
     some: Bits = 0
-    """Where there is at least 1."""
+    """These cells have a slack of at least 1."""
     much: Bits = 0
-    """Where there are at least 2."""
+    """These cells have a slack of 2."""
 
 
 class FastSolver:
@@ -47,7 +47,7 @@ class FastSolver:
         return self._above.some | self._below.some
 
     def play(self, budget: Budget) -> bool:
-        """Go on until the board is cleared, or no reason is left. Says whether it is cleared."""
+        """Deduce for as long as a rule applies, and return whether the board is cleared."""
         around = self.board.around
         safe = self.board.everywhere & ~self.mines
         blanks = safe & ~around(self.mines)
@@ -56,14 +56,15 @@ class FastSolver:
             self.opened = safe & ~self.undecided
             if self.opened == safe:
                 return True
-            # With one kind of mine a blank is a 0 like any other number.
+            # Only negative mines need a cascade here. Without them, a blank works like the number
+            # 0.
             if self.negative and (cascade := around(self.opened & blanks) & self.undecided):
                 self._settle(cascade)
             elif not self._deduce():
                 return False
 
     def move_mine(self, source: Bits, target: Bits) -> None:
-        """What was deduced before stays, so only a fresh rehearsal can vouch for the result."""
+        """Move a mine. Earlier deductions are kept, so only a new solver can confirm the layout."""
         if self.positive & source:
             self.positive ^= source | target
         else:
@@ -71,7 +72,7 @@ class FastSolver:
         self._forget(source | target)
 
     def _deduce(self) -> bool:
-        """Says whether the easiest reason that finds anything did."""
+        """Apply the easiest rule that finds anything, and return whether one did."""
         above, below = self._above, self._below
         has_found = self._one_number(above, below) | self._one_number(below, above)
         return has_found or self._two_numbers() or self._count()
@@ -82,7 +83,10 @@ class FastSolver:
         return self._tighten(near, far, self.opened, self.board.around(near.some), 0)
 
     def _two_numbers(self) -> bool:
-        """One number less another is at its highest. The other way round is another overlap."""
+        """Apply the rule for the difference of two overlapping numbers.
+
+        Return whether it found any.
+        """
         numbers = self.opened & self.board.around(self.undecided)
         ups, downs = self._by_step(self._above), self._by_step(self._below)
         has_found = False
@@ -107,7 +111,10 @@ class FastSolver:
     def _tighten(
         self, near: _Slack, far: _Slack, numbers: Bits, some: Bits, much: Bits, steps: _Steps = None
     ) -> bool:
-        """Where the near bounds have little slack in all, the far ones follow."""
+        """Narrow the `far` bounds around each number whose `near` slack adds up to 0 or 1.
+
+        Return whether anything changed.
+        """
         before = far.some, far.much
         if none := numbers & ~some:
             settled = ~self.board.around(none, steps)
@@ -120,7 +127,7 @@ class FastSolver:
         return before != (far.some, far.much)
 
     def _count(self) -> bool:
-        """Once all mines of a sign are found, no other cell holds one."""
+        """Rule out a sign in every other cell, once all mines of that sign are found."""
         before = astuple(self._above), astuple(self._below)
         for mines, toward, away in (
             (self.positive, self._above, self._below),
@@ -150,7 +157,10 @@ class FastSolver:
 
 
 def _add_up(slacks: _Slacks, steps: _Steps = None) -> tuple[Bits, Bits]:
-    """Where the sum is at least 1, and where at least 2. Only negative mines need the latter."""
+    """Return the cells around which the slack sums to at least 1, and to at least 2.
+
+    The second set is worked out only when there are negative mines.
+    """
     (ones, twos), some, much = slacks, 0, 0
     for step in range(len(ones)) if steps is None else steps:
         if twos:

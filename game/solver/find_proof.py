@@ -1,4 +1,4 @@
-"""The easiest proof that some cell is safe, or of something else that is known of it."""
+"""Finds the easiest proof of something that the solver already knows about a cell."""
 
 from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
@@ -19,22 +19,26 @@ COMPARED_PROOFS = 6
 def reach_goals(
     reasoning: Reasoning, goals: Mapping[Cell, Options], by_count: Container[Cell], budget: Budget
 ) -> list[Cell]:
-    """Reason until some of `goals` have only the options given there, and say which.
+    """Reason until some of `goals` are narrowed to the options given there, and return those cells.
 
-    The goals must be known to hold. The numbers alone don't decide those `by_count`.
+    The goals must be known to be true. The cells in `by_count` can be decided only by counting the
+    mines that are left.
     """
     return _reach_simply(reasoning, goals, budget) or _search(reasoning, goals, by_count, budget)
 
 
 def find_simple_proof(reasoning: Reasoning, goals: Sequence[Cell], budget: Budget) -> list[Step]:
-    """The fewest of the easiest steps that show one of `goals` to be safe, if there are any."""
+    """Return a short proof by the simple rules that one of `goals` is safe, or an empty list."""
     return trim_proof(reasoning, _reach_simply(reasoning, dict.fromkeys(goals, SAFE), budget))
 
 
 def find_searched_proof(
     reasoning: Reasoning, goals: Sequence[Cell], by_count: Container[Cell], budget: Budget
 ) -> list[Step]:
-    """For `goals` that are known to be safe. The numbers alone don't decide those `by_count`."""
+    """Return a proof by search for one of `goals`, which must all be known to be safe.
+
+    The cells in `by_count` can be decided only by counting the mines that are left.
+    """
     return trim_proof(reasoning, _search(reasoning, dict.fromkeys(goals, SAFE), by_count, budget))
 
 
@@ -53,7 +57,7 @@ def _reach_simply(
 
 
 def _reached(reasoning: Reasoning, goals: Mapping[Cell, Options]) -> dict[Step, list[Cell]]:
-    """By the step that settled them."""
+    """Return the goals that have been reached, grouped by the step that settled them."""
     reached: dict[Step, list[Cell]] = {}
     for cell, options in goals.items():
         if not reasoning.options[cell] & ~options and (history := reasoning.history(cell)):
@@ -62,7 +66,7 @@ def _reached(reasoning: Reasoning, goals: Mapping[Cell, Options]) -> dict[Step, 
 
 
 def _effort(reasoning: Reasoning, cells: list[Cell]) -> tuple[int, int]:
-    """Plain mines are told as one step, however many numbers show them."""
+    """Return how long a proof is to read. All its trivial mines are shown as a single step."""
     proof = trim_proof(reasoning, cells)
     trivial = sum(step.is_trivial for step in proof)
     return len(proof) - max(trivial - 1, 0), len(proof)
@@ -72,7 +76,9 @@ def _search(
     reasoning: Reasoning, goals: Mapping[Cell, Options], by_count: Container[Cell], budget: Budget
 ) -> list[Cell]:
     if budget.is_spent:
-        by_count = goals  # All the numbers and the count prove whatever can be proven.
+        # With no time to search, cite all the numbers and the mine count, which is always a valid
+        # proof.
+        by_count = goals
     position, options = reasoning.position, reasoning.options
     graph = ClueGraph(position.clues, options)
     local = [cell for cell in goals if cell not in by_count and cell in graph.clues_by_cell]
@@ -95,7 +101,7 @@ def _search(
 def _fewest_clues(
     cell: Cell, goal: Options, reasoning: Reasoning, graph: ClueGraph, budget: Budget
 ) -> tuple[Clue, ...]:
-    """Numbers that prove the goal, none of which can be spared unless the budget ran out."""
+    """Return clues that prove the goal. None can be left out, unless the budget ran out."""
 
     def suffice(clues: list[Clue]) -> bool:
         return bool(clues) and Sweep(clues, reasoning.options, budget).options().get(cell) == goal

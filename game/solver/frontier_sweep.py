@@ -1,4 +1,4 @@
-"""Every way of filling one part of the frontier, found by dynamic programming.
+"""Finds every way to place mines in one component of the frontier, by dynamic programming.
 
 The sweep decides one cell after another. All that the later cells need to know of the earlier ones
 is what each unfinished number still lacks: the *state*. Fillings that reach the same state are
@@ -16,25 +16,28 @@ from game.solver.clue_graph import ClueGraph
 from game.solver.position import Clue
 
 State: TypeAlias = int
-"""A field for each unfinished clue: what it lacks, and a bit that says "and at least one mine"."""
+"""A state packs one bit field for each unfinished clue.
+
+The field holds the sum that the clue still lacks, and whether it still needs at least one mine.
+"""
 
 Ways: TypeAlias = list[tuple[int, int]]
-"""The values that a cell can take in some state, each with what it adds to that state."""
+"""This lists the values that a cell can take in some state, each with its change to the state."""
 
 MAX_STATES = 150_000
-"""In all of a sweep. It bounds the memory, whatever the budget."""
+"""One sweep may use this many states. The limit bounds the memory, whatever the budget."""
 
 _FIELD_BITS, _FIELD, _ZERO = 7, 127, 32
 
 
 class _Constraint(NamedTuple):
-    """What one clue asks of one of its cells."""
+    """Holds what one clue demands of one of its cells."""
 
     shift: int
     opening: int
-    """The field's first value, if this cell is the clue's first."""
+    """This is the field's starting value if the cell is the clue's first, and otherwise 0."""
     rest: frozenset[int] | None
-    """What the clue's later cells can add up to. None if there are none."""
+    """These are the sums that the clue's later cells can have, or None if this cell is its last."""
 
 
 class Sweep:
@@ -42,7 +45,7 @@ class Sweep:
         graph = ClueGraph(clues, options)
         self.cells = graph.order(budget)
         self.layers: list[dict[State, Ways]] = []
-        """For each cell, the states before it. Only those that lead to a whole filling are kept."""
+        """A layer holds the states before one cell. Only states that can be completed are kept."""
 
         states, room = {0}, MAX_STATES
         for cell, constraints in zip(
@@ -68,7 +71,7 @@ class Sweep:
             states = set(self.layers[index])
 
     def options(self) -> Mapping[Cell, Options]:
-        """What each cell holds in at least one filling."""
+        """Return the values that each cell has in at least one valid filling."""
         return {
             cell: sum({OPTION[value] for ways in layer.values() for value, _ in ways})
             for cell, layer in zip(self.cells, self.layers, strict=True)

@@ -1,4 +1,4 @@
-"""The easiest next step, with its reason."""
+"""Finds a hint: the easiest next move, with the proof that it is safe."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -19,10 +19,10 @@ from game.view import View
 @dataclass(frozen=True)
 class Odds:
     chances: dict[Cell, float]
-    """For each covered cell."""
+    """This maps each covered cell to its chance of holding a mine."""
     estimates: set[Cell]
     interior: set[Cell]
-    """The cells that no number counts. They all have the same chance."""
+    """The interior cells touch no number, so they all have the same chance."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,10 @@ def find_hint(view: View, with_odds: bool, budget: Budget) -> Hint:
 
 
 def prove(view: View, cell: Cell, budget: Budget) -> Proof | None:
-    """Why a covered cell is safe, or a mine. None if it could be either, or the budget ran out."""
+    """Return the proof that a covered cell is safe, or is a mine.
+
+    Return None if it could be either, or if the budget ran out.
+    """
     known, by_count = Reasoning(Position(view)), set[Cell]()
     if cell not in known.position.covered:
         return None
@@ -65,7 +68,7 @@ def prove(view: View, cell: Cell, budget: Budget) -> Proof | None:
 
 
 def build_safe_hint(known: Reasoning, by_count: set[Cell], budget: Budget) -> Hint:
-    """The proof starts again from the flags that are proven right, since the player has those."""
+    """Return a hint that proves a cell safe. The proof builds on the player's correct flags."""
     position, reasoning, wrong = known.position, _from_right_flags(known), _wrong_flags(known)
     if on_safe := {cell: SAFE for cell, options in wrong.items() if options == SAFE}:
         flags = goals = reach_goals(reasoning, on_safe, by_count, budget)
@@ -83,7 +86,7 @@ def _is_in_doubt(options: Options) -> bool:
 
 
 def _flags(view: View) -> dict[Cell, Options]:
-    """What each flag claims."""
+    """Return the value that each flag claims its cell has."""
     symbols = enumerate(view.symbols)
     return {cell: OPTION[FLAG_SIGNS[symbol]] for cell, symbol in symbols if symbol in FLAG_SIGNS}
 
@@ -95,7 +98,7 @@ def _from_right_flags(known: Reasoning, but: Cell | None = None) -> Reasoning:
 
 
 def _wrong_flags(known: Reasoning) -> dict[Cell, Options]:
-    """What is known of the cells that can't hold what their flag claims."""
+    """Return the options of each flagged cell that can't hold what its flag claims."""
     flags = _flags(known.position.view).items()
     return {cell: known.options[cell] for cell, claim in flags if not known.options[cell] & claim}
 

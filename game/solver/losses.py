@@ -1,4 +1,4 @@
-"""What could have been known of the cell that exploded."""
+"""Describes a loss: what the player could have known about the cell that exploded."""
 
 import json
 from typing import NamedTuple
@@ -12,18 +12,18 @@ POOR_RATIO, POOR_RATIO_MARGIN = 2, 0.05
 
 class Loss(NamedTuple):
     mine: Cell
-    """Of several that a chord opened, the riskiest."""
+    """If a chord opened several mines, this is the riskiest of them."""
     odds: float | None = None
-    """Its chance of being a mine, if that is known exactly."""
+    """This is the chance that the cell was a mine, if it is known exactly."""
     better: Cell | None = None
-    """The least risky cell."""
+    """This is the cell that would have been the least risky."""
     better_odds: float | None = None
     proof: Proof | None = None
-    """That it was a mine, if that could be proven."""
+    """This proves that the cell was a mine, if that could be proven."""
     wrong_flags: tuple[Cell, ...] = ()
-    """Those that let a chord open it."""
+    """These are the wrong flags that let a chord open the mine."""
     start: Cell | None = None
-    """A marked starting cell that was still covered, and so known to be safe."""
+    """This is the marked starting cell, if it was still covered. The player knew it to be safe."""
 
     def to_json(self) -> str:
         proof = self.proof.to_json() if self.proof else None
@@ -38,7 +38,7 @@ class Loss(NamedTuple):
 
 
 def is_poor_guess(odds: float | None, best_odds: float | None) -> bool:
-    """Whether a clearly smaller risk was on offer."""
+    """Return whether another cell had a clearly smaller risk than the one that was chosen."""
     if odds is None or best_odds is None:
         return False
     margin = POOR_RATIO_MARGIN if odds >= POOR_RATIO * best_odds else POOR_MARGIN

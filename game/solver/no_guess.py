@@ -1,8 +1,8 @@
-"""Dealing a board that logic alone can clear.
+"""Deals a board that logic alone can clear.
 
-Hardly any random dense board can be, so one is repaired: where the rehearsal is stuck, a mine that
-is in the way moves to a part of the board that hasn't been seen yet. A repair can spoil an earlier
-deduction, so a layout is accepted only when a fresh rehearsal clears it without one.
+Hardly any dense random board is like that, so a random one is repaired. Where the solver is stuck,
+a mine that is in the way moves to a part of the board that hasn't been seen yet. A repair can spoil
+an earlier deduction, so a layout is accepted only when a new solver clears it with no repair.
 """
 
 from random import Random
@@ -16,11 +16,11 @@ from game.solver.budget import Budget
 from game.solver.fast_solve import FastSolver
 
 MAX_SOLVES = 40
-"""After so many, a layout is given up for a new one."""
+"""A layout that still needs repairs after this many solves is given up for a new one."""
 
 
 def deal_no_guess(settings: Settings, first: Cell, random: Random, budget: Budget) -> Layout:
-    """Raises `OutOfBudget` if the mines are too dense for a board to be found."""
+    """Return a layout that needs no guess. Raise `OutOfBudget` if none is found in time."""
     grid, board = settings.grid, get_bitboard(settings.grid)
     start = board.to_bits([first])
     allowed = board.everywhere & ~(start | board.around(start))
@@ -46,10 +46,11 @@ def deal_no_guess(settings: Settings, first: Cell, random: Random, budget: Budge
 
 
 def _repair(solver: FastSolver, allowed: Bits, random: Random) -> bool:
-    """Move one mine. Says whether the rehearsal can go on, or has to begin again."""
+    """Move one blocking mine, and return whether the solver can go on without starting again."""
     around, mines, undecided = solver.board.around, solver.mines, solver.undecided
     seen = around(solver.opened)
-    # The second kind walls some cells in. The third is for cells that no step leads to.
+    # Prefer an undecided mine beside an open cell, then a mine that walls safe cells in. Any mine
+    # will do if some cells can't be reached at all.
     in_the_way = mines & undecided & seen or mines & around(undecided & ~mines) or mines
     free = allowed & ~mines
     unseen = free & undecided & ~seen

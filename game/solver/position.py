@@ -1,4 +1,4 @@
-"""A view as a puzzle: covered cells, and the numbers beside them. Marks are no part of it."""
+"""Turns a view into the solver's input: the covered cells and their clues, ignoring flags."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from game.view import View
 
 
 class Clue(NamedTuple):
-    """An open cell, and its neighbours that are still covered."""
+    """A clue is an open cell, with its number and the neighbours that are still covered."""
 
     cell: Cell
     number: int | None
@@ -23,7 +23,7 @@ class Position:
         self.view = view
         self.covered = [cell for cell, symbol in enumerate(view.symbols) if symbol in CLOSED]
         self.all_options = SAFE | POSITIVE | (NEGATIVE if view.mines.negative else 0)
-        """The options of a cell of which nothing is known."""
+        """A cell of which nothing is known has these options."""
 
         covered = set(self.covered)
         self.clues = [
@@ -36,7 +36,7 @@ class Position:
             for cell in clue.cells:
                 clues_by_cell[cell].append(clue)
         self.clues_by_cell: dict[Cell, list[Clue]] = dict(clues_by_cell)
-        """Its keys are the frontier: the covered cells that some number counts."""
+        """The keys are the frontier, which is the covered cells that some number counts."""
 
     @property
     def is_signed(self) -> bool:

@@ -1,4 +1,7 @@
-"""What a hint or a verdict has to tell, as plain values. `wording` makes sentences of them."""
+"""Holds a proof or a guess as plain values that can be stored.
+
+`sentences.py` puts them in words.
+"""
 
 import json
 from collections.abc import Container, Iterable, Mapping, Sequence
@@ -15,7 +18,7 @@ _FINDINGS_IN_ORDER = (POSITIVE, NEGATIVE, MINE, SAFE | POSITIVE, SAFE | NEGATIVE
 
 
 class StepKind(StrEnum):
-    """The kinds of step. Stored reviews hold these values."""
+    """Names the kinds of step. Stored reviews hold these values, so they never change."""
 
     BLANK = "blank"
     CANCELS = "cancels"
@@ -41,24 +44,27 @@ class Finding(NamedTuple):
     options: Options
     size: int
     cells: tuple[Cell, ...]
-    """In reading order. A shortened proof keeps only the first few."""
+    """The cells are in reading order. A shortened proof keeps fewer than `size` of them."""
 
 
 class Deduction(NamedTuple):
     why: StepKind
     numbers: tuple[Number, ...]
-    """The one or two that it names. Of two that share mines, the one that needs them is first."""
+    """The step rests on these numbers.
+
+    Of two that share mines, the one that needs them is first.
+    """
     amount: int
-    """The mines that are shared or left, or the numbers that a search goes through."""
+    """This is the count that the sentence names: mines shared, mines left, or numbers searched."""
     findings: tuple[Finding, ...]
     known: tuple[Finding, ...] | None = None
-    """What it takes from earlier steps. Old stored proofs don't say."""
+    """This is what the step takes from earlier steps. It is None in old stored proofs."""
     searched: tuple[Cell, ...] = ()
-    """The numbers that a search goes through."""
+    """These are the cells of the numbers that a search goes through."""
 
     @property
     def is_trivial(self) -> bool:
-        """Whether it finds only mines, by one number and no other step."""
+        """Return whether the step finds only mines, from one number and no earlier step."""
         is_alone = len(self.numbers) == 1 and self.known == ()
         return is_alone and not any(finding.options & SAFE for finding in self.findings)
 
@@ -68,9 +74,9 @@ class Proof(NamedTuple):
     is_signed: bool = False
     wrong_flag: Cell | None = None
     skipped: int = 0
-    """How many steps came before these."""
+    """This is how many steps were cut from the start when the proof was shortened."""
     about: Cell | None = None
-    """The cell that it was asked to decide. Without one, it shows that some cell is safe."""
+    """This is the cell that the proof decides. If it is None, the proof finds any safe cell."""
 
     @classmethod
     def from_steps(
@@ -83,7 +89,7 @@ class Proof(NamedTuple):
         return cls(tuple(deductions), position.is_signed, wrong_flag)
 
     def conclusions(self) -> dict[Cell, Options]:
-        """All that its steps find."""
+        """Return the options that the steps leave for each cell that they narrow down."""
         facts: dict[Cell, Options] = {}
         for step in self.steps:
             for options, _, cells in step.findings:
@@ -91,7 +97,7 @@ class Proof(NamedTuple):
         return facts
 
     def marks(self) -> dict[Cell, Mark]:
-        """Those of all steps at once."""
+        """Return how to highlight the board's cells for the whole proof at once."""
         marks: dict[Cell, Mark] = {}
         for step in self.steps:
             marks.update((cell, "reason") for cell in step.searched)
@@ -102,7 +108,7 @@ class Proof(NamedTuple):
         return marks
 
     def shortened(self, steps: int, cells: int) -> "Proof":
-        """The last steps, with the first cells of each finding."""
+        """Return a copy with only the last `steps` steps, and the first `cells` of each finding."""
         kept = tuple(
             step._replace(findings=tuple(f._replace(cells=f.cells[:cells]) for f in step.findings))
             for step in self.steps[-steps:]
@@ -124,7 +130,7 @@ class Guess(NamedTuple):
     is_exact: bool
     is_flagged: bool = False
     correction: Proof | None = None
-    """Why some flag is wrong, though no cell is safe."""
+    """This proves that one of the flags is wrong, which is possible even when no cell is safe."""
 
 
 def group_findings(facts: Mapping[Cell, Options]) -> tuple[Finding, ...]:
@@ -197,7 +203,10 @@ def _one_number(step: Step, position: Position) -> StepKind:
 
 
 def _sharing(step: Step) -> tuple[StepKind, Sequence[Clue], int]:
-    """The shared cells hold all that one number lacks. Its own cells are safe, the other's not."""
+    """Classify a step in which the shared cells hold all the mines that one number still lacks.
+
+    That number's other cells are then safe, and the second number's other cells are mines.
+    """
     one, other = step.clues
     cell, options = next(iter(step.found.items()))
     full, hungry = (one, other) if (cell in one.cells) == (options == SAFE) else (other, one)

@@ -1,4 +1,4 @@
-"""A proof or a guess as a reader follows it: the conclusion, and then one step at a time."""
+"""Lays out a proof or a guess for a reader: first the conclusion, then one step at a time."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -17,21 +17,21 @@ from game.solver.sentences import (
 )
 
 MAX_TRIVIAL_NUMBERS = 8
-"""With more, an opening step marks only its mines."""
+"""If the trivial mines come from more numbers than this, their step highlights only the mines."""
 _SIGNS = {POSITIVE: "+", NEGATIVE: "-", MINE: "±"}
 
 
 class CellMark(NamedTuple):
     mark: Mark | None = None
-    """None on a cell that is only named, such as one that is not a negative mine."""
+    """This is None on a cell that only gets a letter, because it is neither safe nor a mine yet."""
     label: str = ""
     sign: str = ""
-    """Of a mine, where there are two kinds: "+", "-", or "±" if it isn't known."""
+    """With negative mines, this is a mine's sign: "+", "-", or "±" if it isn't known."""
 
 
 class MarkedText(NamedTuple):
     text: Sentences
-    """It names cells by `Letter`s."""
+    """The text names cells by their letters."""
     marks: dict[Cell, CellMark]
 
 
@@ -40,16 +40,17 @@ class Explanation(NamedTuple):
     steps: tuple[MarkedText, ...] = ()
 
     def marks_at(self, step: int = 0) -> dict[Cell, CellMark]:
-        """What the board shows beside a step: its own marks, and those of the conclusion."""
+        """Return the marks to show with a step, which are its own and those of the conclusion."""
         return (self.steps[step].marks if self.steps else {}) | self.conclusion.marks
 
 
 def explain(
     advice: Proof | Guess, grid: Grid, numbers: Sequence[Cell] = (), named: Sequence[Cell] = ()
 ) -> Explanation:
-    """`numbers` are marked in the searches of an old stored proof, which doesn't hold its own.
+    """Return the explanation of a proof or a guess.
 
-    The cells that are `named` get the first letters, and wear them at every step.
+    An old stored proof doesn't list the numbers that it searched, so `numbers` are highlighted
+    instead. The `named` cells get the first letters, and keep them at every step.
     """
     proof = advice.correction or Proof() if isinstance(advice, Guess) else advice
     letters = CellLetters(grid)

@@ -1,4 +1,4 @@
-"""A proof or a guess in sentences that a beginner can follow."""
+"""Puts a proof or a guess into sentences that a beginner can follow."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -16,17 +16,20 @@ MAX_LETTERS = 8
 
 
 def round_risk(chance: float) -> Percent:
-    """In whole percent. Only a certainty is 0% or 100%."""
+    """Round a chance to a whole percentage. Only a certainty becomes 0% or 100%."""
     return Percent(round(100 * (min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance)) / 100)
 
 
 def shorten_for_storage(proof: Proof) -> Proof:
-    """Small enough to store. Only a board far larger than Expert has proofs that are cut."""
+    """Return a proof that is small enough to store. Only proofs on huge boards lose anything."""
     return proof.shortened(MAX_STEPS, MAX_CELLS)
 
 
 def describe_advice(advice: Proof | Guess, grid: Grid) -> Sentences:
-    """All at once, by rows and columns. `walks.walk` tells it step by step, by letters."""
+    """Return the advice as one text that names cells by row and column.
+
+    `proof_steps.explain` gives it step by step instead, and names cells by letter.
+    """
     if isinstance(advice, Guess):
         first = describe_advice(advice.correction, grid).items if advice.correction else []
         return Sentences([*first, *describe_guess(advice, grid.describe_cell(advice.cell))])
@@ -82,7 +85,7 @@ def describe_step(
 def describe_trivial_mines(
     numbers: Sequence[Cell], mines: Sequence[Finding], letters: CellLetters, is_signed: bool
 ) -> Message:
-    """Mines that each follow from one number. With no `numbers`, those are too many to name."""
+    """Describe mines that each follow from one number. `numbers` is empty if there are too many."""
     places = AndList([letters.name(cell) for cell in numbers])
     found = describe_findings(mines, letters, is_signed)
     if not numbers:
@@ -246,7 +249,10 @@ def _finding(finding: Finding, names: Grid | CellLetters, is_signed: bool) -> Me
 
 
 def _letters(finding: Finding, letters: CellLetters) -> Message | AndList:
-    """Many cells go by their marks. One that has no mark needs its letter."""
+    """Name a finding's cells by letter. Of a long list, name the first and count the others.
+
+    Cells that get no highlight can be told apart only by letter, so more of those are named.
+    """
     has_mark = finding.options == SAFE or not finding.options & SAFE
     most = MAX_LETTERS if has_mark else 4 * MAX_LETTERS
     if len(finding.cells) == finding.size <= most:
@@ -261,7 +267,7 @@ def _and_others(first: object, others: int) -> Message:
 
 
 def _places(finding: Finding, grid: Grid) -> Message:
-    """A place has a comma of its own, so an ordinary list of them would be hard to read."""
+    """Name a finding's cells by row and column, with semicolons, since each name has a comma."""
     first, *others = map(grid.describe_cell, finding.cells[:MAX_PLACES])
     if finding.size > MAX_PLACES:
         return _and_others(first, finding.size - 1)

@@ -1,4 +1,4 @@
-"""Cutting a proof down to the steps and facts that its conclusion needs."""
+"""Cuts a proof down to the steps and facts that its conclusion needs."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -12,9 +12,10 @@ _LOCAL = (Rule.ONE_NUMBER, Rule.TWO_NUMBERS)
 
 
 def trim_proof(reasoning: Reasoning, goals: Iterable[Cell]) -> list[Step]:
-    """The steps that lead to what `reasoning` knows of `goals`, each after all that it rests on.
+    """Return only the steps that prove what `reasoning` knows of `goals`, with premises first.
 
-    It works backward: a step forgets each fact that it can do without, and asks for the rest.
+    It works backward from the goals. Each step drops the facts that it can do without, and the
+    steps that proved its other facts are kept in turn.
     """
     wanted: dict[Step, set[Cell]] = defaultdict(set)
 
@@ -39,7 +40,7 @@ def trim_proof(reasoning: Reasoning, goals: Iterable[Cell]) -> list[Step]:
 
 
 def _trim_step(reasoning: Reasoning, step: Step, cells: set[Cell]) -> Step:
-    """The step as far as it concerns `cells`."""
+    """Return a copy of the step that uses only the facts it needs to decide `cells`."""
     known, found, all_options = dict(step.known), {}, reasoning.position.all_options
     for cell in sorted(cells):
         # Two steps of one wave may each take an option away. The later then builds on the earlier.
@@ -60,7 +61,8 @@ def _trim_step(reasoning: Reasoning, step: Step, cells: set[Cell]) -> Step:
             and follows(known | {cell: all_options})
         ):
             known[cell] = all_options
-    if not reasoning.position.is_signed:  # Whole mines and safe cells are worth having anyway.
+    # Without signs, every finding is a mine or a safe cell, so all are worth showing.
+    if not reasoning.position.is_signed:
         found |= {
             cell: left for cell, left in deduce(step.clues, known).items() if cell in step.found
         }

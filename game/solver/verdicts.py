@@ -1,4 +1,4 @@
-"""Judging a reveal or a chord by what was shown before it, and not by how it turned out."""
+"""Judges a reveal or a chord by what the player could see before it, and not by its result."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,7 +19,7 @@ from game.view import State, View
 
 
 class Verdict(StrEnum):
-    """From best to worst."""
+    """Lists the verdicts from best to worst."""
 
     FIRST = "first"
     SAFE = "safe"
@@ -33,18 +33,18 @@ class Verdict(StrEnum):
 class Judgement:
     verdict: Verdict
     odds: float | None = None
-    """Of the cell that earned the verdict, where they are known exactly."""
+    """This is the chance of a mine in the riskiest cell that was opened, if it is known exactly."""
     best_odds: float | None = None
-    """Of the least risky cell. 0 means that one was safe."""
+    """This is the chance of a mine in the least risky cell. 0 means that some cell was safe."""
     marks: dict[Cell, Mark] = field(default_factory=dict)
     proof: Proof | None = None
-    """Why another cell was safe."""
+    """This proves that another cell was safe."""
     loss: Loss | None = None
-    """For a move that opened a mine."""
+    """This is set only for a move that opened a mine."""
 
 
 class Judge:
-    """For one game's moves in order. A cell that is proven safe stays so, which saves work."""
+    """Judges one game's moves in order. It remembers the cells proven safe, which saves work."""
 
     def __init__(self) -> None:
         self._safe: set[Cell] = set()
@@ -52,7 +52,10 @@ class Judge:
     def judge(
         self, view: View, targets: Sequence[Cell], budget: Budget, hit: Sequence[Cell] = ()
     ) -> Judgement:
-        """`hit` has the targets that exploded. They get an explanation, and change no verdict."""
+        """Judge opening `targets`.
+
+        Those in `hit` exploded, which adds a `Loss` but changes no verdict.
+        """
         if view.state is State.READY:
             return Judgement(Verdict.FIRST, loss=Loss(hit[0], start=view.start) if hit else None)
         if not self._safe.issuperset(targets):
@@ -81,7 +84,7 @@ def _explain(analysis: Analysis, hit: Sequence[Cell], budget: Budget) -> Loss:
 
 
 def _judge_risk(analysis: Analysis, cells: list[Cell], budget: Budget) -> Judgement:
-    """The riskiest cell has the worst verdict, since an estimate stays short of certainty."""
+    """Judge a move that opened cells not proven safe. Its riskiest cell decides the verdict."""
     reasoning, cell = analysis.reasoning, max(cells, key=analysis.odds.__getitem__)
     if analysis.is_estimate(cell):
         return Judgement(Verdict.UNKNOWN)
