@@ -117,7 +117,7 @@ def test_a_long_replay_plays_to_its_end_and_is_reviewed_in_parts(tab):
     tab.expect_state("lost")
     tab.keyboard.press("Home")
     tab.expect(tab.cell(0, 0)).to_have_attribute("data-state", "covered")
-    tab["#review-earlier"].click()
+    tab["#reviewing-prev"].click()
     tab.expect_text("#review-part", "Moves 251 to 500")
 
 
@@ -128,11 +128,11 @@ def test_the_focus_stays_on_the_buttons_at_either_end_of_a_long_review(tab):
     tab.page.goto(f"{game}/replay")
     tab.expect(tab["#review"]).to_be_visible()
     tab.expect(tab["#reviewing :focus"]).to_have_count(0)
-    for pressed, left in [("later", "earlier"), ("earlier", "later")]:
-        tab[f"#review-{pressed}"].press("Enter")
-        tab.expect(tab[f"#review-{left}"]).to_be_visible()
+    for pressed, left in [("next", "prev"), ("prev", "next")]:
+        tab[f"#reviewing-{pressed}"].press("Enter")
+        tab.expect(tab[f"#reviewing-{left}"]).to_be_visible()
         tab.expect(tab["#review"]).to_be_visible()
-        tab.expect(tab[f"#review-{left}"]).to_be_focused()
+        tab.expect(tab[f"#reviewing-{left}"]).to_be_focused()
 
 
 def test_the_copied_link_is_to_the_move_that_is_shown_during_playback(open_tab):

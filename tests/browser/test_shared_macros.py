@@ -1,4 +1,4 @@
-"""The macros that confirm, poll and page, where no feature's own tests use them in a browser."""
+"""The macros that confirm and poll, where no feature's own tests use them in a browser."""
 
 import pytest
 
@@ -46,17 +46,3 @@ def test_a_poll_stops_when_the_app_refuses_it(tab):
     tab["#time-left[data-htmx-powered]"].dispatch_event("poll")
     tab.expect_text("#notice", "Gone")
     tab.expect(tab["[data-poll]"]).to_have_count(0)
-
-
-def test_a_long_review_is_paged_in_place(tab):
-    tab.start(board="/".join([".*" * 15] * 20), moves="reveal:0,0")
-    game = tab.game_url()
-    for moves in ("flag:1,0 unmark:1,0 " * 75,) * 2 + ("reveal:1,0",):
-        tab.context.request.post(f"{game}/moves", form={"moves": moves})
-    tab.page.goto(f"{game}/replay?move=0")
-    tab["#review"].wait_for()
-    tab["#reviewing-next"].press("Enter")
-    tab.expect_text("#review-part", "of 302")
-    tab.expect(tab["#reviewing-prev"]).to_be_focused()
-    tab.expect_text("#review", "Move 302")
-    tab.expect_text("#moment", "Move 0 of")

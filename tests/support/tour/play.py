@@ -10,7 +10,12 @@ from web.replay import reviews
 def empty_pages(ann, **_):
     for url in ("/", "/help", "/scores", "/scores?period=day&no_guess=on", "/daily", "/stats"):
         see(ann, url)
-    for url in ("/daily?day=2031-01-01", "/stats?deleted=on", "/manifest.webmanifest"):
+    for url in (
+        "/daily?day=2031-01-01",
+        "/daily/countdown",
+        "/stats?deleted=on",
+        "/manifest.webmanifest",
+    ):
         see(ann, url)
     for url in ("/new?level=custom", f"/new?board={THREE_MINES}&start=4,0", "/new/record"):
         see(ann, url)
