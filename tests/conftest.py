@@ -33,6 +33,8 @@ from web.replay import reviews
 
 collect_ignore = [] if find_spec("hypothesis") else ["game/test_properties.py"]
 
+DELETE_ALL_ROWS = [f"DELETE FROM {table.name}" for table in reversed(Base.metadata.sorted_tables)]
+
 
 def pytest_generate_tests(metafunc):
     """Run a test on PostgreSQL too, if it is marked `both_databases` or makes new databases."""
@@ -106,12 +108,12 @@ def get_shared_app(create_database):
 
 
 @pytest.fixture
-def app(get_shared_app, database_kind, clock, unhurried):
+def app(get_shared_app, database_kind, clock):
     """Return the app, with an empty database and a clock that stands still."""
     app = get_shared_app(database_kind)
     with app.app_context(), db.engine.begin() as connection:
-        for table in reversed(Base.metadata.sorted_tables):
-            connection.execute(table.delete())
+        for statement in DELETE_ALL_ROWS:
+            connection.exec_driver_sql(statement)
     return app
 
 

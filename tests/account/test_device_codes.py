@@ -118,6 +118,7 @@ def test_opening_a_codes_address_says_whose_it_is_and_joins_nothing(ann, bob):
     assert are_one(ann, bob)
 
 
+@pytest.mark.slow
 def test_wrong_tries_are_limited_for_each_address(make_app, clock):
     app = make_app(RATELIMIT_ENABLED=True)
     code = recovery_code(Player(app))
@@ -152,6 +153,7 @@ def test_of_many_who_use_one_link_code_at_once_one_is_linked(app, ann):
     assert len(devices_of(ann)) == 2
 
 
+@pytest.mark.both_databases
 def test_the_page_with_a_link_code_learns_when_it_is_used_or_has_run_out(ann, bob, clock):
     def watch(shown):
         return ann.client.get(shown.all(having="hx-get")[0]["hx-get"], headers=HTMX)

@@ -21,7 +21,9 @@ from web.scores.save_scores import rebuild_standings
 pytestmark = pytest.mark.both_databases
 
 
-@pytest.fixture(params=["the code's player stays", "the joiner stays"])
+@pytest.fixture(
+    params=[pytest.param("the code's player stays", marks=pytest.mark.slow), "the joiner stays"]
+)
 def merge(request, ann, bob):
     """Bob uses Ann's code. The one with more games keeps their id, which mustn't matter."""
     for _ in range(10):
@@ -64,6 +66,7 @@ def test_the_statistics_count_the_games_of_both(ann, bob):
     assert "Games 7 Wins 7" in ann.get("/stats").text
 
 
+@pytest.mark.usefixtures("unhurried")
 def test_lessons_and_puzzles_are_added_up(app, ann, bob, merge):
     for player, steps in (ann, [(1, "2,1")]), (bob, [(1, "2,1"), (2, "2,2")]):
         for step, cell in steps:

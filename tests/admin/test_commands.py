@@ -71,6 +71,7 @@ def test_pruning_keeps_results_scores_and_their_moves(run_command, app, ann, clo
     assert ann.get("/").status == ("ready", 0)
 
 
+@pytest.mark.usefixtures("unhurried")
 def test_pruning_drops_an_old_games_review_and_layout(run_command, app, ann, clock):
     lost = ann.start(board="*....*.", moves="reveal:1,0 reveal:0,0")
     ann.post(f"{lost}/review")
@@ -105,6 +106,7 @@ def test_a_mistyped_path_makes_no_database(run_command, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_all_data_moves_to_another_database(run_command, make_app, new_database, tmp_path):
     source, target = old_databases.load_sql_dump("0001", tmp_path), new_database()
     run_command("copy-to", target, database=source)

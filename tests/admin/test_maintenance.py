@@ -153,6 +153,7 @@ def test_the_log_is_emptied_so_that_it_keeps_no_old_names(on_file, tmp_path):
     assert not (tmp_path / "live-wal").stat().st_size
 
 
+@pytest.mark.usefixtures("unhurried")
 @pytest.mark.both_databases
 def test_pruning_is_shown_first_and_keeps_imports_and_custom_wins(app, operator, ann, bob, clock):
     custom = ann.start(level="custom", width=12, height=12, mines=30, moves="reveal:4,4")

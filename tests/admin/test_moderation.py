@@ -161,6 +161,7 @@ def test_bad_input_is_refused_with_its_cause(operator):
     assert count_rows(operator.app, AdminAction) == 0
 
 
+@pytest.mark.usefixtures("unhurried")
 def test_the_operator_watches_todays_daily_win_but_no_unscored_game(operator, ann, bob, clock):
     size, mines = boards.SETTINGS.grid.size, boards.SETTINGS.mines.total
     with ann.app.app_context():

@@ -89,6 +89,7 @@ def test_the_cookie_is_guarded(operator, scheme):
     assert cookie.secure == (scheme == "https")
 
 
+@pytest.mark.slow
 def test_another_instance_knows_the_cookie_and_limits_wrong_tokens(operator, make_app, clock):
     other = make_app(ADMIN_TOKEN=TOKEN, RATELIMIT_ENABLED=True)
     assert with_operator_cookie(other, get_operator_cookie(operator)).get("/admin").id("state")

@@ -66,6 +66,7 @@ def test_a_database_in_latin1_is_refused(postgres):
     assert "encoding is LATIN1" in refusal(postgres.new_database("LATIN1"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("settings", "kind", "is_refused"),
     [

@@ -166,6 +166,7 @@ def test_a_claim_of_https_is_believed_from_anyone(ann, headers, is_secure):
     assert ("https://localhost/" in ann.client.get("/", headers=headers).text) == is_secure
 
 
+@pytest.mark.slow
 def test_one_browsers_wrong_race_codes_stop_only_that_browser(make_app):
     app = make_app(RATELIMIT_ENABLED=True)
     race, guesser = Player(app).client.post("/races").location, Player(app)

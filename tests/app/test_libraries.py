@@ -82,6 +82,7 @@ def violations(source):
     ]
 
 
+@pytest.mark.slow
 def test_no_code_patches_a_library_or_uses_its_private_names():
     assert {name: found for name, text in SOURCES.items() if (found := violations(text))} == {}
 

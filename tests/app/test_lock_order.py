@@ -1,8 +1,7 @@
 """Stops one request after each of its statements in turn, and runs another in the gap."""
 
-import itertools
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 
 import pytest
@@ -70,29 +69,48 @@ class Interleaving:
     def __init__(self, watcher):
         self.watcher, self.thread = watcher, threading.local()
 
-    def after_statement(self):
+    def gaps(self):
+        """Yield the number of each statement after which the first request should be stopped."""
+        self.next_gap = 1
+        while True:
+            yield self.next_gap
+
+    def after_statement(self, statement):
         if hook := getattr(self.thread, "hook", None):
-            hook()
+            hook(statement)
+
+    def is_blocked(self, request):
+        """Wait until the request is answered or waits for a lock, and return whether it waits."""
+        while wait([request], 0.005).not_done:
+            if self.watcher.pgconn.exec_(b"SELECT FROM pg_locks WHERE NOT granted").ntuples:
+                return True
+        return False
 
     def run(self, first, second, gap):
-        """Both answers, or None if the first request has no such gap."""
-        ours, started = [], []
+        """Return both answers, or None if the first request has no such gap."""
+        statements, started, was_blocked = [], None, False
 
         def send(request, hook):
             self.thread.hook = hook
             return request()
 
-        def stop_at_gap():
-            ours.append(1)
-            if len(ours) == gap:
-                started.append(pool.submit(send, second, None))
-                while not started[0].done():
-                    if self.watcher.pgconn.exec_(b"SELECT FROM pg_locks WHERE NOT granted").ntuples:
-                        break
+        def stop_at_gap(statement):
+            nonlocal started, was_blocked
+            statements.append(statement)
+            if len(statements) == gap:
+                started = pool.submit(send, second, None)
+                was_blocked = self.is_blocked(started)
 
         with ThreadPoolExecutor(2) as pool:
             answer = pool.submit(send, first, stop_at_gap).result()
-            return (answer, started[0].result()) if started else None
+        self.next_gap = gap + 1
+        # A lock is held until the commit, so every later gap in that transaction would give the
+        # same wait. Each transaction begins with SET LOCAL.
+        for statement in statements[gap:] if was_blocked else ():
+            if statement.startswith("SET LOCAL"):
+                break
+            self.next_gap += 1
+        return (answer, started.result()) if started else None
 
 
 @pytest.fixture
@@ -107,9 +125,9 @@ def interleaving(database, monkeypatch):
 
     execute = psycopg.Cursor.execute
 
-    def execute_and_tell(cursor, *given, **options):
-        result = execute(cursor, *given, **options)
-        found.after_statement()
+    def execute_and_tell(cursor, statement, *given, **options):
+        result = execute(cursor, statement, *given, **options)
+        found.after_statement(statement)
         return result
 
     with psycopg.connect(database, autocommit=True) as watcher:
@@ -119,10 +137,11 @@ def interleaving(database, monkeypatch):
         yield found
 
 
+@pytest.mark.usefixtures("unhurried")
 @pytest.mark.parametrize("prepare", [new_game, rename, correct, win, review, puzzle])
 @pytest.mark.parametrize("deletes_first", [True, False])
 def test_deleting_beside_another_request(app, interleaving, prepare, deletes_first):
-    for gap in itertools.count(1):
+    for gap in interleaving.gaps():
         player = Player(app)
         other = prepare(player)
         delete = partial(player.twin().send, "/player/delete", confirm="on")
@@ -136,11 +155,12 @@ def test_deleting_beside_another_request(app, interleaving, prepare, deletes_fir
     assert gap > 3
 
 
+@pytest.mark.usefixtures("unhurried")
 @pytest.mark.parametrize("prepare", [first_game, move, win, daily, puzzle])
 @pytest.mark.parametrize("merges_first", [True, False])
 def test_merging_beside_another_request(app, interleaving, prepare, merges_first):
     """The request is the joiner's, whose rows move and whose player goes."""
-    for gap in itertools.count(1):
+    for gap in interleaving.gaps():
         owner, joiner = Player(app), Player(app)
         for url in ("/games", "/daily"):
             owner.send(url)
@@ -166,7 +186,7 @@ def test_merging_beside_another_request(app, interleaving, prepare, merges_first
 @pytest.mark.parametrize("deleter", ["owner", "joiner"])
 @pytest.mark.parametrize("merges_first", [True, False])
 def test_merging_beside_deleting(app, interleaving, deleter, merges_first):
-    for gap in itertools.count(1):
+    for gap in interleaving.gaps():
         players = {"owner": Player(app), "joiner": Player(app)}
         games = {name: player.start() for name, player in players.items()}
         code = link_code(players["owner"])
@@ -191,7 +211,7 @@ def test_deleting_beside_the_last_move_of_a_round(app, interleaving, clock, dele
         clock.advance(60)
         return player.send("/player/delete", confirm="on")
 
-    for gap in itertools.count(1):
+    for gap in interleaving.gaps():
         race = Racing(app, "Mover", "Rival", "Watcher", minutes=1, level="intermediate")
         mover, rival, watcher = race.members
         race.start()

@@ -57,6 +57,7 @@ def english_in(response):
     }
 
 
+@pytest.mark.usefixtures("unhurried")
 @pytest.mark.slow
 def test_a_tour_of_everything_meets_no_english(greek_app, clock):
     answers = []

@@ -41,6 +41,7 @@ def test_new_games_end_at_200_and_refusals_cost_the_neighbours_nothing(limited, 
     ann.start()
 
 
+@pytest.mark.slow
 def test_requests_end_at_500_but_for_files_and_the_health_check(limited):
     leave(501, rate_limits.REQUESTS, "127.0.0.1", "global")
     ann = Player(limited)
@@ -80,6 +81,7 @@ def test_dropping_the_cookie_meets_the_limit_of_the_address(limited, address, ke
     assert start("2001:db8:1::1").status_code == 303
 
 
+@pytest.mark.slow
 def test_guessing_in_parallel_gains_at_most_a_try_for_each_thread(limited):
     def guess(number):
         return limited.test_client().post("/admin", data={"token": number}).status_code

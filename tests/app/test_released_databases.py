@@ -28,6 +28,7 @@ def test_old_games_and_scores_open_whole(veteran):
     assert veteran.finish(old_databases.PAUSED).id("status")["data-ms"] == "3000"
 
 
+@pytest.mark.usefixtures("unhurried")
 def test_old_games_have_replays_and_count_in_the_statistics(veteran):
     assert (
         veteran.get(f"{old_databases.WON}/replay").states == veteran.get(old_databases.WON).states
@@ -137,6 +138,7 @@ def test_unfinished_games_stay_private_and_can_be_won(players):
         player.finish(game)
 
 
+@pytest.mark.usefixtures("unhurried")
 @pytest.mark.slow
 def test_stored_reviews_keep_their_reasons(players):
     game = url_of("reviewed loss")
@@ -149,6 +151,7 @@ def test_stored_reviews_keep_their_reasons(players):
     assert "provably a mine" in players["a"].post(f"{game}/verdict").text
 
 
+@pytest.mark.usefixtures("unhurried")
 @pytest.mark.slow
 def test_a_review_that_was_begun_can_be_finished(players):
     page = players["b"].post(url_of("loss with only its last move judged") + "/review")

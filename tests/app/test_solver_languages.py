@@ -8,6 +8,8 @@ from tests.support.old_databases import release_0003
 from tests.support.player import Player
 from web.database.transactions import transaction
 
+pytestmark = pytest.mark.usefixtures("unhurried")
+
 OLD_GAME = f"/games/{release_0003.GAMES['reviewed loss']['id']}"
 
 

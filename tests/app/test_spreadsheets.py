@@ -2,6 +2,8 @@
 
 import csv
 
+import pytest
+
 from tests.support.racing import Racing, act
 
 CONVERTED = [
@@ -22,6 +24,7 @@ def names_in(player, url):
     return [row[0] for row in csv.reader(lines[1:])]
 
 
+@pytest.mark.slow
 def test_names_stay_text_in_a_players_history(ann):
     for name in CONVERTED + PLAIN:
         ann.win(name=name)

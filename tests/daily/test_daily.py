@@ -55,6 +55,7 @@ def test_a_win_enters_the_days_table_and_no_other(ann, bob, clock):
     bob.get("/daily", 400, day="2031-05-16")
 
 
+@pytest.mark.usefixtures("unhurried")
 def test_a_pause_or_a_hint_keeps_a_win_out(ann, bob):
     for player, paths in (ann, ["pause", "resume"]), (bob, ["hint"]):
         game = begin_daily(player)
@@ -106,6 +107,7 @@ def test_a_streak_lasts_until_a_day_is_missed_or_lost(ann, clock):
     assert streak() == "0 days"
 
 
+@pytest.mark.usefixtures("unhurried")
 def test_the_board_is_its_players_alone_until_the_day_is_over(ann, bob, clock):
     game = win_daily(ann, clock)
     ann.get(f"{game}/replay")

@@ -23,6 +23,8 @@ def mines_on(page):
     return list(page.states.values()).count("mine")
 
 
+@pytest.mark.slow
+@pytest.mark.usefixtures("unhurried")
 def test_no_route_gives_todays_layout(app, operator, clock):
     loser, winner, quitter, stranger = (Player(app) for _ in range(4))
     lost, won, left = begin_daily(loser), win_daily(winner, clock), begin_daily(quitter)
@@ -80,6 +82,7 @@ def test_an_attempt_lost_after_midnight_is_open_at_once(ann, clock):
     assert mines_on(ann.lose(game)) == 40
 
 
+@pytest.mark.usefixtures("unhurried")
 def test_the_loser_is_told_why_and_when_the_rest_opens(ann):
     game = begin_daily(ann)
     result = ann.lose(game).id("result")
@@ -98,6 +101,7 @@ def test_the_loss_counts_at_once(ann, clock):
     assert "50%" in get_summaries(ann)["Daily board"]
 
 
+@pytest.mark.usefixtures("unhurried")
 @pytest.mark.parametrize("end", [Player.lose, Player.finish])
 def test_no_page_offers_what_would_be_refused(ann, end):
     game = begin_daily(ann)

@@ -18,6 +18,7 @@ def test_a_deal_has_its_mines_and_a_blank_first_cell(level, variant):
         assert (layout.sign(first), layout.number(first)) == (0, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_no_preset_board_is_one_lucky_click(variant):
     random = Random(2)
@@ -26,6 +27,7 @@ def test_no_preset_board_is_one_lucky_click(variant):
     )
 
 
+@pytest.mark.slow
 def test_every_unprotected_cell_is_about_as_likely_to_hold_a_mine():
     random = Random(3)
     layouts = [deal(LEVELS["beginner"].settings(), 40, random) for _ in range(3600)]

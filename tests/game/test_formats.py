@@ -187,6 +187,7 @@ def open_cells(cells):
     return [cell for cell, symbol in enumerate(cells) if symbol in OPEN]
 
 
+@pytest.mark.slow
 def test_random_games_come_back_from_their_files():
     dice = random.Random(1)
     for recording in (random_game(dice) for _ in range(300)):
@@ -196,6 +197,7 @@ def test_random_games_come_back_from_their_files():
         assert back.recording.play_to_end().cells == back.end.cells
 
 
+@pytest.mark.slow
 @needs_library
 def test_the_library_plays_our_files_to_the_same_end():
     dice = random.Random(2)
@@ -207,6 +209,7 @@ def test_the_library_plays_our_files_to_the_same_end():
         assert (theirs["open"], theirs["ms"]) == (open_cells(game.cells), recording.batches[-1][0])
 
 
+@pytest.mark.slow
 @needs_library
 def test_random_mice_end_their_games_as_the_library_has_it():
     dice, cases = random.Random(3), []

@@ -22,7 +22,7 @@ from tests.support.replay_files import (
 from web.identity import PlayerChanged
 from web.imports import run_parser, save_import
 
-pytestmark = needs_library
+pytestmark = [needs_library, pytest.mark.usefixtures("unhurried")]
 
 
 def test_a_replay_becomes_a_finished_game_that_anyone_can_watch(ann, bob):

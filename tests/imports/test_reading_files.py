@@ -20,7 +20,7 @@ from tests.support.replay_files import (
 )
 from web.imports import run_parser
 
-pytestmark = needs_library
+pytestmark = [needs_library, pytest.mark.usefixtures("unhurried")]
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits")
 MB = 2**20
 

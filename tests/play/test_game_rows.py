@@ -39,6 +39,7 @@ def reachable(value, seen):
         yield from reachable(part, seen)
 
 
+@pytest.mark.usefixtures("unhurried")
 def test_templates_get_no_layout_before_the_end(app, ann):
     given = []
 

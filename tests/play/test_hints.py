@@ -1,11 +1,15 @@
 import threading
 
+import pytest
+
 from models import GameRecord
 from tests.support.database import count_rows
 from tests.support.markup import parse
 from tests.support.positions import steps
 from web import solver_pool
 from web.play import dealer
+
+pytestmark = pytest.mark.usefixtures("unhurried")
 
 
 def marks(answer):

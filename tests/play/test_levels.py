@@ -127,6 +127,7 @@ def crawl(player, *urls):
     return seen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

@@ -1,6 +1,9 @@
+import pytest
+
 from tests.support.player import THREE_MINES
 
 
+@pytest.mark.both_databases
 def test_a_pause_stops_the_clock_and_hides_the_board(ann, clock):
     game = ann.start(board=THREE_MINES, moves="reveal:1,0 flag:0,0")
     clock.advance(3)

@@ -39,6 +39,7 @@ def test_the_oldest_batch_names_a_new_game(app, ann):
     assert (ann.get(game).status, count_rows(app, GameRecord)) == (("playing", 4), 1)
 
 
+@pytest.mark.both_databases
 def test_a_batch_that_was_passed_over_is_not_played_late(ann):
     game = ann.start(board=THREE_MINES)
     ann.move(game, "reveal:1,0", batch="b")

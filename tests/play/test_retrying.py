@@ -16,6 +16,7 @@ def retry(player, game):
     return answer.location
 
 
+@pytest.mark.usefixtures("unhurried")
 @pytest.mark.parametrize("batches", [1000, 2], ids=["as logged", "joined"])
 def test_a_retry_goes_on_from_before_the_losing_move(ann, bob, clock, monkeypatch, batches):
     monkeypatch.setattr(retry_game, "MAX_BATCHES", batches)

@@ -6,6 +6,7 @@ from tests.support.markup import parse
 from tests.support.player import HTMX, THREE_MINES, id_of
 
 
+@pytest.mark.both_databases
 def test_a_first_visit_shows_a_covered_board_and_writes_nothing(app, ann):
     page = ann.get("/")
     assert list(page.states.values()) == ["covered"] * 81

@@ -55,6 +55,7 @@ def test_a_used_batch_id_is_recognised_before_any_move_is_tried(ann, monkeypatch
     assert ann.post("/games", moves="reveal:0,0", batch="used").status == ("ready", 1)
 
 
+@pytest.mark.both_databases
 def test_a_batch_that_is_ignored_leaves_nothing_in_the_log(app, ann):
     game = ann.start(board="*.", moves="flag:0,0 unmark:0,0 " * 20)
     assert ann.move(game, "flag:0,0").status == ("ready", 40)

@@ -9,6 +9,8 @@ from tests.support.player import id_of
 from tests.support.puzzles import BOARD, is_right_answer, make_mistake, start_puzzle
 from web.admin.prune_games import prune
 
+pytestmark = pytest.mark.usefixtures("unhurried")
+
 
 def shown_answer(player, puzzle):
     cells = player.post(f"{puzzle}/solution").cells.items()
@@ -70,6 +72,7 @@ def test_the_list_reads_one_page_of_games(ann, monkeypatch):
         assert ("In older games" in listed.text) == (page == 1)
 
 
+@pytest.mark.both_databases
 def test_first_tries_move_the_streak_and_the_grade(ann, monkeypatch):
     monkeypatch.setattr("web.puzzles.views.Random", lambda: Random(1))
     cell = shown_answer(ann, first := start_puzzle(ann))

@@ -118,6 +118,7 @@ def test_starting_again_as_the_round_ends_shows_the_podium_and_no_fault(race):
     assert 'class="refusal"' not in late.text
 
 
+@pytest.mark.both_databases
 def test_a_removed_member_is_not_held_in_the_race(race):
     ann = race.members[0]
     game = race.play(ann)

@@ -123,6 +123,7 @@ def test_a_refusal_whose_form_has_gone_is_still_shown(race):
     assert "HX-Retarget" not in race.host.send(f"{race.url}/start").headers
 
 
+@pytest.mark.both_databases
 def test_only_a_member_who_has_not_seen_the_board_is_sent_there(race, clock):
     ann, _ = race.members
     act(race.host, f"{race.url}/start")

@@ -87,6 +87,7 @@ def test_the_host_is_asked_about_programs_only_if_pace_is_judged(app, monkeypatc
     assert bool(race.host.get(race.url).id("allow-programs")) is is_on
 
 
+@pytest.mark.both_databases
 def test_a_programs_clear_ranks_last_until_the_host_allows_it(app, clock, monkeypatch):
     monkeypatch.setitem(app.config, "FAIR_PLAY", True)
     race = Racing(app, "Bot", "Ann", level="intermediate", minutes=1)
@@ -99,6 +100,7 @@ def test_a_programs_clear_ranks_last_until_the_host_allows_it(app, clock, monkey
     assert get_totals(race) == [("Bot", 2), ("Ann", 1)]
 
 
+@pytest.mark.both_databases
 def test_whoever_joins_in_mid_round_plays_from_the_next(app, clock):
     race = Racing(app, "Ann")
     act(race.host, f"{race.url}/start")

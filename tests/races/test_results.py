@@ -46,6 +46,7 @@ def spreadsheet(race, *names):
     return [row for row in csv.reader(io.StringIO(text)) if row[0] in names]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["time", "host"])
 @pytest.mark.parametrize("way", ["deleted", "removed", "merged"])
 def test_places_and_points_stand_when_others_leave(app, clock, ending, way):
@@ -124,6 +125,7 @@ def test_deleting_the_host_calls_off_a_countdown_and_ends_a_round(race, clock, s
     act(race.members[0], f"{race.url}/play", 409)
 
 
+@pytest.mark.slow
 def test_stored_results_are_copied_and_go_with_their_race(
     app, race, run_command, make_app, new_database, clock
 ):

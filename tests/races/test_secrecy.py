@@ -1,5 +1,7 @@
 """No route tells where a running round's mines are."""
 
+import pytest
+
 from models import GameRecord, PuzzleRecord, RaceRound, ReviewedMove, db
 from tests.support.database import count_rows
 from tests.support.markup import parse
@@ -8,6 +10,8 @@ from tests.support.racing import Racing, act, win
 from tests.support.secrecy import OWN_PAGES, build_requests, count_cells, send_requests
 
 
+@pytest.mark.slow
+@pytest.mark.usefixtures("unhurried")
 def test_no_route_gives_the_layout_until_the_round_is_over(app, bob):
     race = Racing(app, "Loser", "Winner", level="intermediate")
     loser, winner = race.members

@@ -62,6 +62,8 @@ def test_a_game_in_play_or_pruned_has_no_file(ann, bob, clock, file):
     assert "cleared away" in ann.get(f"{game}/{file}", 409).text
 
 
+@pytest.mark.both_databases
+@pytest.mark.usefixtures("unhurried")
 @needs_library
 def test_a_try_that_ran_out_of_time_is_an_unfinished_replay(app, bob):
     race = Racing(app, "Ann", level="intermediate")
@@ -74,6 +76,7 @@ def test_a_try_that_ran_out_of_time_is_an_unfinished_replay(app, bob):
     assert "neither won nor lost" in refusal(bob, download(bob, game))
 
 
+@pytest.mark.usefixtures("unhurried")
 @needs_library
 def test_a_game_with_a_pause_a_night_and_a_retry_comes_back_the_same(ann, bob, clock):
     lost = ann.start(board=BOARD, start="0,2", moves="flag:0,0 reveal:0,0 reveal:0,2")
@@ -92,6 +95,7 @@ def test_a_game_with_a_pause_a_night_and_a_retry_comes_back_the_same(ann, bob, c
         assert (figures(bob, back), log_of(bob, back)) == (figures(ann, game), log_of(ann, game))
 
 
+@pytest.mark.usefixtures("unhurried")
 @pytest.mark.slow
 @needs_library
 def test_a_long_game_on_the_largest_board_comes_back_the_same(make_app, clock, monkeypatch):
@@ -107,6 +111,7 @@ def test_a_long_game_on_the_largest_board_comes_back_the_same(make_app, clock, m
     assert len(download(ann, game, "board.mbf")) == 4 + 2 * 5000
 
 
+@pytest.mark.usefixtures("unhurried")
 @pytest.mark.slow
 @needs_library
 def test_the_reference_games_go_out_and_come_in_the_same(ann):

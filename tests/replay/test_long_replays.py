@@ -33,6 +33,7 @@ def test_the_parts_add_up_to_the_whole_timeline(ann, game):
     assert after_reveal[1:] == first["before"][1:]
 
 
+@pytest.mark.usefixtures("unhurried")
 def test_a_far_part_is_reviewed_and_the_loss_explained(ann, game):
     assert "had a risk of 67%" in ann.post(f"{game}/verdict").text
     review = ann.post(f"{game}/review", after="1201")

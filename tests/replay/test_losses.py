@@ -4,6 +4,8 @@ from sqlalchemy import select, update
 from models import ReviewedMove, db
 from web.database.transactions import transaction
 
+pytestmark = pytest.mark.usefixtures("unhurried")
+
 CHORD = {
     "board": "..*../....*/...../.**../.....",
     "moves": "reveal:0,0 reveal:4,0 reveal:3,1 flag:4,1 flag:2,2 chord:3,1",

@@ -54,6 +54,7 @@ def test_a_score_links_to_its_replay(ann, bob):
     ]
 
 
+@pytest.mark.usefixtures("unhurried")
 def test_a_review_is_started_by_no_get_and_worked_out_once(app, ann, bob, monkeypatch):
     game = ann.start(**UNLUCKY)
     assert (bob.get(f"{game}/replay").id("review"), count_rows(app, ReviewedMove)) == (None, 0)
@@ -73,6 +74,7 @@ def test_a_slow_review_goes_in_saved_steps_with_progress(ann, monkeypatch):
     assert len(verdicts(parse(ann.client.post(f"{game}/review").text))) == 2
 
 
+@pytest.mark.usefixtures("unhurried")
 @pytest.mark.parametrize(
     ("board", "moves", "words"),
     [

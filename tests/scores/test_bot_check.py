@@ -139,6 +139,7 @@ def test_a_stored_win_gives_its_evidence_and_a_pruned_one_what_is_left(app, ann,
         assert bot_check.is_too_fast(find_game(game))
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
     ("table", "values"), [(Score, {"hidden_by": 1}), (models.Player, {"is_blocked": True})]
 )
@@ -159,6 +160,7 @@ def two_guesses(player):
     return player.start(board=".../.*./...", moves=moves)
 
 
+@pytest.mark.usefixtures("unhurried")
 def test_the_review_gives_the_chance_of_surviving_its_guesses(app, ann):
     game = two_guesses(ann)
     ann.post(f"{game}/verdict")
@@ -170,6 +172,7 @@ def test_the_review_gives_the_chance_of_surviving_its_guesses(app, ann):
         assert compute_survival_chance(find_game(id_of(game))) == pytest.approx(2 / 3 * 1 / 2)
 
 
+@pytest.mark.usefixtures("unhurried")
 def test_a_review_in_parts_adds_up_the_parts(ann, monkeypatch):
     monkeypatch.setattr(reviews, "SMALL_BOARD_PART_MOVES", 1)
     game = two_guesses(ann)

@@ -41,7 +41,10 @@ def enumerated(game, rows, variant):
     return {game.grid.cell(*cell): mined[cell] / fitting for cell in covered}
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize(
+    "variant",
+    [pytest.param(name, marks=() if name == "classic" else pytest.mark.slow) for name in VARIANTS],
+)
 def test_small_boards_match_enumeration_and_no_budget_makes_a_claim_false(variant):
     random, kinds = Random(6), Counter()
     for _ in range(150):

@@ -42,6 +42,7 @@ def test_a_proof_from_an_old_review_is_walked():
     assert str(told.conclusion.text) == "A and 4 other cells are safe."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_certain_cell_has_a_proof_whose_steps_rest_only_on_earlier_ones(variant):
     random = Random(3)

@@ -76,6 +76,7 @@ def test_a_try_counts_once_its_round_is_over(ann, clock):
     assert "3BV/s 2.00" in get_summaries(ann)["Beginner · Classic unranked"]
 
 
+@pytest.mark.usefixtures("unhurried")
 @pytest.mark.parametrize("paths", [["pause", "resume"], ["hint"]])
 def test_a_pause_or_a_hint_keeps_a_loss_in_the_win_rate_and_the_streak(ann, paths):
     ann.win()

@@ -70,6 +70,7 @@ def test_a_very_long_run_is_one_line(ann):
     ]
 
 
+@pytest.mark.slow
 def test_every_filter_reaches_each_of_its_games_once_and_in_order(ann, monkeypatch):
     monkeypatch.setattr(views, "GAMES_A_PAGE", 4)
     random = Random(4)

@@ -13,6 +13,8 @@ from web.stats import summaries
 pytestmark = pytest.mark.both_databases
 
 
+@pytest.mark.slow
+@pytest.mark.usefixtures("unhurried")
 def test_pages_do_no_more_work_for_a_long_history(make_app, tmp_path):
     app = make_app(DATABASE_URL=create_sqlite(tmp_path / "long.sqlite3"))
     instructions = []

@@ -56,6 +56,7 @@ def test_the_history_is_paged_and_links_to_replays(ann, monkeypatch):
     assert "ends with page 2" in ann.get("/stats", 404, page="3").text
 
 
+@pytest.mark.usefixtures("unhurried")
 def test_a_player_deletes_all_their_data_and_no_one_elses(app, ann, bob):
     bob.post(bob.win(5, "Bob") + "/review")
     before = [count_rows(app, table) for table in Base.metadata.sorted_tables]

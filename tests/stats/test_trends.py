@@ -84,6 +84,7 @@ def test_bests_lead_to_their_replays_or_once_pruned_to_their_results(app, ann, c
     assert links() == bests
 
 
+@pytest.mark.usefixtures("unhurried")
 def test_the_verdict_on_a_loss_counts_it_as_luck_or_a_mistake(ann):
     unlucky = ann.start(board="*.../....", moves="reveal:0,0")
     ann.start(board="*.../....", moves="reveal:0,0")

@@ -1,6 +1,7 @@
 """What can be known of a position, according to a SAT solver. It shares no code with the game."""
 
 from contextlib import suppress
+from itertools import combinations
 
 import pytest
 
@@ -86,8 +87,11 @@ class Puzzle:
     def at_most(self, literals, bound, unless=()):
         if bound < 0:
             self.solver.add_clause(list(unless))
+        elif len(literals) <= 8:  # Of any bound + 1 of them, one must be false.
+            for group in combinations([-literal for literal in literals], bound + 1):
+                self.solver.add_clause([*group, *unless])
         elif bound < len(literals):
-            # The first is quicker to write, but takes literals × bound clauses.
+            # A sequential counter is quicker to build, but takes literals × bound clauses.
             encoding = card.EncType.seqcounter if len(literals) < 100 else card.EncType.kmtotalizer
             counter = card.CardEnc.atmost(literals, bound, vpool=self.ids, encoding=encoding)
             self.solver.append_formula([[*clause, *unless] for clause in counter.clauses])
