@@ -12,7 +12,7 @@ def each_database(folder: Path) -> Iterator[tuple[str, Callable[[], str]]]:
     """Yield each database's name, with a function that makes an empty one and returns its URL."""
     numbers = count()
     yield "SQLite", lambda: f"sqlite:///{folder / str(next(numbers))}"
-    if postgres.binaries():
+    if postgres.find_programs():
         with postgres.Postgres() as server:
             yield "PostgreSQL", server.new_database
     else:

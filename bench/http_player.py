@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import brotli
 
-from tests.support.servers import Server, procfile
+from tests.support.servers import Server, procfile_command
 
 
 class Response(NamedTuple):
@@ -24,7 +24,7 @@ class Response(NamedTuple):
 
 def production_server(database: str) -> Any:
     """Return a server that runs the Procfile's command, with the rate limits on."""
-    *shell, command = procfile()
+    *shell, command = procfile_command()
     return Server(database, (*shell, command.replace("app.py", "-m bench.baseline_app")))
 
 

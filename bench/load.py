@@ -19,8 +19,8 @@ from bench.http_player import HttpPlayer, production_server
 from game.dealer import deal
 from game.levels import CUSTOM, LEVELS, Settings
 from game.variants import CLASSIC
-from tests.support.replay_files import HUNGRY, upload
-from tests.support.servers import Visitor, query
+from tests.support.replay_files import MEMORY_HUNGRY_FILE, upload
+from tests.support.servers import HttpClient, run_sql
 
 PLAYERS = 100
 SOLVER_USERS = 16
@@ -153,9 +153,9 @@ def _megabytes(process: psutil.Process) -> float:
 
 def _import(url: str, end: float, answers: Counter[str]) -> None:
     """Upload the file that needs the most memory again and again, until `end`."""
-    visitor = Visitor(url)
+    visitor = HttpClient(url)
     while time.monotonic() < end:
-        answers[f"import {upload(visitor, HUNGRY)[0]}"] += 1
+        answers[f"import {upload(visitor, MEMORY_HUNGRY_FILE)[0]}"] += 1
 
 
 async def _use_solver(port: int, end: float, number: int, answers: Counter[str]) -> None:
@@ -201,6 +201,6 @@ async def _run_players(servers: list[Any], players: int, seconds: int) -> LoadRe
 
     await asyncio.gather(*map(play, connections))
     unfinished = "SELECT '/games/' || id, moves FROM games WHERE bbbv IS NULL"
-    saved = dict(query(servers[0].database, unfinished))
+    saved = dict(run_sql(servers[0].database, unfinished))
     lost = sum(connection.moves - saved[connection.game] for connection in connections)
     return LoadResult(times, len(statuses) - statuses.count(200), lost)

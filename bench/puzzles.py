@@ -13,7 +13,7 @@ from game.puzzles.generator import make_puzzle
 from game.puzzles.grades import Grade
 from game.solver.budget import UNLIMITED
 from game.variants import CLASSIC, VARIANTS
-from tests.support.sat_puzzles import check
+from tests.support.sat_puzzles import check_puzzle
 
 EACH, CHECKED = 20, 200
 
@@ -39,7 +39,7 @@ def run(folder: Path) -> None:
     for seed, (variant, grade) in enumerate(
         islice(cycle(product(VARIANTS.values(), Grade)), CHECKED)
     ):
-        check(make_puzzle(variant, grade, Random(seed), UNLIMITED))
+        check_puzzle(make_puzzle(variant, grade, Random(seed), UNLIMITED))
     report.line("Answers and grades", f"all {CHECKED} puzzles agree with the SAT solver")
 
 

@@ -20,7 +20,7 @@ from game.levels import LEVELS
 from game.moves import Action, Move
 from game.races import COUNTDOWN_MS, MAX_MEMBERS
 from game.rules import Game
-from tests.support.servers import query
+from tests.support.servers import run_sql
 
 SECONDS = 20
 MAX_AGE_SECONDS = 2
@@ -48,7 +48,7 @@ async def _race(kind: str, server: Any) -> None:
     for number, member in enumerate(members):
         _redirected(await member.post(f"{url}/join", name=f"Pupil {number}"))
     _redirected(await host.post(f"{url}/start"))
-    [(layout, start)] = query(server.database, "SELECT layout, start FROM race_rounds")
+    [(layout, start)] = run_sql(server.database, "SELECT layout, start FROM race_rounds")
     plans = [_moves(layout, start, random.Random(seed)) for seed in range(MAX_MEMBERS)]
     await asyncio.sleep(COUNTDOWN_MS / 1000)
 

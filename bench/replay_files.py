@@ -9,22 +9,28 @@ from pathlib import Path
 import psutil
 
 from bench import report
-from tests.support.replay_files import HUNGRY, evf_file, longest_game, upload, wandering
-from tests.support.servers import Server, Visitor
+from tests.support.replay_files import (
+    MEMORY_HUNGRY_FILE,
+    evf_file,
+    evf_file_of_size,
+    longest_evf_file,
+    upload,
+)
+from tests.support.servers import HttpClient, Server
 from web.imports.replay_parser import MAX_MEMORY_BYTES
 
 
 def run(folder: Path) -> None:
     files = {
         "A short game": evf_file(),
-        "60 KB, as an Expert game": wandering(60_000),
-        "1 MB": wandering(2**20),
-        "The most moves, on 100 × 100": longest_game(20_000),
-        "Too many events": HUNGRY,
+        "60 KB, as an Expert game": evf_file_of_size(60_000),
+        "1 MB": evf_file_of_size(2**20),
+        "The most moves, on 100 × 100": longest_evf_file(20_000),
+        "Too many events": MEMORY_HUNGRY_FILE,
     }
     with Server(f"sqlite:///{folder / 'db'}") as server, ThreadPoolExecutor(1) as thread:
         for what, data in files.items():
-            sending = thread.submit(report.timed, partial(upload, Visitor(server.url), data))
+            sending = thread.submit(report.timed, partial(upload, HttpClient(server.url), data))
             peak = 0.0
             while not sending.done():
                 peak = max(peak, _readers_megabytes())

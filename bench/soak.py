@@ -16,7 +16,7 @@ from bench.boards import striped
 from bench.faults import Faults
 from bench.http_player import HttpPlayer, Response
 from tests.support import postgres
-from tests.support.servers import Server, query, until
+from tests.support.servers import Server, run_sql, wait_until
 
 MOVES = 20_000
 PLAYERS = 40
@@ -38,7 +38,7 @@ class SoakLog:
 
 def run(folder: Path) -> None:
     _soak("SQLite", f"sqlite:///{folder / 'soak.sqlite3'}", None)
-    if postgres.binaries():
+    if postgres.find_programs():
         with postgres.Postgres() as database:
             _soak("PostgreSQL", database.new_database(), database)
 
@@ -47,7 +47,7 @@ def _soak(kind: str, url: str, database: Any) -> None:
     log, began = SoakLog(), time.monotonic()
     with Server(url, RATELIMIT_ENABLED="false") as server:
         asyncio.run(asyncio.wait_for(_play_among_faults(server, database, log), LONGEST_SECONDS))
-        until(server.is_up)
+        wait_until(server.is_up)
     moves = sum(map(len, log.sent.values()))
     beside = f" of {len(log.sent)} ({moves} moves in {time.monotonic() - began:.0f} s)"
     report.limit(f"{kind}: logs that differ", _differing(url, log.sent), 0, "games", beside)
@@ -59,11 +59,11 @@ def _differing(url: str, sent: dict[str, list[str]]) -> int:
     logged: dict[str, list[str]] = defaultdict(list)
     misplaced = set()
     batches = "SELECT '/games/' || game_id, first_move, moves FROM batches ORDER BY first_move"
-    for game, first_move, moves in query(url, batches):
+    for game, first_move, moves in run_sql(url, batches):
         if first_move != len(logged[game]) + 1:
             misplaced.add(game)
         logged[game] += moves.split()
-    counted = dict(query(url, "SELECT '/games/' || id, moves FROM games"))
+    counted = dict(run_sql(url, "SELECT '/games/' || id, moves FROM games"))
     return sum(
         game in misplaced
         or logged[game] != sent.get(game)

@@ -20,11 +20,11 @@ pytest.register_assert_rewrite("tests.support")  # This must precede the imports
 
 import web.clock
 from models import Base, db
-from tests.support.apps import running
+from tests.support.apps import running_app
 from tests.support.clock import Clock
-from tests.support.operator import TOKEN, signed_in
+from tests.support.operator import TOKEN, sign_in
 from tests.support.player import Player
-from tests.support.requirements import lacking
+from tests.support.requirements import skip_or_fail
 from web import solver_pool
 from web.cli import cli
 from web.database import game_clock
@@ -64,8 +64,8 @@ def postgres():
     pytest.importorskip("psycopg", exc_type=ImportError)
     from tests.support import postgres
 
-    if not postgres.binaries():
-        lacking(postgres.NONE_FOUND)
+    if not postgres.find_programs():
+        skip_or_fail(postgres.NONE_FOUND)
     with postgres.Postgres() as server:
         yield server
 
@@ -101,7 +101,7 @@ def get_shared_app(create_database):
     def get(kind):
         # Some tests write from many threads at once, which must get their turns on a busy machine.
         settings = {"DATABASE_URL": create_database(kind), "DATABASE_WAIT_SECONDS": 30}
-        return apps.enter_context(running(**settings))
+        return apps.enter_context(running_app(**settings))
 
     with ExitStack() as apps:
         yield get
@@ -127,7 +127,7 @@ def database(app):
 def make_app(database):
     """Return a function that starts another app, on the same database unless it is given one."""
     with ExitStack() as apps:
-        yield lambda **given: apps.enter_context(running(**{"DATABASE_URL": database, **given}))
+        yield lambda **given: apps.enter_context(running_app(**{"DATABASE_URL": database, **given}))
 
 
 @pytest.fixture
@@ -144,7 +144,7 @@ def bob(app):
 def operator(app, monkeypatch):
     """Return a browser that has signed in at /admin."""
     monkeypatch.setitem(app.config, "ADMIN_TOKEN", TOKEN)
-    return signed_in(app)
+    return sign_in(app)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import models
 from game.races import CODE_LETTERS
 from models import DeviceCode
 from tests.support.database import count_rows, dump_database
-from tests.support.devices import are_one, devices_of, link_code, recovery_code
+from tests.support.devices import are_one_player, get_link_code, get_recovery_code, list_devices
 from tests.support.operator import run_jobs
 from tests.support.player import HTMX, Player
 from web.account import device_codes
@@ -17,22 +17,22 @@ from web.account import device_codes
 
 @pytest.mark.both_databases
 def test_a_link_code_works_once_and_for_ten_minutes(app, ann, bob, clock):
-    first, second = link_code(ann), link_code(ann)
+    first, second = get_link_code(ann), get_link_code(ann)
     clock.advance(599.999)
     answer = bob.client.post("/player/join", data={"code": first})
     assert "is linked" in bob.get(answer.location).id("done").text
     assert "wrong, used or over" in Player(app).post("/player/join", 400, code=first).text
     clock.advance(0.001)
     Player(app).post("/player/join", 400, code=second)
-    assert len(devices_of(ann)) == 2
-    link_code(bob)
+    assert len(list_devices(ann)) == 2
+    get_link_code(bob)
     run_jobs(app)
     assert count_rows(app, DeviceCode) == 1
 
 
 def test_the_timer_takes_link_codes_that_have_run_out(app, ann, clock):
-    link_code(ann)
-    kept = recovery_code(ann)
+    get_link_code(ann)
+    kept = get_recovery_code(ann)
     clock.advance(600)
     run_jobs(app)
     assert count_rows(app, DeviceCode) == 1
@@ -44,14 +44,14 @@ def test_only_a_few_link_codes_wait(ann, bob, clock):
     made = []
     for _ in range(device_codes.MAX_LINK_CODES + 1):
         clock.advance(1)
-        made.append(link_code(ann))
+        made.append(get_link_code(ann))
     bob.post("/player/join", 400, code=made[0])
     bob.post("/player/join", code=made[1])
 
 
 @pytest.mark.both_databases
 def test_a_recovery_code_works_until_it_is_replaced(app, ann, clock):
-    game, code = ann.start(moves="reveal:4,4"), recovery_code(ann)
+    game, code = ann.start(moves="reveal:4,4"), get_recovery_code(ann)
     assert len(code.replace("-", "")) * math.log2(len(set(CODE_LETTERS))) >= 100
     assert code not in ann.get("/player/devices").text
     for _ in range(2):
@@ -67,7 +67,7 @@ def test_a_recovery_code_works_until_it_is_replaced(app, ann, clock):
 
 
 def test_only_hashes_are_stored(ann):
-    secrets = link_code(ann), recovery_code(ann), ann.client.get_cookie("player").value
+    secrets = get_link_code(ann), get_recovery_code(ann), ann.client.get_cookie("player").value
     stored = dump_database(ann.app)
     assert count_rows(ann.app, DeviceCode) == 2
     assert not any(form in stored for each in secrets for form in (each, each.replace("-", "")))
@@ -84,8 +84,8 @@ def test_only_hashes_are_stored(ann):
     ],
 )
 def test_how_a_code_is_typed_makes_no_difference(ann, bob, typed):
-    bob.post("/player/join", code=typed(link_code(ann)))
-    assert are_one(ann, bob)
+    bob.post("/player/join", code=typed(get_link_code(ann)))
+    assert are_one_player(ann, bob)
 
 
 @pytest.mark.parametrize(
@@ -115,13 +115,13 @@ def test_opening_a_codes_address_says_whose_it_is_and_joins_nothing(ann, bob):
     ann.post("/player/join", code=shown.id("link-code").text)
     assert dump_database(ann.app) == before
     bob.post(page.all("form")[0]["action"], code=page.all("input")[0]["value"])
-    assert are_one(ann, bob)
+    assert are_one_player(ann, bob)
 
 
 @pytest.mark.slow
 def test_wrong_tries_are_limited_for_each_address(make_app, clock):
     app = make_app(RATELIMIT_ENABLED=True)
-    code = recovery_code(Player(app))
+    code = get_recovery_code(Player(app))
     for number in range(100):
         if number % 2:
             Player(app).get("/player/join", 400, code="3" * number)
@@ -138,7 +138,7 @@ def test_wrong_tries_are_limited_for_each_address(make_app, clock):
 
 def test_one_browsers_wrong_tries_do_not_shut_out_its_class(make_app):
     app = make_app(RATELIMIT_ENABLED=True)
-    code, guesser = recovery_code(Player(app)), Player(app)
+    code, guesser = get_recovery_code(Player(app)), Player(app)
     statuses = [guesser.send("/player/join", code="3" * n).status_code for n in range(1, 121)]
     assert statuses == [400] * 10 + [429] * 110
     Player(app).post("/player/join", code=code)
@@ -146,11 +146,11 @@ def test_one_browsers_wrong_tries_do_not_shut_out_its_class(make_app):
 
 @pytest.mark.both_databases
 def test_of_many_who_use_one_link_code_at_once_one_is_linked(app, ann):
-    code = link_code(ann)
+    code = get_link_code(ann)
     with ThreadPoolExecutor(3) as pool:
         answers = pool.map(lambda _: Player(app).send("/player/join", code=code), range(3))
     assert sorted(answer.status_code for answer in answers) == [200, 400, 400]
-    assert len(devices_of(ann)) == 2
+    assert len(list_devices(ann)) == 2
 
 
 @pytest.mark.both_databases
@@ -175,5 +175,5 @@ def test_a_recovery_code_is_offered_once_there_is_something_to_lose(ann, bob):
     bob.win()
     assert not bob.get(best).id("recovery-offer")
     assert not ann.get(slower).id("recovery-offer")
-    recovery_code(ann)
+    get_recovery_code(ann)
     assert not ann.get("/stats").id("recovery-offer")

@@ -7,7 +7,13 @@ import pytest
 import models
 from models import Device, DeviceCode, GameRecord
 from tests.support.database import count_rows
-from tests.support.devices import are_one, devices_of, link, link_code, recovery_code
+from tests.support.devices import (
+    are_one_player,
+    get_link_code,
+    get_recovery_code,
+    link_device,
+    list_devices,
+)
 from tests.support.player import THREE_MINES, Player
 from web.account.devices import describe_browser
 from web.admin import backup
@@ -18,7 +24,7 @@ def test_a_game_is_begun_on_one_device_and_finished_on_the_other(ann, bob, clock
     game = ann.start(moves="reveal:4,4")
     bob.get(game, 404)
     cookie = bob.client.get_cookie("player").value
-    link(ann, bob)
+    link_device(ann, bob)
     assert bob.get("/").states == ann.get(game).states
     clock.advance(7)
     bob.finish(game)
@@ -33,29 +39,29 @@ def test_a_game_is_begun_on_one_device_and_finished_on_the_other(ann, bob, clock
 @pytest.mark.parametrize("is_first", [True, False])
 def test_a_device_that_is_signed_out_keeps_nothing(app, ann, bob, is_first):
     game = ann.start(board=THREE_MINES, batch="first", moves="reveal:1,0")
-    link(ann, bob).start(board=THREE_MINES, batch="first", moves="reveal:1,0")
+    link_device(ann, bob).start(board=THREE_MINES, batch="first", moves="reveal:1,0")
     daily = ann.client.post("/daily").location
     leaves, stays = (ann, bob) if is_first else (bob, ann)
-    waiting = link_code(leaves)
-    stays.post(f"/player/devices/{devices_of(leaves)[0]}/sign-out")
+    waiting = get_link_code(leaves)
+    stays.post(f"/player/devices/{list_devices(leaves)[0]}/sign-out")
     # Each of these still has the old cookie.
-    leaves.twin().move(game, "flag:0,0", 404)
-    leaves.twin().get(game, 404)
-    leaves.twin().post("/games", 404, board=THREE_MINES, batch="first", moves="reveal:1,0")
-    leaves.twin().post("/player/delete", 303, confirm="on")
-    leaves.twin().post("/player/join", 400, code=waiting)
-    assert leaves.twin().client.post("/daily").location != daily
+    leaves.new_tab().move(game, "flag:0,0", 404)
+    leaves.new_tab().get(game, 404)
+    leaves.new_tab().post("/games", 404, board=THREE_MINES, batch="first", moves="reveal:1,0")
+    leaves.new_tab().post("/player/delete", 303, confirm="on")
+    leaves.new_tab().post("/player/join", 400, code=waiting)
+    assert leaves.new_tab().client.post("/daily").location != daily
     assert stays.get(game).status == ("playing", 1)
     leaves.get(leaves.start(moves="reveal:4,4"))
-    assert len(devices_of(stays)) == 1
-    link(stays, leaves).get(game)
+    assert len(list_devices(stays)) == 1
+    link_device(stays, leaves).get(game)
 
 
 def test_signing_oneself_out_needs_a_way_back(ann):
     game = ann.start(moves="reveal:4,4")
-    url = f"/player/devices/{devices_of(ann)[0]}/sign-out"
+    url = f"/player/devices/{list_devices(ann)[0]}/sign-out"
     assert "only device" in ann.post(url, 409).text
-    code = recovery_code(ann)
+    code = get_recovery_code(ann)
     ann.post(url)
     ann.get(game, 404)
     ann.post("/player/join", code=code)
@@ -64,21 +70,21 @@ def test_signing_oneself_out_needs_a_way_back(ann):
 
 @pytest.mark.both_databases
 def test_one_signs_out_ones_own_devices_alone(app, ann, bob):
-    others = [link(ann, Player(app)) for _ in range(2)]
-    for device in (devices_of(ann)[1], "%00"):
+    others = [link_device(ann, Player(app)) for _ in range(2)]
+    for device in (list_devices(ann)[1], "%00"):
         bob.post(f"/player/devices/{device}/sign-out", 404)
     bob.post("/player/devices/sign-out")
-    assert are_one(ann, *others)
+    assert are_one_player(ann, *others)
     ann.post("/player/devices/sign-out")
-    assert [len(devices_of(each)) for each in (ann, *others)] == [1, 1, 1]
+    assert [len(list_devices(each)) for each in (ann, *others)] == [1, 1, 1]
 
 
 @pytest.mark.both_databases
 @pytest.mark.parametrize("deleter", [0, 1])
 def test_deleting_works_from_any_device(app, ann, bob, deleter):
     ann.win(name="Ann")
-    code = recovery_code(ann)
-    (ann, link(ann, bob))[deleter].post("/player/delete", 303, confirm="on")
+    code = get_recovery_code(ann)
+    (ann, link_device(ann, bob))[deleter].post("/player/delete", 303, confirm="on")
     assert [count_rows(app, t) for t in (models.Player, GameRecord, Device, DeviceCode)] == [0] * 4
     Player(app).post("/player/join", 400, code=code)
     bob.get(ann.start(moves="reveal:4,4"), 404)
@@ -86,7 +92,7 @@ def test_deleting_works_from_any_device(app, ann, bob, deleter):
 
 @pytest.mark.both_databases
 def test_devices_have_one_daily_attempt_between_them(app, ann, bob):
-    link(ann, bob)
+    link_device(ann, bob)
     with ThreadPoolExecutor(2) as pool:
         attempts = set(pool.map(lambda each: each.client.post("/daily").location, (ann, bob)))
     assert (len(attempts), count_rows(app, GameRecord)) == (1, 1)
@@ -94,14 +100,14 @@ def test_devices_have_one_daily_attempt_between_them(app, ann, bob):
 
 @pytest.mark.both_databases
 def test_devices_and_codes_survive_a_copy(app, ann, bob, make_app, tmp_path):
-    game, code = ann.start(moves="reveal:4,4"), recovery_code(ann)
-    link(ann, bob)
+    game, code = ann.start(moves="reveal:4,4"), get_recovery_code(ann)
+    link_device(ann, bob)
     with app.app_context():
         backup.copy_to(parse_database_url(target := f"sqlite:///{tmp_path / 'copy'}"))
     moved = make_app(DATABASE_URL=target)
     bob.app, cleared = moved, Player(moved)
     cleared.post("/player/join", code=code)
-    for each in (bob.twin(), cleared):
+    for each in (bob.new_tab(), cleared):
         each.get(game)
 
 

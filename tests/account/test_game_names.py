@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.devices import link
+from tests.support.devices import link_device
 from tests.support.operator import list_score_ids, moderate, undo
-from tests.support.player import THREE_MINES, Player, id_of
+from tests.support.player import THREE_MINES, Player, get_game_id
 
 
 def whose(viewer, game):
@@ -20,7 +20,7 @@ def lose(player):
 def win_unranked(player, name):
     game = player.start(board=THREE_MINES)
     player.finish(game)
-    player.post("/player", name=name, game=id_of(game), take_unnamed="off")
+    player.post("/player", name=name, game=get_game_id(game), take_unnamed="off")
     return game
 
 
@@ -33,7 +33,7 @@ def games(ann):
 
 
 def stored_names(player, games):
-    return {player.stored(game).name for game in games}
+    return {player.load_game(game).name for game in games}
 
 
 def test_games_keep_their_name_when_someone_else_uses_the_browser(ann, bob):
@@ -67,16 +67,16 @@ def test_a_name_is_corrected_and_taken_off_in_every_spelling(ann, games):
     assert stored_names(ann, games) == {"Anne"}
     ann.post("/player/names/remove", old="Anne")
     assert stored_names(ann, games) == {None}
-    assert ann.stored(other).name == "Bea"
+    assert ann.load_game(other).name == "Bea"
 
 
 @pytest.mark.both_databases
 def test_blocking_takes_a_name_off_games_until_it_is_undone(operator, ann, games):
     action = moderate(operator, "block-name", name="a n n")
     assert stored_names(ann, games) == {None}
-    ann.post("/player", name="Cy", game=id_of(games[0]))
+    ann.post("/player", name="Cy", game=get_game_id(games[0]))
     undo(operator, action)
-    assert [ann.stored(game).name for game in games] == ["Cy", "Ann"]
+    assert [ann.load_game(game).name for game in games] == ["Cy", "Ann"]
 
 
 def test_the_command_removes_a_name_from_games(run_command, ann, games):
@@ -98,5 +98,5 @@ def test_games_keep_their_names_through_a_merge(ann, bob):
     ann.win(name="Ann")
     bob.win(name="Bob")
     lost = lose(ann), lose(bob)
-    link(ann, bob)
+    link_device(ann, bob)
     assert [whose(Player(ann.app), game) for game in lost] == ["Ann’s game", "Bob’s game"]

@@ -9,12 +9,12 @@ import models
 from models import Base, PuzzleProgress, Standing, db
 from tests.support.daily import begin_daily, open_daily
 from tests.support.database import count_rows, dump_database, update_game
-from tests.support.devices import are_one, link, link_code, recovery_code
+from tests.support.devices import are_one_player, get_link_code, get_recovery_code, link_device
 from tests.support.lessons import ONE_ONE, get_progress
 from tests.support.operator import moderate, undo
-from tests.support.player import Player, id_of
+from tests.support.player import Player, get_game_id
 from tests.support.puzzles import is_right_answer, make_mistake, start_puzzle
-from tests.support.racing import Racing, act, win
+from tests.support.races import HostedRace, submit, win_try
 from web.account import merge_players
 from web.scores.save_scores import rebuild_standings
 
@@ -28,7 +28,7 @@ def merge(request, ann, bob):
     """Bob uses Ann's code. The one with more games keeps their id, which mustn't matter."""
     for _ in range(10):
         (ann if "code" in request.param else bob).start()
-    return lambda: link(ann, bob)
+    return lambda: link_device(ann, bob)
 
 
 def standings_in(app):
@@ -44,9 +44,11 @@ def test_games_scores_and_names_of_both_are_kept(app, ann, bob, merge):
     assert bob.get("/player").id("name")["value"] == "Kim"
     assert ann.get("/stats").text == bob.get("/stats").text
     assert (
-        len({ann.stored(game).player_id for game in games}) == count_rows(app, models.Player) == 1
+        len({ann.load_game(game).player_id for game in games})
+        == count_rows(app, models.Player)
+        == 1
     )
-    merged, owner = standings_in(app), ann.stored(games[0]).player_id
+    merged, owner = standings_in(app), ann.load_game(games[0]).player_id
     with app.app_context():
         rebuild_standings(owner, {row.ranking for row in merged})
         db.session.commit()
@@ -62,7 +64,7 @@ def test_the_only_name_stays(ann, bob, merge):
 def test_the_statistics_count_the_games_of_both(ann, bob):
     for player in (bob, bob, bob, ann, ann, ann, ann):
         player.win()
-    link(ann, bob)
+    link_device(ann, bob)
     assert "Games 7 Wins 7" in ann.get("/stats").text
 
 
@@ -81,21 +83,21 @@ def test_lessons_and_puzzles_are_added_up(app, ann, bob, merge):
 
 
 def test_a_race_has_the_player_once_with_the_tries_of_both(app, ann, bob, clock, merge):
-    race = Racing(app, "Cat", level="expert")
-    hosted = act(bob, "/races")
+    race = HostedRace(app, "Cat", level="expert")
+    hosted = submit(bob, "/races")
     for player, name in (ann, "Ann"), (bob, "Bob"):
         clock.advance(1)
-        act(player, f"{race.url}/join", name=name)
+        submit(player, f"{race.url}/join", name=name)
     race.start()
     ann.lose(race.play(ann))
-    win(bob, race.play(bob))
+    win_try(bob, race.play(bob))
     merge()
     rows = ann.get(f"{race.url}/standings").id("standings").all("tr", having="data-percent")
     assert [(row.all("bdi")[0].text, "data-ms" in row) for row in rows] == [
         ("Ann", True),
         ("Cat", False),
     ]
-    assert ann.stored(act(ann, f"{race.url}/play")).state == "won"
+    assert ann.load_game(submit(ann, f"{race.url}/play")).state == "won"
     assert ann.client.get(f"{hosted}/results.csv").status_code == 200
 
 
@@ -122,7 +124,7 @@ def test_the_daily_attempt_begun_first_counts(ann, bob, clock, merge, first_wins
 
 def test_the_page_warns_of_a_daily_board_only_if_both_have_begun_it(ann, bob):
     def warning():
-        return bob.post("/player/join/check", code=link_code(ann)).id("shared-days")
+        return bob.post("/player/join/check", code=get_link_code(ann)).id("shared-days")
 
     begin_daily(ann), open_daily(bob)
     assert not warning()
@@ -165,14 +167,14 @@ def test_a_daily_board_that_was_only_opened_is_dropped(ann, bob, clock, merge, i
 
 
 def test_devices_and_recovery_codes_of_both_go_on_working(app, ann, bob, merge):
-    tablets = [link(player, Player(app)) for player in (ann, bob)]
-    kept = [recovery_code(player) for player in (ann, bob)]
+    tablets = [link_device(player, Player(app)) for player in (ann, bob)]
+    kept = [get_recovery_code(player) for player in (ann, bob)]
     merge()
     cleared = [Player(app), Player(app)]
     for player, code in zip(cleared, kept, strict=True):
         player.post("/player/join", code=code)
-    assert are_one(ann, bob, *tablets, *cleared)
-    recovery_code(ann)
+    assert are_one_player(ann, bob, *tablets, *cleared)
+    get_recovery_code(ann)
     for code in kept:
         Player(app).post("/player/join", 400, code=code)
 
@@ -194,7 +196,7 @@ def test_a_player_who_was_blocked_twice_is_blocked_until_both_are_undone(ann, bo
     with ann.app.app_context():
         scores = db.session.scalars(select(models.Score.id)).all()
     blocks = [moderate(operator, "block-player", score=score) for score in scores]
-    link(ann, bob)
+    link_device(ann, bob)
     for block, shown in zip(blocks, (0, 2), strict=True):
         undo(operator, block)
         assert len(ann.scores()) == shown
@@ -204,7 +206,7 @@ def test_a_merge_that_fails_leaves_all_as_it_was(app, ann, bob, merge, monkeypat
     for player in (ann, bob):
         player.win(name="Ann")
         player.finish(begin_daily(player))
-    code, columns = link_code(ann), list(merge_players._owner_columns())
+    code, columns = get_link_code(ann), list(merge_players._owner_columns())
     before = dump_database(app)
 
     def fail_at_the_end():
@@ -221,17 +223,17 @@ def test_a_merge_that_fails_leaves_all_as_it_was(app, ann, bob, merge, monkeypat
 
 def test_a_request_that_a_merge_overtakes_is_the_merged_players(app, ann, bob, monkeypatch):
     games = [ann.win(30, "Ann"), bob.win(20)]
-    codes = [link_code(ann)]
+    codes = [get_link_code(ann)]
 
     def merge_and_parse(name):
         """By now the request has looked its player up."""
         with ThreadPoolExecutor() as pool:
             while codes:
-                pool.submit(bob.twin().post, "/player/join", code=codes.pop()).result()
+                pool.submit(bob.new_tab().post, "/player/join", code=codes.pop()).result()
         return name
 
     monkeypatch.setattr("web.account.views.parse_name", merge_and_parse)
-    bob.post("/player", name="Bob", game=id_of(games[1]))
+    bob.post("/player", name="Bob", game=get_game_id(games[1]))
     assert ann.scores() == [("Bob", 20), ("Ann", 30)]
     assert count_rows(app, models.Player) == 1
 

@@ -5,7 +5,7 @@ from models import BlockedName, Player, db
 from tests.support.database import count_rows
 from tests.support.long_history import check_standings, make_veteran
 from tests.support.markup import parse
-from tests.support.player import id_of
+from tests.support.player import get_game_id
 from web.account import prompts
 from web.queries.blocked_names import block_key
 from web.queries.player_names import parse_name
@@ -65,7 +65,7 @@ def test_a_blocked_name_is_refused_wherever_it_is_typed(app, ann):
         db.session.add(BlockedName(key=block_key("Rude")))
         db.session.commit()
     for url, fields in [
-        ("/player", {"game": id_of(game)}),
+        ("/player", {"game": get_game_id(game)}),
         ("/player", {"take_unnamed": "off", "correct": "Ann"}),
         (CORRECT, {"old": "Ann"}),
     ]:
@@ -92,7 +92,7 @@ def test_a_typo_is_corrected_on_earlier_wins_only_when_asked(ann):
     assert "correct 1 other win saved as Smaa" in ann.get(game).id("name-offers").text
     still_offered = save(ann, game, "Sam").id("correct")["value"]
     assert ann.scores() == [("Smaa", 5), ("Sam", 20)]
-    ann.post("/player", name="Sam", game=id_of(game), correct=still_offered)
+    ann.post("/player", name="Sam", game=get_game_id(game), correct=still_offered)
     assert ann.scores() == [("Sam", 5)]
 
 

@@ -78,7 +78,7 @@ def test_pruning_drops_an_old_games_review_and_layout(run_command, app, ann, clo
     assert count_rows(app, ReviewedMove) == 2
     clock.advance(91 * 86400)
     run_command("prune")
-    assert (count_rows(app, ReviewedMove), ann.stored(lost).layout) == (0, None)
+    assert (count_rows(app, ReviewedMove), ann.load_game(lost).layout) == (0, None)
 
 
 def test_pruning_spares_unstarted_games_and_the_tables_of_running_periods(run_command, ann, clock):

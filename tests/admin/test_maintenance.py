@@ -8,11 +8,11 @@ from types import SimpleNamespace
 import pytest
 
 from models import AdminAction, Standing, db
-from tests.support import importer
-from tests.support.apps import create_sqlite, running
+from tests.support.apps import create_sqlite, running_app
 from tests.support.database import count_rows
+from tests.support.imports import download_file, import_game
 from tests.support.markup import parse
-from tests.support.operator import TOKEN, get_day_counts, run_jobs, signed_in
+from tests.support.operator import TOKEN, get_day_counts, run_jobs, sign_in
 from tests.support.player import Player
 from web.admin import backup
 from web.config import VERSION, parse_database_url
@@ -20,7 +20,7 @@ from web.config import VERSION, parse_database_url
 
 @pytest.fixture
 def on_file(tmp_path, clock):
-    with running(DATABASE_URL=create_sqlite(tmp_path / "live"), ADMIN_TOKEN=TOKEN) as app:
+    with running_app(DATABASE_URL=create_sqlite(tmp_path / "live"), ADMIN_TOKEN=TOKEN) as app:
         yield app
 
 
@@ -41,7 +41,7 @@ def test_the_state_has_the_database_and_each_days_play(app, operator, ann, bob, 
         lose(player)
     clock.set("2031-05-15 00:00")
     lose(bob)
-    operator = signed_in(app)
+    operator = sign_in(app)
     assert get_day_counts(operator) == ["2031-05-15 1 1", "2031-05-14 2 3"]
     site = operator.get("/admin").id("site").text
     assert VERSION in site
@@ -61,7 +61,7 @@ def test_the_state_has_the_database_and_each_days_play(app, operator, ann, bob, 
 def test_the_advice_on_proxies(make_app, trusted, forwarded, seen, advice, warning):
     headers = {"X-Forwarded-For": forwarded, "X-Forwarded-Proto": "https"}
     app = make_app(ADMIN_TOKEN=TOKEN, TRUSTED_PROXIES=trusted)
-    page = parse(signed_in(app).client.get("/admin", headers=headers).text)
+    page = parse(sign_in(app).client.get("/admin", headers=headers).text)
     assert f"{page.id('seen-address').text} {page.id('seen-scheme').text}" == seen
     assert forwarded in page.id("route").text
     assert advice in page.id("proxy-advice").text
@@ -73,7 +73,7 @@ def test_the_advice_on_proxies(make_app, trusted, forwarded, seen, advice, warni
 def test_warnings_come_only_with_a_cause(make_app, free_disk):
     app = make_app(ADMIN_TOKEN=TOKEN, RATELIMIT_ENABLED=True)
     app.config.update(FAIR_PLAY=True, CONTACT="Ann", PLATFORM=None)
-    operator = signed_in(app)
+    operator = sign_in(app)
     assert operator.get("/admin").id("warnings") is None
     app.config.update(RATELIMIT_ENABLED=False, FAIR_PLAY=False, CONTACT=None)
     app.config.update(PLATFORM="Heroku")
@@ -86,7 +86,7 @@ def test_warnings_come_only_with_a_cause(make_app, free_disk):
 def test_a_backup_is_streamed_while_play_goes_on(on_file, tmp_path):
     ann = Player(on_file)
     ann.win(10, "Ann")
-    with signed_in(on_file).client.post("/admin/backup") as answer:
+    with sign_in(on_file).client.post("/admin/backup") as answer:
         parts = [next(answer.response)]
         lose(ann)
         parts += answer.response
@@ -110,12 +110,12 @@ def test_a_backup_that_cant_be_made_says_why(operator, database, free_disk):
 def test_pruning_now(app, operator, ann, bob, clock):
     lost, won, _ = lose(ann), ann.win(), bob.win()
     clock.advance(40 * 86400)
-    recent, operator = lose(ann), signed_in(app)
+    recent, operator = lose(ann), sign_in(app)
     for bad in ("", "0", "x"):
         assert "days" in operator.post("/admin/prune", 400, days=bad).text
     back = operator.client.post("/admin/prune", data={"days": " 30 "}).location
     assert operator.get(back).id("pruned").text == "1 game was pruned."
-    assert [bool(ann.stored(game).cells) for game in (lost, won, recent)] == [False, True, True]
+    assert [bool(ann.load_game(game).cells) for game in (lost, won, recent)] == [False, True, True]
     assert count_rows(app, Standing) == 2
 
 
@@ -141,9 +141,9 @@ def test_keep_days_prunes_by_itself(app, make_app, ann, clock):
     newer = lose(ann)
     clock.advance(3 * 86400)
     run_jobs(app)
-    assert ann.stored(older).cells
+    assert ann.load_game(older).cells
     run_jobs(make_app(KEEP_DAYS="7"))
-    assert [bool(ann.stored(game).cells) for game in (older, newer)] == [False, True]
+    assert [bool(ann.load_game(game).cells) for game in (older, newer)] == [False, True]
 
 
 def test_the_log_is_emptied_so_that_it_keeps_no_old_names(on_file, tmp_path):
@@ -160,14 +160,14 @@ def test_pruning_is_shown_first_and_keeps_imports_and_custom_wins(app, operator,
     clock.advance(60)
     ann.finish(custom)
     ranked = ann.win(60)
-    imported = importer.imported(bob, importer.download(ann, ranked))
+    imported = import_game(bob, download_file(ann, ranked))
     lost, _unfinished, _unstarted = lose(ann), ann.start(moves="reveal:4,4"), ann.start()
     clock.advance(10 * 86400)
-    operator = signed_in(app)
+    operator = sign_in(app)
     assert "Nothing is old enough" in operator.get("/admin/prune", days=11).text
     shown = operator.get("/admin/prune", days=9).id("prune-preview").text
     assert "Replays 1 Unfinished games 1 Games never started 1 Puzzles 0" in shown
-    assert ann.stored(lost).cells
+    assert ann.load_game(lost).cells
     assert operator.post("/admin/prune", days=9).text == "3 games were pruned."
     assert ann.get(f"{custom}/replay").status[0] == "won"
     assert bob.get(f"{imported}/replay").status[0] == "won"

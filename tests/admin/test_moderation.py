@@ -72,14 +72,14 @@ def test_a_move_changes_the_game_too_and_is_undone_in_order(operator, ann):
     game = ann.win(10)
     (score,) = list_score_ids(operator)
     there = moderate(operator, "to-programs", score=score)
-    assert (people(ann), ann.stored(game).unranked) == ([], Unranked.PROGRAM)
+    assert (people(ann), ann.load_game(game).unranked) == ([], Unranked.PROGRAM)
     back = moderate(operator, "to-people", score=score)
-    assert (people(ann), ann.stored(game).unranked) == ([10], None)
+    assert (people(ann), ann.load_game(game).unranked) == ([10], None)
     assert "Undo that first" in operator.post(MODERATION, 409, do="undo", action=there).text
     undo(operator, back)
     assert people(ann) == []
     undo(operator, there)
-    assert (people(ann), ann.stored(game).unranked) == ([10], None)
+    assert (people(ann), ann.load_game(game).unranked) == ([10], None)
 
 
 @pytest.mark.parametrize("is_on", [True, False])

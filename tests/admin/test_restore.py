@@ -9,9 +9,9 @@ import pytest
 from click.testing import CliRunner
 
 from tests.support import old_databases
-from tests.support.apps import create_sqlite, running
+from tests.support.apps import create_sqlite, running_app
 from tests.support.markup import parse
-from tests.support.operator import TOKEN, get_operator_cookie, signed_in, with_operator_cookie
+from tests.support.operator import TOKEN, get_operator_cookie, sign_in, with_operator_cookie
 from tests.support.player import Player
 from web.admin import restore
 from web.cli import cli
@@ -24,7 +24,7 @@ def live(tmp_path):
 
 @pytest.fixture
 def site(live, clock):
-    with running(DATABASE_URL=create_sqlite(live), ADMIN_TOKEN=TOKEN) as app:
+    with running_app(DATABASE_URL=create_sqlite(live), ADMIN_TOKEN=TOKEN) as app:
         yield app
 
 
@@ -59,7 +59,7 @@ def names(app):
 
 
 def names_in(file):
-    with running(DATABASE_URL=f"sqlite:///{file}") as app:
+    with running_app(DATABASE_URL=f"sqlite:///{file}") as app:
         return names(app)
 
 
@@ -119,7 +119,7 @@ def test_a_bad_file_is_refused_in_one_line_and_changes_nothing(site, live, backu
     spoil(backup)
     [line] = run(live, "restore", backup, "--yes", exit_code=1).splitlines()
     assert why in line
-    assert why in upload(signed_in(site), backup.read_bytes(), 400).text
+    assert why in upload(sign_in(site), backup.read_bytes(), 400).text
     assert names(site) == ["Ann", "Bob"]
     assert not list(live.parent.glob("*restore*"))
 
@@ -162,7 +162,7 @@ def test_it_says_where_it_cannot_restore(backup, live):
 
 
 def test_an_upload_restores_and_brings_back_no_ended_sign_in(site, backup):
-    leaver, operator = signed_in(site), signed_in(site)
+    leaver, operator = sign_in(site), sign_in(site)
     copy = with_operator_cookie(site, get_operator_cookie(leaver))
     leaver.post("/admin/sign-out", 303)
     assert "signed-out devices come back" in operator.get("/admin").id("restore").text
@@ -176,7 +176,7 @@ def test_an_upload_restores_and_brings_back_no_ended_sign_in(site, backup):
 
 
 def test_without_a_shell_a_restore_can_be_undone_and_its_saved_file_deleted(site, live, backup):
-    operator = signed_in(site)
+    operator = sign_in(site)
     upload(operator, backup.read_bytes())
     link = operator.get("/admin").id("saved-1")["href"]
     with operator.client.get(link) as answer:

@@ -7,10 +7,10 @@ from tests.support.operator import (
     TOKEN,
     get_operator_cookie,
     run_jobs,
-    signed_in,
+    sign_in,
     with_operator_cookie,
 )
-from tests.support.player import HTMX, Player, id_of
+from tests.support.player import HTMX, Player, get_game_id
 from web import config
 from web.admin import auth
 
@@ -26,13 +26,13 @@ def beneath_admin(app, game_id="0"):
 
 def test_every_route_refuses_all_but_the_operator(app, operator, ann, clock, monkeypatch):
     ann.start(board="*..", moves="reveal:0,0")
-    game_id = id_of(ann.win(10, "Ann"))
+    game_id = get_game_id(ann.win(10, "Ann"))
     expired = get_operator_cookie(operator)
     clock.advance(2 * 86400)  # The lost game could now be pruned.
     with monkeypatch.context() as earlier:
         earlier.setitem(app.config, "ADMIN_TOKEN", TOKEN[::-1])
-        of_old_token = get_operator_cookie(signed_in(app, TOKEN[::-1]))
-    operator = signed_in(app)
+        of_old_token = get_operator_cookie(sign_in(app, TOKEN[::-1]))
+    operator = sign_in(app)
     expiry, signature = get_operator_cookie(operator).split(".")
     forged = f"{int(expiry) + 1}.{signature}", f"{expiry}.{'0' * 64}", expiry, TOKEN, "é.é"
     strangers = (
@@ -120,7 +120,7 @@ def test_a_wrong_setting_ends_the_start_with_its_name(name, value):
 
 @pytest.mark.both_databases
 def test_signing_out_ends_that_sign_in_everywhere_and_no_other(app, operator, make_app):
-    other_instance, colleague = make_app(ADMIN_TOKEN=TOKEN), signed_in(app)
+    other_instance, colleague = make_app(ADMIN_TOKEN=TOKEN), sign_in(app)
     copies = [
         with_operator_cookie(each, get_operator_cookie(operator)) for each in (app, other_instance)
     ]
@@ -131,7 +131,7 @@ def test_signing_out_ends_that_sign_in_everywhere_and_no_other(app, operator, ma
         assert copy.get("/admin").id("sign-in")
         copy.post("/admin/backup", 403)
     assert colleague.get("/admin").id("state")
-    assert signed_in(app).get("/admin").id("state")
+    assert sign_in(app).get("/admin").id("state")
 
 
 def test_signing_in_writes_nothing_so_a_full_disk_is_no_obstacle(app, operator):

@@ -4,7 +4,7 @@ import pytest
 
 from app import create_app
 from models import db
-from tests.support.apps import running
+from tests.support.apps import running_app
 from tests.support.player import Player
 from tests.support.servers import free_port
 from web.config import StartupError
@@ -42,21 +42,24 @@ def test_a_bad_postgresql_option_is_named(postgres, name):
 
 def test_time_outs_in_the_url_are_used(postgres, tmp_path):
     url = f"{postgres.new_database()}?connect_timeout=17"
-    with running(DATABASE_URL=url) as app, app.app_context():
+    with running_app(DATABASE_URL=url) as app, app.app_context():
         driver = db.session.connection().connection.driver_connection
         assert driver.info.get_parameters()["connect_timeout"] == "17"
-    with running(DATABASE_URL=f"sqlite:///{tmp_path / 'a'}?timeout=1.5") as app, app.app_context():
+    with (
+        running_app(DATABASE_URL=f"sqlite:///{tmp_path / 'a'}?timeout=1.5") as app,
+        app.app_context(),
+    ):
         assert db.session.connection().exec_driver_sql("PRAGMA busy_timeout").scalar() == 1500
 
 
 def test_a_url_may_list_several_hosts(postgres, clock):
     url = postgres.new_database().replace("@", f"@127.0.0.1:{free_port()},")
-    with running(DATABASE_URL=url) as app:
+    with running_app(DATABASE_URL=url) as app:
         assert Player(app).win()
 
 
 def test_a_database_in_sql_ascii_holds_any_name(postgres, clock):
-    with running(DATABASE_URL=postgres.new_database("SQL_ASCII")) as app:
+    with running_app(DATABASE_URL=postgres.new_database("SQL_ASCII")) as app:
         player = Player(app)
         player.win(name="Åse 李 🙂")
         assert player.scores() == [("Åse 李 🙂", 10)]
@@ -84,6 +87,6 @@ def test_a_platform_needs_a_volume(tmp_path, monkeypatch, settings, kind, is_ref
     monkeypatch.setattr(startup_checks, "_MOUNTS", mounts)
     with (
         pytest.raises(StartupError, match="would wipe") if is_refused else nullcontext(),
-        running(DATABASE_URL=f"sqlite:///{tmp_path}/folder/db", **settings) as app,
+        running_app(DATABASE_URL=f"sqlite:///{tmp_path}/folder/db", **settings) as app,
     ):
         Player(app).get("/healthz")

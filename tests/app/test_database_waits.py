@@ -9,9 +9,9 @@ from sqlalchemy import text
 
 from app import create_app
 from models import db
-from tests.support.apps import create_sqlite, running
-from tests.support.pgbouncer import pooled
-from tests.support.player import Player, id_of
+from tests.support.apps import create_sqlite, running_app
+from tests.support.pgbouncer import running_pgbouncer
+from tests.support.player import Player, get_game_id
 from web.database.transactions import transaction
 
 psycopg = pytest.importorskip("psycopg")
@@ -23,7 +23,7 @@ def make_app(clock):
     """Each test here makes the kind of database that it needs."""
     with ExitStack() as apps:
         yield lambda url, seconds=1: apps.enter_context(
-            running(DATABASE_URL=url, DATABASE_WAIT_SECONDS=seconds)
+            running_app(DATABASE_URL=url, DATABASE_WAIT_SECONDS=seconds)
         )
 
 
@@ -56,8 +56,8 @@ def test_a_held_row_stops_only_its_own_game(make_app, url, threads):
     ann, bob = Player(app), Player(app)
     held, free = ann.start(), bob.start()
     with psycopg.connect(url) as holder:
-        holder.execute("SELECT FROM games WHERE id = %s FOR UPDATE", [id_of(held)])
-        sent = threads.submit(ann.twin().move, held, FLAG)
+        holder.execute("SELECT FROM games WHERE id = %s FOR UPDATE", [get_game_id(held)])
+        sent = threads.submit(ann.new_tab().move, held, FLAG)
         until_waiting(url, sent)
         bob.move(free, FLAG)
         assert not sent.done()
@@ -93,7 +93,7 @@ def test_a_transaction_that_postgresql_gives_up_is_a_503(make_app, url, failure)
 
 
 def test_play_goes_through_pgbouncer(make_app, postgres):
-    with pooled(postgres) as url:
+    with running_pgbouncer(postgres) as url:
         players = Player(make_app(url, seconds=30)), Player(make_app(url, seconds=30))
         games = [player.start() for player in players]
         for move in [FLAG, "unmark:0,0"] * 5:  # In turn, so both would prepare under one name.
@@ -110,7 +110,7 @@ def test_a_held_sqlite_lock_refuses_writes_and_lets_reads_by(make_app, file, thr
     game = ann.start()
     with closing(sqlite3.connect(file)) as other:
         other.execute("BEGIN IMMEDIATE")
-        for each in [threads.submit(ann.twin().move, game, FLAG, 503) for _ in range(3)]:
+        for each in [threads.submit(ann.new_tab().move, game, FLAG, 503) for _ in range(3)]:
             each.result(30)
         ann.get(game)
         ann.get("/healthz", 503)

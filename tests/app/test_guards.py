@@ -7,7 +7,7 @@ from werkzeug.test import create_environ, run_wsgi_app
 
 from models import GameRecord
 from tests.support.database import count_rows
-from tests.support.player import HTMX, THREE_MINES, Player, id_of
+from tests.support.player import HTMX, THREE_MINES, Player, get_game_id
 
 
 def test_an_unfinished_game_is_its_owners_alone(ann, bob):
@@ -16,7 +16,7 @@ def test_an_unfinished_game_is_its_owners_alone(ann, bob):
     bob.get(f"{game}/board", 404)
     bob.post(f"{game}/resume", 404)
     bob.move(game, "reveal:0,0", 404)
-    bob.post("/player", 404, name="Bob", game=id_of(game))
+    bob.post("/player", 404, name="Bob", game=get_game_id(game))
     assert ann.get(game).status == ("playing", 1)
 
 
@@ -27,7 +27,7 @@ def test_anyone_can_see_a_finished_game_but_not_name_it(ann, bob):
 
 
 def test_only_its_owner_can_name_a_finished_game(ann, bob):
-    bob.post("/player", 404, name="Bob", game=id_of(ann.win()))
+    bob.post("/player", 404, name="Bob", game=get_game_id(ann.win()))
     assert bob.scores() == [("Anonymous", 10)]
 
 
@@ -36,13 +36,13 @@ def test_no_answer_depends_on_where_the_hidden_mines_are(ann):
         game = ann.start(board=board)
         moves = {"moves": "reveal:1,0 flag:3,2 chord:1,0", "since": "9"}
         answer = ann.client.post(f"{game}/moves", data=moves, headers=HTMX)
-        return (answer.text + ann.client.get(game).text).replace(id_of(game), "")
+        return (answer.text + ann.client.get(game).text).replace(get_game_id(game), "")
 
     assert seen("*..../...../...**") == seen("....*/.*.../*....")
 
 
 def test_only_a_hash_of_the_cookie_is_stored(ann):
-    record = ann.stored(ann.start())
+    record = ann.load_game(ann.start())
     cookie = ann.client.get_cookie("player").value
     assert record.player_id not in cookie
     assert record.player_id == hashlib.sha256(cookie.encode()).hexdigest()[:32]
@@ -51,7 +51,7 @@ def test_only_a_hash_of_the_cookie_is_stored(ann):
 def test_a_games_id_is_made_from_the_cookie_and_not_from_what_is_stored(ann):
     game = ann.start(batch="one")
     cookie = ann.client.get_cookie("player").value
-    assert id_of(game) == hmac.new(cookie.encode(), b"batch one", "sha256").hexdigest()[:24]
+    assert get_game_id(game) == hmac.new(cookie.encode(), b"batch one", "sha256").hexdigest()[:24]
 
 
 @pytest.mark.parametrize("spoiled", ["short", "a" * 65, "z" * 64])

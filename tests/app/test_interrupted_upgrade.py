@@ -6,7 +6,7 @@ from sqlalchemy import select
 from models import Base, db
 from tests.support.old_databases import fill_database
 from tests.support.player import delete_data
-from tests.support.racing import Racing, act, get_last_round, get_shown_totals, win
+from tests.support.races import HostedRace, get_last_round, get_shown_totals, submit, win_try
 
 pytestmark = pytest.mark.slow
 
@@ -42,26 +42,26 @@ def assert_same(app, other, *tables):
 
 @pytest.mark.parametrize("variant", ["classic", "knight-negative"])
 def test_a_deleted_member_leaves_the_results_that_deleting_would(app, clock, upgraded, variant):
-    race = Racing(app, "Ann", "Bob", "Cat", "Dan", minutes=1, variant=variant)
+    race = HostedRace(app, "Ann", "Bob", "Cat", "Dan", minutes=1, variant=variant)
     ann, bob, cat, _ = race.members
     race.start()
-    win(ann, game := act(ann, f"{race.url}/play"))
+    win_try(ann, game := submit(ann, f"{race.url}/play"))
     race.play(bob)
     lost = race.play(cat)
-    cat.move(lost, f"reveal:{cat.cells_holding(lost, '*')[0]}")
+    cat.move(lost, f"reveal:{cat.find_cells(lost, '*')[0]}")
     clock.advance(60)
-    site = upgraded(ann.stored(game).player_id, is_deleted=True)
+    site = upgraded(ann.load_game(game).player_id, is_deleted=True)
     delete_data(ann)
     assert len(get_last_round(race)) == 4
     assert_same(app, site, "race_results", "race_members", "games", "players")
 
 
 def test_a_deleted_hosts_race_ends_and_keeps_its_points(app, upgraded):
-    race = Racing(app, "Ann", "Bob")
+    race = HostedRace(app, "Ann", "Bob")
     ann, _ = race.members
     race.start()
-    win(ann, race.play(ann))
-    site = upgraded(race.host.stored(race.host.start()).player_id, is_deleted=True)
+    win_try(ann, race.play(ann))
+    site = upgraded(race.host.load_game(race.host.start()).player_id, is_deleted=True)
     delete_data(race.host)
     assert get_shown_totals(race) == [("Ann", 2), ("Bob", 1)]
     assert_same(app, site, "races", "race_rounds", "race_members", "games")
@@ -76,6 +76,6 @@ def test_a_change_of_name_ends_as_it_would_have(app, ann, upgraded, old, new, ur
     for seconds, name in enumerate(["Åse", "åse", "Kim", "Eve"], 3):
         ann.post("/player", name=name, take_unnamed="off")
         ann.win(seconds)
-    site = upgraded(ann.stored(game).player_id, naming=new, naming_from=old)
+    site = upgraded(ann.load_game(game).player_id, naming=new, naming_from=old)
     ann.post(f"/player{url}", old=old or "", name=new)
     assert_same(app, site, "scores", "standings", "games")

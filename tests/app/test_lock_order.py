@@ -9,10 +9,10 @@ import pytest
 import models
 from models import GameRecord, Score, db
 from tests.support.database import count_rows
-from tests.support.devices import are_one, link_code
-from tests.support.player import Player, id_of
+from tests.support.devices import are_one_player, get_link_code
+from tests.support.player import Player, get_game_id
 from tests.support.puzzles import BOARD, NEEDLESS_GUESS, start_puzzle
-from tests.support.racing import Racing
+from tests.support.races import HostedRace
 from web.replay import reviews
 
 pytestmark = pytest.mark.postgresql
@@ -24,7 +24,7 @@ def new_game(player):
 
 
 def rename(player):
-    return partial(player.send, "/player", name="Ann", game=id_of(player.win()))
+    return partial(player.send, "/player", name="Ann", game=get_game_id(player.win()))
 
 
 def correct(player):
@@ -34,7 +34,7 @@ def correct(player):
 
 def win(player):
     game = player.start(moves="reveal:4,4")
-    moves = " ".join(f"reveal:{cell}" for cell in player.cells_holding(game, "."))
+    moves = " ".join(f"reveal:{cell}" for cell in player.find_cells(game, "."))
     return partial(player.send, f"{game}/moves", moves=moves)
 
 
@@ -61,7 +61,7 @@ def daily(player):
 def puzzle(player):
     game = player.start(board=BOARD, moves=NEEDLESS_GUESS)
     return partial(
-        player.send, f"{start_puzzle(player, game=id_of(game), move=3)}/answer", cell="3,0"
+        player.send, f"{start_puzzle(player, game=get_game_id(game), move=3)}/answer", cell="3,0"
     )
 
 
@@ -144,7 +144,7 @@ def test_deleting_beside_another_request(app, interleaving, prepare, deletes_fir
     for gap in interleaving.gaps():
         player = Player(app)
         other = prepare(player)
-        delete = partial(player.twin().send, "/player/delete", confirm="on")
+        delete = partial(player.new_tab().send, "/player/delete", confirm="on")
         answers = interleaving.run(*((delete, other) if deletes_first else (other, delete)), gap)
         if answers is None:
             break
@@ -165,7 +165,7 @@ def test_merging_beside_another_request(app, interleaving, prepare, merges_first
         for url in ("/games", "/daily"):
             owner.send(url)
         other = prepare(joiner)
-        merge = partial(joiner.twin().send, "/player/join", code=link_code(owner))
+        merge = partial(joiner.new_tab().send, "/player/join", code=get_link_code(owner))
         in_order = (merge, other) if merges_first else (other, merge)
         answers = interleaving.run(*in_order, gap)
         if answers is None:
@@ -173,7 +173,7 @@ def test_merging_beside_another_request(app, interleaving, prepare, merges_first
         merged, answer = answers if merges_first else answers[::-1]
         assert merged.status_code == 200, gap
         assert answer.status_code == (303 if prepare is daily else 200), gap
-        assert are_one(owner, joiner), gap
+        assert are_one_player(owner, joiner), gap
         assert count_rows(app, models.Player) == 1, gap
         assert len(owner.scores()) == (prepare is win), gap
         with app.app_context():
@@ -189,9 +189,9 @@ def test_merging_beside_deleting(app, interleaving, deleter, merges_first):
     for gap in interleaving.gaps():
         players = {"owner": Player(app), "joiner": Player(app)}
         games = {name: player.start() for name, player in players.items()}
-        code = link_code(players["owner"])
-        merge = partial(players["joiner"].twin().send, "/player/join", code=code)
-        delete = partial(players[deleter].twin().send, "/player/delete", confirm="on")
+        code = get_link_code(players["owner"])
+        merge = partial(players["joiner"].new_tab().send, "/player/join", code=code)
+        delete = partial(players[deleter].new_tab().send, "/player/delete", confirm="on")
         in_order = (merge, delete) if merges_first else (delete, merge)
         answers = interleaving.run(*in_order, gap)
         if answers is None:
@@ -199,7 +199,7 @@ def test_merging_beside_deleting(app, interleaving, deleter, merges_first):
         merged, deleted = answers if merges_first else answers[::-1]
         assert deleted.status_code == 303, gap
         assert merged.status_code in (200, 400, 409), gap
-        assert players[deleter].stored(games[deleter]) is None, gap
+        assert players[deleter].load_game(games[deleter]) is None, gap
     assert gap > 3
 
 
@@ -212,13 +212,13 @@ def test_deleting_beside_the_last_move_of_a_round(app, interleaving, clock, dele
         return player.send("/player/delete", confirm="on")
 
     for gap in interleaving.gaps():
-        race = Racing(app, "Mover", "Rival", "Watcher", minutes=1, level="intermediate")
+        race = HostedRace(app, "Mover", "Rival", "Watcher", minutes=1, level="intermediate")
         mover, rival, watcher = race.members
         race.start()
         game = race.play(mover)
-        mine, *_ = mover.cells_holding(game, "*")
+        mine, *_ = mover.find_cells(game, "*")
         last_move = partial(mover.send, f"{game}/moves", moves=f"reveal:{mine}")
-        leaving = {"host": race.host, "mover": mover, "rival": rival}[deleter].twin()
+        leaving = {"host": race.host, "mover": mover, "rival": rival}[deleter].new_tab()
         answers = interleaving.run(last_move, partial(delete_late, leaving), gap)
         if answers is None:
             break

@@ -7,10 +7,10 @@ from flask import request
 from werkzeug import test
 
 from tests.support import pseudo_language, tour
-from tests.support.apps import running
+from tests.support.apps import running_app
 from tests.support.markup import parse
 from tests.support.player import Player
-from tests.support.tour.visitor import MACHINE_WORDS
+from tests.support.tour.requests import MACHINE_WORDS
 from web import i18n
 from web.config import ROOT
 
@@ -31,7 +31,7 @@ STRING = re.compile(r"""//.*|/\*[\s\S]*?\*/|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n
 def greek_app(tmp_path, monkeypatch):
     pseudo_language.write_catalogue(tmp_path)
     monkeypatch.setattr(i18n, "FOLDER", tmp_path)
-    with running(DATABASE_URL=f"sqlite:///{tmp_path / 'db'}", RATELIMIT_ENABLED=True) as app:
+    with running_app(DATABASE_URL=f"sqlite:///{tmp_path / 'db'}", RATELIMIT_ENABLED=True) as app:
         yield app
 
 
@@ -44,7 +44,7 @@ def visitor(app):
 def english_in(response):
     if response.mimetype == "text/html":
         machine_words = MACHINE_WORDS if response.status_code >= 400 else ()
-        return pseudo_language.english_in(response.text, machine_words)
+        return pseudo_language.find_english(response.text, machine_words)
     if response.mimetype == "application/manifest+json":
         manifest = response.json
         assert manifest["lang"] == pseudo_language.CODE
@@ -52,7 +52,7 @@ def english_in(response):
         return {("manifest", text) for text in texts if pseudo_language.is_english(text)}
     return {
         ("JSON", text)
-        for text in pseudo_language.strings_in(response.json)
+        for text in pseudo_language.list_strings(response.json)
         if SENTENCE.search(text)
     }
 
@@ -105,8 +105,8 @@ def test_a_tour_of_everything_meets_no_english(greek_app, clock):
     ],
 )
 def test_english_is_found_wherever_it_stands(html):
-    assert len(pseudo_language.english_in(html)) == 1
-    assert pseudo_language.english_in(re.sub("Play|now", "Πλαυ", html)) == set()
+    assert len(pseudo_language.find_english(html)) == 1
+    assert pseudo_language.find_english(re.sub("Play|now", "Πλαυ", html)) == set()
 
 
 def sentences_in(source):

@@ -5,7 +5,7 @@ from limits import parse_many
 
 from tests.support.operator import TOKEN
 from tests.support.player import Player
-from tests.support.servers import until
+from tests.support.servers import wait_until
 from web import rate_limits
 from web.config import ROOT, StartupError
 from web.rate_limits import limiter
@@ -101,7 +101,7 @@ def test_memory_counts_when_the_store_fails(limited, monkeypatch):
         patch.setattr(limiter.storage, "check", lambda: False)
         assert [ann.send("/admin", token=n).status_code for n in range(6)] == [403] * 5 + [429]
     # The limiter outlives this app, so the next test must find it using its store again.
-    until(lambda: ann.send("/admin", token=TOKEN).status_code != 429)
+    wait_until(lambda: ann.send("/admin", token=TOKEN).status_code != 429)
 
 
 @pytest.mark.parametrize("uri", ["x://[", "x://y", "redis://[", "nothing", "async+memory://"])

@@ -8,9 +8,9 @@ from models import db
 from tests.support import old_databases
 from tests.support.markup import parse
 from tests.support.old_databases import readings, release_0003, release_0010
-from tests.support.operator import TOKEN, signed_in
+from tests.support.operator import TOKEN, sign_in
 from tests.support.player import Player
-from tests.support.servers import Server, Visitor, query, until
+from tests.support.servers import HttpClient, Server, run_sql, wait_until
 
 
 @pytest.fixture
@@ -188,7 +188,7 @@ def test_stored_boards_can_be_played_again(players):
     player = players["a"]
     for field, name in ("again", "reviewed loss"), ("board_of", "knight win"):
         copy = player.start(**{field: release_0003.GAMES[name]["id"]})
-        assert player.stored(copy).layout == player.stored(url_of(name)).layout
+        assert player.load_game(copy).layout == player.load_game(url_of(name)).layout
 
 
 @pytest.mark.slow
@@ -307,7 +307,7 @@ def test_codes_of_0010_still_link_a_browser(site, browsers, code, owner):
 @pytest.mark.slow
 @pytest.mark.both_databases
 def test_the_operators_actions_of_0010_hold_and_can_be_undone(site, browsers):
-    bob, operator = browsers["bob"], signed_in(site)
+    bob, operator = browsers["bob"], sign_in(site)
     bob.post("/player", 400, name="rude word")
     brought_back = {
         "block-name": ("Rude Word", 13),
@@ -328,28 +328,28 @@ def unvisited(new_database):
 
 
 def is_as_the_release_finished_it(server, table, *columns):
-    found = query(server.database, f"SELECT {', '.join(columns)} FROM {table}")
+    found = run_sql(server.database, f"SELECT {', '.join(columns)} FROM {table}")
     finished = release_0010.rows(table, "finished")
     return set(map(tuple, found)) == {tuple(row[name] for name in columns) for row in finished}
 
 
 @pytest.mark.deploy
 def test_a_deletion_and_a_rename_interrupted_at_0010_finish_by_themselves(unvisited):
-    until(lambda: is_as_the_release_finished_it(unvisited, "players", "id", "name"))
-    until(lambda: is_as_the_release_finished_it(unvisited, "scores", "id", "name"))
-    table = parse(Visitor(unvisited.url).send("/scores?variant=knight&no_guess=on")[1])
+    wait_until(lambda: is_as_the_release_finished_it(unvisited, "players", "id", "name"))
+    wait_until(lambda: is_as_the_release_finished_it(unvisited, "scores", "id", "name"))
+    table = parse(HttpClient(unvisited.url).send("/scores?variant=knight&no_guess=on")[1])
     assert readings.table(table) == [["Typo", "24000", False]]
 
 
 @pytest.mark.deploy
 def test_an_action_interrupted_at_0010_finishes_by_itself(unvisited):
-    until(lambda: is_as_the_release_finished_it(unvisited, "scores", "id", "hidden_by"))
+    wait_until(lambda: is_as_the_release_finished_it(unvisited, "scores", "id", "hidden_by"))
 
 
 @pytest.mark.slow
 @pytest.mark.both_databases
 def test_the_operator_can_undo_an_action_interrupted_at_0010(site):
-    operator = signed_in(site)
+    operator = sign_in(site)
 
     def listed():
         tables = (operator.scores(variant=each, no_guess="on") for each in ("knight", "negative"))

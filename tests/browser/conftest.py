@@ -9,7 +9,7 @@ from models import Base
 from tests.support.browser import chromium
 from tests.support.browser.screens import DESKTOP, PHONE
 from tests.support.operator import TOKEN
-from tests.support.requirements import lacking
+from tests.support.requirements import skip_or_fail
 from tests.support.servers import Server
 
 SEEDED_APP = sys.executable, "-m", "tests.support.browser.seeded_app"
@@ -27,7 +27,7 @@ def browser():
     api.expect.set_options(timeout=15_000)
     with api.sync_playwright() as playwright:
         if not chromium.find(playwright):
-            lacking(chromium.NONE_FOUND)
+            skip_or_fail(chromium.NONE_FOUND)
         browser = chromium.launch(playwright)
         yield browser
         browser.close()

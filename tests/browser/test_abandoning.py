@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.servers import until
+from tests.support.servers import wait_until
 
 BEGUN = {"level": "advanced", "moves": "flag:0,0"}
 
@@ -54,7 +54,7 @@ def test_it_can_be_left_before_its_first_answer(tab):
     tab.click(0, 0, "right")
     tab["#restart"].click()
     release()
-    until(lambda: "abandoned=" in tab.page.evaluate("document.cookie"), seconds=15)
+    wait_until(lambda: "abandoned=" in tab.page.evaluate("document.cookie"), seconds=15)
     follow(tab, "Play")
     shows_a_new_board(tab)
 

@@ -49,7 +49,7 @@ def tour(tab):
     tab.expect_text("#comment", "Next move")
     yield "replay"
     game = tab.start(moves="reveal:4,4")
-    moves = " ".join(f"reveal:{x},{y}" for x, y in tab.cells_holding("."))
+    moves = " ".join(f"reveal:{x},{y}" for x, y in tab.find_cells("."))
     tab.context.request.post(f"{game}/moves", form={"moves": moves})
     tab.page.reload()
     yield "won"

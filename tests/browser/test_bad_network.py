@@ -4,15 +4,17 @@ import pytest
 
 from tests.support.browser.unreliable_proxy import FATES, Proxy
 from tests.support.markup import parse
-from tests.support.player import THREE_MINES, id_of
-from tests.support.servers import query, until
+from tests.support.player import THREE_MINES, get_game_id
+from tests.support.servers import run_sql, wait_until
 
 STRIPES = "/".join(["." * 20, "*" * 20] * 4)
 
 
 def log(tab, game):
     statement = "SELECT moves FROM batches WHERE game_id = :id ORDER BY first_move"
-    return " ".join(row[0] for row in query(tab.server.database, statement, id=id_of(game))).split()
+    return " ".join(
+        row[0] for row in run_sql(tab.server.database, statement, id=get_game_id(game))
+    ).split()
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -44,7 +46,7 @@ def test_the_log_is_the_clicks_and_the_page_is_the_servers_board(open_tab, serve
         for name, cell in served.cells.items():
             assert (shown.states[name], shown.cells[name].text) == (cell["data-state"], cell.text)
         assert shown.id("flags-left").text == served.id("flags-left").text
-        until(lambda: tab.page.evaluate("Object.keys(localStorage)") == [])
+        wait_until(lambda: tab.page.evaluate("Object.keys(localStorage)") == [])
         assert len(proxy.fates) >= len(FATES) - 1
 
 
@@ -55,13 +57,13 @@ def test_a_click_waits_for_no_answer_and_at_most_four_are_out(tab):
     for x in range(1, 8):
         tab.click(x, 0)
     tab.expect_pressed(*((x, 0) for x in range(1, 8)))
-    until(lambda: tab.page.evaluate("true") and len(held) >= 4)
+    wait_until(lambda: tab.page.evaluate("true") and len(held) >= 4)
     assert [route.request.post_data_json["moves"] for route in held] == [
         f"reveal:{x},0" for x in range(1, 5)
     ]
     held[3].continue_()  # The first three never arrive.
     tab.expect_move_count(5)
-    until(lambda: tab.page.evaluate("true") and len(held) == 5)
+    wait_until(lambda: tab.page.evaluate("true") and len(held) == 5)
     assert held[4].request.post_data_json["moves"] == "reveal:5,0 reveal:6,0 reveal:7,0"
 
 
@@ -91,7 +93,7 @@ def test_moves_leave_with_a_tab_that_is_closed(tab):
     for x in range(6):
         tab.click(x, 0)
     tab.page.close(run_before_unload=True)
-    until(lambda: log(tab, game) == [f"reveal:{x},0" for x in range(6)])
+    wait_until(lambda: log(tab, game) == [f"reveal:{x},0" for x in range(6)])
 
 
 def test_a_move_that_another_tab_has_sent_takes_no_later_one_along(tab):
@@ -273,7 +275,7 @@ def test_a_click_just_after_start_on_an_unplayed_board_is_kept(tab):
     held = []
     tab.page.route("**/games", lambda route: held.append((route, route.fetch())), times=1)
     tab["#start"].click()
-    until(lambda: tab.page.evaluate("true") and held)
+    wait_until(lambda: tab.page.evaluate("true") and held)
     tab.click(0, 0, "right")
     game = tab.game_url()
     tab.page.evaluate(
@@ -281,7 +283,7 @@ def test_a_click_just_after_start_on_an_unplayed_board_is_kept(tab):
     )
     [(route, answer)] = held
     route.fulfill(response=answer)
-    until(lambda: tab.page.evaluate("window.isAnswered"))
+    wait_until(lambda: tab.page.evaluate("window.isAnswered"))
     assert tab.page.url == game
     tab.expect_moves("flag:0,0")
     tab.page.goto("/")

@@ -11,7 +11,7 @@ def test_the_daily_board_from_its_page_to_deleting_it_all(phone):
     phone["#board [data-start]"].tap()
     phone.expect_state("playing")
     phone.expect(phone["#hint"]).to_be_empty()
-    phone.cell(*phone.cells_holding("*")[0]).tap()
+    phone.cell(*phone.find_cells("*")[0]).tap()
     phone["#to-result"].tap()
     phone.page.get_by_role("link", name="Share the result").tap()
     phone.expect_text("#share", "lost")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.servers import until
+from tests.support.servers import wait_until
 
 CHAIN = {"board": ".*..*../.......", "moves": "reveal:0,0 reveal:0,1 reveal:1,1 reveal:2,0"}
 
@@ -108,7 +108,7 @@ def test_a_loss_after_the_odds_has_its_letters_on_the_board(tab, are_switched_of
     tab.click(1, 0)
     tab.expect_text("#verdict", "provably a mine")
     letter = "e => getComputedStyle(e, '::after').content"
-    until(lambda: tab.cell(1, 0).evaluate(letter) == '"A"')
+    wait_until(lambda: tab.cell(1, 0).evaluate(letter) == '"A"')
     assert tab.style("[data-hint=reason] >> nth=0", "outlineStyle") == "dashed"
 
 
@@ -120,4 +120,4 @@ def test_a_letter_stays_inside_its_cell(phone):
         const { top, left, content } = getComputedStyle(cell, "::before");
         return content !== "none" && [top, left].map((edge) => parseFloat(edge) + cell.clientTop);
     }"""
-    assert until(lambda: phone["[data-hint=reason]"].first.evaluate(corner)) == [0, 0]
+    assert wait_until(lambda: phone["[data-hint=reason]"].first.evaluate(corner)) == [0, 0]

@@ -3,10 +3,10 @@ import re
 import pytest
 
 from tests.support.browser.axe import find_violations
-from tests.support.replay_files import evf_file, needs_library
-from tests.support.servers import until
+from tests.support.replay_files import evf_file, needs_toollib
+from tests.support.servers import wait_until
 
-pytestmark = needs_library
+pytestmark = needs_toollib
 LOSS = evf_file(script="0 left 0,2; 1500 left 0,0")
 DROP = """(files) => {
   const held = new DataTransfer();
@@ -124,7 +124,7 @@ def test_stop_ends_the_request_under_way_and_the_file_can_be_chosen_again(tab, p
     page.route("**/imports", lambda route: route.fetch(), times=1)  # Stored, and never answered.
     with page.expect_request("**/imports"):
         tab["#file"].set_input_files(chosen(win=evf_file(), loss=LOSS))
-    until(lambda: "data-outcome" in tab.context.request.get("/stats").text())
+    wait_until(lambda: "data-outcome" in tab.context.request.get("/stats").text())
     with page.expect_event("requestfailed"):
         tab["#stop-importing"].click()
     tab.expect_text("#import-status", "Stopped after 0 of 2.")

@@ -54,7 +54,7 @@ def test_the_board_is_in_view_and_never_moves(window, width, height, level, leas
 
 def lose(tab, level):
     game = tab.start(level=level, moves="reveal:4,4")
-    x, y = tab.cells_holding("*")[0]
+    x, y = tab.find_cells("*")[0]
     tab.context.request.post(f"{game}/moves", form={"moves": f"reveal:{x},{y}"})
     tab.page.reload()
     tab.expect_text("#verdict", "See that moment")

@@ -30,7 +30,7 @@ def test_the_board_follows_custom_fields_while_they_keep_the_focus(tab):
     has_cells(tab, 240)
     tab.expect(tab["#mines"]).to_be_focused()
     tab.click(19, 11)
-    assert len(tab.cells_holding("*")) == 30
+    assert len(tab.find_cells("*")) == 30
 
 
 @pytest.mark.parametrize("hand", ["mouse", "touch"])

@@ -1,5 +1,5 @@
 from tests.support.player import THREE_MINES
-from tests.support.servers import query, until
+from tests.support.servers import run_sql, wait_until
 
 STRIPES = "/".join(["." * 30, "*" * 30] * 4)
 
@@ -74,7 +74,7 @@ def test_a_lost_answer_plays_each_move_once(tab):
 
 
 def test_a_lost_answer_to_the_first_click_makes_one_game(tab):
-    games = query(tab.server.database, "SELECT id FROM games")
+    games = run_sql(tab.server.database, "SELECT id FROM games")
     tab.page.goto("/")
     release = tab.hold_requests()  # Or the second try's cascade could open the cell to flag.
     tab.lose_next_answer("**/games")
@@ -83,7 +83,7 @@ def test_a_lost_answer_to_the_first_click_makes_one_game(tab):
     release()
     tab.expect_move_count(2)
     tab.game_url()
-    assert len(query(tab.server.database, "SELECT id FROM games")) == len(games) + 1
+    assert len(run_sql(tab.server.database, "SELECT id FROM games")) == len(games) + 1
 
 
 def test_queued_moves_stay_with_their_own_game(tab):
@@ -114,7 +114,7 @@ def test_a_late_answer_to_the_last_game_is_not_drawn_on_the_new_board(tab):
     unsent = "Object.keys(localStorage).filter((key) => key.startsWith('unsent')).length"
     assert tab.page.evaluate(unsent) == 2
     release()
-    until(lambda: tab.page.evaluate(unsent) == 0)
+    wait_until(lambda: tab.page.evaluate(unsent) == 0)
     assert tab["#board [data-state=open]"].count() == 0
     tab.expect_state("ready")
 

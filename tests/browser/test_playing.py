@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.player import THREE_MINES, id_of
-from tests.support.servers import query
+from tests.support.player import THREE_MINES, get_game_id
+from tests.support.servers import run_sql
 
 
 @pytest.mark.journey
@@ -64,7 +64,7 @@ def test_the_board_has_the_classic_colours(tab):
 
 def backdate(tab, game, ms):
     statement = "UPDATE games SET clock_ms = :ms WHERE id = :id"
-    query(tab.server.database, statement, ms=ms, id=id_of(game))
+    run_sql(tab.server.database, statement, ms=ms, id=get_game_id(game))
 
 
 def test_the_clock_counts_on_after_days_and_fits_its_box(tab):

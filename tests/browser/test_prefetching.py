@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.servers import until
+from tests.support.servers import wait_until
 
 LATER = {"result.css", "proof-steps.css", "proof-steps.js", "proof-panel-position.js", "mine.svg"}
 
@@ -16,7 +16,7 @@ def test_it_comes_with_the_first_move(tab):
     tab.page.goto("/new?level=expert", wait_until="networkidle")
     assert not fetched(tab) & LATER
     tab.click(4, 4)
-    until(lambda: fetched(tab) >= LATER)
+    wait_until(lambda: fetched(tab) >= LATER)
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,13 @@
 import pytest
 
 from tests.support.browser.axe import find_violations
-from tests.support.player import id_of
+from tests.support.player import get_game_id
 
 
 @pytest.mark.journey
 def test_a_puzzle_from_a_mistake_is_guessed_at_and_then_solved(phone):
     game = phone.start(board=".*...*.", moves="reveal:0,0 reveal:2,0 reveal:5,0")
-    made = phone.context.request.post("/puzzles", form={"game": id_of(game), "move": 3})
+    made = phone.context.request.post("/puzzles", form={"game": get_game_id(game), "move": 3})
     phone.page.goto(made.url)
     phone.expect(phone["#board [tabindex='0']"]).to_have_count(1)
     phone.tap(6, 0)

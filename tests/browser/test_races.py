@@ -12,7 +12,7 @@ from tests.support.browser.race_rounds import (
     skip_countdown,
 )
 from tests.support.browser.screens import DESKTOP, SMALL_PHONE
-from tests.support.servers import until
+from tests.support.servers import wait_until
 
 
 def begin_round(host, members, code):
@@ -85,7 +85,7 @@ def test_two_rounds_with_a_host_and_three_members(open_tab, server):
     with cat.page.expect_response("**/moves") as late:
         cat.tap(*LAST)
     assert late.value.status == 409
-    until(lambda: "unsent" not in cat.page.evaluate("Object.keys(localStorage).join()"))
+    wait_until(lambda: "unsent" not in cat.page.evaluate("Object.keys(localStorage).join()"))
     release()
     for each in (host, *members.values()):
         each.expect(each.page).to_have_url(url)

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from tests.support.player import THREE_MINES
-from tests.support.servers import until
+from tests.support.servers import wait_until
 
 
 def is_flag_mode(tab, is_on):
@@ -69,9 +69,9 @@ def test_settings_changed_on_another_page_hold_after_back(request, open_tab, is_
         with suppress(Error):  # Between two pages there is none to ask.
             return evaluate("!!window.board && document.readyState === 'complete'")
 
-    until(is_back)
+    wait_until(is_back)
     assert evaluate("'wasCached' in window") == is_cached
-    until(lambda: evaluate("document.querySelector('[name=questionMarks]').checked"))
+    wait_until(lambda: evaluate("document.querySelector('[name=questionMarks]').checked"))
     evaluate("document.querySelector('[name=clickChords]').click()")
     assert evaluate("({...document.documentElement.dataset})") == {
         "theme": "dark",
@@ -88,7 +88,7 @@ def test_space_follows_the_pointer_through_a_scroll(tab):
     tab.mouse.move(*point)
     tab.mouse.wheel(0, 200)
     under = "at => document.elementFromPoint(...at).id"
-    until(lambda: tab.page.evaluate(under, point) != "c-4-4")
+    wait_until(lambda: tab.page.evaluate(under, point) != "c-4-4")
     _, x, y = tab.page.evaluate(under, point).split("-")
     tab.page.evaluate("document.activeElement.blur()")
     tab.keyboard.press("Space")
@@ -111,7 +111,7 @@ def test_space_presses_a_focused_button_but_not_one_that_was_only_clicked(tab):
 def hold(phone, x, y):
     phone.page.evaluate("() => { window.buzzed = false; navigator.vibrate = () => buzzed = true }")
     phone.touch("Start", phone.centre(x, y))
-    until(lambda: phone.page.evaluate("buzzed"))
+    wait_until(lambda: phone.page.evaluate("buzzed"))
     phone.touch("End")
 
 

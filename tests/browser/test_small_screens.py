@@ -64,7 +64,7 @@ def test_a_given_wide_board_says_where_to_begin_until_it_is_begun(open_phone):
 def test_a_long_figure_has_room_on_its_card(open_phone):
     phone = open_phone(UPRIGHT)
     game = phone.start(moves="reveal:4,4")
-    moves = " ".join(f"reveal:{x},{y}" for x, y in phone.cells_holding("."))
+    moves = " ".join(f"reveal:{x},{y}" for x, y in phone.find_cells("."))
     phone.context.request.post(f"{game}/moves", form={"moves": moves})
     phone.page.goto("/stats")
     speed = phone[".summary dt:text-is('3BV/s') + dd"]

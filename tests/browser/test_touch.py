@@ -6,7 +6,7 @@ from tests.support.player import THREE_MINES
 def test_a_game_is_won_by_touch_alone(phone):
     phone.page.goto("/")
     phone.tap(4, 4)
-    mine = phone.cells_holding("*")[0]
+    mine = phone.find_cells("*")[0]
     phone["#flag-mode"].tap()
     phone.tap(*mine)
     phone.expect_cell(*mine, "flag")

@@ -26,7 +26,7 @@ def test_a_game_is_won_and_another_lost(tab, variant):
     tab.click(4, 4)
     assert tab.game_url() != won
     negative = "negative" in variant
-    mine = tab.cells_holding("-" if negative else "*")[0]
+    mine = tab.find_cells("-" if negative else "*")[0]
     tab.click(*mine)
     tab.expect_cell(*mine, "negative-mine" if negative else "mine")
     tab.expect_state("lost")
@@ -43,7 +43,7 @@ def test_a_board_not_yet_played_on_follows_the_form(tab):
     tab["#level"].select_option("beginner")
     tab.click(29, 15)
     tab.expect_state("playing")
-    assert len(tab.cells_holding("-")) == 28
+    assert len(tab.find_cells("-")) == 28
 
 
 def test_pointing_at_or_focusing_a_knight_number_shows_what_it_counts(tab):

@@ -6,7 +6,7 @@ import pytest
 from models import DailyBoard, GameRecord, db
 from tests.support.daily import begin_daily, open_daily, win_daily
 from tests.support.database import count_rows
-from tests.support.player import HTMX, Player, id_of
+from tests.support.player import HTMX, Player, get_game_id
 from web.daily import boards
 
 
@@ -17,23 +17,23 @@ def test_everyone_has_one_attempt_at_the_same_board(app, ann, bob, clock):
     game = begin_daily(ann)
     ann.lose(game)
     assert open_daily(ann) == game
-    hers, his = ann.stored(game), bob.stored(open_daily(bob))
+    hers, his = ann.load_game(game), bob.load_game(open_daily(bob))
     assert (hers.layout, hers.start) == (his.layout, his.start)
     assert (len(hers.layout), hers.layout.count("*"), hers.no_guess) == (256, 40, True)
     clock.advance(86400)
-    assert ann.stored(open_daily(ann)).layout != hers.layout
+    assert ann.load_game(open_daily(ann)).layout != hers.layout
 
 
 def test_the_date_does_not_decide_the_board(app, ann, bob):
-    layout = ann.stored(open_daily(ann)).layout
+    layout = ann.load_game(open_daily(ann)).layout
     with app.app_context(), db.engine.begin() as connection:
         connection.execute(DailyBoard.__table__.delete())
-    assert bob.stored(open_daily(bob)).layout != layout
+    assert bob.load_game(open_daily(bob)).layout != layout
 
 
 def test_the_first_reveal_must_be_the_marked_cell(ann):
     game = open_daily(ann)
-    x, y = ann.stored(game).start % 16, ann.stored(game).start // 16
+    x, y = ann.load_game(game).start % 16, ann.load_game(game).start // 16
     assert "marked cell" in ann.move(game, f"reveal:{(x + 1) % 16},{y}", 409).text
     assert ann.get(game).status == ("ready", 0)
 
@@ -41,7 +41,7 @@ def test_the_first_reveal_must_be_the_marked_cell(ann):
 @pytest.mark.both_databases
 def test_a_win_enters_the_days_table_and_no_other(ann, bob, clock):
     game = win_daily(ann, clock)
-    ann.post("/player", name="Ann", game=id_of(game))
+    ann.post("/player", name="Ann", game=get_game_id(game))
     assert bob.scores("/daily") == [("Ann", 60)]
     assert bob.scores(level="advanced", no_guess="on") == bob.scores(level="advanced") == []
     page = ann.get("/daily")
@@ -115,8 +115,8 @@ def test_the_board_is_its_players_alone_until_the_day_is_over(ann, bob, clock):
     for status in (404, 200):
         bob.get(game, status)
         bob.get(f"{game}/replay", status)
-        bob.get("/new", status, board_of=id_of(game))
-        bob.post("/games", status, board_of=id_of(game))
+        bob.get("/new", status, board_of=get_game_id(game))
+        bob.post("/games", status, board_of=get_game_id(game))
         bob.post(f"{game}/review", status)
         clock.set("2031-05-15 00:00")
 
@@ -133,7 +133,7 @@ def test_two_instances_that_deal_at_the_same_moment_agree(app, make_app, monkeyp
     monkeypatch.setattr(boards, "deal_layout", deal_together)
     players = [Player(make_app()), Player(make_app())]
     with ThreadPoolExecutor(2) as threads:
-        one, other = threads.map(lambda player: player.stored(open_daily(player)), players)
+        one, other = threads.map(lambda player: player.load_game(open_daily(player)), players)
     assert (one.layout, one.start, count_rows(app, DailyBoard)) == (other.layout, other.start, 1)
 
 

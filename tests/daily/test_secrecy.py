@@ -8,8 +8,8 @@ from sqlalchemy import update
 from models import GameRecord, PuzzleRecord, db
 from tests.support.daily import begin_daily, open_daily, win_daily
 from tests.support.database import count_rows
-from tests.support.importer import download, imported, refusal
-from tests.support.player import Player, id_of
+from tests.support.imports import download_file, get_refusal, import_game
+from tests.support.player import Player, get_game_id
 from tests.support.secrecy import OWN_PAGES, build_requests, count_cells, send_requests
 from tests.support.stats import get_summaries
 
@@ -29,7 +29,7 @@ def test_no_route_gives_todays_layout(app, operator, clock):
     loser, winner, quitter, stranger = (Player(app) for _ in range(4))
     lost, won, left = begin_daily(loser), win_daily(winner, clock), begin_daily(quitter)
     assert mines_on(loser.lose(lost)) == 1
-    layout = loser.stored(lost).layout
+    layout = loser.load_game(lost).layout
 
     for player, game, allowed in [
         (loser, lost, {*OWN_PAGES, "replay.verdict"}),
@@ -49,13 +49,13 @@ def test_no_route_gives_todays_layout(app, operator, clock):
                 assert count_cells(response, "wrong-flag", "unopened", "flag") == 0, rule
                 assert count_cells(response, "mine") <= (player is loser), rule
         for field in ("board_of", "again"):
-            player.get("/new", 409 if allowed else 404, **{field: id_of(game)})
+            player.get("/new", 409 if allowed else 404, **{field: get_game_id(game)})
     assert operator.get(f"/admin{won}/replay").id("downloads") is None
     operator.get(f"/admin{lost}/replay", 404)
     with app.app_context():
         on_the_board = db.session.query(GameRecord).filter_by(layout=layout)
         assert [record.source for record in on_the_board] == ["daily"] * 4
-        assert not db.session.query(PuzzleRecord).filter_by(game_id=id_of(lost)).count()
+        assert not db.session.query(PuzzleRecord).filter_by(game_id=get_game_id(lost)).count()
 
 
 def test_everything_opens_at_midnight(ann, bob, clock):
@@ -70,10 +70,10 @@ def test_everything_opens_at_midnight(ann, bob, clock):
     for player in (ann, bob):
         player.get(f"{game}/replay")
         for copy in (
-            player.start(board_of=id_of(game)),
-            imported(player, download(player, game, "board.mbf")),
+            player.start(board_of=get_game_id(game)),
+            import_game(player, download_file(player, game, "board.mbf")),
         ):
-            assert player.stored(copy).layout == ann.stored(game).layout
+            assert player.load_game(copy).layout == ann.load_game(game).layout
 
 
 def test_an_attempt_lost_after_midnight_is_open_at_once(ann, clock):
@@ -123,7 +123,7 @@ def test_no_page_offers_what_would_be_refused(ann, end):
 
 def test_a_winner_cannot_type_or_import_the_board_in(app, ann, bob, clock):
     game = win_daily(ann, clock)
-    layout = ann.stored(game).layout
+    layout = ann.load_game(game).layout
     board = "/".join(layout[start : start + 16] for start in range(0, 256, 16))
     assert "until midnight UTC" in ann.post("/games", 409, board=board).text
     # Refusing anyone else would confirm a guess at the layout.
@@ -131,7 +131,7 @@ def test_a_winner_cannot_type_or_import_the_board_in(app, ann, bob, clock):
     typed = bob.start(board=board)
     bob.lose(typed)
     games = count_rows(app, GameRecord)
-    assert "until midnight UTC" in refusal(ann, download(bob, typed, "board.mbf"), 409)
+    assert "until midnight UTC" in get_refusal(ann, download_file(bob, typed, "board.mbf"), 409)
     assert count_rows(app, GameRecord) == games
     clock.set(MIDNIGHT)
     ann.start(board=board)
@@ -139,12 +139,12 @@ def test_a_winner_cannot_type_or_import_the_board_in(app, ann, bob, clock):
 
 def test_a_copy_made_by_an_earlier_release_gives_no_file_or_game(app, ann, bob, clock):
     copy = ann.start(board="*.*../...../....*")
-    midnight = ann.stored(open_daily(ann)).secret_until
+    midnight = ann.load_game(open_daily(ann)).secret_until
     with app.app_context(), db.engine.begin() as connection:
         connection.execute(update(GameRecord).values(secret_until=midnight))
     assert ann.lose(copy).id("retry") is None
     ann.post(f"{copy}/retry", 409)
-    ann.post("/games", 409, again=id_of(copy))
+    ann.post("/games", 409, again=get_game_id(copy))
     ann.get(f"{copy}/board.mbf", 409)
     bob.get(copy, 404)
     clock.set(MIDNIGHT)

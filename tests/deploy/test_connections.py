@@ -8,7 +8,7 @@ from http.client import HTTPResponse
 import pytest
 
 from tests.support.markup import parse
-from tests.support.servers import WAITRESS, Server, Visitor, query
+from tests.support.servers import WAITRESS, HttpClient, Server, run_sql
 
 pytestmark = [pytest.mark.deploy, pytest.mark.skipif(os.name == "nt", reason="ulimit needs Unix")]
 POST = b"POST /games HTTP/1.1\r\nHost: x\r\nContent-Type: application/x-www-form-urlencoded\r\n"
@@ -42,7 +42,7 @@ def play_beside_stalled_clients(server):
     with ExitStack() as lines:
         for sent in STALLS * 200:
             lines.enter_context(connect(server, sent))
-        visitor = Visitor(server.url)
+        visitor = HttpClient(server.url)
         game = visitor.start(level="expert", moves="reveal:4,4")
         assert parse(visitor.send(f"{game}/hint", {})[1]).status == ("playing", 1)
 
@@ -67,10 +67,10 @@ def test_a_chunked_body_is_read_whole(server):
 
 @pytest.mark.parametrize("size", [70_000, 3_000_000])
 def test_an_oversized_chunked_body_is_refused_and_not_played(server, size):
-    games = query(server.database, "SELECT count(*) FROM games")
+    games = run_sql(server.database, "SELECT count(*) FROM games")
     status, page = ask(server, CHUNKED + chunks(b"moves=reveal:4,4&more=", b"x" * size))
     assert (status, "up to 64 KB" in page) == (413, True)
-    assert query(server.database, "SELECT count(*) FROM games") == games
+    assert run_sql(server.database, "SELECT count(*) FROM games") == games
 
 
 @pytest.mark.parametrize(

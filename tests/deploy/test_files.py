@@ -8,9 +8,9 @@ import pytest
 from packaging.requirements import Requirement
 
 from scripts import environment
-from tests.support.replay_files import evf_file, needs_library, upload, wandering
+from tests.support.replay_files import evf_file, evf_file_of_size, needs_toollib, upload
 from tests.support.requirements import ROOT
-from tests.support.servers import SERVERS, Server, Visitor, until
+from tests.support.servers import SERVERS, HttpClient, Server, wait_until
 
 MB = 2**20
 
@@ -42,21 +42,21 @@ def test_railway_has_no_file_since_applying_one_deletes_the_variables_it_omits()
     assert not (ROOT / ".railway/railway.ts").exists()
 
 
-@needs_library
+@needs_toollib
 @SERVERS
 @pytest.mark.deploy
 def test_a_server_takes_a_megabyte_and_outlives_an_abort(tmp_path, command):
     with Server(f"sqlite:///{tmp_path / 'db'}", command) as server:
-        visitor = Visitor(server.url)
+        visitor = HttpClient(server.url)
 
         def answer(data):
             """A test beside this one may be reading a file."""
-            return until(lambda: (got := upload(visitor, data))[0] != 503 and got)
+            return wait_until(lambda: (got := upload(visitor, data))[0] != 503 and got)
 
         assert "cut short" in answer(evf_file()[:-20])[1]
-        assert "Won in 2.500" in answer(wandering(MB))[1]
+        assert "Won in 2.500" in answer(evf_file_of_size(MB))[1]
         for size in (MB + 1, 3 * MB):
-            status, text = answer(wandering(size))
+            status, text = answer(evf_file_of_size(size))
             assert (status, "up to 1 MB" in text) == (413, True)
         assert "panic" not in server.log()
 

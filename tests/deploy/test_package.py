@@ -19,8 +19,8 @@ from packaging.utils import canonicalize_name
 from scripts import environment
 from tests.support.markup import parse
 from tests.support.replay_files import evf_file, upload
-from tests.support.requirements import ROOT, lacking
-from tests.support.servers import Server, Visitor
+from tests.support.requirements import ROOT, skip_or_fail
+from tests.support.servers import HttpClient, Server
 from web.config import VERSION
 from web.imports import run_parser
 
@@ -77,7 +77,7 @@ def test_a_werkzeug_that_breaks_pages_is_not_allowed():
 def repository(tmp_path):
     """Copy the working tree to a new repository, and commit it there."""
     if not shutil.which("git"):
-        lacking("No git.")
+        skip_or_fail("No git.")
     copy = tmp_path / "repository"
     shutil.copytree(
         ROOT, copy, ignore=shutil.ignore_patterns(".*", "instance", "__pycache__", "node_modules")
@@ -113,7 +113,7 @@ def test_a_wheel_built_from_git_installs_a_command_that_serves_anywhere(reposito
     server = Server("", cwd=tmp_path, HOME=str(home), XDG_DATA_HOME=str(home), PORT="1")
     server.command = command, "--host", "127.0.0.1", "--port", str(server.port)
     with server:
-        visitor = Visitor(server.url)
+        visitor = HttpClient(server.url)
         game = visitor.start(moves="reveal:4,4")
         assert parse(visitor.send(f"{game}/hint", {})[1]).status == ("playing", 1)
         assert upload(visitor, evf_file())[0] == (200 if run_parser.is_available() else 409)
@@ -152,7 +152,7 @@ def test_a_32_bit_python_installs_all_but_the_binary_driver(monkeypatch):
 def test_without_the_driver_sqlite_works_and_postgresql_gets_one_line(tmp_path):
     (tmp_path / "psycopg.py").write_text("raise ImportError('no pq wrapper available')", "utf-8")
     with Server(f"sqlite:///{tmp_path / 'a'}", PYTHONPATH=str(tmp_path)) as server:
-        Visitor(server.url).start(moves="reveal:4,4")
+        HttpClient(server.url).start(moves="reveal:4,4")
     [line] = Server(f"postgres://127.0.0.1:{server.port}/a", PYTHONPATH=str(tmp_path)).failure()
     assert "libpq" in line
 

@@ -8,7 +8,7 @@ import pytest
 from werkzeug.exceptions import ServiceUnavailable
 
 from app import create_app
-from tests.support.servers import GUNICORN, WAITRESS, Server, Visitor, until
+from tests.support.servers import GUNICORN, WAITRESS, HttpClient, Server, wait_until
 from web import solver_pool
 
 psutil = pytest.importorskip("psutil")
@@ -71,14 +71,14 @@ def test_a_frozen_process_is_killed_and_replaced(run, monkeypatch, size):
     os.kill(frozen, signal.SIGSTOP)
     with pytest.raises(ServiceUnavailable):
         run(partial(process_id, bytes(size)), 0.01)
-    until(lambda: not psutil.pid_exists(frozen))
+    wait_until(lambda: not psutil.pid_exists(frozen))
     assert run(process_id) != frozen
 
 
 def test_a_process_that_dies_while_idle_costs_no_request(run):
     before = psutil.Process(run(process_id))
     before.kill()
-    until(lambda: not solver_pool._idle_pools.queue[-1].active)
+    wait_until(lambda: not solver_pool._idle_pools.queue[-1].active)
     assert run(process_id) != before.pid
 
 
@@ -97,9 +97,9 @@ def has_ended(process):
 )
 def test_a_solver_is_small_and_meek_and_ends_with_its_server(tmp_path, command, stop):
     with Server(f"sqlite:///{tmp_path / 'db'}", command) as server:
-        main, visitor = psutil.Process(server.process.pid), Visitor(server.url)
+        main, visitor = psutil.Process(server.process.pid), HttpClient(server.url)
         assert not [each for each in main.children(recursive=True) if each.nice() > main.nice()]
-        until(lambda: visitor.send("/puzzles", {})[0] != 503)
+        wait_until(lambda: visitor.send("/puzzles", {})[0] != 503)
         tree = main.children(recursive=True)
         solvers = [each for each in tree if "spawn_main" in " ".join(each.cmdline())]
         assert solvers
@@ -107,4 +107,4 @@ def test_a_solver_is_small_and_meek_and_ends_with_its_server(tmp_path, command, 
             assert solver.nice() == min(19, main.nice() + 10)
             assert not [each for each in solver.memory_maps() if "sqlite" in each.path]
         main.send_signal(stop)
-        until(lambda: all(map(has_ended, [main, *tree])))
+        wait_until(lambda: all(map(has_ended, [main, *tree])))

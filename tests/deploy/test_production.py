@@ -14,11 +14,11 @@ from tests.support.markup import parse
 from tests.support.servers import (
     GUNICORN,
     SERVERS,
+    HttpClient,
     Server,
-    Visitor,
-    procfile,
-    query,
-    until,
+    procfile_command,
+    run_sql,
+    wait_until,
 )
 from web.config import parse_database_url
 from web.database import migrate
@@ -27,16 +27,16 @@ pytestmark = [pytest.mark.deploy, pytest.mark.skipif(os.name == "nt", reason="gu
 
 
 def test_the_procfiles_command_serves_behind_a_proxy(tmp_path):
-    with Server(f"sqlite:///{tmp_path / 'a'}", procfile()) as server:
+    with Server(f"sqlite:///{tmp_path / 'a'}", procfile_command()) as server:
         proxied = {"X-Forwarded-Proto": "https", "Origin": server.url.replace("http", "https")}
-        status, _, headers = Visitor(server.url).send("/games", {}, proxied)
+        status, _, headers = HttpClient(server.url).send("/games", {}, proxied)
         assert (status, "Secure" in headers["Set-Cookie"]) == (200, True)
 
 
 def test_one_game_through_two_instances_in_turn(new_database):
     database = new_database()
     with Server(database) as one, Server(database, GUNICORN) as other:
-        visitor = Visitor(one.url)
+        visitor = HttpClient(one.url)
         game = visitor.start(moves="reveal:4,4")
         safe = [cell for cell, letter in one.layout(game).items() if letter == "."]
         for turn, (x, y) in enumerate(safe):
@@ -69,18 +69,18 @@ def test_four_instances_start_together(new_database, revision):
     for instance in instances:
         instance.join(60)
     assert [instance.exitcode for instance in instances] == [0] * 4
-    assert query(database, "SELECT count(*) FROM games") == [(4,)]
+    assert run_sql(database, "SELECT count(*) FROM games") == [(4,)]
 
 
 def test_a_kill_in_mid_play_loses_no_answered_move_or_score(tmp_path):
     database = f"sqlite:///{tmp_path / 'new folder' / 'games.sqlite3'}"
     with Server(database, RATELIMIT_ENABLED="false") as server:
         assert server.url in server.log()
-        winner = Visitor(server.url)
+        winner = HttpClient(server.url)
         won = winner.start(moves="reveal:4,4")
         safe = (cell for cell, letter in server.layout(won).items() if letter == ".")
         winner.send(f"{won}/moves", {"moves": " ".join(f"reveal:{x},{y}" for x, y in safe)})
-        visitors = [Visitor(server.url) for _ in range(4)]
+        visitors = [HttpClient(server.url) for _ in range(4)]
         games = [visitor.start(level="expert") for visitor in visitors]
         answered = [0] * 4
 
@@ -92,7 +92,7 @@ def test_a_kill_in_mid_play_loses_no_answered_move_or_score(tmp_path):
 
         with ThreadPoolExecutor(4) as threads:
             playing = threads.map(play, range(4))
-            until(lambda: min(answered) > 20)
+            wait_until(lambda: min(answered) > 20)
             server.kill()
             list(playing)
         server.start()
@@ -103,7 +103,7 @@ def test_a_kill_in_mid_play_loses_no_answered_move_or_score(tmp_path):
 
 def test_play_goes_on_after_postgresql_restarts(postgres):
     with Server(postgres.new_database()) as server:
-        visitor = Visitor(server.url)
+        visitor = HttpClient(server.url)
         game, move = visitor.start(), {"moves": "flag:0,0", "batch": "one"}
         postgres.stop()
         try:
@@ -126,12 +126,12 @@ def test_a_signal_lets_a_running_request_finish(postgres, stop):
     database = postgres.new_database()
     waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
     with Server(database) as server, ThreadPoolExecutor() as threads:
-        visitor = Visitor(server.url)
+        visitor = HttpClient(server.url)
         game = visitor.start()
         with psycopg.connect(database) as holder:
             holder.execute("SELECT FROM games FOR UPDATE")
             sent = threads.submit(visitor.send, f"{game}/moves", {"moves": "flag:0,0"})
-            until(lambda: query(database, waiting))
+            wait_until(lambda: run_sql(database, waiting))
             server.process.send_signal(getattr(signal, stop))
         assert parse(sent.result()[1]).status == ("ready", 1)
         assert server.process.wait(30) == 0
@@ -142,7 +142,7 @@ def test_script_name_serves_the_site_under_a_path(tmp_path, command):
     server = Server(f"sqlite:///{tmp_path / 'a'}", command, SCRIPT_NAME="/mines")
     server.url += "/mines"
     with server:
-        visitor = Visitor(server.url)
+        visitor = HttpClient(server.url)
         game = visitor.start(moves="reveal:4,4")
         page = visitor.send(game.removeprefix("/mines"), headers={"HX-Request": "false"})[1]
     paths = re.findall(r'(?:href|src|action|hx-get|hx-post)="(/[^"]*)"', page)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from app import create_app
-from tests.support.servers import SERVERS, Server, free_port, query
+from tests.support.servers import SERVERS, Server, free_port, run_sql
 from web import config
 
 
@@ -75,10 +75,10 @@ def test_a_database_that_will_be_wiped_is_refused(monkeypatch, place, file):
 
 def test_a_database_from_a_newer_version_is_left_alone(new_database):
     database = new_database()
-    query(database, "CREATE TABLE alembic_version (version_num VARCHAR(32))")
-    query(database, "INSERT INTO alembic_version VALUES ('9999')")
+    run_sql(database, "CREATE TABLE alembic_version (version_num VARCHAR(32))")
+    run_sql(database, "INSERT INTO alembic_version VALUES ('9999')")
     file = Path(database.removeprefix("sqlite:///"))
     before = file.is_file() and file.read_bytes()
     assert "newer version" in get_startup_error(DATABASE_URL=database)
-    assert query(database, "SELECT * FROM alembic_version") == [("9999",)]
+    assert run_sql(database, "SELECT * FROM alembic_version") == [("9999",)]
     assert before == (file.is_file() and file.read_bytes())

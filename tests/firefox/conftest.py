@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.browser import firefox
 from tests.support.browser.firefox_tab import Tab
-from tests.support.requirements import lacking
+from tests.support.requirements import skip_or_fail
 from tests.support.servers import Server
 
 
@@ -15,9 +15,9 @@ def pytest_itemcollected(item):
 @pytest.fixture(scope="package")
 def session(tmp_path_factory):
     if not find_spec("websockets"):
-        lacking("No Firefox: needs requirements-dev.txt")
+        skip_or_fail("No Firefox: needs requirements-dev.txt")
     if not firefox.find():
-        lacking(firefox.NONE_FOUND)
+        skip_or_fail(firefox.NONE_FOUND)
     with firefox.launch(tmp_path_factory.mktemp("profile")) as session:
         yield session
 

@@ -9,11 +9,11 @@ def test_a_win_by_mouse(tab):
     tab.goto("/")
     tab.click(4, 4)
     tab.expect_move_count(1)
-    mine = tab.cells_holding("*")[0]
+    mine = tab.find_cells("*")[0]
     tab.click(*mine, "right")
     tab.expect_move_count(2)
     tab.expect_cell(*mine, "flag")
-    for cell in tab.cells_holding("."):
+    for cell in tab.find_cells("."):
         if tab.state_of(*cell) == "covered":
             tab.click(*cell)
             tab.expect_cell(*cell, "open")

@@ -12,8 +12,15 @@ from game.replay import Recording
 from game.rules import Game
 from game.symbols import FLAG, OPEN
 from game.variants import CLASSIC
-from tests.support.boards import drawn
-from tests.support.replay_files import BOARD, WIN, events, evf_file, needs_library, toollib_says
+from tests.support.boards import draw_game
+from tests.support.replay_files import (
+    BOARD,
+    WIN,
+    analyse_with_toollib,
+    evf_file,
+    needs_toollib,
+    parse_events,
+)
 
 
 def layout(board):
@@ -22,7 +29,7 @@ def layout(board):
 
 def imported(board, script):
     return clicks_to_moves.import_clicks(
-        layout(board), events_to_clicks(map(Event._make, events(script)))
+        layout(board), events_to_clicks(map(Event._make, parse_events(script)))
     )
 
 
@@ -92,7 +99,7 @@ def test_a_flag_is_moved_to_hold_a_cascade_back():
     assert (
         moves_in(game) == "flag:7,0 flag:4,0 unmark:7,0 flag:4,0 reveal:2,0 reveal:4,0 reveal:0,0"
     )
-    assert drawn(game.recording.play_to_end()) == ["#1..xuuu"]
+    assert draw_game(game.recording.play_to_end()) == ["#1..xuuu"]
 
 
 HELD_BY_TWO_FLAGS = "0 right 2,0; 0 right 6,0; 0 left 4,0"
@@ -198,11 +205,11 @@ def test_random_games_come_back_from_their_files():
 
 
 @pytest.mark.slow
-@needs_library
+@needs_toollib
 def test_the_library_plays_our_files_to_the_same_end():
     dice = random.Random(2)
     recordings = [random_game(dice) for _ in range(300)]
-    read = toollib_says([evf.write(recording, "Test") for recording in recordings])
+    read = analyse_with_toollib([evf.write(recording, "Test") for recording in recordings])
     for recording, theirs in zip(recordings, read, strict=True):
         game = recording.play_to_end()
         assert (theirs["layout"], theirs["result"]) == (recording.layout.text, game.state)
@@ -210,7 +217,7 @@ def test_the_library_plays_our_files_to_the_same_end():
 
 
 @pytest.mark.slow
-@needs_library
+@needs_toollib
 def test_random_mice_end_their_games_as_the_library_has_it():
     dice, cases = random.Random(3), []
     for _ in range(400):
@@ -220,7 +227,9 @@ def test_random_mice_end_their_games_as_the_library_has_it():
         steps = (f"{ms} {gestures[ms]} {x},{y}" for ms, (x, y) in enumerate(places))
         cases.append((str(board), "; ".join(steps)))
     compared = 0
-    for case, theirs in zip(cases, toollib_says([evf_file(*case) for case in cases]), strict=True):
+    for case, theirs in zip(
+        cases, analyse_with_toollib([evf_file(*case) for case in cases]), strict=True
+    ):
         if theirs["result"] != "playing":
             board, script = case
             game = imported(board, "; ".join(script.split("; ")[: theirs["ms"] + 1]))

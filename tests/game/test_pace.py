@@ -5,7 +5,7 @@ from game.layout import Layout
 from game.metrics import Metrics
 from game.replay import Recording
 from game.variants import VARIANTS
-from tests.support.requirements import reference
+from tests.support.requirements import load_reference
 
 
 def recorded(board, batches):
@@ -16,7 +16,7 @@ def recorded(board, batches):
 def wins():
     """Each won reference game, with the time of its first reveal and of each later change."""
     found = []
-    for game in reference("games.jsonl"):
+    for game in load_reference("games.jsonl"):
         if game["result"] == "won":
             first = next(ms for ms, move in game["moves"] if move.startswith("reveal"))
             times = get_move_times(recorded("/".join(game["rows"]), game["moves"]))

@@ -8,8 +8,8 @@ from game.dealer import deal
 from game.levels import Settings
 from game.moves import Action, Move
 from game.variants import VARIANTS
-from tests.support.boards import played
-from tests.support.naive_game import Naive
+from tests.support.boards import play_game
+from tests.support.naive_game import NaiveBoard
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -26,7 +26,7 @@ def draw_board(data, variant):
     cells = [random.choice(letters) for _ in range(width * height)]
     cells[random.randrange(len(cells))] = "."
     rows = ["".join(cells[y * width : (y + 1) * width]) for y in range(height)]
-    return played("/".join(rows), variant=variant), Naive(rows, variant)
+    return play_game("/".join(rows), variant=variant), NaiveBoard(rows, variant)
 
 
 def some(cells):
@@ -68,7 +68,7 @@ def test_the_first_reveal_is_always_a_blank(variant, data):
     custom = Settings("custom", VARIANTS[variant], width, height, VARIANTS[variant].split(mines))
     first = data.draw(st.integers(0, width * height - 1))
     layout = deal(custom, first, Random(data.draw(st.integers())))
-    naive = Naive(str(layout).split("/"), variant)
+    naive = NaiveBoard(str(layout).split("/"), variant)
     assert naive.is_blank((first % width, first // width))
     assert len(naive.value) - len(naive.safe) == mines
     assert sum(naive.value.values()) == (mines % 2 if "negative" in variant else mines)

@@ -7,20 +7,20 @@ import pytest
 
 from models import GameRecord, Player
 from tests.support.database import count_rows
-from tests.support.importer import imported, refusal, send
+from tests.support.imports import get_refusal, import_game, upload_file
 from tests.support.markup import parse
 from tests.support.player import HTMX
 from tests.support.replay_files import (
-    HUNGRY,
+    MEMORY_HUNGRY_FILE,
     as_form,
     evf_file,
-    needs_library,
+    evf_file_of_size,
+    needs_toollib,
     reference_files,
-    wandering,
 )
 from web.imports import run_parser
 
-pytestmark = [needs_library, pytest.mark.usefixtures("unhurried")]
+pytestmark = [needs_toollib, pytest.mark.usefixtures("unhurried")]
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits")
 MB = 2**20
 
@@ -56,49 +56,52 @@ REFUSED = [
 
 @pytest.mark.parametrize(("data", "cause"), REFUSED, ids=[cause for _, cause in REFUSED])
 def test_a_refusal_names_its_cause_and_stores_nothing(ann, data, cause):
-    assert cause in refusal(ann, data)
+    assert cause in get_refusal(ann, data)
     assert count_rows(ann.app, GameRecord) == count_rows(ann.app, Player) == 0
 
 
 def test_an_abort_leaves_no_file_behind(ann, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    assert "cut short" in refusal(ann, evf_file()[:-20])
+    assert "cut short" in get_refusal(ann, evf_file()[:-20])
     assert list(tmp_path.iterdir()) == []
 
 
 def test_a_refusal_stands_beside_the_form(ann):
-    page = parse(send(ann, b"").text)
+    page = parse(upload_file(ann, b"").text)
     assert "The file is empty." in page.id("import").text
 
 
 def test_a_form_holds_exactly_one_file(ann):
     assert "No file came" in ann.post("/imports", 400, file="game.evf").text
-    assert "No file came" in refusal(ann, b"", name="")
+    assert "No file came" in get_refusal(ann, b"", name="")
     two = [as_form(evf_file())["file"] for _ in range(2)]
     assert "one file at a time" in ann.post("/imports", 400, file=two).text
 
 
 def test_a_file_may_have_a_megabyte_and_other_bodies_keep_their_limit(ann):
-    assert len(wandering(MB)) == MB
-    game = imported(ann, wandering(MB), name="x" * 250)
-    assert imported(ann, evf_file()) == game
+    assert len(evf_file_of_size(MB)) == MB
+    game = import_game(ann, evf_file_of_size(MB), name="x" * 250)
+    assert import_game(ann, evf_file()) == game
     for size in (MB + 1, 3 * MB):
-        assert refusal(ann, wandering(size), 413) == "The file is too large. It may be up to 1 MB."
-    assert "64 KB" in ann.post("/games", 413, **as_form(wandering(70_000))).text
+        assert (
+            get_refusal(ann, evf_file_of_size(size), 413)
+            == "The file is too large. It may be up to 1 MB."
+        )
+    assert "64 KB" in ann.post("/games", 413, **as_form(evf_file_of_size(70_000))).text
 
 
 @on_linux
 def test_a_process_that_takes_too_much_memory_is_ended(ann):
-    assert "too many mouse movements" in refusal(ann, HUNGRY)
+    assert "too many mouse movements" in get_refusal(ann, MEMORY_HUNGRY_FILE)
 
 
 def test_a_process_that_hangs_is_ended_and_the_next_file_is_read(ann, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(run_parser, "COMMAND", (sys.executable, "-c", "import time; time.sleep(99)"))
         patch.setattr(run_parser, "TIMEOUT_SECONDS", 0.1)
-        assert "busy" in refusal(ann, wandering(MB), 503)
-    imported(ann, evf_file())
+        assert "busy" in get_refusal(ann, evf_file_of_size(MB), 503)
+    import_game(ann, evf_file())
 
 
 @on_linux
@@ -106,13 +109,13 @@ def test_the_process_can_leave_no_core_dump(ann, monkeypatch):
     tell = "import resource as r; assert r.getrlimit(r.RLIMIT_CORE) == (0, 0)"
     read = "import sys, web.imports.replay_parser as p; p.main(*sys.argv[1:])"
     monkeypatch.setattr(run_parser, "COMMAND", (sys.executable, "-c", f"{read}; {tell}"))
-    imported(ann, evf_file())
+    import_game(ann, evf_file())
 
 
 def test_while_one_file_is_read_another_waits_and_then_gets_a_503(ann, monkeypatch):
     with run_parser._reading:
         monkeypatch.setattr(run_parser, "WAIT_SECONDS", 0.05)
-        assert send(ann, evf_file()).headers["Retry-After"] == "1"
+        assert upload_file(ann, evf_file()).headers["Retry-After"] == "1"
     assert count_rows(ann.app, GameRecord) == 0
 
 
@@ -121,7 +124,7 @@ def test_large_files_of_each_kind_give_the_same_games(ann):
     """The library hands their events over in another way."""
     for wanted, data in reference_files():
         if wanted["file"] in ("7.avf", "5.evf", "6.evf", "1.mvf", "1.rmv", "4.rmv"):
-            assert imported(ann, data.ljust(MB, b"\0")) == imported(ann, data)
+            assert import_game(ann, data.ljust(MB, b"\0")) == import_game(ann, data)
 
 
 def damaged(data, dice):
@@ -148,7 +151,7 @@ def test_damaged_files_are_read_or_refused(ann, source):
         files = [data for each, data in reference_files() if each["file"].endswith(source)]
     dice, made = random.Random(source), set()
     for _ in range(50):
-        answer = send(ann, damaged(dice.choice(files), dice), headers=HTMX)
+        answer = upload_file(ann, damaged(dice.choice(files), dice), headers=HTMX)
         assert answer.status_code in (200, 400), answer.text
         assert not {"panicked", "Traceback", "src/"} & set(answer.text.split())
         if answer.status_code == 200:

@@ -4,14 +4,14 @@ from flask import template_rendered
 from game.layout import Layout
 from game.rules import Game
 from models import GameRecord
-from tests.support.player import THREE_MINES, id_of
+from tests.support.player import THREE_MINES, get_game_id
 
 
 def test_a_game_knows_its_source(ann):
     dealt, given = ann.win(), ann.start(board=THREE_MINES)
     daily = ann.client.post("/daily").location
-    copies = ann.start(board_of=id_of(dealt)), ann.start(again=id_of(given))
-    sources = [ann.stored(game).source for game in (dealt, daily, given, *copies)]
+    copies = ann.start(board_of=get_game_id(dealt)), ann.start(again=get_game_id(given))
+    sources = [ann.load_game(game).source for game in (dealt, daily, given, *copies)]
     assert sources == ["dealt", "daily", "given", "given", "given"]
 
 
@@ -56,7 +56,7 @@ def test_templates_get_no_layout_before_the_end(app, ann):
         for action in ("hint", "pause", "resume"):
             ann.post(f"{game}/{action}")
         ann.client.post(f"{game}/hint")
-    layouts = {ann.stored(each).layout for each in (game, daily)}
+    layouts = {ann.load_game(each).layout for each in (game, daily)}
     assert any(isinstance(value, bytes) for value in given)  # The search reaches into the view.
     assert not [value for value in given if isinstance(value, GameRecord | Game | Layout)]
     assert layouts.isdisjoint(value for value in given if isinstance(value, str))

@@ -5,7 +5,7 @@ import pytest
 from models import GameRecord
 from tests.support.database import count_rows
 from tests.support.markup import parse
-from tests.support.positions import steps
+from tests.support.positions import step_budget
 from web import solver_pool
 from web.play import dealer
 
@@ -65,7 +65,7 @@ def test_a_full_pool_refuses_a_hint_at_no_cost_and_presets_still_deal(ann, monke
     monkeypatch.setattr(solver_pool, "_slots", threading.Semaphore(0))
     game = ann.start(level="expert", no_guess="on", moves="reveal:4,4")
     assert "busy" in ann.post(f"{game}/hint", 503).text
-    assert ann.stored(game).unranked is None
+    assert ann.load_game(game).unranked is None
 
 
 def test_no_guess_games_have_their_own_tables_and_are_remembered(ann):
@@ -88,10 +88,10 @@ def test_a_custom_no_guess_board_is_won_by_following_hints(ann):
 def test_a_density_that_cannot_be_met_is_refused_and_the_game_stays_unstarted(
     app, ann, monkeypatch
 ):
-    monkeypatch.setattr(dealer, "run_in_pool", lambda task, _seconds: task(steps(5)))
+    monkeypatch.setattr(dealer, "run_in_pool", lambda task, _seconds: task(step_budget(5)))
     dense = {"level": "custom", "width": 30, "height": 16, "mines": 240, "variant": "negative"}
     game = ann.start(no_guess="on", **dense)
     assert "Try fewer mines" in ann.move(game, "flag:0,0 reveal:9,9", 409).text
-    assert (ann.get(game).status, ann.stored(game).layout) == (("ready", 0), None)
+    assert (ann.get(game).status, ann.load_game(game).layout) == (("ready", 0), None)
     ann.post("/games", 409, no_guess="on", moves="reveal:9,9", **dense)
     assert count_rows(app, GameRecord) == 1

@@ -78,7 +78,7 @@ def test_two_games_can_be_in_play_at_once(ann, clock):
     laptop = ann.start(level="expert", moves="reveal:4,4")
     phone = ann.start(level="intermediate", moves="reveal:4,4")
     clock.advance(1)
-    ann.move(laptop, f"flag:{ann.cells_holding(laptop, '*')[0]}")
+    ann.move(laptop, f"flag:{ann.find_cells(laptop, '*')[0]}")
     assert history(ann.get("/stats")) == ["In play", "In play"]
     assert served(ann) == (30, "playing")
     ann.finish(laptop)
@@ -128,7 +128,7 @@ def test_a_second_attempt_neither_adds_to_a_streak_nor_breaks_one(ann, bob, cloc
     second = begin_daily(bob)
     getattr(bob, ending)(second)
     update_game(
-        bob, second, player_id=ann.stored(open_daily(ann)).player_id, unranked="second-attempt"
+        bob, second, player_id=ann.load_game(open_daily(ann)).player_id, unranked="second-attempt"
     )
     clock.advance(DAY)
     win_daily(ann, clock)

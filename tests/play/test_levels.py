@@ -17,7 +17,7 @@ from game.variants import CLASSIC, VARIANTS, Mines
 from tests.support.markup import parse
 from tests.support.operator import TOKEN
 from tests.support.requirements import ROOT
-from tests.support.servers import Server, Visitor, query
+from tests.support.servers import HttpClient, Server, run_sql
 
 FOLDERS = "game", "web", "templates", "static", "translations", "migrations"
 BEGINNER = 'Level("beginner", translatable("Beginner"), 9, 9, 10)'
@@ -85,12 +85,12 @@ def follow(player, url, **fields):
 
 def start_round(server, player, race, **fields):
     visit(player, f"{race}/start", fields)
-    query(server.database, "UPDATE race_rounds SET starts_at = starts_at - 5000")
+    run_sql(server.database, "UPDATE race_rounds SET starts_at = starts_at - 5000")
 
 
 def win_marked_board(server, player, game):
     sql = "SELECT start % width, start / width FROM games WHERE id = :id"
-    [(x, y)] = query(server.database, sql, id=game.rpartition("/")[2])
+    [(x, y)] = run_sql(server.database, sql, id=game.rpartition("/")[2])
     player.send(f"{game}/moves", {"moves": f"reveal:{x},{y}"})
     reveal(server, player, game, ".")
 
@@ -188,7 +188,7 @@ def test_the_first_click_is_answered_at_every_limit(site):
         "largest": (100, 100, 3000),
     }
     with site(*(level(name, *board) for name, board in boards.items())) as server:
-        ann = Visitor(server.url)
+        ann = HttpClient(server.url)
         for name in boards:
             for variant in VARIANTS:
                 fields = {"level": name, "variant": variant, "moves": "reveal:2,2"}
@@ -202,7 +202,7 @@ def test_the_first_click_is_answered_at_every_limit(site):
 @pytest.mark.slow
 def test_a_new_level_works_everywhere(site):
     with site(BEGINNER, level("tiny", 7, 6, 8)) as server:
-        ann = Visitor(server.url)
+        ann = HttpClient(server.url)
         assert "Tiny · 7 × 6 · 8 mines" in visit(ann, "/").id("level").text
         game = play(server, ann, level="tiny")
         assert visit(ann, game).id("label").text == "Tiny · Classic"
@@ -235,7 +235,7 @@ def test_a_new_level_works_everywhere(site):
 )
 def test_what_is_stored_outlives_its_level(site, tmp_path, lines, title, scores):
     with site(BEGINNER, ADVANCED) as server:
-        ann = Visitor(server.url)
+        ann = HttpClient(server.url)
         won, lost = play(server, ann), play(server, ann, "*")
         visit(ann, f"{lost}/review", {})
         finished = host_race(server, ann)

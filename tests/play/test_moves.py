@@ -117,7 +117,7 @@ def test_every_move_is_logged_with_its_batch_and_time(app, ann, clock):
 
 def at_once(player, times, request):
     with ThreadPoolExecutor(times) as threads:
-        return list(threads.map(request, [player.twin() for _ in range(times)], range(times)))
+        return list(threads.map(request, [player.new_tab() for _ in range(times)], range(times)))
 
 
 @pytest.mark.both_databases

@@ -81,4 +81,4 @@ def test_a_stored_game_has_its_turned_flags_counted(make_app, new_database):
         turned = "UPDATE batches SET moves = 'flag:1,0 flag:4,0 negative-flag:4,0' WHERE id = :id"
         connection.execute(text(turned), {"id": batch["id"]})
     engine.dispose()
-    assert Player(make_app(DATABASE_URL=url)).stored(batch["game_id"]).turned_flags == 1
+    assert Player(make_app(DATABASE_URL=url)).load_game(batch["game_id"]).turned_flags == 1

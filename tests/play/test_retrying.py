@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from game import sources
-from tests.support.player import id_of
+from tests.support.player import get_game_id
 from web.play import retry_game
 
 BOARD = "..*../....*/...../.**../....."
@@ -30,7 +30,7 @@ def test_a_retry_goes_on_from_before_the_losing_move(ann, bob, clock, monkeypatc
     again = retry(ann, game)
     page = ann.get(again)
     assert (page.status, page.states) == (("playing", 6), before)
-    assert ann.stored(again).clock_ms == 5000
+    assert ann.load_game(again).clock_ms == 5000
     assert ann.get(game).status[0] == "lost"
 
     ann.move(again, "unmark:2,2")
@@ -38,7 +38,7 @@ def test_a_retry_goes_on_from_before_the_losing_move(ann, bob, clock, monkeypatc
     assert bob.get(f"{again}/replay").states == ann.get(again).states
     assert bob.get(f"{again}/replay", move="6").states == before
     assert bob.post(f"{again}/review").id("review").all("li")[0]["data-verdict"] == "first"
-    assert ann.stored(ann.start(again=id_of(again))).layout == ann.stored(game).layout
+    assert ann.load_game(ann.start(again=get_game_id(again))).layout == ann.load_game(game).layout
 
 
 def test_a_retry_enters_no_table_and_no_statistic(ann):

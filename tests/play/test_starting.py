@@ -3,7 +3,7 @@ import pytest
 from models import GameRecord, Player
 from tests.support.database import count_rows
 from tests.support.markup import parse
-from tests.support.player import HTMX, THREE_MINES, id_of
+from tests.support.player import HTMX, THREE_MINES, get_game_id
 
 
 @pytest.mark.both_databases
@@ -70,9 +70,9 @@ def test_a_given_board_is_played_as_it_is(ann):
 
 def test_only_a_given_board_can_be_started_again(ann, bob):
     given, dealt = ann.start(board=THREE_MINES), ann.start(moves="reveal:0,0")
-    assert ann.stored(ann.start(again=id_of(given))).layout == THREE_MINES.replace("/", "")
-    bob.post("/games", 404, again=id_of(given))
-    ann.post("/games", 409, again=id_of(dealt))
+    assert ann.load_game(ann.start(again=get_game_id(given))).layout == THREE_MINES.replace("/", "")
+    bob.post("/games", 404, again=get_game_id(given))
+    ann.post("/games", 409, again=get_game_id(dealt))
 
 
 @pytest.mark.parametrize(

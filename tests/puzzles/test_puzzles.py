@@ -4,8 +4,8 @@ import pytest
 
 from models import LessonProgress, PuzzleProgress, PuzzleRecord
 from tests.support.database import count_rows
-from tests.support.importer import download, imported
-from tests.support.player import id_of
+from tests.support.imports import download_file, import_game
+from tests.support.player import get_game_id
 from tests.support.puzzles import BOARD, is_right_answer, make_mistake, start_puzzle
 from web.admin.prune_games import prune
 
@@ -59,8 +59,8 @@ def test_a_retry_lists_an_inherited_mistake_once(ann, clock):
     clock.advance(1)
     retry = ann.client.post(f"{lost}/retry").location
     ann.post(f"{retry}/moves", moves="reveal:3,0 reveal:1,0")
-    assert (id_of(retry), "3") in listed_after_review(retry)
-    assert [game for game, move in listed_after_review(lost) if move == "3"] == [id_of(lost)]
+    assert (get_game_id(retry), "3") in listed_after_review(retry)
+    assert [game for game, move in listed_after_review(lost) if move == "3"] == [get_game_id(lost)]
 
 
 def test_the_list_reads_one_page_of_games(ann, monkeypatch):
@@ -91,7 +91,7 @@ def test_refusals_name_their_cause(ann, bob):
     fields = make_mistake(ann)
     puzzle, unfinished = (
         start_puzzle(ann, **fields),
-        id_of(ann.start(board=BOARD, moves="reveal:0,0")),
+        get_game_id(ann.start(board=BOARD, moves="reveal:0,0")),
     )
     for status, cause, sent in [
         (400, "from 1 to 4", {"grade": "5"}),
@@ -143,7 +143,7 @@ def test_the_statistics_offer_practice_only_while_there_is_a_mistake_to_solve(an
 
 def test_a_puzzle_whose_answer_was_shown_is_never_solved(ann):
     for puzzle in start_puzzle(ann), start_puzzle(ann, **make_mistake(ann)):
-        cell = shown_answer(ann.twin(), puzzle)
+        cell = shown_answer(ann.new_tab(), puzzle)
         ann.get(puzzle)
         assert "doesn’t count" in ann.post(f"{puzzle}/answer", cell=cell).text
     page = ann.get("/learn")
@@ -165,7 +165,7 @@ def test_a_mistake_is_asked_anew_a_day_after_its_answer_was_shown(ann, clock):
 @pytest.mark.both_databases
 def test_the_moves_of_an_imported_replay_are_no_mistakes_of_ones_own(ann, bob, clock):
     theirs = bob.start(board=BOARD, moves="reveal:0,0 reveal:2,0 reveal:6,0 reveal:1,0")
-    game = imported(ann, download(bob, theirs))
+    game = import_game(ann, download_file(bob, theirs))
     clock.advance(1)
     retry = ann.client.post(f"{game}/retry").location
     ann.move(retry, "reveal:1,0")
@@ -174,4 +174,4 @@ def test_the_moves_of_an_imported_replay_are_no_mistakes_of_ones_own(ann, bob, c
     assert (listed["data-unsolved"], listed.id("missed-most")) == ("0", None)
     ann.post(f"{retry}/review")
     rows = ann.get("/learn").id("mistakes").all("li")
-    assert [(row["data-game"], row["data-move"]) for row in rows] == [(id_of(retry), "4")]
+    assert [(row["data-game"], row["data-move"]) for row in rows] == [(get_game_id(retry), "4")]

@@ -8,14 +8,14 @@ from sqlalchemy import exc, select
 from models import RaceMember, db
 from tests.support.markup import parse
 from tests.support.player import HTMX, Player
-from tests.support.racing import Racing, act
+from tests.support.races import HostedRace, submit
 from web.database import game_clock
 
 
 @pytest.fixture
 def race(app):
     # No first click clears an Expert board.
-    race = Racing(app, "Ann", "<i>Bob", level="expert")
+    race = HostedRace(app, "Ann", "<i>Bob", level="expert")
     race.start()
     return race
 
@@ -51,7 +51,7 @@ def test_the_page_has_the_race_and_no_way_out_of_it(race):
 def test_a_sealed_result_tells_nothing_of_the_board(race, clock):
     ann = race.members[0]
     lost = race.play(ann)
-    answer = ann.send(f"{lost}/moves", moves=f"reveal:{ann.cells_holding(lost, '*')[0]}").text
+    answer = ann.send(f"{lost}/moves", moves=f"reveal:{ann.find_cells(lost, '*')[0]}").text
     for text in (answer, html(ann, lost), html(ann, "/")):
         assert f'action="{race.url}/play"' in text
         assert text.count('data-state="mine"') == 1
@@ -65,7 +65,7 @@ def test_a_sealed_result_tells_nothing_of_the_board(race, clock):
     for url in ("/stats", "/"):
         assert lost in html(ann, url)
         assert "/replay" not in html(ann, url)
-    act(race.host, f"{race.url}/finish")
+    submit(race.host, f"{race.url}/finish")
     for url in ("/stats", "/", lost):
         assert f"{lost}/replay" in html(ann, url)
     assert race.code not in html(Player(ann.app), lost)
@@ -95,7 +95,7 @@ def test_a_page_leaves_when_its_round_ends_and_when_the_next_begins(race, clock)
 def test_a_replay_leads_those_in_the_race_back_to_it(race):
     ann, bob = race.members
     ann.lose(game := race.play(ann))
-    act(race.host, f"{race.url}/finish")
+    submit(race.host, f"{race.url}/finish")
     replay = f"{game}/replay"
     for viewer in (race.host, bob):
         assert viewer.get(replay).id("race-return").all("a")[0]["href"] == race.url
@@ -111,7 +111,7 @@ def test_a_replay_leads_those_in_the_race_back_to_it(race):
 
 
 def test_starting_again_as_the_round_ends_shows_the_podium_and_no_fault(race):
-    act(race.host, f"{race.url}/finish")
+    submit(race.host, f"{race.url}/finish")
     late = race.members[0].client.post(f"{race.url}/play")
     assert late.status_code == 409
     assert 'id="podium"' in late.text
@@ -125,13 +125,13 @@ def test_a_removed_member_is_not_held_in_the_race(race):
     poll = poll_of(ann, game)
     with ann.app.app_context():
         member_id = db.session.scalar(select(RaceMember.id).filter_by(name="Ann"))
-    act(race.host, f"{race.url}/members/{member_id}/remove")
+    submit(race.host, f"{race.url}/members/{member_id}/remove")
     assert "data-leave-url" in poll().text
     assert game not in html(ann, "/")
 
 
 def test_a_member_who_finds_the_database_busy_is_sent_in_again(app, monkeypatch):
-    race = Racing(app, "Ann")
+    race = HostedRace(app, "Ann")
     race.start()
     [ann] = race.members
     game = race.play(ann)
@@ -146,7 +146,7 @@ def test_a_member_who_finds_the_database_busy_is_sent_in_again(app, monkeypatch)
 
 
 def test_a_poll_shows_the_latest_move(app):
-    race = Racing(app, "Ann", "Bob")
+    race = HostedRace(app, "Ann", "Bob")
     race.start()
     ann, bob = race.members
 

@@ -8,10 +8,17 @@ from werkzeug.exceptions import NotFound
 from game.races import CODE_LETTERS, MAX_MEMBERS
 from models import Race, RaceMember, RaceRound, RaceTry
 from tests.support.database import count_rows, get_all_rows
-from tests.support.devices import link
+from tests.support.devices import link_device
 from tests.support.operator import moderate, run_jobs, undo
 from tests.support.player import Player
-from tests.support.racing import Racing, act, get_member_url, get_totals, open_race_state, win
+from tests.support.races import (
+    HostedRace,
+    get_member_url,
+    get_totals,
+    open_race_state,
+    submit,
+    win_try,
+)
 from web import rate_limits
 from web.races.queries import get_race_or_404
 
@@ -30,17 +37,17 @@ def test_guessing_is_limited_for_an_address_but_not_for_those_in_the_race(
         rate_limits.WRONG_GUESSES, "race code", rate_limits.Rates("4/minute", "4/minute")
     )
     app = make_app(RATELIMIT_ENABLED=True)
-    race, guesser = Racing(app, "Ann"), Player(app)
+    race, guesser = HostedRace(app, "Ann"), Player(app)
     first, second, third, fourth, fifth = wrong_codes(race, 5)
     for _ in range(5):
         Player(app).get(f"/races/{first}/standings", 404)
     Player(app).get(f"/races/{second}", 404)
-    act(Player(app), f"/races/{third}/join", 404, name="Bob")
+    submit(Player(app), f"/races/{third}/join", 404, name="Bob")
     guesser.get(race.url)
-    act(Player(app), f"/races/{fourth}/start", 404)
+    submit(Player(app), f"/races/{fourth}/start", 404)
     for code in (fifth, race.code):
         assert "wrong codes" in guesser.get(f"/races/{code}", 429).text
-        act(guesser, f"/races/{code}/join", 429, name="Bob")
+        submit(guesser, f"/races/{code}/join", 429, name="Bob")
     race.start()
     race.members[0].get(f"{race.url}/standings")
     elsewhere = guesser.client.get(race.url, environ_base={"REMOTE_ADDR": "192.0.2.1"})
@@ -53,7 +60,7 @@ def test_guessing_is_limited_for_an_address_but_not_for_those_in_the_race(
 def test_a_full_class_behind_one_address_meets_no_limit(make_app):
     """The clock stands still, so this is all in one window of each limit."""
     app = make_app(RATELIMIT_ENABLED=True)
-    race = Racing(app)
+    race = HostedRace(app)
     typos = wrong_codes(race, 4 * MAX_MEMBERS)
     moves, polls, pages = 30, 10, 10
     for _ in range(MAX_MEMBERS):
@@ -71,7 +78,7 @@ def test_a_full_class_behind_one_address_meets_no_limit(make_app):
 
 @pytest.mark.both_databases
 def test_a_blocked_name_leaves_its_members_and_is_given_back(app, operator, ann):
-    race, other = Racing(app, "Rüde", "#1", "R U D E"), Racing(app, "rude")
+    race, other = HostedRace(app, "Rüde", "#1", "R U D E"), HostedRace(app, "rude")
     with open_race_state(race) as race_state:
         before = race_state.version
     action = moderate(operator, "block-name", name="rude")
@@ -81,28 +88,28 @@ def test_a_blocked_name_leaves_its_members_and_is_given_back(app, operator, ann)
     assert get_totals(other) == [("#1", 0)]
     assert "not allowed" in ann.post(f"{race.url}/join", 400, name="RUDE").text
     rename = f"{get_member_url(other, '#1')}/rename"
-    act(other.host, rename, 400, name="Rude")
-    act(other.host, rename, name="Kind")
+    submit(other.host, rename, 400, name="Rude")
+    submit(other.host, rename, name="Kind")
     undo(operator, action)
     assert get_totals(race) == [("Rüde", 0), ("#1", 0), ("R U D E", 0)]
     assert get_totals(other) == [("Kind", 0)]
 
 
 def test_removing_a_name_reaches_members(app, run_command):
-    race = Racing(app, "Rude", "Kind")
+    race = HostedRace(app, "Rude", "Kind")
     run_command("names", "remove", "RUDE")
     assert get_totals(race) == [("#1", 0), ("Kind", 0)]
 
 
 @pytest.mark.both_databases
 def test_a_member_who_is_deleted_in_mid_round_does_not_count_in_it(app):
-    race = Racing(app, "Ann", "Bob")
+    race = HostedRace(app, "Ann", "Bob")
     ann, bob = race.members
     race.start()
-    game, _ = (act(member, f"{race.url}/play") for member in race.members)
-    act(bob, "/player/delete", confirm="on")
+    game, _ = (submit(member, f"{race.url}/play") for member in race.members)
+    submit(bob, "/player/delete", confirm="on")
     assert get_totals(race) == [("Ann", 0)]
-    act(race.host, "/player/delete", confirm="on")
+    submit(race.host, "/player/delete", confirm="on")
     assert get_totals(race) == [("Ann", 1)]
     assert ann.get(game).status == ("ready", 0)
 
@@ -110,15 +117,15 @@ def test_a_member_who_is_deleted_in_mid_round_does_not_count_in_it(app):
 @pytest.mark.parametrize("others", [(), ("Cat",)])
 @pytest.mark.parametrize("way", ["deleted", "merged"])
 def test_a_round_ends_when_the_last_who_had_not_cleared_it_is_gone(app, clock, way, others):
-    race = Racing(app, "Ann", "Bob", *others)
+    race = HostedRace(app, "Ann", "Bob", *others)
     ann, bob, *_ = race.members
     race.start()
     race.play(bob)
-    win(ann, game := race.play(ann))
+    win_try(ann, game := race.play(ann))
     if way == "merged":
-        link(ann, bob)
+        link_device(ann, bob)
     else:
-        act(bob, "/player/delete", confirm="on")
+        submit(bob, "/player/delete", confirm="on")
     clock.advance(1)
     ann.get(f"{game}/replay", 409 if others else 200)
 
@@ -126,7 +133,7 @@ def test_a_round_ends_when_the_last_who_had_not_cleared_it_is_gone(app, clock, w
 def test_a_race_is_copied_and_keeps_its_games_whole_until_it_is_pruned(
     app, run_command, make_app, new_database, clock
 ):
-    race, target = Racing(app, "Ann", "Bob", level="intermediate"), new_database()
+    race, target = HostedRace(app, "Ann", "Bob", level="intermediate"), new_database()
     bob = race.members[1]
     race.start()
     game = race.play(bob)
@@ -139,4 +146,4 @@ def test_a_race_is_copied_and_keeps_its_games_whole_until_it_is_pruned(
     clock.advance(300)
     run_jobs(app)
     assert [count_rows(app, table) for table in TABLES] == [0, 0, 0, 0]
-    assert not bob.stored(game).is_pruned
+    assert not bob.load_game(game).is_pruned

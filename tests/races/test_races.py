@@ -9,7 +9,14 @@ from game import races
 from models import RaceRound, RaceTry, Score
 from tests.support.database import count_rows
 from tests.support.player import Player
-from tests.support.racing import Racing, act, get_member_url, get_totals, open_race_state, win
+from tests.support.races import (
+    HostedRace,
+    get_member_url,
+    get_totals,
+    open_race_state,
+    submit,
+    win_try,
+)
 from web.races import members
 
 
@@ -29,19 +36,19 @@ def refusal(player, url, status=409, **fields):
 
 @pytest.mark.both_databases
 def test_rounds_end_by_time_by_clearing_and_by_the_host_and_points_add_up(app, clock):
-    race = Racing(app, "Ann", "Bob", "Cy", minutes=1, level="intermediate")
+    race = HostedRace(app, "Ann", "Bob", "Cy", minutes=1, level="intermediate")
     ann, bob, cy = race.members
     race.start()
     first, lost, slow = map(race.play, race.members)
-    assert act(ann, f"{race.url}/play") == first
+    assert submit(ann, f"{race.url}/play") == first
     bob.lose(lost)
     clock.advance(10)
-    win(ann, first)
+    win_try(ann, first)
     second = race.play(bob)
-    assert bob.stored(second).layout == bob.stored(lost).layout == ann.stored(first).layout
+    assert bob.load_game(second).layout == bob.load_game(lost).layout == ann.load_game(first).layout
     clock.advance(10)
-    win(bob, second)
-    assert act(bob, f"{race.url}/play") == second
+    win_try(bob, second)
+    assert submit(bob, f"{race.url}/play") == second
     assert table(race) == [("Ann", 3, 10_001), ("Bob", 2, 20_001), ("Cy", 1, None)]
     with open_race_state(race) as race_state:
         assert [line.effort.mines_hit for line in race_state.table] == [0, 1, 0]
@@ -55,82 +62,82 @@ def test_rounds_end_by_time_by_clearing_and_by_the_host_and_points_add_up(app, c
     for member in (cy, bob, ann):
         assert phase(race) == "running"
         clock.advance(1)
-        win(member, act(member, f"{race.url}/play"))
+        win_try(member, submit(member, f"{race.url}/play"))
     assert phase(race) == "over"
 
     race.start()
-    win(cy, act(cy, f"{race.url}/play"))
-    act(race.host, f"{race.url}/finish")
+    win_try(cy, submit(cy, f"{race.url}/play"))
+    submit(race.host, f"{race.url}/finish")
     assert table(race) == [("Cy", 3, 1), ("Ann", 2, None), ("Bob", 2, None)]
     assert get_totals(race) == [("Cy", 7), ("Ann", 6), ("Bob", 6)]
     assert count_rows(app, Score) == 0
 
 
 def test_a_late_move_is_refused_and_a_resent_one_is_not(app):
-    race = Racing(app, "Ann")
+    race = HostedRace(app, "Ann")
     (ann,) = race.members
     race.start()
-    game = act(ann, f"{race.url}/play")
+    game = submit(ann, f"{race.url}/play")
     ann.move(game, "flag:0,0", batch="early")
-    act(race.host, f"{race.url}/finish")
+    submit(race.host, f"{race.url}/finish")
     assert ann.move(game, "flag:0,0", batch="early").status == ("ready", 1)
     for _ in range(2):
         ann.move(game, "flag:1,0", 409, batch="late")
-    assert ann.stored(game).moves == 1
+    assert ann.load_game(game).moves == 1
     assert "No round" in refusal(ann, f"{race.url}/play")
 
 
 @pytest.mark.parametrize("is_on", [True, False])
 def test_the_host_is_asked_about_programs_only_if_pace_is_judged(app, monkeypatch, is_on):
     monkeypatch.setitem(app.config, "FAIR_PLAY", is_on)
-    race = Racing(app, "Ann")
+    race = HostedRace(app, "Ann")
     assert bool(race.host.get(race.url).id("allow-programs")) is is_on
 
 
 @pytest.mark.both_databases
 def test_a_programs_clear_ranks_last_until_the_host_allows_it(app, clock, monkeypatch):
     monkeypatch.setitem(app.config, "FAIR_PLAY", True)
-    race = Racing(app, "Bot", "Ann", level="intermediate", minutes=1)
+    race = HostedRace(app, "Bot", "Ann", level="intermediate", minutes=1)
     bot = race.members[0]
     race.start()
-    win(bot, race.play(bot))
+    win_try(bot, race.play(bot))
     clock.advance(600)
     assert get_totals(race) == [("Ann", 2), ("Bot", 1)]
-    act(race.host, f"{race.url}/programs", allowed="on")
+    submit(race.host, f"{race.url}/programs", allowed="on")
     assert get_totals(race) == [("Bot", 2), ("Ann", 1)]
 
 
 @pytest.mark.both_databases
 def test_whoever_joins_in_mid_round_plays_from_the_next(app, clock):
-    race = Racing(app, "Ann")
-    act(race.host, f"{race.url}/start")
+    race = HostedRace(app, "Ann")
+    submit(race.host, f"{race.url}/start")
     race.join("Bob")
     clock.advance(5)
     late = race.join("Cy")
     assert "from the next one" in refusal(late, f"{race.url}/play")
     assert [name for name, *_ in table(race)] == ["Ann", "Bob"]
     assert "under way" in refusal(race.host, f"{race.url}/start")
-    act(race.host, f"{race.url}/finish")
-    act(race.host, f"{race.url}/start")
-    act(race.host, f"{race.url}/finish")  # Called off in its countdown.
+    submit(race.host, f"{race.url}/finish")
+    submit(race.host, f"{race.url}/start")
+    submit(race.host, f"{race.url}/finish")  # Called off in its countdown.
     assert get_totals(race) == [("Ann", 2), ("Bob", 2), ("Cy", 0)]
     race.start()
-    act(late, f"{race.url}/play")
+    submit(late, f"{race.url}/play")
     assert count_rows(app, RaceRound) == 2
 
 
 @pytest.mark.both_databases
 def test_each_refusal_to_join_names_its_cause(app, ann, clock, monkeypatch):
     monkeypatch.setattr(members, "MAX_MEMBERS", 2)
-    race = Racing(app, "Åse")
+    race = HostedRace(app, "Åse")
     join = f"{race.url}/join"
     assert "already" in refusal(ann, join, name=" åSE ")
     assert "1 to 24" in refusal(ann, join, 400, name=" ")
     assert "no race with that code" in refusal(ann, "/races/no%00ne/join", 404, name="Ann")
-    act(race.host, f"{race.url}/door", closed="on")
+    submit(race.host, f"{race.url}/door", closed="on")
     assert "closed" in refusal(ann, join, name="Ann")
-    act(race.host, f"{race.url}/door")
-    assert act(race.host, f"/races/ {race.code.lower()}/join", name="Host") == race.url
+    submit(race.host, f"{race.url}/door")
+    assert submit(race.host, f"/races/ {race.code.lower()}/join", name="Host") == race.url
     assert "full" in refusal(ann, join, name="Ann")
     assert "Join the race" in refusal(ann, f"{race.url}/play")
     clock.advance(7 * 86400)
@@ -138,8 +145,8 @@ def test_each_refusal_to_join_names_its_cause(app, ann, clock, monkeypatch):
 
 
 def test_only_the_host_does_the_hosts_part(app, ann):
-    race = Racing(app, "Bob", "Cy")
-    rival, bob = Racing(app), get_member_url(race, "Bob")
+    race = HostedRace(app, "Bob", "Cy")
+    rival, bob = HostedRace(app), get_member_url(race, "Bob")
     parts = [f"{race.url}/{part}" for part in ("start", "finish", "door", "programs")]
     parts += [f"{bob}/rename", f"{bob}/remove"]
     rules = [rule for rule in app.url_map.iter_rules() if rule.rule.startswith("/races/<code>/")]
@@ -149,29 +156,29 @@ def test_only_the_host_does_the_hosts_part(app, ann):
         before = race_state.version
     for other in (ann, race.members[0], rival.host):
         for part in parts:
-            act(other, part, 403, name="Rob", closed="on", allowed="on")
+            submit(other, part, 403, name="Rob", closed="on", allowed="on")
         other.get(f"{race.url}/results.csv", 403)
-    act(rival.host, bob.replace(race.code, rival.code) + "/remove", 404)
+    submit(rival.host, bob.replace(race.code, rival.code) + "/remove", 404)
     with open_race_state(race) as race_state:
         assert race_state.version == before
     assert "already" in refusal(race.host, f"{bob}/rename", name="cy")
-    act(race.host, f"{bob}/rename", name="Rob")
+    submit(race.host, f"{bob}/rename", name="Rob")
     assert get_totals(race) == [("Rob", 0), ("Cy", 0)]
 
 
 def test_removing_the_last_one_playing_ends_the_round(app):
-    race = Racing(app, "Ann", "Bob")
+    race = HostedRace(app, "Ann", "Bob")
     ann, bob = race.members
     race.start()
-    win(ann, act(ann, f"{race.url}/play"))
-    act(race.host, f"{get_member_url(race, 'Bob')}/remove")
+    win_try(ann, submit(ann, f"{race.url}/play"))
+    submit(race.host, f"{get_member_url(race, 'Bob')}/remove")
     assert (phase(race), get_totals(race)) == ("over", [("Ann", 1)])
     assert "Join the race" in refusal(bob, f"{race.url}/play")
 
 
 def test_the_number_of_rounds_is_bounded(app, clock, monkeypatch):
     monkeypatch.setattr(races, "MAX_ROUNDS", 2)
-    race = Racing(app, "Ann", "Bob", minutes=1)
+    race = HostedRace(app, "Ann", "Bob", minutes=1)
     for _ in range(2):
         race.start()
         clock.advance(100)
@@ -181,7 +188,7 @@ def test_the_number_of_rounds_is_bounded(app, clock, monkeypatch):
 
 @pytest.mark.both_databases
 def test_a_race_runs_through_two_instances_and_a_double_start_makes_one_round(app, make_app):
-    race, other = Racing(app, "Ann", "Bob"), make_app()
+    race, other = HostedRace(app, "Ann", "Bob"), make_app()
 
     def elsewhere(player):
         moved = Player(other)
@@ -193,7 +200,7 @@ def test_a_race_runs_through_two_instances_and_a_double_start_makes_one_round(ap
 
         def send(sender):
             ready.wait()
-            return act(sender, url)
+            return submit(sender, url)
 
         with ThreadPoolExecutor(2) as pool:
             return set(pool.map(send, (player, elsewhere(player))))
@@ -204,6 +211,6 @@ def test_a_race_runs_through_two_instances_and_a_double_start_makes_one_round(ap
     ann, bob = race.members
     (game,) = at_once(ann, f"{race.url}/play")
     assert count_rows(app, RaceTry) == 1
-    win(elsewhere(ann), game)
-    win(bob, act(elsewhere(bob), f"{race.url}/play"))
+    win_try(elsewhere(ann), game)
+    win_try(bob, submit(elsewhere(bob), f"{race.url}/play"))
     assert (phase(race), get_totals(race)) == ("over", [("Ann", 2), ("Bob", 2)])

@@ -8,10 +8,17 @@ from sqlalchemy import MetaData, select
 
 from models import Base, db
 from tests.support.database import dump_database, get_all_rows
-from tests.support.devices import link
+from tests.support.devices import link_device
 from tests.support.operator import run_jobs
 from tests.support.player import Player, delete_data
-from tests.support.racing import Racing, act, get_last_round, get_member_url, get_shown_totals, win
+from tests.support.races import (
+    HostedRace,
+    get_last_round,
+    get_member_url,
+    get_shown_totals,
+    submit,
+    win_try,
+)
 from web.config import parse_database_url
 from web.database import migrate
 from web.database.connection import open_engine
@@ -23,16 +30,16 @@ GONE = "Former member"
 
 def play_three_rounds(app, clock, ending="time"):
     """The last of each order never clears the board."""
-    race = Racing(app, *NAMES, minutes=1)
+    race = HostedRace(app, *NAMES, minutes=1)
     for order in (0, 2, 3, 1), (1, 0, 2, 3), (1, 0, 2, 3):
         race.start()
         for member in (race.members[index] for index in order[:-1]):
             clock.advance(1)
-            win(member, act(member, f"{race.url}/play"))
+            win_try(member, submit(member, f"{race.url}/play"))
         if ending == "time":
             clock.advance(60)
         else:
-            act(race.host, f"{race.url}/finish")
+            submit(race.host, f"{race.url}/finish")
     return race
 
 
@@ -57,9 +64,9 @@ def test_places_and_points_stand_when_others_leave(app, clock, ending, way):
         if way == "deleted":
             delete_data(member)
         elif way == "removed":
-            act(race.host, f"{get_member_url(race, name)}/remove")
+            submit(race.host, f"{get_member_url(race, name)}/remove")
         else:
-            link(race.members[0], member)
+            link_device(race.members[0], member)
     assert get_shown_totals(race) == TOTALS[:2]
     assert spreadsheet(race, *NAMES[:2]) == before
     assert get_last_round(race) == [
@@ -80,24 +87,24 @@ def test_a_name_goes_and_points_stand_after_a_deletion(race):
 
 @pytest.mark.both_databases
 def test_of_two_members_who_merge_the_one_with_more_points_stays(app, clock):
-    race = Racing(app, "Phone", "Laptop", minutes=1)
+    race = HostedRace(app, "Phone", "Laptop", minutes=1)
     phone, laptop = race.members
     race.start()
-    win(laptop, act(laptop, f"{race.url}/play"))
+    win_try(laptop, submit(laptop, f"{race.url}/play"))
     clock.advance(60)
-    link(phone, laptop)
+    link_device(phone, laptop)
     assert get_shown_totals(race) == [("Laptop", 2)]
 
 
 def test_allowing_a_programs_pace_still_counts_those_who_have_left(app, clock, monkeypatch):
     monkeypatch.setitem(app.config, "FAIR_PLAY", True)
-    race = Racing(app, "Bot", "Ann", "Bob", level="intermediate")
+    race = HostedRace(app, "Bot", "Ann", "Bob", level="intermediate")
     race.start()
-    win(race.members[0], race.play(race.members[0]))
-    act(race.host, f"{race.url}/finish")
+    win_try(race.members[0], race.play(race.members[0]))
+    submit(race.host, f"{race.url}/finish")
     delete_data(race.members[2])
     assert get_shown_totals(race) == [("Ann", 3), ("Bot", 1)]
-    act(race.host, f"{race.url}/programs", allowed="on")
+    submit(race.host, f"{race.url}/programs", allowed="on")
     assert get_shown_totals(race) == [("Bot", 3), ("Ann", 2)]
 
 
@@ -111,18 +118,18 @@ def test_a_race_whose_host_is_deleted_has_ended_and_can_be_read(app, race, ann, 
     assert race.code in member.get("/races").text
     assert not ann.get(race.url).id("race-join")
     assert "race has ended" in ann.post(f"{race.url}/join", 409, name="Late").text
-    act(race.host, f"{race.url}/start", 403)
+    submit(race.host, f"{race.url}/start", 403)
     clock.advance(7 * 86400)
     member.get(race.url, 404)
 
 
 @pytest.mark.parametrize(("seconds", "points"), [(1, 10), (6, 14)])
 def test_deleting_the_host_calls_off_a_countdown_and_ends_a_round(race, clock, seconds, points):
-    act(race.host, f"{race.url}/start")
+    submit(race.host, f"{race.url}/start")
     clock.advance(seconds)
     delete_data(race.host)
     assert get_shown_totals(race)[0] == ("Annika", points)
-    act(race.members[0], f"{race.url}/play", 409)
+    submit(race.members[0], f"{race.url}/play", 409)
 
 
 @pytest.mark.slow
@@ -140,7 +147,7 @@ def test_stored_results_are_copied_and_go_with_their_race(
 
 
 def test_a_name_that_the_operator_removes_leaves_finished_rounds_too(app, race, run_command):
-    act(race.host, f"{race.url}/door", closed="on")  # Any change stores the last round.
+    submit(race.host, f"{race.url}/door", closed="on")  # Any change stores the last round.
     run_command("names", "remove", "Bobby")
     assert get_shown_totals(race)[:2] == [("Annika", 10), ("#1", 9)]
     assert get_last_round(race)[0] == ("1", "#1", 1)

@@ -5,21 +5,21 @@ import pytest
 from models import GameRecord, PuzzleRecord, RaceRound, ReviewedMove, db
 from tests.support.database import count_rows
 from tests.support.markup import parse
-from tests.support.player import id_of
-from tests.support.racing import Racing, act, win
+from tests.support.player import get_game_id
+from tests.support.races import HostedRace, submit, win_try
 from tests.support.secrecy import OWN_PAGES, build_requests, count_cells, send_requests
 
 
 @pytest.mark.slow
 @pytest.mark.usefixtures("unhurried")
 def test_no_route_gives_the_layout_until_the_round_is_over(app, bob):
-    race = Racing(app, "Loser", "Winner", level="intermediate")
+    race = HostedRace(app, "Loser", "Winner", level="intermediate")
     loser, winner = race.members
     race.start()
     lost, won = map(race.play, race.members)
     assert list(loser.lose(lost).states.values()).count("mine") == 1
-    win(winner, won)
-    layout = loser.stored(lost).layout
+    win_try(winner, won)
+    layout = loser.load_game(lost).layout
 
     for player, game in (loser, lost), (winner, won), (race.host, lost), (bob, won):
         is_own = player in race.members
@@ -44,23 +44,23 @@ def test_no_route_gives_the_layout_until_the_round_is_over(app, bob):
         loser.post(f"{playing}/{part}", 409)
     bob.get(f"{playing}/replay", 404)
 
-    act(race.host, f"{race.url}/finish")
+    submit(race.host, f"{race.url}/finish")
     assert list(loser.get(lost).states.values()).count("mine") == layout.count("*")
     for player in (loser, race.host, bob):
         assert player.get(f"{won}/replay").status[0] == "won"
         player.get(f"{lost}/timeline")
-        assert player.stored(player.start(board_of=id_of(lost))).layout == layout
+        assert player.load_game(player.start(board_of=get_game_id(lost))).layout == layout
     assert "The round ended first" in bob.get(f"{playing}/replay").text
     bob.post(f"{playing}/review")
     loser.post(f"{lost}/verdict")
     loser.post(f"{lost}/review")
-    act(loser, "/puzzles", game=id_of(lost), move=2)
+    submit(loser, "/puzzles", game=get_game_id(lost), move=2)
 
 
 def test_nothing_of_the_board_is_sent_during_the_countdown(app, clock):
-    race = Racing(app, "Ann")
+    race = HostedRace(app, "Ann")
     (ann,) = race.members
-    act(race.host, f"{race.url}/start")
+    submit(race.host, f"{race.url}/start")
     clock.advance(4.999)
     with app.app_context():
         layout = db.session.query(RaceRound).one().layout
@@ -69,7 +69,7 @@ def test_nothing_of_the_board_is_sent_during_the_countdown(app, clock):
         for rule, response in send_requests(player, asked):
             assert layout not in response.text.replace("/", ""), rule
             assert not parse(response.text).cells, rule
-    act(ann, f"{race.url}/play", 409)
+    submit(ann, f"{race.url}/play", 409)
     assert count_rows(app, GameRecord) == 0
     clock.advance(0.001)
-    assert set(ann.get(act(ann, f"{race.url}/play")).states.values()) == {"covered"}
+    assert set(ann.get(submit(ann, f"{race.url}/play")).states.values()) == {"covered"}

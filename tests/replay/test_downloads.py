@@ -4,11 +4,11 @@ from game.formats import evf, mbf
 from game.layout import Layout
 from game.replay import Recording
 from game.variants import CLASSIC
-from tests.support.importer import download, imported, log_of, refusal
+from tests.support.imports import download_file, get_move_log, get_refusal, import_game
 from tests.support.player import Player
-from tests.support.racing import Racing, act
-from tests.support.replay_files import BOARD, needs_library, toollib_says
-from tests.support.requirements import reference
+from tests.support.races import HostedRace, submit
+from tests.support.replay_files import BOARD, analyse_with_toollib, needs_toollib
+from tests.support.requirements import load_reference
 from web.admin.prune_games import prune
 from web.replay import downloads
 
@@ -21,7 +21,7 @@ def links(player, game):
 
 
 def figures(player, game):
-    record = player.stored(game)
+    record = player.load_game(game)
     return record.layout, record.width, record.state, record.clock_ms, record.bbbv_cleared
 
 
@@ -30,16 +30,16 @@ def test_a_replay_offers_its_files_to_anyone(ann, bob):
     assert links(bob, game) == [f"{game}/{file}" for file in FILES]
     headers = bob.client.get(f"{game}/replay.evf").headers
     assert headers["Content-Disposition"] == "attachment; filename=minesweeper-beginner-12.500s.evf"
-    assert b"Ann" not in download(bob, game)
-    assert mbf.read(download(bob, game, "board.mbf")).text == ann.stored(game).layout
+    assert b"Ann" not in download_file(bob, game)
+    assert mbf.read(download_file(bob, game, "board.mbf")).text == ann.load_game(game).layout
 
 
-@needs_library
+@needs_toollib
 def test_the_header_claims_nothing(ann):
     game = ann.win(12.5)
-    [read] = toollib_says([download(ann, game)])
+    [read] = analyse_with_toollib([download_file(ann, game)])
     assert read["claims"] == (False, False, "", b"")
-    assert read["stated"] == (ann.stored(game).bbbv, 12_500, True)
+    assert read["stated"] == (ann.load_game(game).bbbv, 12_500, True)
 
 
 @pytest.mark.parametrize("variant", ["knight", "negative", "knight-negative"])
@@ -64,20 +64,20 @@ def test_a_game_in_play_or_pruned_has_no_file(ann, bob, clock, file):
 
 @pytest.mark.both_databases
 @pytest.mark.usefixtures("unhurried")
-@needs_library
+@needs_toollib
 def test_a_try_that_ran_out_of_time_is_an_unfinished_replay(app, bob):
-    race = Racing(app, "Ann", level="intermediate")
+    race = HostedRace(app, "Ann", level="intermediate")
     race.start()
     game = race.play(*race.members)
-    act(race.host, f"{race.url}/finish")
+    submit(race.host, f"{race.url}/finish")
     assert len(links(bob, game)) == 2
-    [read] = toollib_says([download(bob, game)])
-    assert (read["result"], read["layout"]) == ("playing", bob.stored(game).layout)
-    assert "neither won nor lost" in refusal(bob, download(bob, game))
+    [read] = analyse_with_toollib([download_file(bob, game)])
+    assert (read["result"], read["layout"]) == ("playing", bob.load_game(game).layout)
+    assert "neither won nor lost" in get_refusal(bob, download_file(bob, game))
 
 
 @pytest.mark.usefixtures("unhurried")
-@needs_library
+@needs_toollib
 def test_a_game_with_a_pause_a_night_and_a_retry_comes_back_the_same(ann, bob, clock):
     lost = ann.start(board=BOARD, start="0,2", moves="flag:0,0 reveal:0,0 reveal:0,2")
     clock.advance(1.5)
@@ -91,38 +91,44 @@ def test_a_game_with_a_pause_a_night_and_a_retry_comes_back_the_same(ann, bob, c
     clock.advance(0.25)
     ann.finish(won)
     for game in (lost, won):
-        back = imported(bob, download(bob, game))
-        assert (figures(bob, back), log_of(bob, back)) == (figures(ann, game), log_of(ann, game))
+        back = import_game(bob, download_file(bob, game))
+        assert (figures(bob, back), get_move_log(bob, back)) == (
+            figures(ann, game),
+            get_move_log(ann, game),
+        )
 
 
 @pytest.mark.usefixtures("unhurried")
 @pytest.mark.slow
-@needs_library
+@needs_toollib
 def test_a_long_game_on_the_largest_board_comes_back_the_same(make_app, clock, monkeypatch):
     ann = Player(make_app(RATELIMIT_ENABLED=True))
     game = ann.start(board="/".join(["*." * 50] * 100), moves="reveal:1,0")
     clock.advance(1234.5)
     ann.finish(game)
-    assert ann.stored(game).moves > 5000
-    back = imported(ann, download(ann, game))
-    assert (figures(ann, back), log_of(ann, back)) == (figures(ann, game), log_of(ann, game))
+    assert ann.load_game(game).moves > 5000
+    back = import_game(ann, download_file(ann, game))
+    assert (figures(ann, back), get_move_log(ann, back)) == (
+        figures(ann, game),
+        get_move_log(ann, game),
+    )
     monkeypatch.setattr(downloads, "MAX_MOVES", 5000)
     assert "over 5000 moves" in ann.get(f"{game}/replay.evf", 409).text
-    assert len(download(ann, game, "board.mbf")) == 4 + 2 * 5000
+    assert len(download_file(ann, game, "board.mbf")) == 4 + 2 * 5000
 
 
 @pytest.mark.usefixtures("unhurried")
 @pytest.mark.slow
-@needs_library
+@needs_toollib
 def test_the_reference_games_go_out_and_come_in_the_same(ann):
-    games, files = reference("games.jsonl"), []
+    games, files = load_reference("games.jsonl"), []
     assert len(games) == 44
     for each in games:
         layout, log = Layout.parse("/".join(each["rows"]), CLASSIC), list(map(tuple, each["moves"]))
         files.append(evf.write(Recording(layout, None, log), downloads.SOFTWARE))
-        game = imported(ann, files[-1])
-        assert (log_of(ann, game), ann.stored(game).state) == (log, each["result"])
-        assert download(ann, game) == files[-1]
-    for each, read in zip(games, toollib_says(files), strict=True):
+        game = import_game(ann, files[-1])
+        assert (get_move_log(ann, game), ann.load_game(game).state) == (log, each["result"])
+        assert download_file(ann, game) == files[-1]
+    for each, read in zip(games, analyse_with_toollib(files), strict=True):
         assert (read["layout"], read["result"]) == ("".join(each["rows"]), each["result"])
         assert (read["stated"][0], read["ms"]) == (each["bbbv"], each["moves"][-1][0])

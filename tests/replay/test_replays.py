@@ -4,8 +4,8 @@ from game.solver.budget import Budget
 from models import ReviewedMove
 from tests.support.database import count_rows
 from tests.support.markup import parse
-from tests.support.player import id_of
-from tests.support.requirements import reference
+from tests.support.player import get_game_id
+from tests.support.requirements import load_reference
 from web.replay import reviews
 
 UNLUCKY = {"board": "*....*.", "moves": "flag:5,0 reveal:1,0 reveal:0,0"}
@@ -30,7 +30,7 @@ def test_an_unfinished_game_has_no_replay_review_or_copy(ann, bob):
         player.get(f"{game}/replay", status)
         player.post(f"{game}/review", status)
         player.post(f"{game}/verdict", status)
-        player.post("/games", status, board_of=id_of(game))
+        player.post("/games", status, board_of=get_game_id(game))
 
 
 def test_a_win_has_no_losing_move(ann):
@@ -39,7 +39,7 @@ def test_a_win_has_no_losing_move(ann):
 
 @pytest.mark.slow
 def test_real_games_replay_to_their_recorded_end(ann):
-    for recorded in reference("games.jsonl"):
+    for recorded in load_reference("games.jsonl"):
         game, moves = ann.start(board="/".join(recorded["rows"])), recorded["moves"]
         for at in range(0, len(moves), 200):
             ann.move(game, " ".join(move for _, move in moves[at : at + 200]))
@@ -98,22 +98,22 @@ def test_a_finished_board_can_be_played_unranked_with_its_first_click_marked(ann
     ann.move(game, "unmark:0,0")
     page = ann.finish(game)
     [link] = [button["data-copy-link"] for button in page.all(having="data-copy-link")]
-    copy = bob.start(board_of=id_of(game))
+    copy = bob.start(board_of=get_game_id(game))
     for board in (bob.get(link), bob.get(copy)):
         assert [cell["id"] for cell in board.all(having="data-start")] == ["c-6-2"]
-    assert bob.stored(copy).layout == ann.stored(game).layout
+    assert bob.load_game(copy).layout == ann.load_game(game).layout
     assert "Unranked" in bob.finish(copy).text
     assert len(bob.scores()) == 1
 
 
 def test_a_first_click_that_hit_a_mine_is_not_marked(ann):
     game = ann.start(board="*./..", start="1,1", moves="reveal:0,0")
-    [start] = ann.get("/new", board_of=id_of(game)).all(having="data-start")
+    [start] = ann.get("/new", board_of=get_game_id(game)).all(having="data-start")
     assert start["id"] == "c-1-1"
 
 
 def test_the_form_describes_a_shared_board(ann, bob):
-    page = bob.get("/new", board_of=id_of(ann.win(level="advanced", variant="knight")))
+    page = bob.get("/new", board_of=get_game_id(ann.win(level="advanced", variant="knight")))
     chosen = [option["value"] for option in page.id("new-game").all("option", "selected")]
     assert chosen == ["advanced", "knight"]
 

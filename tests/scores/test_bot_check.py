@@ -7,7 +7,7 @@ import models
 from game.layout import Layout
 from models import GameRecord, Score, db
 from tests.support.daily import win_daily
-from tests.support.player import Player, id_of
+from tests.support.player import Player, get_game_id
 from web.play import apply_moves
 from web.queries.games import find_game
 from web.replay import reviews
@@ -93,7 +93,7 @@ def test_a_win_in_one_request_is_a_programs_unless_fair_play_is_off(app, ann, mo
     ],
 )
 def test_only_moves_that_change_the_board_need_time(ann, win, ms, before, unranked):
-    record = ann.stored(win(ann, ms, before))
+    record = ann.load_game(win(ann, ms, before))
     assert (record.clock_ms, record.unranked) == (ms, unranked)
 
 
@@ -101,7 +101,7 @@ def test_a_slow_win_is_not_replayed_and_a_given_board_is_not_judged(ann, win, mo
     monkeypatch.delattr(bot_check, "load_secret_recording")
     win(ann, 5000)
     given = ann.start(board=WALL, moves=f"reveal:4,4 {BEHIND}")
-    assert ann.stored(given).unranked == "given"
+    assert ann.load_game(given).unranked == "given"
     assert listed(ann) == [[5000], []]
 
 
@@ -126,7 +126,7 @@ def test_a_sent_solution_takes_no_daily_rank_or_streak(ann, bob, clock):
 
 
 def test_a_stored_win_gives_its_evidence_and_a_pruned_one_what_is_left(app, ann, win):
-    game = id_of(win(ann, 750))
+    game = get_game_id(win(ann, 750))
     with app.app_context():
         assert bot_check.is_too_fast(find_game(game))
         assert bot_check.gather_evidence(find_game(game)) == bot_check.Evidence(8 / 0.75, 12, None)
@@ -165,11 +165,11 @@ def test_the_review_gives_the_chance_of_surviving_its_guesses(app, ann):
     game = two_guesses(ann)
     ann.post(f"{game}/verdict")
     with app.app_context():
-        assert compute_survival_chance(find_game(id_of(game))) is None
+        assert compute_survival_chance(find_game(get_game_id(game))) is None
     luck = ann.post(f"{game}/review").id("luck")
     assert luck.text == "The chance of surviving these 2 guesses was 33% ."
     with app.app_context():
-        assert compute_survival_chance(find_game(id_of(game))) == pytest.approx(2 / 3 * 1 / 2)
+        assert compute_survival_chance(find_game(get_game_id(game))) == pytest.approx(2 / 3 * 1 / 2)
 
 
 @pytest.mark.usefixtures("unhurried")

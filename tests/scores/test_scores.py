@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.player import THREE_MINES, Player, id_of
+from tests.support.player import THREE_MINES, Player, get_game_id
 from web.scores import leaderboard
 
 pytestmark = pytest.mark.both_databases
@@ -16,7 +16,7 @@ def test_a_win_is_in_its_own_table_at_once(ann, bob):
     game = ann.win(12.5, level="intermediate")
     assert (bob.scores(level="intermediate"), bob.scores()) == ([("Anonymous", 12.5)], [])
     [row] = bob.get("/scores", level="intermediate").all("tr", having="data-ms")
-    assert row.text == f"1 Anonymous 12.500 s {ann.stored(game).bbbv / 12.5:.2f} 2031-05-14"
+    assert row.text == f"1 Anonymous 12.500 s {ann.load_game(game).bbbv / 12.5:.2f} 2031-05-14"
 
 
 def test_losses_and_given_boards_stay_out(ann):
@@ -102,7 +102,7 @@ def test_a_name_is_shown_as_typed(ann, name):
 )
 def test_a_bad_name_is_refused(ann, name, cause):
     game = ann.win(10, "Ann")
-    assert cause in ann.post("/player", 400, name=name, game=id_of(game)).text
+    assert cause in ann.post("/player", 400, name=name, game=get_game_id(game)).text
     assert ann.scores() == [("Ann", 10)]
 
 

@@ -7,14 +7,14 @@ import pytest
 from game.symbols import COVERED, NUMBERS
 from game.variants import CLASSIC, VARIANTS, Mines
 from game.view import State, View
-from tests.support.boards import played
-from tests.support.naive_game import Naive
-from tests.support.positions import analysed, random_game, steps
-from tests.support.requirements import reference
+from tests.support.boards import play_game
+from tests.support.naive_game import NaiveBoard
+from tests.support.positions import analyse, random_game, step_budget
+from tests.support.requirements import load_reference
 
 
 def test_reference_positions_give_their_odds():
-    positions = reference("positions.jsonl")
+    positions = load_reference("positions.jsonl")
     assert len(positions) == 75
     for position in positions:
         rows, mines = position["rows"], Mines(position["mines"])
@@ -22,12 +22,12 @@ def test_reference_positions_give_their_odds():
         view = View(CLASSIC.grid(len(rows[0]), len(rows)), State.PLAYING, symbols, mines, mines)
         chances = enumerate(chance for row in position["p"] for chance in row)
         expected = {cell: chance for cell, chance in chances if chance is not None}
-        assert analysed(view).odds == pytest.approx(expected, abs=1e-6)
+        assert analyse(view).odds == pytest.approx(expected, abs=1e-6)
 
 
 def enumerated(game, rows, variant):
     """The odds, from trying every placing of the mines."""
-    naive = Naive(rows, variant)
+    naive = NaiveBoard(rows, variant)
     covered = [cell for cell in naive.value if not game.is_open(game.grid.cell(*cell))]
     shown = [(naive.neighbours(cell), naive.number(cell)) for cell in set(naive.value) - {*covered}]
     fitting, mined = 0, Counter()
@@ -51,12 +51,12 @@ def test_small_boards_match_enumeration_and_no_budget_makes_a_claim_false(varian
         game, rows = random_game(random, variant, 4, 4, random.randint(2, 5), random.randint(2, 8))
         if game.state.is_over:
             continue
-        truth, analysis = enumerated(game, rows, variant), analysed(game.view())
+        truth, analysis = enumerated(game, rows, variant), analyse(game.view())
         assert analysis.is_exact
         assert analysis.odds == pytest.approx(truth, abs=1e-12)
         assert analysis.reasoning.safe() == [cell for cell in sorted(truth) if truth[cell] == 0]
 
-        hurried = analysed(game.view(), steps(random.randrange(150)))
+        hurried = analyse(game.view(), step_budget(random.randrange(150)))
         for cell, chance in hurried.odds.items():
             if hurried.is_estimate(cell):
                 assert 0 < chance < 1
@@ -67,30 +67,30 @@ def test_small_boards_match_enumeration_and_no_budget_makes_a_claim_false(varian
 
 
 def test_only_the_number_of_mines_may_decide():
-    one = analysed(played("*.../..../..../....", "reveal:1,1").view())
+    one = analyse(play_game("*.../..../..../....", "reveal:1,1").view())
     assert one.reasoning.safe() == [3, 7, 11, 12, 13, 14, 15]
-    two = analysed(played("*.../..../..../...*", "reveal:1,1").view())
+    two = analyse(play_game("*.../..../..../...*", "reveal:1,1").view())
     assert two.reasoning.safe() == []
 
 
 def test_a_mine_of_unknown_sign_is_still_a_mine():
-    assert analysed(played("*.-..", "reveal:1,0", "negative").view()).odds == {
+    assert analyse(play_game("*.-..", "reveal:1,0", "negative").view()).odds == {
         0: 1, 2: 1, 3: 0, 4: 0,
     }  # fmt: skip
 
 
 def test_estimates_come_near_the_exact_odds(monkeypatch):
     view = random_game(Random(1), "knight", 12, 12, 30, 14)[0].view()
-    exact = analysed(view)
+    exact = analyse(view)
     monkeypatch.setattr("game.solver.count_layouts.MAX_TERMS", 0)
-    rough = analysed(view)
+    rough = analyse(view)
     assert (exact.is_exact, rough.is_exact) == (True, False)
     assert rough.odds == pytest.approx(exact.odds, abs=0.15)
 
 
 def test_a_part_too_large_to_search_whole_is_searched_in_windows(monkeypatch):
     view = random_game(Random(3), "knight-negative", 10, 10, 24, 40)[0].view()
-    exact, simple = analysed(view), analysed(view, steps(0)).reasoning
-    simple.deduce_all(steps(10**6))
+    exact, simple = analyse(view), analyse(view, step_budget(0)).reasoning
+    simple.deduce_all(step_budget(10**6))
     monkeypatch.setattr("game.solver.frontier_sweep.MAX_STATES", 400)
-    assert set(simple.safe()) < set(analysed(view).reasoning.safe()) <= set(exact.reasoning.safe())
+    assert set(simple.safe()) < set(analyse(view).reasoning.safe()) <= set(exact.reasoning.safe())

@@ -6,14 +6,14 @@ from game.solver.budget import UNLIMITED
 from game.solver.hints import find_hint
 from game.solver.sentences import describe_advice
 from game.variants import VARIANTS
-from tests.support.boards import played
-from tests.support.positions import analysed, random_game, steps
+from tests.support.boards import play_game
+from tests.support.positions import analyse, random_game, step_budget
 
 LETTERS = {"safe": "S", "mine": "M", "guess": "G", "reason": "r"}
 
 
 def hinted(board, moves, variant="classic", budget=UNLIMITED):
-    game = played(board, moves, variant)
+    game = play_game(board, moves, variant)
     found, width = find_hint(game.view(), False, budget), game.grid.width
     letters = "".join(LETTERS.get(found.marks.get(cell), ".") for cell in range(game.grid.size))
     return "/".join(letters[at : at + width] for at in range(0, len(letters), width)), str(
@@ -63,7 +63,7 @@ def test_with_nothing_safe_the_least_risky_cell_is_marked():
 
 
 def test_past_the_budget_a_hint_says_that_it_does_not_know():
-    marks, sentence = hinted("*...", "reveal:1,0", budget=steps(0))
+    marks, sentence = hinted("*...", "reveal:1,0", budget=step_budget(0))
     assert ("S" in marks, "isn’t known" in sentence, "estimated" in sentence) == (False, True, True)
 
 
@@ -76,9 +76,9 @@ def test_hints_are_true_whatever_the_flags_and_mark_a_safe_cell_if_there_is_one(
         if game.state.is_over:
             continue
         view = game.view()
-        odds, marks = analysed(view).odds, find_hint(view, False, UNLIMITED).marks
+        odds, marks = analyse(view).odds, find_hint(view, False, UNLIMITED).marks
         assert ("safe" if 0 in odds.values() else "guess") in marks.values()
         certain = {"safe": 0, "mine": 1, "guess": min(odds.values())}
         assert all(odds[cell] == certain[mark] for cell, mark in marks.items() if mark in certain)
-        hurried = find_hint(view, True, steps(random.randrange(300))).marks
+        hurried = find_hint(view, True, step_budget(random.randrange(300))).marks
         assert all(odds[cell] == 0 for cell, mark in hurried.items() if mark == "safe")

@@ -10,7 +10,7 @@ from game.lessons.course import LESSONS
 from game.lessons.lesson import Goal
 from game.moves import Action, Move, parse_moves
 from game.view import State
-from tests.support.sat import Board, Puzzle
+from tests.support.sat import Board, Formula
 
 pytestmark = pytest.mark.slow
 
@@ -54,7 +54,7 @@ def test_a_position_has_just_the_answers_that_are_drawn(exercise):
     assert exercise.cells_drawn_as({"open": "s", "flag": "mn", "guess": "gG"}[exercise.goal])
     if exercise.goal is Goal.FLAG:
         assert proven(board, mine=True) == drawn(exercise, "Fmn")
-        with Puzzle(board, board.opened, counting=True) as puzzle:
+        with Formula(board, board.opened, counting=True) as puzzle:
             for letter, other_sign in ("m", "-"), ("n", "*"):
                 for variable in puzzle.variables(other_sign, drawn(exercise, letter)):
                     assert not puzzle.solver.solve([variable])

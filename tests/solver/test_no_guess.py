@@ -9,7 +9,7 @@ from game.solver.budget import UNLIMITED, OutOfBudget
 from game.solver.hints import find_hint
 from game.solver.no_guess import deal_no_guess
 from game.variants import NEGATIVE, VARIANTS
-from tests.support.positions import steps
+from tests.support.positions import step_budget
 from tests.support.sat import Board
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -68,4 +68,4 @@ def test_following_hints_wins(level, variant):
 def test_a_density_that_cannot_be_met_ends_with_the_budget():
     settings = Settings(CUSTOM, NEGATIVE, 30, 16, NEGATIVE.split_mines(240))
     with pytest.raises(OutOfBudget):
-        deal_no_guess(settings, 0, Random(1), steps(2000))
+        deal_no_guess(settings, 0, Random(1), step_budget(2000))

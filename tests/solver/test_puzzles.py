@@ -8,7 +8,7 @@ from game.puzzles.progress import Progress
 from game.puzzles.puzzle import Puzzle
 from game.solver.budget import UNLIMITED
 from game.variants import VARIANTS
-from tests.support.sat_puzzles import check
+from tests.support.sat_puzzles import check_puzzle
 
 
 @pytest.mark.slow
@@ -18,7 +18,7 @@ def test_a_new_puzzle_agrees_with_the_sat_solver(variant, grade):
     puzzle = make_puzzle(variant, grade, Random(1), UNLIMITED)
     assert puzzle.grade is grade
     assert Puzzle.from_json(puzzle.to_json(), grade) == puzzle
-    check(puzzle)
+    check_puzzle(puzzle)
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ from game.replay import Recording, build_replay
 from game.review import review_moves
 from game.solver.budget import UNLIMITED
 from game.variants import VARIANTS
-from tests.support.boards import played
-from tests.support.positions import steps
-from tests.support.requirements import reference
+from tests.support.boards import play_game
+from tests.support.positions import step_budget
+from tests.support.requirements import load_reference
 from tests.support.sat import Board
 
 WORST_LAST = ["safe", "forced-guess", "needless-guess", "unknown", "blunder"]
@@ -52,11 +52,11 @@ def test_a_guess_comes_with_its_odds_and_what_was_better():
 
 def test_past_the_budget_the_verdict_is_unknown():
     recording = recorded("*...", [(0, "reveal:1,0 reveal:2,0")])
-    assert judged(recording, each_move=0, budget=steps(10**6))[2].verdict == "unknown"
+    assert judged(recording, each_move=0, budget=step_budget(10**6))[2].verdict == "unknown"
 
 
 def according_to_sat(rows, moves, variant="classic"):
-    board, game, verdicts = Board(rows, variant), played("/".join(rows), variant=variant), {}
+    board, game, verdicts = Board(rows, variant), play_game("/".join(rows), variant=variant), {}
 
     def verdict(cell):
         if board.must_be(cell, mine=cell not in board.safe):
@@ -82,7 +82,7 @@ def check(rows, batches, variant="classic"):
 @pytest.mark.slow
 def test_real_games_get_the_verdicts_of_a_sat_solver():
     seen = Counter()
-    for game in reference("games.jsonl"):
+    for game in load_reference("games.jsonl"):
         seen.update(check(game["rows"], game["moves"]))
     assert seen["first"] == 44
     assert min(seen[verdict] for verdict in ("safe", "forced-guess", "needless-guess")) > 0
@@ -96,7 +96,7 @@ def test_random_play_gets_the_verdicts_of_a_sat_solver(variant):
         letters = random.sample("." * 23 + ("****---" if "negative" in variant else "*" * 7), 30)
         rows = ["".join(letters[y * 6 : y * 6 + 6]) for y in range(5)]
         safe = [cell for cell, letter in enumerate(letters) if letter == "."]
-        game, batches = played("/".join(rows), variant=variant), []
+        game, batches = play_game("/".join(rows), variant=variant), []
         for cell in [*random.sample(safe, 12), letters.index("*")]:
             if game.play(move := Move(Action.REVEAL, cell % 6, cell // 6)):
                 batches.append((0, str(move)))

@@ -21,7 +21,7 @@ def test_figures_for_each_kind_of_game(ann, bob, monkeypatch):
     ann.finish(ann.start(board=THREE_MINES))
     ann.win(variant="knight")
     bob.win(1)
-    figures = [ann.stored(game).metrics for game in games]
+    figures = [ann.load_game(game).metrics for game in games]
     speed, efficiency = (sum(getattr(f, n) for f in figures) / 3 for n in ("speed", "efficiency"))
     found = get_summaries(ann)
     assert list(found) == [

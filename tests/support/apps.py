@@ -25,7 +25,7 @@ _NO_SYNC = "PRAGMA synchronous = OFF"
 
 
 @contextmanager
-def running(**settings):
+def running_app(**settings):
     """Yield an app with these settings. Its rate limits and its check for bots start out off."""
     app = create_app({"TESTING": True, "RATELIMIT_ENABLED": False, "FAIR_PLAY": False, **settings})
     app.jinja_env.bytecode_cache = _COMPILED_TEMPLATES

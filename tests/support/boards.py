@@ -17,13 +17,13 @@ LETTERS = {
 }
 
 
-def played(board, moves="", variant="classic"):
+def play_game(board, moves="", variant="classic"):
     game = Game.from_layout(Layout.parse(board, VARIANTS[variant]))
     game.play_all(parse_moves(moves))
     return game
 
 
-def drawn(game):
+def draw_game(game):
     """`#` is a mine that was hit, `.` a blank, and `a` to `h` are -1 to -8."""
     view, width = game.view(), game.grid.width
     letters = "".join(_letter(view[cell]) for cell in range(game.grid.size))

@@ -3,7 +3,7 @@
 from sqlalchemy import func, select, update
 
 from models import Base, GameRecord, db
-from tests.support.player import id_of
+from tests.support.player import get_game_id
 
 
 def count_rows(app, table):
@@ -24,5 +24,5 @@ def dump_database(app):
 
 def update_game(player, game, **values):
     with player.app.app_context():
-        db.session.execute(update(GameRecord).filter_by(id=id_of(game)).values(**values))
+        db.session.execute(update(GameRecord).filter_by(id=get_game_id(game)).values(**values))
         db.session.commit()

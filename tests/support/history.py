@@ -12,7 +12,7 @@ def add_games(player, states, **values):
 
     A value may be a function of the game's place among them.
     """
-    record = player.stored(player.start(moves="reveal:4,4"))
+    record = player.load_game(player.start(moves="reveal:4,4"))
     template = {name: getattr(record, name) for name in _COLUMNS}
     rows = []
     for place, letter in enumerate(states):
@@ -36,7 +36,7 @@ def add_games(player, states, **values):
 
 def add_verdict(player, game, verdict, **values):
     """On the last move."""
-    record = player.stored(game)
+    record = player.load_game(game)
     key = {"game_id": record.id, "move": record.moves}
     with player.app.app_context():
         db.session.add(ReviewedMove(**key, verdict=verdict, reason="", marks="{}", **values))

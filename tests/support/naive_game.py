@@ -3,7 +3,7 @@
 VALUES = {".": 0, "*": 1, "-": -1}
 
 
-class Naive:
+class NaiveBoard:
     def __init__(self, rows, variant):
         self.is_knight = "knight" in variant
         self.value = {(x, y): VALUES[c] for y, row in enumerate(rows) for x, c in enumerate(row)}

@@ -6,7 +6,7 @@ from web.admin import auth
 TOKEN = "correct horse battery staple"
 
 
-def signed_in(app, token=TOKEN):
+def sign_in(app, token=TOKEN):
     operator = Player(app)
     response = operator.client.post("/admin", data={"token": token})
     assert response.status_code == 303, response.text

@@ -6,16 +6,16 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.support.requirements import lacking
+from tests.support.requirements import skip_or_fail
 from tests.support.servers import free_port
 
 
 @contextmanager
-def pooled(postgres):
+def running_pgbouncer(postgres):
     """Gives the URL of a new database. All clients share one connection to it."""
     program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
     if not program:
-        lacking("No PgBouncer: put pgbouncer on PATH.")
+        skip_or_fail("No PgBouncer: put pgbouncer on PATH.")
     port, name = free_port(), postgres.new_database().rpartition("/")[2]
     settings = Path(postgres.folder, "pgbouncer.ini")
     settings.write_text(

@@ -12,11 +12,11 @@ class Player:
     def __init__(self, app):
         self.app, self.client = app, app.test_client()
 
-    def twin(self):
+    def new_tab(self):
         """Another tab of the same browser."""
-        twin = Player(self.app)
-        twin.client.set_cookie("player", self.client.get_cookie("player").value)
-        return twin
+        tab = Player(self.app)
+        tab.client.set_cookie("player", self.client.get_cookie("player").value)
+        return tab
 
     def get(self, url, status=200, **query):
         response = self.client.get(url, query_string=query or None)
@@ -40,32 +40,32 @@ class Player:
     def move(self, game, moves, status=200, **fields):
         return self.post(f"{game}/moves", status, moves=moves, **fields)
 
-    def stored(self, game):
+    def load_game(self, game):
         with self.app.app_context():
-            return db.session.get(GameRecord, id_of(game))
+            return db.session.get(GameRecord, get_game_id(game))
 
-    def cells_holding(self, game, letter):
-        record = self.stored(game)
+    def find_cells(self, game, letter):
+        record = self.load_game(game)
         cells = (cell for cell, held in enumerate(record.layout) if held == letter)
         return [f"{cell % record.width},{cell // record.width}" for cell in cells]
 
     def finish(self, game):
         """Win, by looking the mines up in the database."""
-        moves = [f"reveal:{cell}" for cell in self.cells_holding(game, ".")]
+        moves = [f"reveal:{cell}" for cell in self.find_cells(game, ".")]
         for start in range(0, len(moves), 200):
             answer = self.move(game, " ".join(moves[start : start + 200]))
         assert answer.status[0] == "won"
         return answer
 
     def lose(self, game):
-        return self.move(game, f"reveal:{self.cells_holding(game, '*')[0]}")
+        return self.move(game, f"reveal:{self.find_cells(game, '*')[0]}")
 
     def win(self, seconds=10, name=None, **settings):
         game = self.start(moves="reveal:4,4", **settings)
         web.clock.time.advance(seconds)
         self.finish(game)
         if name:
-            self.post("/player", name=name, game=id_of(game))
+            self.post("/player", name=name, game=get_game_id(game))
         return game
 
     def scores(self, url="/scores", **query):
@@ -74,7 +74,7 @@ class Player:
         return [(row.all("bdi")[0].text, int(row["data-ms"]) / 1000) for row in rows]
 
 
-def id_of(game):
+def get_game_id(game):
     return game.rpartition("/")[2]
 
 

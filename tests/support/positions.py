@@ -7,14 +7,14 @@ from game.solver.analysis import Analysis
 from game.solver.budget import UNLIMITED, Budget
 from game.solver.deductions import Reasoning
 from game.solver.position import Position
-from tests.support.boards import played
+from tests.support.boards import play_game
 
 
-def steps(most):
+def step_budget(most):
     return Budget(count().__next__, most)
 
 
-def analysed(view, budget=UNLIMITED):
+def analyse(view, budget=UNLIMITED):
     return Analysis(Reasoning(Position(view)), budget)
 
 
@@ -24,7 +24,7 @@ def random_game(random, variant, width, height, mines, opened):
     letters += "." * (width * height - mines)
     random.shuffle(letters)
     rows = ["".join(letters[y * width : (y + 1) * width]) for y in range(height)]
-    game = played("/".join(rows), variant=variant)
+    game = play_game("/".join(rows), variant=variant)
     for cell in random.sample(range(len(letters)), random.choice((0, 0, 2))):
         game.play(Move(Action.FLAG, *game.grid.xy(cell)))
     for cell in random.sample([cell for cell, c in enumerate(letters) if c == "."], opened):

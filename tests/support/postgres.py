@@ -16,7 +16,7 @@ from tests.support.servers import free_port
 NONE_FOUND = "No PostgreSQL: put its initdb on PATH."
 
 
-def binaries():
+def find_programs():
     debians = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     found = shutil.which("initdb") or (debians and debians[-1])
     return Path(found).resolve().parent if found else None
@@ -76,7 +76,7 @@ class Postgres:
         return f"{server}/{name}"
 
     def _run(self, program, *arguments):
-        command = [binaries() / program, "--pgdata=data", *arguments]
+        command = [find_programs() / program, "--pgdata=data", *arguments]
         subprocess.run(
             command, cwd=self.folder, user=self.user, stdout=subprocess.DEVNULL, check=True
         )

@@ -34,18 +34,21 @@ def write_catalogue(folder):
     for message in messages.extract():
         if message.id:
             is_pattern = "CLDR" in (message.context or "")
-            texts = [text if is_pattern else disguise(text) for text in messages.forms(message.id)]
+            texts = [
+                text if is_pattern else to_greek_letters(text)
+                for text in messages.forms(message.id)
+            ]
             string = tuple(texts) if message.pluralizable else texts[0]
             catalogue.add(message.id, string, context=message.context)
     messages.write(folder / f"{CODE}.po", catalogue)
 
 
-def disguise(text):
+def to_greek_letters(text):
     parts = enumerate(_KEPT.split(text))
     return "".join(part if place % 2 else part.translate(_LETTERS) for place, part in parts)
 
 
-def english_in(html, machine_words=()):
+def find_english(html, machine_words=()):
     """Each text with Latin letters, and where it stands."""
     return {
         (place, " ".join(text.split()))
@@ -59,11 +62,11 @@ def is_english(text, machine_words=()):
     return not set(words) <= set(machine_words)
 
 
-def strings_in(value):
+def list_strings(value):
     """The values of some JSON, without its keys."""
     if isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
-            yield from strings_in(item)
+            yield from list_strings(item)
     elif isinstance(value, str):
         yield value
 
@@ -103,6 +106,6 @@ def _holds_words(element, name):
 
 def _unpacked(text):
     try:
-        return list(strings_in(json.loads(text)))
+        return list(list_strings(json.loads(text)))
     except ValueError:
         return [text]

@@ -14,21 +14,23 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from game.formats.clicks_to_moves import MAX_MOVES
-from tests.support.requirements import REFERENCE, ROOT, reference
+from tests.support.requirements import REFERENCE, ROOT, load_reference
 
-needs_library = pytest.mark.skipif(
+needs_toollib = pytest.mark.skipif(
     find_spec("ms_toollib") is None, reason="ms_toollib has no wheel for this machine"
 )
 
 BOARD = "*.*../...../....*"
 WIN = "100 left 0,2; 350 right 0,0; 900 left 4,0; 2600 left 1,0"
-HUNGRY = b"\4\0\0\1\2\0\1\x10" + bytes(32) + b"\x80\0\0\1" + bytes(5) + b"R\0" * 500_000 + bytes(3)
+MEMORY_HUNGRY_FILE = (
+    b"\4\0\0\1\2\0\1\x10" + bytes(32) + b"\x80\0\0\1" + bytes(5) + b"R\0" * 500_000 + bytes(3)
+)
 """Version 4, with half a million events. A megabyte usually has a quarter of that."""
 _CODES = {"mv": 1, "lc": 2, "lr": 3, "rc": 4, "rr": 5, "mc": 6, "mr": 7, "pf": 8, "cc": 9}
 _GESTURES = {"left": "lc lr", "right": "rc rr", "both": "lc rc lr rr"}
 
 
-def events(script):
+def parse_events(script):
     """From steps such as `350 right 0,0; 400 lc 1,1`."""
     steps = (step.split() for step in script.split(";"))
     return [
@@ -48,20 +50,20 @@ def evf_file(board=BOARD, script=WIN, *, mode=0, name=b"Kari Nordmann", pixels=1
     bits = cells.replace(".", "0").replace("*", "1") + "0" * (-len(cells) % 8)
     body = b"".join(
         struct.pack(">B3sHH", _CODES[what], ms.to_bytes(3), 16 * x + 8, 16 * y + 8)
-        for ms, what, x, y in events(script)
+        for ms, what, x, y in parse_events(script)
     )
     texts = b"Test\0" + name + b"\0" * 7
     return header + texts + int(bits, 2).to_bytes(len(bits) // 8) + body + b"\xff"
 
 
-def wandering(size):
+def evf_file_of_size(size):
     """A win of this many bytes, nearly all of which are movements of the mouse."""
     movements, rest = divmod(size - len(evf_file()), 8)
     win = evf_file(name=b"Kari Nordmann" + b"x" * rest)
     return win[:-1] + b"\1\0\xff\0\0\1\0\1" * movements + win[-1:]
 
 
-def longest_game(ms):
+def longest_evf_file(ms):
     """On the largest board, with a millisecond for each of the most moves."""
     board = "/".join(["." * 100] * 99 + ["." * 98 + "*."])
     wasted = (f"{at} left 99,99" for at in range(MAX_MOVES - 1))
@@ -81,11 +83,11 @@ def as_form(data, name="game.evf"):
 
 def reference_files():
     """What each file should give, and its bytes."""
-    listed = reference("replays.jsonl")
+    listed = load_reference("replays.jsonl")
     return [(each, (REFERENCE / "replays" / each["file"]).read_bytes()) for each in listed]
 
 
-def toollib_says(files):
+def analyse_with_toollib(files):
     """Its own analysis of some EVF files, from a process that may abort."""
     command = sys.executable, "-m", __name__
     with TemporaryDirectory() as folder:  # Where it leaves its log if it does.
@@ -95,7 +97,7 @@ def toollib_says(files):
     return pickle.loads(done.stdout)
 
 
-def _analysed(data):
+def _analyse(data):
     import ms_toollib
 
     video = ms_toollib.EvfVideo(raw_data=data)
@@ -114,4 +116,4 @@ def _analysed(data):
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(pickle.dumps(list(map(_analysed, pickle.load(sys.stdin.buffer)))))
+    sys.stdout.buffer.write(pickle.dumps(list(map(_analyse, pickle.load(sys.stdin.buffer)))))

@@ -12,17 +12,16 @@ REFERENCE = ROOT.parent / "shared" / "reference"
 
 
 HAS_DEV_TOOLS = importlib.util.find_spec("playwright") is not None
-slow = pytest.mark.skipif(not HAS_DEV_TOOLS, reason="slow: runs with requirements-dev.txt")
 
 
-def lacking(reason):
+def skip_or_fail(reason):
     """Skip for want of a program. CI installs them all, so there it is a failure."""
     if os.environ.get("CI") and HAS_DEV_TOOLS:
         pytest.fail(reason, pytrace=False)
     pytest.skip(reason)
 
 
-def reference(name):
+def load_reference(name):
     """Values computed outside this project, which are not part of it."""
     if not (REFERENCE / name).exists():
         pytest.skip(f"The outside reference data is not beside the checkout ({name}).")

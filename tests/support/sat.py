@@ -40,7 +40,7 @@ class Board:
         return True
 
     def provably_safe(self, counting=True):
-        with Puzzle(self, self.opened, counting) as puzzle:
+        with Formula(self, self.opened, counting) as puzzle:
             candidates = self.safe - self.opened
             beyond = candidates - puzzle.frontier
             found = {cell for cell in candidates - beyond if not puzzle.allows(cell, mine=True)}
@@ -55,13 +55,13 @@ class Board:
             far for clue in near for other in self.around[clue] for far in self.around[other]
         )
         for clues, counting in (near, False), (self.opened, False), (self.opened, True):
-            with Puzzle(self, clues, counting) as puzzle:
+            with Formula(self, clues, counting) as puzzle:
                 if not puzzle.allows(cell, mine=not mine):
                     return True
         return False
 
 
-class Puzzle:
+class Formula:
     def __init__(self, board, clues, counting):
         self.board, self.counting = board, counting
         self.ids, self.solver = formula.IDPool(), solvers.Glucose4()

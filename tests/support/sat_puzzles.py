@@ -8,7 +8,7 @@ from game.symbols import CLOSED, FLAG_SIGNS
 from tests.support import sat
 
 
-def check(puzzle):
+def check_puzzle(puzzle):
     view, grid = puzzle.view, puzzle.view.grid
     covered = [cell for cell, symbol in enumerate(view.symbols) if symbol in CLOSED]
     opened = set(range(grid.size)) - set(covered)
@@ -28,15 +28,15 @@ def check(puzzle):
     assert safe == {grid.xy(answer.cell) for answer in answers if answer.is_correct}
 
     flags = {grid.xy(c): FLAG_SIGNS[s] for c, s in enumerate(view.symbols) if s in FLAG_SIGNS}
-    with sat.Puzzle(board, board.opened, counting=True) as whole:
+    with sat.Formula(board, board.opened, counting=True) as whole:
         for cell, sign in flags.items():
             assert not whole.allows(cell, mine=False)
             assert board.letters[cell] == ("*" if sign > 0 else "-")
     flagged = {(cell, value) for cell in flags for value in (-1, 0, 1) if value != flags[cell]}
-    assert grade(board, set()) == grade(board, flagged) == puzzle.grade
+    assert find_grade(board, set()) == find_grade(board, flagged) == puzzle.grade
 
 
-def grade(board, ruled_out):
+def find_grade(board, ruled_out):
     clues = sorted(clue for clue in board.opened if set(board.around[clue]) - board.opened)
     groups = [(clue,) for clue in clues]
     if finds_a_safe_cell(board, groups, ruled_out):
@@ -55,7 +55,7 @@ def finds_a_safe_cell(board, groups, ruled_out):
     while before != len(ruled_out):
         before = len(ruled_out)
         for group in groups:
-            with sat.Puzzle(board, group, counting=False) as part:
+            with sat.Formula(board, group, counting=False) as part:
                 holds = {}
                 for cell in part.frontier:
                     mine, plus, minus = (part.ids.id((kind, cell)) for kind in "m*-")

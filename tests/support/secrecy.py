@@ -3,7 +3,7 @@
 import re
 from itertools import product
 
-from tests.support.player import HTMX, id_of
+from tests.support.player import HTMX, get_game_id
 
 GAME_FIELDS = "board_of", "again", "game"
 
@@ -18,7 +18,7 @@ OWN_PAGES = {"play.show", "play.move", "play.resume", "play.show_board"}
 
 def build_requests(app, race, game):
     """Every route without an id of another kind, with the game in its address or in a field."""
-    known = {"game_id": id_of(game), "code": race.code}
+    known = {"game_id": get_game_id(game), "code": race.code}
     for rule in app.url_map.iter_rules():
         if rule.rule in LEFT_OUT or rule.rule.startswith("/admin") or rule.arguments - set(known):
             continue
@@ -27,7 +27,7 @@ def build_requests(app, race, game):
         is_start = rule.endpoint in ("play.new_board", "play.create")
         together = [(name,) for name in GAME_FIELDS] if is_start else [GAME_FIELDS]
         for method, names in product(sorted(rule.methods & {"GET", "POST"}), together):
-            yield rule, method, url, dict.fromkeys(names, id_of(game)) | {"move": "1"}
+            yield rule, method, url, dict.fromkeys(names, get_game_id(game)) | {"move": "1"}
 
 
 def send_requests(player, asked):

@@ -30,7 +30,7 @@ SERVERS = pytest.mark.parametrize(
 )
 
 
-def procfile():
+def procfile_command():
     """Its command, with this environment's programs."""
     command = (ROOT / "Procfile").read_text("utf-8").removeprefix("web:")
     return "bash", "-c", f"PATH={shlex.quote(str(Path(sys.executable).parent))}:$PATH; {command}"
@@ -57,7 +57,7 @@ def free_port():
     return next(filter(is_free, (first + next(_turns) % 1000 for _ in range(1000))))
 
 
-def until(condition, seconds=60):
+def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "The condition never came true."
@@ -65,7 +65,7 @@ def until(condition, seconds=60):
     return result
 
 
-def query(database, statement, **values):
+def run_sql(database, statement, **values):
     engine = create_engine(parse_database_url(database))
     try:
         with engine.begin() as connection:
@@ -108,7 +108,7 @@ class Server:
 
     def start(self):
         self.launch()
-        until(self.is_up)
+        wait_until(self.is_up)
 
     def failure(self):
         """The lines that a server prints when it can't start."""
@@ -126,7 +126,7 @@ class Server:
     def is_up(self):
         assert self.process.poll() is None, self.log()
         try:
-            return Visitor(self.url).send("/healthz")[0] == 200
+            return HttpClient(self.url).send("/healthz")[0] == 200
         except OSError:
             return False
 
@@ -143,7 +143,7 @@ class Server:
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.kill()
         self.process.wait()
-        until(lambda: is_free(self.port))  # A worker can be the last to die.
+        wait_until(lambda: is_free(self.port))  # A worker can be the last to die.
 
     def stop(self):
         self.process.terminate()
@@ -152,13 +152,13 @@ class Server:
     def layout(self, game_url):
         """The mines of a game, as the database has them."""
         game_id = game_url.rpartition("/")[2]
-        [(layout, width)] = query(
+        [(layout, width)] = run_sql(
             self.database, "SELECT layout, width FROM games WHERE id = :id", id=game_id
         )
         return {(cell % width, cell // width): letter for cell, letter in enumerate(layout)}
 
 
-class Visitor:
+class HttpClient:
     """An HTTP client with a cookie."""
 
     def __init__(self, url):

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from playwright.sync_api import expect
 
-from tests.support.servers import query, until
+from tests.support.servers import run_sql, wait_until
 
 
 class Tab:
@@ -82,7 +82,7 @@ class Tab:
 
     def win(self, reveal=None):
         """Reveal each safe cell that is still covered, looking the mines up in the database."""
-        for x, y in self.cells_holding("."):
+        for x, y in self.find_cells("."):
             if self.cell(x, y).get_attribute("data-state") == "covered":
                 (reveal or self.click)(x, y)
                 self.expect_cell(x, y, "open")
@@ -90,7 +90,7 @@ class Tab:
 
     def win_by_request(self):
         """Win without clicking, and let the page catch up as it does when it comes into view."""
-        moves = [f"reveal:{x},{y}" for x, y in self.cells_holding(".")]
+        moves = [f"reveal:{x},{y}" for x, y in self.find_cells(".")]
         for first in range(0, len(moves), 200):
             batch = " ".join(moves[first : first + 200])
             self.context.request.post(f"{self.page.url}/moves", form={"moves": batch})
@@ -153,7 +153,7 @@ class Tab:
     def wait_out_double_click(self):
         """Wait until the page no longer takes a click for the second half of a double click."""
         age = "Date.now() - (JSON.parse(sessionStorage.lastClick ?? 'null')?.at ?? 0)"
-        until(lambda: self.page.evaluate(age) > 500)
+        wait_until(lambda: self.page.evaluate(age) > 500)
 
     def expect_pressed(self, *cells):
         """Wait until exactly these cells look pressed."""
@@ -173,6 +173,6 @@ class Tab:
         self["#board [data-state=covered]"].last.press("f")
         self.expect_move_count(len(expected) + 1)
         statement = "SELECT moves FROM batches WHERE game_id = :id ORDER BY first_move"
-        batches = query(self.server.database, statement, id=self.game_url().rpartition("/")[2])
+        batches = run_sql(self.server.database, statement, id=self.game_url().rpartition("/")[2])
         *played, last = " ".join(moves for (moves,) in batches).split()
         assert (played, last.partition(":")[0]) == (expected, "flag")

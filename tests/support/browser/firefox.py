@@ -10,7 +10,7 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
-from tests.support.servers import until
+from tests.support.servers import wait_until
 
 NONE_FOUND = "No Firefox: put firefox-esr or firefox on PATH, or set FIREFOX to its path."
 
@@ -74,7 +74,7 @@ def launch(profile):
             return None
 
     try:
-        url = "ws://{ws_host}:{ws_port}/session".format(**until(read_address))
+        url = "ws://{ws_host}:{ws_port}/session".format(**wait_until(read_address))
         with connect(url, proxy=None, open_timeout=60, ping_interval=None) as socket:
             yield Session(socket)
     finally:

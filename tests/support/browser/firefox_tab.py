@@ -2,7 +2,7 @@
 
 import json
 
-from tests.support.servers import query, until
+from tests.support.servers import run_sql, wait_until
 
 BUTTONS = {"left": 0, "right": 2}
 KEYS = {"Enter": "\ue006", "Space": " ", "Home": "\ue011", "Right": "\ue014", "Down": "\ue015"}
@@ -61,19 +61,19 @@ class Tab:
         return self.read(f"#c-{x}-{y}", "dataset.state")
 
     def expect_cell(self, x, y, state):
-        until(lambda: self.state_of(x, y) == state, seconds=15)
+        wait_until(lambda: self.state_of(x, y) == state, seconds=15)
 
     def expect_state(self, state):
-        until(lambda: self.read("#status", "dataset.state") == state, seconds=15)
+        wait_until(lambda: self.read("#status", "dataset.state") == state, seconds=15)
 
     def expect_move_count(self, moves):
-        until(lambda: self.read("#status", "dataset.moves") == str(moves), seconds=15)
+        wait_until(lambda: self.read("#status", "dataset.moves") == str(moves), seconds=15)
 
     def expect_text(self, selector, text):
-        until(lambda: text in self.read(selector, "textContent"), seconds=15)
+        wait_until(lambda: text in self.read(selector, "textContent"), seconds=15)
 
     def game_url(self):
-        return until(lambda: self.read("#game", "dataset.url"), seconds=15)
+        return wait_until(lambda: self.read("#game", "dataset.url"), seconds=15)
 
     def cells_holding(self, letter):
         layout = self.server.layout(self.game_url())
@@ -81,5 +81,5 @@ class Tab:
 
     def logged_moves(self):
         statement = "SELECT moves FROM batches WHERE game_id = :id ORDER BY first_move"
-        batches = query(self.server.database, statement, id=self.game_url().rpartition("/")[2])
+        batches = run_sql(self.server.database, statement, id=self.game_url().rpartition("/")[2])
         return " ".join(moves for (moves,) in batches)

@@ -1,6 +1,6 @@
 """Changes a race's latest round in the database, so that a test needn't solve or wait."""
 
-from tests.support.servers import query
+from tests.support.servers import run_sql
 
 LAYOUT = ("*" * 10 + ".").rjust(81, ".")
 """On this Beginner board the first cell opens all but the last, which mines surround."""
@@ -9,7 +9,9 @@ START, LAST, MINE = (0, 0), (8, 8), (0, 8)
 
 def change_round(server, code, changes, **values):
     is_last = "race_code = :code AND number = (SELECT rounds FROM races WHERE code = :code)"
-    query(server.database, f"UPDATE race_rounds SET {changes} WHERE {is_last}", code=code, **values)
+    run_sql(
+        server.database, f"UPDATE race_rounds SET {changes} WHERE {is_last}", code=code, **values
+    )
 
 
 def replace_board(server, code):
@@ -23,9 +25,9 @@ def skip_countdown(server, code):
 def run_out_of_time(server, code):
     """End the round by moving its deadline to the moment of the last move."""
     in_race = "id IN (SELECT game_id FROM race_tries WHERE race_code = :code)"
-    [(end,)] = query(
+    [(end,)] = run_sql(
         server.database, f"SELECT max(updated_at) FROM games WHERE {in_race}", code=code
     )
     ending = f"UPDATE games SET secret_until = :end WHERE secret_until > :end AND {in_race}"
-    query(server.database, ending, code=code, end=end)
+    run_sql(server.database, ending, code=code, end=end)
     change_round(server, code, "ends_at = :end", end=end)

@@ -7,8 +7,8 @@ from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import Gone, ServiceUnavailable
 
 from game.solver.budget import OutOfBudget
-from tests.support.player import id_of
-from tests.support.tour.visitor import ask, see
+from tests.support.player import get_game_id
+from tests.support.tour.requests import submit, visit
 from web import rate_limits as limits
 from web import solver_pool
 from web.play import dealer
@@ -19,53 +19,53 @@ def bad_input(ann, **_):
         *("level=ж", "variant=ж", "no_guess=ж", "level=custom&width=0&height=0&mines=0"),
         *("board=", "board=../.", "board=.ж", "board=*", "board=.*&start=ж", "board=.*&start=9,9"),
     ):
-        see(ann, f"/new?{query}", 400)
+        visit(ann, f"/new?{query}", 400)
     for url in ("/scores?period=ж", "/daily?day=ж", "/stats?page=ж"):
-        see(ann, url, 400)
+        visit(ann, url, 400)
     game = ann.start(moves="reveal:4,4", level="expert")
     for fields in (
         *({"moves": "ж"}, {"moves": "flag:0,0 " * 201}, {"batch": "ж"}, {"since": "ж"}),
         *({"earlier": "ж"}, {"earlier": "1=;" * 8}),
     ):
-        ask(ann, f"{game}/moves", 400, **fields)
+        submit(ann, f"{game}/moves", 400, **fields)
     for name in ("", "ж" * 25, "ж\0"):
-        ask(ann, "/player", 400, name=name)
+        submit(ann, "/player", 400, name=name)
     for url in ("/player/delete", "/language"):
-        ask(ann, url, 400)
-    for url in (f"{game}/replay", f"/new?again={id_of(game)}"):
-        see(ann, url, 409)
-    ask(ann, f"{game}/verdict", 409)
-    ask(ann, f"{ann.start()}/pause", 409)
+        submit(ann, url, 400)
+    for url in (f"{game}/replay", f"/new?again={get_game_id(game)}"):
+        visit(ann, url, 409)
+    submit(ann, f"{game}/verdict", 409)
+    submit(ann, f"{ann.start()}/pause", 409)
     ann.lose(game)
-    ask(ann, f"{game}/hint", 409)
+    submit(ann, f"{game}/hint", 409)
     for url in (f"{game}/replay?move=ж", f"{game}/timeline?after=ж"):
-        see(ann, url, 400)
+        visit(ann, url, 400)
 
 
 def guards(ann, **_):
     for url in ("/games/0", "/0", "/stats?page=9", "/static/000000000000/0"):
-        see(ann, url, 404)
-    ask(ann, "/help", 405)
-    ask(ann, "/games", 403, headers={"Sec-Fetch-Site": "cross-site"})
-    ask(ann, "/games", 413, board="." * 2**20)
+        visit(ann, url, 404)
+    submit(ann, "/help", 405)
+    submit(ann, "/games", 403, headers={"Sec-Fetch-Site": "cross-site"})
+    submit(ann, "/games", 413, board="." * 2**20)
 
 
 def rate_limits(ann, patch, **_):
     with pytest.MonkeyPatch.context() as briefly:
         briefly.setattr(limits.limiter.limiter, "test", lambda *_: False)
-        see(ann, "/races/NONE", 429)
+        visit(ann, "/races/NONE", 429)
         for is_allowed in (lambda key: False, lambda key: key != "127.0.0.1"):
             briefly.setattr(
                 limits.limiter.limiter, "hit", lambda _, key, *__, ask=is_allowed, **___: ask(key)
             )
-            see(ann, "/help", 429)
+            visit(ann, "/help", 429)
 
 
 def failures(ann, patch, **_):
     hard = {"level": "custom", "no_guess": "on", "moves": "reveal:4,4"}
     with pytest.MonkeyPatch.context() as briefly:
         briefly.setattr(solver_pool, "_slots", threading.Semaphore(0))
-        ask(ann, "/games", 503, **hard)
+        submit(ann, "/games", 503, **hard)
     patch.setitem(ann.app.config, "PROPAGATE_EXCEPTIONS", False)
     for error, status in [
         (OutOfBudget(), 409),
@@ -75,7 +75,7 @@ def failures(ann, patch, **_):
         (Gone(), 410),
     ]:
         patch.setattr(dealer, "run_in_pool", failing(error))
-        ask(ann, "/games", status, **hard)
+        submit(ann, "/games", status, **hard)
 
 
 def failing(error):

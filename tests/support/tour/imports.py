@@ -2,7 +2,7 @@
 
 from tests.support.player import HTMX
 from tests.support.replay_files import BOARD, as_form, evf_file
-from tests.support.tour.visitor import ask, look_back, see
+from tests.support.tour.requests import submit, visit, visit_replay
 from web.imports import run_parser
 
 
@@ -14,8 +14,8 @@ def _send(player, data, status=200):
 
 
 def imports(ann, bob, patch, **_):
-    see(ann, "/imports")
-    ask(ann, "/imports", 400)
+    visit(ann, "/imports")
+    submit(ann, "/imports", 400)
     _send(ann, b"\2\1\0\1\0\0")
     for data in (b"", b"Dear diary", b"*rmv\0\7", b"\xff\xff\0\0"):
         _send(ann, data, 400)
@@ -25,10 +25,10 @@ def imports(ann, bob, patch, **_):
         _send(ann, evf_file()[:-9], 400)
         game = _send(ann, evf_file()).removesuffix("/replay")
         for player in (ann, bob):
-            look_back(player, game)
-        see(ann, "/stats")
+            visit_replay(player, game)
+        visit(ann, "/stats")
     patch.setattr(run_parser, "is_available", lambda: False)
-    see(ann, "/imports")
+    visit(ann, "/imports")
     _send(ann, evf_file(), 409)
 
 
@@ -36,7 +36,7 @@ def downloads(ann, **_):
     for variant, status in ("classic", 200), ("knight", 409):
         game = ann.start(board=BOARD, variant=variant, moves="reveal:0,0")
         for file in ("replay.evf", "board.mbf"):
-            see(ann, f"{game}/{file}", status)
+            visit(ann, f"{game}/{file}", status)
 
 
 STOPS = (imports, downloads)

@@ -1,55 +1,55 @@
 """Boards, moves, hints and replays."""
 
 from game.variants import VARIANTS
-from tests.support.player import THREE_MINES, id_of
-from tests.support.tour.visitor import ask, look_back, see
+from tests.support.player import THREE_MINES, get_game_id
+from tests.support.tour.requests import submit, visit, visit_replay
 from web.play import apply_moves
 from web.replay import reviews
 
 
 def empty_pages(ann, **_):
     for url in ("/", "/help", "/scores", "/scores?period=day&no_guess=on", "/daily", "/stats"):
-        see(ann, url)
+        visit(ann, url)
     for url in (
         "/daily?day=2031-01-01",
         "/daily/countdown",
         "/stats?deleted=on",
         "/manifest.webmanifest",
     ):
-        see(ann, url)
+        visit(ann, url)
     for url in ("/new?level=custom", f"/new?board={THREE_MINES}&start=4,0", "/new/record"):
-        see(ann, url)
+        visit(ann, url)
 
 
 def variants(ann, **_):
     for variant in VARIANTS:
         for url in ("/new", "/new/variant", "/scores"):
-            see(ann, f"{url}?variant={variant}")
-        ask(ann, "/games", variant=variant)
+            visit(ann, f"{url}?variant={variant}")
+        submit(ann, "/games", variant=variant)
         game = ann.start(variant=variant, no_guess="on")
-        ask(ann, f"{game}/hint", 409)
+        submit(ann, f"{game}/hint", 409)
         ann.move(game, "reveal:4,4")
-        ask(ann, f"{game}/hint", odds="on")
+        submit(ann, f"{game}/hint", odds="on")
         ann.lose(game)
-        look_back(ann, game)
+        visit_replay(ann, game)
 
 
 def moves(ann, **_):
-    ask(ann, "/games", board=THREE_MINES, moves="reveal:1,0")
+    submit(ann, "/games", board=THREE_MINES, moves="reveal:1,0")
     game = ann.start(board="*.-../...../....*", variant="negative")
     for move in (
         *("flag:0,0", "negative-flag:2,0", "question:4,2", "unmark:4,2", "reveal:1,0", "chord:1,0"),
         *("reveal:0,2", "reveal:0,2", "flag:4,0 flag:4,1"),
     ):
         ann.move(game, move)
-        see(ann, game)
-    ask(ann, f"{game}/pause")
-    see(ann, game)
+        visit(ann, game)
+    submit(ann, f"{game}/pause")
+    visit(ann, game)
     ann.move(game, "reveal:4,2", 409)
-    ask(ann, f"{game}/resume")
-    see(ann, f"{game}/board")
+    submit(ann, f"{game}/resume")
+    visit(ann, f"{game}/board")
     ann.move(game, "reveal:4,2")
-    look_back(ann, game)
+    visit_replay(ann, game)
 
 
 def hints(ann, **_):
@@ -61,8 +61,8 @@ def hints(ann, **_):
         (".*...", "reveal:0,0"),
     ]:
         game = ann.start(board=board, moves=played)
-        ask(ann, f"{game}/hint")
-        ask(ann, f"{game}/hint", odds="on")
+        submit(ann, f"{game}/hint")
+        submit(ann, f"{game}/hint", odds="on")
 
 
 def verdicts(ann, bob, **_):
@@ -76,10 +76,10 @@ def verdicts(ann, bob, **_):
         ("*..", "reveal:0,0"),
     ]:
         game = ann.start(board=board, moves=played)
-        ask(ann, f"{game}/verdict")
-        look_back(ann, game)
-    look_back(bob, game)
-    see(ann, f"/new?board_of={id_of(game)}")
+        submit(ann, f"{game}/verdict")
+        visit_replay(ann, game)
+    visit_replay(bob, game)
+    visit(ann, f"/new?board_of={get_game_id(game)}")
 
 
 def long_game(ann, patch, **_):
@@ -87,11 +87,11 @@ def long_game(ann, patch, **_):
     patch.setattr(apply_moves, "MAX_GAME_MOVES", 5)
     game = ann.start(board="/".join(["." * 40, "*" * 40] * 2))
     ann.move(game, "flag:0,0 unmark:0,0 reveal:0,0")
-    ask(ann, f"{game}/moves", 409, moves="flag:0,1 unmark:0,1 flag:0,1")
+    submit(ann, f"{game}/moves", 409, moves="flag:0,1 unmark:0,1 flag:0,1")
     ann.move(game, "reveal:5,0 reveal:0,1")
     for after in "024":
-        ask(ann, f"{game}/review", after=after)
-    see(ann, f"{game}/replay?move=0")
+        submit(ann, f"{game}/review", after=after)
+    visit(ann, f"{game}/replay?move=0")
 
 
 STOPS = (empty_pages, variants, moves, hints, verdicts, long_game)

@@ -1,7 +1,7 @@
 """Scores, statistics and the daily board."""
 
 from models import DailyBoard, db
-from tests.support.tour.visitor import NAME, ask, look_back, see
+from tests.support.tour.requests import NAME, submit, visit, visit_replay
 from web.admin.prune_games import prune
 from web.daily import boards
 
@@ -9,22 +9,22 @@ from web.daily import boards
 def scores(ann, bob, patch, **_):
     patch.setattr("web.stats.views.GAMES_A_PAGE", 2)
     patch.setattr("web.stats.summaries.MEDIAN_WINS", 2)
-    look_back(ann, bob.win(5))
+    visit_replay(ann, bob.win(5))
     for seconds, name in (20, None), (10, NAME), (30, None):
         game = ann.win(seconds, name)
-        see(ann, "/stats")
-        see(ann, game)
-    ask(ann, "/player", name=NAME)
-    see(bob, "/player")
-    ask(ann, "/player/names/correct", old=NAME, name=NAME.upper())
+        visit(ann, "/stats")
+        visit(ann, game)
+    submit(ann, "/player", name=NAME)
+    visit(bob, "/player")
+    submit(ann, "/player/names/correct", old=NAME, name=NAME.upper())
     for done in ("saved", "corrected", "removed"):
-        see(ann, f"/player?done={done}")
-    ask(ann, "/player/names/remove", 400, old="ж")
-    look_back(bob, game)
+        visit(ann, f"/player?done={done}")
+    submit(ann, "/player/names/remove", 400, old="ж")
+    visit_replay(bob, game)
     for _ in range(2):
         ann.start(moves="reveal:4,4", level="expert")
     for url in ("/", "/scores", "/stats", "/stats?page=2", "/new/record"):
-        see(ann, url)
+        visit(ann, url)
 
 
 def daily(ann, bob, cat, clock, **_):
@@ -37,23 +37,23 @@ def daily(ann, bob, cat, clock, **_):
     last_row, safe = grid.height - 1, grid.width - 1
     for player, column in (ann, safe), (bob, 0), (cat, safe):
         game = player.client.post("/daily").location
-        see(player, game)
+        visit(player, game)
         player.move(game, f"reveal:{column},{last_row}", 409)
         player.move(game, "reveal:0,0")
-        see(player, "/daily")
+        visit(player, "/daily")
         if player is cat:
-            ask(player, f"{game}/hint")
+            submit(player, f"{game}/hint")
         clock.advance(5)
         player.move(game, f"reveal:{column},{last_row}")
         if player is bob:
-            ask(player, f"{game}/verdict")
-            see(player, f"{game}/replay", 409)
+            submit(player, f"{game}/verdict")
+            visit(player, f"{game}/replay", 409)
         else:
-            look_back(player, game)
+            visit_replay(player, game)
         for url in ("/daily", "/stats"):
-            see(player, url)
+            visit(player, url)
     clock.advance(86400)
-    see(ann, "/daily?day=2031-05-14")
+    visit(ann, "/daily?day=2031-05-14")
 
 
 def pruned(ann, clock, **_):
@@ -61,10 +61,10 @@ def pruned(ann, clock, **_):
     clock.advance(91 * 86400)
     with ann.app.app_context():
         prune(days=90)
-    see(ann, game)
-    see(ann, f"{game}/replay", 409)
-    see(ann, "/stats")
-    ask(ann, "/player/delete", confirm="on")
+    visit(ann, game)
+    visit(ann, f"{game}/replay", 409)
+    visit(ann, "/stats")
+    submit(ann, "/player/delete", confirm="on")
 
 
 STOPS = (scores, daily, pruned)

@@ -1,7 +1,7 @@
 """Trends, the history with its filters, and its download."""
 
 from tests.support.history import add_games, add_verdict
-from tests.support.tour.visitor import see
+from tests.support.tour.requests import visit
 from web.stats import cards
 
 
@@ -14,7 +14,7 @@ def trends(ann, bob, cat, **_):
     for game, verdict in zip(lost, ("blunder", "first", "unknown"), strict=False):
         add_verdict(cat, game, verdict)
     for player in (ann, bob, cat):
-        see(player, "/stats")
+        visit(player, "/stats")
 
 
 def filters(ann, patch, **_):
@@ -23,8 +23,8 @@ def filters(ann, patch, **_):
     add_games(ann, "www", level="custom", positive_mines=lambda place: 10 + place)
     add_games(ann, "wppwpppw", source="import", unranked="import")
     for query in ("", "sort=time&page=2", "level=expert", "result=unfinished&after=1"):
-        see(ann, f"/stats?{query}")
-    see(ann, "/stats?after=ж", 400)
+        visit(ann, f"/stats?{query}")
+    visit(ann, "/stats?after=ж", 400)
     assert ann.client.get("/stats.csv").data
 
 

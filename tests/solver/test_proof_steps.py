@@ -8,12 +8,12 @@ from game.solver.hints import find_hint, prove
 from game.solver.proof_data import Proof
 from game.solver.proof_steps import explain
 from game.variants import VARIANTS
-from tests.support.boards import played
-from tests.support.positions import analysed, random_game
+from tests.support.boards import play_game
+from tests.support.positions import analyse, random_game
 
 
 def walked(board, moves, variant="classic"):
-    game = played(board, moves, variant)
+    game = play_game(board, moves, variant)
     return explain(find_hint(game.view(), False, UNLIMITED).advice, game.grid)
 
 
@@ -38,7 +38,7 @@ def test_a_guess_avoids_a_flag():
 
 def test_a_proof_from_an_old_review_is_walked():
     stored = '[[["full",[[2,1]],0,[[2,5,[3,4,5]]]]],false,null,2]'
-    told = explain(Proof.from_json(stored), played("*......", "reveal:1,0").grid)
+    told = explain(Proof.from_json(stored), play_game("*......", "reveal:1,0").grid)
     assert str(told.conclusion.text) == "A and 4 other cells are safe."
 
 
@@ -51,7 +51,7 @@ def test_every_certain_cell_has_a_proof_whose_steps_rest_only_on_earlier_ones(va
         if game.state.is_over:
             continue
         view = game.view()
-        for cell, chance in analysed(view).odds.items():
+        for cell, chance in analyse(view).odds.items():
             proof = prove(view, cell, UNLIMITED)
             assert (proof is None) == (0 < chance < 1)
             if proof:

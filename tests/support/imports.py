@@ -4,36 +4,36 @@ from sqlalchemy import select
 
 from models import LoggedBatch, db
 from tests.support.markup import parse
-from tests.support.player import HTMX, id_of
+from tests.support.player import HTMX, get_game_id
 from tests.support.replay_files import as_form
 
 
-def send(player, data, name="game.evf", headers=None):
+def upload_file(player, data, name="game.evf", headers=None):
     return player.client.post("/imports", data=as_form(data, name), headers=headers)
 
 
-def imported(player, data, **options):
+def import_game(player, data, **options):
     """The address of its game."""
-    answer = send(player, data, **options)
+    answer = upload_file(player, data, **options)
     assert answer.status_code == 303, answer.text
     return answer.location.removesuffix("/replay")
 
 
-def refusal(player, data, status=400, **options):
-    answer = send(player, data, headers=HTMX, **options)
+def get_refusal(player, data, status=400, **options):
+    answer = upload_file(player, data, headers=HTMX, **options)
     assert answer.status_code == status, answer.text
     return parse(answer.text).text
 
 
-def download(player, game, file="replay.evf"):
+def download_file(player, game, file="replay.evf"):
     answer = player.client.get(f"{game}/{file}")
     assert answer.status_code == 200, answer.text
     return answer.data
 
 
-def log_of(player, game):
+def get_move_log(player, game):
     """Each move with its time."""
-    rows = select(LoggedBatch.clock_ms, LoggedBatch.moves).filter_by(game_id=id_of(game))
+    rows = select(LoggedBatch.clock_ms, LoggedBatch.moves).filter_by(game_id=get_game_id(game))
     with player.app.app_context():
         batches = db.session.execute(rows.order_by(LoggedBatch.first_move)).all()
     return [(ms, move) for ms, moves in batches for move in moves.split()]

@@ -16,19 +16,19 @@ MACHINE_WORDS = {
 """What a request is written with. A refusal may quote these."""
 
 
-def see(player, url, status=200, method="GET", headers=None, **fields):
+def visit(player, url, status=200, method="GET", headers=None, **fields):
     """As a page, and as a fragment."""
     for kind in ({}, HTMX):
         answer = player.client.open(url, method=method, data=fields, headers=kind | (headers or {}))
         assert answer.status_code in (status, 303), (url, answer.status)
 
 
-def ask(player, url, status=200, **fields):
-    see(player, url, status, "POST", **fields)
+def submit(player, url, status=200, **fields):
+    visit(player, url, status, "POST", **fields)
 
 
-def look_back(player, game):
+def visit_replay(player, game):
     for address in (game, f"{game}/replay", f"{game}/replay?move=0", f"{game}/timeline"):
-        see(player, address)
-    ask(player, f"{game}/review")
-    see(player, f"{game}/replay")
+        visit(player, address)
+    submit(player, f"{game}/review")
+    visit(player, f"{game}/replay")

@@ -8,7 +8,7 @@ from models import LoggedBatch, db
 from tests.support.database import count_rows
 from tests.support.operator import run_jobs
 from tests.support.player import THREE_MINES, Player
-from tests.support.servers import query
+from tests.support.servers import run_sql
 from web.admin.prune_games import prune
 
 
@@ -66,7 +66,7 @@ def test_a_connection_that_dies_in_mid_request_gets_a_503(make_app, postgres):
     def cut_the_connection():
         if is_doomed:
             backend = db.session.scalar(select(func.pg_backend_pid()))
-            query(database, "SELECT pg_terminate_backend(:pid, 10000)", pid=backend)
+            run_sql(database, "SELECT pg_terminate_backend(:pid, 10000)", pid=backend)
 
     ann = Player(app)
     game = ann.start()
