@@ -109,6 +109,7 @@ def count_scores(player, name):
 def crawl(player, *urls):
     """Open these pages and all that they lead to, and return the addresses."""
     seen, waiting, broken = set(urls), list(urls), {}
+    kinds = set(urls)
     while waiting:
         url = waiting.pop()
         try:
@@ -120,7 +121,9 @@ def crawl(player, *urls):
         for link in re.findall(r'(?:<a [^>]*href|<div [^>]*hx-get)="(/[^"#]*)', text):
             link = html.unescape(link)
             is_endless = re.search(r"day=|move=[1-9]|^/learn|^/puzzles/(?!mistakes)", link)
-            if link not in seen and not is_endless:
+            kind = re.sub(r"(?<!level)=[^&]*", "", link)  # Other values give the same page.
+            if kind not in kinds and not is_endless:
+                kinds.add(kind)
                 seen.add(link)
                 waiting.append(link)
     assert broken == {}
@@ -253,9 +256,9 @@ def test_what_is_stored_outlives_its_level(site, tmp_path, lines, title, scores)
         assert f"{title} · Classic" in visit(ann, "/stats").all("section", "data-level")[0].text
         assert ann.send(f"{finished}/results.csv")[1] == results.replace("Beginner", title)
         visit(ann, "/admin", {"token": TOKEN})
-        games = won, lost, playing, unstarted, daily
+        games = won, lost, playing, unstarted, daily, f"{won}/replay", f"{lost}/replay"
         seen = crawl(ann, "/", "/admin", "/puzzles/mistakes", *games, finished, running, planned)
-        assert {"/stats.csv", f"{won}/replay?move=0", "/scores", "/daily"} <= seen
+        assert {"/stats.csv", "/stats", "/scores", "/daily"} <= seen
 
         assert len(visit(ann, visit(ann, won).id("game")["data-next-url"]).cells) == 81
         visit(ann, f"{lost}/retry", {})
