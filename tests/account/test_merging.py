@@ -14,7 +14,7 @@ from tests.support.lessons import ONE_ONE, get_progress
 from tests.support.operator import moderate, undo
 from tests.support.player import Player, get_game_id
 from tests.support.puzzles import is_right_answer, make_mistake, start_puzzle
-from tests.support.races import HostedRace, submit, win_try
+from tests.support.races import HostedRace, win_try
 from web.account import merge_players
 from web.scores.save_scores import rebuild_standings
 
@@ -84,10 +84,10 @@ def test_lessons_and_puzzles_are_added_up(app, ann, bob, merge):
 
 def test_a_race_has_the_player_once_with_the_tries_of_both(app, ann, bob, clock, merge):
     race = HostedRace(app, "Cat", level="expert")
-    hosted = submit(bob, "/races")
+    hosted = bob.submit("/races")
     for player, name in (ann, "Ann"), (bob, "Bob"):
         clock.advance(1)
-        submit(player, f"{race.url}/join", name=name)
+        player.submit(f"{race.url}/join", name=name)
     race.start()
     ann.lose(race.play(ann))
     win_try(bob, race.play(bob))
@@ -97,7 +97,7 @@ def test_a_race_has_the_player_once_with_the_tries_of_both(app, ann, bob, clock,
         ("Ann", True),
         ("Cat", False),
     ]
-    assert ann.load_game(submit(ann, f"{race.url}/play")).state == "won"
+    assert ann.load_game(ann.submit(f"{race.url}/play")).state == "won"
     assert ann.client.get(f"{hosted}/results.csv").status_code == 200
 
 

@@ -6,7 +6,7 @@ from sqlalchemy import select
 from models import Base, db
 from tests.support.old_databases import fill_database
 from tests.support.player import delete_data
-from tests.support.races import HostedRace, get_last_round, get_shown_totals, submit, win_try
+from tests.support.races import HostedRace, get_last_round, get_shown_totals, win_try
 
 pytestmark = pytest.mark.slow
 
@@ -45,7 +45,7 @@ def test_a_deleted_member_leaves_the_results_that_deleting_would(app, clock, upg
     race = HostedRace(app, "Ann", "Bob", "Cat", "Dan", minutes=1, variant=variant)
     ann, bob, cat, _ = race.members
     race.start()
-    win_try(ann, game := submit(ann, f"{race.url}/play"))
+    win_try(ann, game := ann.submit(f"{race.url}/play"))
     race.play(bob)
     lost = race.play(cat)
     cat.move(lost, f"reveal:{cat.find_cells(lost, '*')[0]}")

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from tests.support.races import HostedRace, submit
+from tests.support.races import HostedRace
 
 CONVERTED = [
     *("=1+1", "007", "1E5", "2.5e-3", "\uff11E5", "50%", "(12)", "$5", "kr 5", "5 kr"),
@@ -34,5 +34,5 @@ def test_names_stay_text_in_a_players_history(ann):
 def test_names_stay_text_in_a_races_results(app):
     race = HostedRace(app, *CONVERTED, *PLAIN)
     race.start()
-    submit(race.host, f"{race.url}/finish")
+    race.host.submit(f"{race.url}/finish")
     assert names_in(race.host, f"{race.url}/results.csv") == CELLS

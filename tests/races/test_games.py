@@ -8,7 +8,7 @@ from sqlalchemy import exc, select
 from models import RaceMember, db
 from tests.support.markup import parse
 from tests.support.player import HTMX, Player
-from tests.support.races import HostedRace, submit
+from tests.support.races import HostedRace
 from web.database import game_clock
 
 
@@ -65,7 +65,7 @@ def test_a_sealed_result_tells_nothing_of_the_board(race, clock):
     for url in ("/stats", "/"):
         assert lost in html(ann, url)
         assert "/replay" not in html(ann, url)
-    submit(race.host, f"{race.url}/finish")
+    race.host.submit(f"{race.url}/finish")
     for url in ("/stats", "/", lost):
         assert f"{lost}/replay" in html(ann, url)
     assert race.code not in html(Player(ann.app), lost)
@@ -95,7 +95,7 @@ def test_a_page_leaves_when_its_round_ends_and_when_the_next_begins(race, clock)
 def test_a_replay_leads_those_in_the_race_back_to_it(race):
     ann, bob = race.members
     ann.lose(game := race.play(ann))
-    submit(race.host, f"{race.url}/finish")
+    race.host.submit(f"{race.url}/finish")
     replay = f"{game}/replay"
     for viewer in (race.host, bob):
         assert viewer.get(replay).id("race-return").all("a")[0]["href"] == race.url
@@ -111,7 +111,7 @@ def test_a_replay_leads_those_in_the_race_back_to_it(race):
 
 
 def test_starting_again_as_the_round_ends_shows_the_podium_and_no_fault(race):
-    submit(race.host, f"{race.url}/finish")
+    race.host.submit(f"{race.url}/finish")
     late = race.members[0].client.post(f"{race.url}/play")
     assert late.status_code == 409
     assert 'id="podium"' in late.text
@@ -125,7 +125,7 @@ def test_a_removed_member_is_not_held_in_the_race(race):
     poll = poll_of(ann, game)
     with ann.app.app_context():
         member_id = db.session.scalar(select(RaceMember.id).filter_by(name="Ann"))
-    submit(race.host, f"{race.url}/members/{member_id}/remove")
+    race.host.submit(f"{race.url}/members/{member_id}/remove")
     assert "data-leave-url" in poll().text
     assert game not in html(ann, "/")
 

@@ -11,14 +11,7 @@ from tests.support.database import count_rows, get_all_rows
 from tests.support.devices import link_device
 from tests.support.operator import moderate, run_jobs, undo
 from tests.support.player import Player
-from tests.support.races import (
-    HostedRace,
-    get_member_url,
-    get_totals,
-    open_race_state,
-    submit,
-    win_try,
-)
+from tests.support.races import HostedRace, get_member_url, get_totals, open_race_state, win_try
 from web import rate_limits
 from web.races.queries import get_race_or_404
 
@@ -42,12 +35,12 @@ def test_guessing_is_limited_for_an_address_but_not_for_those_in_the_race(
     for _ in range(5):
         Player(app).get(f"/races/{first}/standings", 404)
     Player(app).get(f"/races/{second}", 404)
-    submit(Player(app), f"/races/{third}/join", 404, name="Bob")
+    Player(app).submit(f"/races/{third}/join", 404, name="Bob")
     guesser.get(race.url)
-    submit(Player(app), f"/races/{fourth}/start", 404)
+    Player(app).submit(f"/races/{fourth}/start", 404)
     for code in (fifth, race.code):
         assert "wrong codes" in guesser.get(f"/races/{code}", 429).text
-        submit(guesser, f"/races/{code}/join", 429, name="Bob")
+        guesser.submit(f"/races/{code}/join", 429, name="Bob")
     race.start()
     race.members[0].get(f"{race.url}/standings")
     elsewhere = guesser.client.get(race.url, environ_base={"REMOTE_ADDR": "192.0.2.1"})
@@ -88,8 +81,8 @@ def test_a_blocked_name_leaves_its_members_and_is_given_back(app, operator, ann)
     assert get_totals(other) == [("#1", 0)]
     assert "not allowed" in ann.post(f"{race.url}/join", 400, name="RUDE").text
     rename = f"{get_member_url(other, '#1')}/rename"
-    submit(other.host, rename, 400, name="Rude")
-    submit(other.host, rename, name="Kind")
+    other.host.submit(rename, 400, name="Rude")
+    other.host.submit(rename, name="Kind")
     undo(operator, action)
     assert get_totals(race) == [("Rüde", 0), ("#1", 0), ("R U D E", 0)]
     assert get_totals(other) == [("Kind", 0)]
@@ -106,10 +99,10 @@ def test_a_member_who_is_deleted_in_mid_round_does_not_count_in_it(app):
     race = HostedRace(app, "Ann", "Bob")
     ann, bob = race.members
     race.start()
-    game, _ = (submit(member, f"{race.url}/play") for member in race.members)
-    submit(bob, "/player/delete", confirm="on")
+    game, _ = (member.submit(f"{race.url}/play") for member in race.members)
+    bob.submit("/player/delete", confirm="on")
     assert get_totals(race) == [("Ann", 0)]
-    submit(race.host, "/player/delete", confirm="on")
+    race.host.submit("/player/delete", confirm="on")
     assert get_totals(race) == [("Ann", 1)]
     assert ann.get(game).status == ("ready", 0)
 
@@ -125,7 +118,7 @@ def test_a_round_ends_when_the_last_who_had_not_cleared_it_is_gone(app, clock, w
     if way == "merged":
         link_device(ann, bob)
     else:
-        submit(bob, "/player/delete", confirm="on")
+        bob.submit("/player/delete", confirm="on")
     clock.advance(1)
     ann.get(f"{game}/replay", 409 if others else 200)
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.markup import parse
 from tests.support.player import HTMX, Player
-from tests.support.races import HostedRace, submit
+from tests.support.races import HostedRace
 from web.races import rounds
 from web.rendering.share_links import ShareLink
 
@@ -126,7 +126,7 @@ def test_a_refusal_whose_form_has_gone_is_still_shown(race):
 @pytest.mark.both_databases
 def test_only_a_member_who_has_not_seen_the_board_is_sent_there(race, clock):
     ann, _ = race.members
-    submit(race.host, f"{race.url}/start")
+    race.host.submit(f"{race.url}/start")
     clock.advance(2)
     page = ann.get(race.url)
     assert (page.id("race-countdown").text, page.id("race-play")) == ("3", None)
@@ -144,7 +144,7 @@ def test_only_a_member_who_has_not_seen_the_board_is_sent_there(race, clock):
 def test_a_removed_member_is_told(race):
     ann = race.members[0]
     seen = {field["name"]: field["value"] for field in ann.get(race.url).id("race-seen")}
-    submit(race.host, f"{member_url(race, 0)}/remove")
+    race.host.submit(f"{member_url(race, 0)}/remove")
     assert "removed you" in ann.get(race.url, **seen).id("race-you").text
 
 
@@ -162,7 +162,7 @@ def test_a_round_shows_bars_and_then_a_podium_with_replays(race, clock):
     assert not page.cells
     assert not page.id("standings").all("a")
 
-    submit(race.host, f"{race.url}/finish")
+    race.host.submit(f"{race.url}/finish")
     page = race.host.get(race.url)
     assert names(page.id("podium")) == ["Bob", "Ann"]
     assert page.id("totals").text == "Bob 2 Ann 1"
@@ -177,7 +177,7 @@ def test_names_stay_text_in_the_results(app):
     race = HostedRace(app, *risky, *plain)
     for _ in range(2):
         race.start()
-        submit(race.host, f"{race.url}/finish")
+        race.host.submit(f"{race.url}/finish")
     url = f"{race.url}/results.csv"
     data = race.host.client.get(url).data
     assert data.startswith(b"\xef\xbb\xbf")

@@ -9,14 +9,7 @@ from game import races
 from models import RaceRound, RaceTry, Score
 from tests.support.database import count_rows
 from tests.support.player import Player
-from tests.support.races import (
-    HostedRace,
-    get_member_url,
-    get_totals,
-    open_race_state,
-    submit,
-    win_try,
-)
+from tests.support.races import HostedRace, get_member_url, get_totals, open_race_state, win_try
 from web.races import members
 
 
@@ -40,7 +33,7 @@ def test_rounds_end_by_time_by_clearing_and_by_the_host_and_points_add_up(app, c
     ann, bob, cy = race.members
     race.start()
     first, lost, slow = map(race.play, race.members)
-    assert submit(ann, f"{race.url}/play") == first
+    assert ann.submit(f"{race.url}/play") == first
     bob.lose(lost)
     clock.advance(10)
     win_try(ann, first)
@@ -48,7 +41,7 @@ def test_rounds_end_by_time_by_clearing_and_by_the_host_and_points_add_up(app, c
     assert bob.load_game(second).layout == bob.load_game(lost).layout == ann.load_game(first).layout
     clock.advance(10)
     win_try(bob, second)
-    assert submit(bob, f"{race.url}/play") == second
+    assert bob.submit(f"{race.url}/play") == second
     assert table(race) == [("Ann", 3, 10_001), ("Bob", 2, 20_001), ("Cy", 1, None)]
     with open_race_state(race) as race_state:
         assert [line.effort.mines_hit for line in race_state.table] == [0, 1, 0]
@@ -62,12 +55,12 @@ def test_rounds_end_by_time_by_clearing_and_by_the_host_and_points_add_up(app, c
     for member in (cy, bob, ann):
         assert phase(race) == "running"
         clock.advance(1)
-        win_try(member, submit(member, f"{race.url}/play"))
+        win_try(member, member.submit(f"{race.url}/play"))
     assert phase(race) == "over"
 
     race.start()
-    win_try(cy, submit(cy, f"{race.url}/play"))
-    submit(race.host, f"{race.url}/finish")
+    win_try(cy, cy.submit(f"{race.url}/play"))
+    race.host.submit(f"{race.url}/finish")
     assert table(race) == [("Cy", 3, 1), ("Ann", 2, None), ("Bob", 2, None)]
     assert get_totals(race) == [("Cy", 7), ("Ann", 6), ("Bob", 6)]
     assert count_rows(app, Score) == 0
@@ -77,9 +70,9 @@ def test_a_late_move_is_refused_and_a_resent_one_is_not(app):
     race = HostedRace(app, "Ann")
     (ann,) = race.members
     race.start()
-    game = submit(ann, f"{race.url}/play")
+    game = ann.submit(f"{race.url}/play")
     ann.move(game, "flag:0,0", batch="early")
-    submit(race.host, f"{race.url}/finish")
+    race.host.submit(f"{race.url}/finish")
     assert ann.move(game, "flag:0,0", batch="early").status == ("ready", 1)
     for _ in range(2):
         ann.move(game, "flag:1,0", 409, batch="late")
@@ -103,26 +96,26 @@ def test_a_programs_clear_ranks_last_until_the_host_allows_it(app, clock, monkey
     win_try(bot, race.play(bot))
     clock.advance(600)
     assert get_totals(race) == [("Ann", 2), ("Bot", 1)]
-    submit(race.host, f"{race.url}/programs", allowed="on")
+    race.host.submit(f"{race.url}/programs", allowed="on")
     assert get_totals(race) == [("Bot", 2), ("Ann", 1)]
 
 
 @pytest.mark.both_databases
 def test_whoever_joins_in_mid_round_plays_from_the_next(app, clock):
     race = HostedRace(app, "Ann")
-    submit(race.host, f"{race.url}/start")
+    race.host.submit(f"{race.url}/start")
     race.join("Bob")
     clock.advance(5)
     late = race.join("Cy")
     assert "from the next one" in refusal(late, f"{race.url}/play")
     assert [name for name, *_ in table(race)] == ["Ann", "Bob"]
     assert "under way" in refusal(race.host, f"{race.url}/start")
-    submit(race.host, f"{race.url}/finish")
-    submit(race.host, f"{race.url}/start")
-    submit(race.host, f"{race.url}/finish")  # Called off in its countdown.
+    race.host.submit(f"{race.url}/finish")
+    race.host.submit(f"{race.url}/start")
+    race.host.submit(f"{race.url}/finish")  # Called off in its countdown.
     assert get_totals(race) == [("Ann", 2), ("Bob", 2), ("Cy", 0)]
     race.start()
-    submit(late, f"{race.url}/play")
+    late.submit(f"{race.url}/play")
     assert count_rows(app, RaceRound) == 2
 
 
@@ -134,10 +127,10 @@ def test_each_refusal_to_join_names_its_cause(app, ann, clock, monkeypatch):
     assert "already" in refusal(ann, join, name=" åSE ")
     assert "1 to 24" in refusal(ann, join, 400, name=" ")
     assert "no race with that code" in refusal(ann, "/races/no%00ne/join", 404, name="Ann")
-    submit(race.host, f"{race.url}/door", closed="on")
+    race.host.submit(f"{race.url}/door", closed="on")
     assert "closed" in refusal(ann, join, name="Ann")
-    submit(race.host, f"{race.url}/door")
-    assert submit(race.host, f"/races/ {race.code.lower()}/join", name="Host") == race.url
+    race.host.submit(f"{race.url}/door")
+    assert race.host.submit(f"/races/ {race.code.lower()}/join", name="Host") == race.url
     assert "full" in refusal(ann, join, name="Ann")
     assert "Join the race" in refusal(ann, f"{race.url}/play")
     clock.advance(7 * 86400)
@@ -156,13 +149,13 @@ def test_only_the_host_does_the_hosts_part(app, ann):
         before = race_state.version
     for other in (ann, race.members[0], rival.host):
         for part in parts:
-            submit(other, part, 403, name="Rob", closed="on", allowed="on")
+            other.submit(part, 403, name="Rob", closed="on", allowed="on")
         other.get(f"{race.url}/results.csv", 403)
-    submit(rival.host, bob.replace(race.code, rival.code) + "/remove", 404)
+    rival.host.submit(bob.replace(race.code, rival.code) + "/remove", 404)
     with open_race_state(race) as race_state:
         assert race_state.version == before
     assert "already" in refusal(race.host, f"{bob}/rename", name="cy")
-    submit(race.host, f"{bob}/rename", name="Rob")
+    race.host.submit(f"{bob}/rename", name="Rob")
     assert get_totals(race) == [("Rob", 0), ("Cy", 0)]
 
 
@@ -170,8 +163,8 @@ def test_removing_the_last_one_playing_ends_the_round(app):
     race = HostedRace(app, "Ann", "Bob")
     ann, bob = race.members
     race.start()
-    win_try(ann, submit(ann, f"{race.url}/play"))
-    submit(race.host, f"{get_member_url(race, 'Bob')}/remove")
+    win_try(ann, ann.submit(f"{race.url}/play"))
+    race.host.submit(f"{get_member_url(race, 'Bob')}/remove")
     assert (phase(race), get_totals(race)) == ("over", [("Ann", 1)])
     assert "Join the race" in refusal(bob, f"{race.url}/play")
 
@@ -200,7 +193,7 @@ def test_a_race_runs_through_two_instances_and_a_double_start_makes_one_round(ap
 
         def send(sender):
             ready.wait()
-            return submit(sender, url)
+            return sender.submit(url)
 
         with ThreadPoolExecutor(2) as pool:
             return set(pool.map(send, (player, elsewhere(player))))
@@ -212,5 +205,5 @@ def test_a_race_runs_through_two_instances_and_a_double_start_makes_one_round(ap
     (game,) = at_once(ann, f"{race.url}/play")
     assert count_rows(app, RaceTry) == 1
     win_try(elsewhere(ann), game)
-    win_try(bob, submit(elsewhere(bob), f"{race.url}/play"))
+    win_try(bob, elsewhere(bob).submit(f"{race.url}/play"))
     assert (phase(race), get_totals(race)) == ("over", [("Ann", 2), ("Bob", 2)])

@@ -16,7 +16,6 @@ from tests.support.races import (
     get_last_round,
     get_member_url,
     get_shown_totals,
-    submit,
     win_try,
 )
 from web.config import parse_database_url
@@ -35,11 +34,11 @@ def play_three_rounds(app, clock, ending="time"):
         race.start()
         for member in (race.members[index] for index in order[:-1]):
             clock.advance(1)
-            win_try(member, submit(member, f"{race.url}/play"))
+            win_try(member, member.submit(f"{race.url}/play"))
         if ending == "time":
             clock.advance(60)
         else:
-            submit(race.host, f"{race.url}/finish")
+            race.host.submit(f"{race.url}/finish")
     return race
 
 
@@ -64,7 +63,7 @@ def test_places_and_points_stand_when_others_leave(app, clock, ending, way):
         if way == "deleted":
             delete_data(member)
         elif way == "removed":
-            submit(race.host, f"{get_member_url(race, name)}/remove")
+            race.host.submit(f"{get_member_url(race, name)}/remove")
         else:
             link_device(race.members[0], member)
     assert get_shown_totals(race) == TOTALS[:2]
@@ -90,7 +89,7 @@ def test_of_two_members_who_merge_the_one_with_more_points_stays(app, clock):
     race = HostedRace(app, "Phone", "Laptop", minutes=1)
     phone, laptop = race.members
     race.start()
-    win_try(laptop, submit(laptop, f"{race.url}/play"))
+    win_try(laptop, laptop.submit(f"{race.url}/play"))
     clock.advance(60)
     link_device(phone, laptop)
     assert get_shown_totals(race) == [("Laptop", 2)]
@@ -101,10 +100,10 @@ def test_allowing_a_programs_pace_still_counts_those_who_have_left(app, clock, m
     race = HostedRace(app, "Bot", "Ann", "Bob", level="intermediate")
     race.start()
     win_try(race.members[0], race.play(race.members[0]))
-    submit(race.host, f"{race.url}/finish")
+    race.host.submit(f"{race.url}/finish")
     delete_data(race.members[2])
     assert get_shown_totals(race) == [("Ann", 3), ("Bot", 1)]
-    submit(race.host, f"{race.url}/programs", allowed="on")
+    race.host.submit(f"{race.url}/programs", allowed="on")
     assert get_shown_totals(race) == [("Bot", 3), ("Ann", 2)]
 
 
@@ -118,18 +117,18 @@ def test_a_race_whose_host_is_deleted_has_ended_and_can_be_read(app, race, ann, 
     assert race.code in member.get("/races").text
     assert not ann.get(race.url).id("race-join")
     assert "race has ended" in ann.post(f"{race.url}/join", 409, name="Late").text
-    submit(race.host, f"{race.url}/start", 403)
+    race.host.submit(f"{race.url}/start", 403)
     clock.advance(7 * 86400)
     member.get(race.url, 404)
 
 
 @pytest.mark.parametrize(("seconds", "points"), [(1, 10), (6, 14)])
 def test_deleting_the_host_calls_off_a_countdown_and_ends_a_round(race, clock, seconds, points):
-    submit(race.host, f"{race.url}/start")
+    race.host.submit(f"{race.url}/start")
     clock.advance(seconds)
     delete_data(race.host)
     assert get_shown_totals(race)[0] == ("Annika", points)
-    submit(race.members[0], f"{race.url}/play", 409)
+    race.members[0].submit(f"{race.url}/play", 409)
 
 
 @pytest.mark.slow
@@ -147,7 +146,7 @@ def test_stored_results_are_copied_and_go_with_their_race(
 
 
 def test_a_name_that_the_operator_removes_leaves_finished_rounds_too(app, race, run_command):
-    submit(race.host, f"{race.url}/door", closed="on")  # Any change stores the last round.
+    race.host.submit(f"{race.url}/door", closed="on")  # Any change stores the last round.
     run_command("names", "remove", "Bobby")
     assert get_shown_totals(race)[:2] == [("Annika", 10), ("#1", 9)]
     assert get_last_round(race)[0] == ("1", "#1", 1)

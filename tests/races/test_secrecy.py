@@ -6,7 +6,7 @@ from models import GameRecord, PuzzleRecord, RaceRound, ReviewedMove, db
 from tests.support.database import count_rows
 from tests.support.markup import parse
 from tests.support.player import get_game_id
-from tests.support.races import HostedRace, submit, win_try
+from tests.support.races import HostedRace, win_try
 from tests.support.secrecy import OWN_PAGES, build_requests, count_cells, send_requests
 
 
@@ -44,7 +44,7 @@ def test_no_route_gives_the_layout_until_the_round_is_over(app, bob):
         loser.post(f"{playing}/{part}", 409)
     bob.get(f"{playing}/replay", 404)
 
-    submit(race.host, f"{race.url}/finish")
+    race.host.submit(f"{race.url}/finish")
     assert list(loser.get(lost).states.values()).count("mine") == layout.count("*")
     for player in (loser, race.host, bob):
         assert player.get(f"{won}/replay").status[0] == "won"
@@ -54,13 +54,13 @@ def test_no_route_gives_the_layout_until_the_round_is_over(app, bob):
     bob.post(f"{playing}/review")
     loser.post(f"{lost}/verdict")
     loser.post(f"{lost}/review")
-    submit(loser, "/puzzles", game=get_game_id(lost), move=2)
+    loser.submit("/puzzles", game=get_game_id(lost), move=2)
 
 
 def test_nothing_of_the_board_is_sent_during_the_countdown(app, clock):
     race = HostedRace(app, "Ann")
     (ann,) = race.members
-    submit(race.host, f"{race.url}/start")
+    race.host.submit(f"{race.url}/start")
     clock.advance(4.999)
     with app.app_context():
         layout = db.session.query(RaceRound).one().layout
@@ -69,7 +69,7 @@ def test_nothing_of_the_board_is_sent_during_the_countdown(app, clock):
         for rule, response in send_requests(player, asked):
             assert layout not in response.text.replace("/", ""), rule
             assert not parse(response.text).cells, rule
-    submit(ann, f"{race.url}/play", 409)
+    ann.submit(f"{race.url}/play", 409)
     assert count_rows(app, GameRecord) == 0
     clock.advance(0.001)
-    assert set(ann.get(submit(ann, f"{race.url}/play")).states.values()) == {"covered"}
+    assert set(ann.get(ann.submit(f"{race.url}/play")).states.values()) == {"covered"}

@@ -6,7 +6,7 @@ from game.replay import Recording
 from game.variants import CLASSIC
 from tests.support.imports import download_file, get_move_log, get_refusal, import_game
 from tests.support.player import Player
-from tests.support.races import HostedRace, submit
+from tests.support.races import HostedRace
 from tests.support.replay_files import BOARD, analyse_with_toollib, needs_toollib
 from tests.support.requirements import load_reference
 from web.admin.prune_games import prune
@@ -69,7 +69,7 @@ def test_a_try_that_ran_out_of_time_is_an_unfinished_replay(app, bob):
     race = HostedRace(app, "Ann", level="intermediate")
     race.start()
     game = race.play(*race.members)
-    submit(race.host, f"{race.url}/finish")
+    race.host.submit(f"{race.url}/finish")
     assert len(links(bob, game)) == 2
     [read] = analyse_with_toollib([download_file(bob, game)])
     assert (read["result"], read["layout"]) == ("playing", bob.load_game(game).layout)

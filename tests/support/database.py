@@ -12,12 +12,14 @@ def count_rows(app, table):
 
 
 def get_all_rows(app):
+    """Return each table's rows by the table's name."""
     with app.app_context():
         tables = Base.metadata.sorted_tables
         return {table.name: set(db.session.execute(table.select())) for table in tables}
 
 
 def dump_database(app):
+    """Return all stored values as one string, which a test can search."""
     with app.app_context():
         return repr([db.session.execute(select(t)).all() for t in Base.metadata.sorted_tables])
 

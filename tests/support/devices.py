@@ -1,4 +1,4 @@
-"""Linking browsers, as a player does it."""
+"""Links browsers to one player, through the pages that a player uses."""
 
 
 def get_link_code(player):
@@ -15,7 +15,7 @@ def link_device(player, newcomer):
 
 
 def list_devices(player):
-    """Their ids, the player's own first."""
+    """Return the ids of the player's devices. This browser's comes first."""
     return [each["data-device"] for each in player.get("/player/devices").all(having="data-device")]
 
 

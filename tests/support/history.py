@@ -1,4 +1,4 @@
-"""Games that are written straight into the database, for tests that need many of them."""
+"""Writes games straight into the database, for tests that need many of them."""
 
 from game.levels import LEVELS
 from models import GameRecord, ReviewedMove, db
@@ -8,9 +8,10 @@ _COLUMNS = GameRecord.__table__.columns.keys()
 
 
 def add_games(player, states, **values):
-    """One for each letter, a second apart: (w)on, (l)ost or (p)laying. Gives their addresses.
+    """Add a game for each letter, a second apart, and return their addresses.
 
-    A value may be a function of the game's place among them.
+    The letters are w for won, l for lost and p for playing. `values` set columns, and each may be
+    a function of the game's index.
     """
     record = player.load_game(player.start(moves="reveal:4,4"))
     template = {name: getattr(record, name) for name in _COLUMNS}
@@ -35,7 +36,7 @@ def add_games(player, states, **values):
 
 
 def add_verdict(player, game, verdict, **values):
-    """On the last move."""
+    """Store a verdict on the game's last move."""
     record = player.load_game(game)
     key = {"game_id": record.id, "move": record.moves}
     with player.app.app_context():

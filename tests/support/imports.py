@@ -1,4 +1,4 @@
-"""A browser that sends and fetches files."""
+"""Uploads and downloads replay files through the test client."""
 
 from sqlalchemy import select
 
@@ -13,13 +13,14 @@ def upload_file(player, data, name="game.evf", headers=None):
 
 
 def import_game(player, data, **options):
-    """The address of its game."""
+    """Upload a file that must be accepted, and return its game's address."""
     answer = upload_file(player, data, **options)
     assert answer.status_code == 303, answer.text
     return answer.location.removesuffix("/replay")
 
 
 def get_refusal(player, data, status=400, **options):
+    """Upload a file that must be refused, and return the text of the refusal."""
     answer = upload_file(player, data, headers=HTMX, **options)
     assert answer.status_code == status, answer.text
     return parse(answer.text).text
@@ -32,7 +33,7 @@ def download_file(player, game, file="replay.evf"):
 
 
 def get_move_log(player, game):
-    """Each move with its time."""
+    """Return each stored move of the game, with its time in milliseconds."""
     rows = select(LoggedBatch.clock_ms, LoggedBatch.moves).filter_by(game_id=get_game_id(game))
     with player.app.app_context():
         batches = db.session.execute(rows.order_by(LoggedBatch.first_move)).all()

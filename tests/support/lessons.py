@@ -2,9 +2,9 @@
 
 from game.lessons.course import LESSONS
 
+ONE_ONE = "/learn/one-one"
+
 
 def get_progress(player):
+    """Return how many steps of each lesson the player has done."""
     return [int(bar["value"]) for bar in player.get("/learn").all("progress")][-len(LESSONS) :]
-
-
-ONE_ONE = "/learn/one-one"

@@ -8,14 +8,13 @@ from sqlalchemy import select, text
 from models import Standing, db
 from tests.support.player import Player
 from web.clock import now
-from web.scores import save_scores
 from web.scores.save_scores import rebuild_standings
 
 RANKING = "beginner/classic/random"
 
 
 def insert_games(app: Flask, player_id: str, games: int) -> None:
-    """A game a minute until now. Two in three are anonymous wins, and the rest were left."""
+    """Add a game a minute up to now. Two in three are unnamed wins, and the rest are left."""
     numbers = f"""WITH RECURSIVE n(i) AS
         (SELECT CAST(1 AS BIGINT) UNION ALL SELECT i + 1 FROM n WHERE i < {games})"""
     own = f"FROM games WHERE player_id = '{player_id}'"
@@ -37,12 +36,13 @@ def insert_games(app: Flask, player_id: str, games: int) -> None:
         for statement in statements:
             db.session.execute(text(statement))
         if db.engine.name == "postgresql":
-            db.session.execute(text("ANALYZE"))  # As it does by itself in time.
+            db.session.execute(text("ANALYZE"))  # A real server does this in the background.
         rebuild_standings(player_id, [RANKING])
         db.session.commit()
 
 
 def make_veteran(app, games, letter="a"):
+    """Return a new player who has this many games."""
     player = Player(app)
     player.client.set_cookie("player", letter * 64)
     player.id = hashlib.sha256(letter.encode() * 64).hexdigest()[:32]
@@ -51,8 +51,9 @@ def make_veteran(app, games, letter="a"):
 
 
 def check_standings(app, player):
+    """Assert that rebuilding the player's standings from the scores changes nothing."""
     with app.app_context():
         kept = set(db.session.execute(select(Standing.__table__)))
-        save_scores.rebuild_standings(player.id, [RANKING])
+        rebuild_standings(player.id, [RANKING])
         db.session.flush()
         assert kept == set(db.session.execute(select(Standing.__table__)))

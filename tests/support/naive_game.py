@@ -1,4 +1,4 @@
-"""A second Minesweeper, as plain as can be, that shares nothing with the real one."""
+"""A second, very plain implementation of the rules, which shares no code with the real one."""
 
 VALUES = {".": 0, "*": 1, "-": -1}
 
@@ -34,7 +34,7 @@ class NaiveBoard:
             opened = grown
 
     def bbbv(self):
-        """Clear the board, blanks first, and count the clicks."""
+        """Clear the board, blanks first, and return the number of clicks."""
         opened, clicks = set(), 0
         for cell in sorted(self.safe, key=self.is_blank, reverse=True):
             if cell not in opened:

@@ -1,12 +1,14 @@
-"""A browser that has signed in at /admin. The fixture `operator` is one."""
+"""Does the operator's work at /admin."""
 
 from tests.support.player import Player
 from web.admin import auth
 
 TOKEN = "correct horse battery staple"
+MODERATION = "/admin/moderation"
 
 
 def sign_in(app, token=TOKEN):
+    """Return a new browser that has signed in."""
     operator = Player(app)
     response = operator.client.post("/admin", data={"token": token})
     assert response.status_code == 303, response.text
@@ -14,13 +16,10 @@ def sign_in(app, token=TOKEN):
 
 
 def run_jobs(app):
-    """Do what the timer does when a server starts."""
+    """Run each background job once."""
     for job in app.extensions["jobs"]:
         with app.app_context():
             job()
-
-
-MODERATION = "/admin/moderation"
 
 
 def list_score_ids(operator, url="/admin", **query):
@@ -28,7 +27,7 @@ def list_score_ids(operator, url="/admin", **query):
 
 
 def moderate(operator, do, **fields):
-    """Returns the action's id."""
+    """Take a moderation action, and return its id."""
     done = operator.post(MODERATION, do=do, **fields).id("done")
     return done.all(having="data-action")[0]["data-action"]
 
@@ -38,6 +37,7 @@ def undo(operator, action):
 
 
 def with_operator_cookie(app, value):
+    """Return a new browser that holds this value as its sign-in cookie."""
     holder = Player(app)
     holder.client.set_cookie(auth.COOKIE, value)
     return holder
@@ -48,4 +48,5 @@ def get_operator_cookie(operator):
 
 
 def get_day_counts(operator):
+    """Return the text of the two newest rows in the table of players and games by day."""
     return [row.text for row in operator.get("/admin").id("days").all("tr")[1:3]]

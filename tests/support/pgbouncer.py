@@ -1,4 +1,4 @@
-"""A throwaway PgBouncer in transaction mode, before a throwaway PostgreSQL."""
+"""Runs a throwaway PgBouncer in transaction mode, in front of a throwaway PostgreSQL."""
 
 import os
 import shutil
@@ -12,7 +12,7 @@ from tests.support.servers import free_port
 
 @contextmanager
 def running_pgbouncer(postgres):
-    """Gives the URL of a new database. All clients share one connection to it."""
+    """Yield the URL of a new database, to which all clients share one connection."""
     program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
     if not program:
         skip_or_fail("No PgBouncer: put pgbouncer on PATH.")

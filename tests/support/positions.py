@@ -1,4 +1,4 @@
-"""Positions to think about, and budgets that count in place of timing."""
+"""Makes positions and budgets for the solver's tests."""
 
 from itertools import count
 
@@ -11,6 +11,7 @@ from tests.support.boards import play_game
 
 
 def step_budget(most):
+    """Return a budget that counts checks instead of seconds, so that tests are repeatable."""
     return Budget(count().__next__, most)
 
 
@@ -19,7 +20,7 @@ def analyse(view, budget=UNLIMITED):
 
 
 def random_game(random, variant, width, height, mines, opened):
-    """Some safe cells are revealed, and some flags lie anywhere. The game may be over."""
+    """Return a game with some open cells and stray flags, and its rows. It may be over."""
     letters = [random.choice("*-" if "negative" in variant else "*") for _ in range(mines)]
     letters += "." * (width * height - mines)
     random.shuffle(letters)

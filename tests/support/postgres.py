@@ -30,7 +30,7 @@ class Postgres:
 
     def __enter__(self):
         self.folder = tempfile.mkdtemp()
-        if self.user:  # It refuses to run as root.
+        if self.user:  # PostgreSQL refuses to run as root.
             shutil.chown(self.folder, self.user)
         self._run("initdb", "--username=mines", "--auth=trust", "--encoding=UTF8", "--no-sync")
         with Path(self.folder, "data", "postgresql.conf").open("a", encoding="utf-8") as settings:
@@ -52,7 +52,7 @@ class Postgres:
 
     @contextmanager
     def frozen(self):
-        """Stops the server and the process of each connection, as a hung machine would."""
+        """Pause the server and the process of each connection, as if their machine had hung."""
         main = int(Path(self.folder, "data", "postmaster.pid").read_text("utf-8").split()[0])
         with psycopg.connect(f"postgres://mines@127.0.0.1:{self.port}/postgres") as connection:
             rows = connection.execute("SELECT pid FROM pg_stat_activity").fetchall()

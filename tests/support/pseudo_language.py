@@ -49,7 +49,7 @@ def to_greek_letters(text):
 
 
 def find_english(html, machine_words=()):
-    """Each text with Latin letters, and where it stands."""
+    """Return each text that has Latin letters, with the tag or attribute that holds it."""
     return {
         (place, " ".join(text.split()))
         for place, text in _texts(parse(html))
@@ -63,7 +63,7 @@ def is_english(text, machine_words=()):
 
 
 def list_strings(value):
-    """The values of some JSON, without its keys."""
+    """Yield the strings in some JSON, without its keys."""
     if isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
             yield from list_strings(item)
@@ -74,13 +74,13 @@ def list_strings(value):
 def _texts(element):
     attributes = element.attributes
     if element.tag != "html" and attributes.get("lang", CODE) != CODE:
-        return  # The switch names each language in its own words.
+        return  # The language switch names each language in its own words.
     if element.tag == "kbd" and re.fullmatch(r"[A-Z]\d*", element.text):
-        return  # What is printed on the key.
+        return  # A key has the same letter in every language.
     if attributes.get("translate") == "no" and re.fullmatch(r"[A-Z]{1,2}", element.text):
-        return  # A cell's letter.
+        return  # A proof labels cells with the same letters in every language.
     if attributes.get("translate") == "no" and element.tag == "code":
-        return  # A code, an address or a command, to be typed as it stands.
+        return  # A code, an address or a command must be typed as it stands.
     for name, value in attributes.items():
         if name == "aria-label" and attributes.get("data-label"):
             yield name, value.replace(f" {attributes['data-label']}", "")

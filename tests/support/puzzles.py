@@ -7,12 +7,11 @@ BOARD, NEEDLESS_GUESS = ".*...*.", "reveal:0,0 reveal:2,0 reveal:5,0"
 
 
 def start_puzzle(player, **fields):
-    answer = player.client.post("/puzzles", data=fields)
-    assert answer.status_code == 303, answer.text
-    return answer.location
+    return player.submit("/puzzles", **fields)
 
 
 def make_mistake(player):
+    """Lose a game by a needless guess, and return the fields that make a puzzle of it."""
     game = player.start(board=BOARD, moves=NEEDLESS_GUESS)
     player.post(f"{game}/review")
     return {"game": get_game_id(game), "move": "3"}

@@ -1,4 +1,4 @@
-"""A race, as its host and members drive it."""
+"""Hosts and plays races, and reads their results."""
 
 from contextlib import contextmanager
 
@@ -8,44 +8,43 @@ from web.races.queries import get_race_or_404
 from web.races.race_state import RaceState
 
 
-def submit(player, url, status=303, **fields):
-    response = player.client.post(url, data=fields)
-    assert response.status_code == status, response.text
-    return response.location
-
-
 class HostedRace:
+    """Makes a race with a new host, and with a new member for each name."""
+
     def __init__(self, app, *names, **settings):
         self.host = Player(app)
-        self.url = submit(self.host, "/races", **settings)
+        self.url = self.host.submit("/races", **settings)
         self.code = self.url.rpartition("/")[2]
         self.members = [self.join(name) for name in names]
 
     def join(self, name):
         member = Player(self.host.app)
         web.clock.time.advance(0.001)
-        submit(member, f"{self.url}/join", name=name)
+        member.submit(f"{self.url}/join", name=name)
         return member
 
     def start(self, **settings):
-        submit(self.host, f"{self.url}/start", **settings)
+        """Start a round, and let its countdown pass."""
+        self.host.submit(f"{self.url}/start", **settings)
         web.clock.time.advance(5.001)
 
     def play(self, member):
-        """Their game, with its marked cell opened."""
-        game = submit(member, f"{self.url}/play")
-        record = member.load_game(game)
-        y, x = divmod(record.start, record.width)
-        member.move(game, f"reveal:{x},{y}")
+        """Open the member's game, reveal its marked cell, and return its address."""
+        game = member.submit(f"{self.url}/play")
+        _reveal_start(member, game)
         return game
 
 
 def win_try(member, game):
-    """Clears a try, whether or not its marked cell is open yet."""
+    """Win a member's game, whether or not its marked cell is open yet."""
+    _reveal_start(member, game)
+    member.finish_quickly(game)
+
+
+def _reveal_start(member, game):
     record = member.load_game(game)
     y, x = divmod(record.start, record.width)
-    member.move(game, f"reveal:{x},{y}")
-    member.finish(game)
+    member.submit(f"{game}/moves", moves=f"reveal:{x},{y}")
 
 
 @contextmanager
@@ -55,6 +54,7 @@ def open_race_state(race):
 
 
 def get_totals(race):
+    """Return each member's name and points, as the server counts them."""
     with open_race_state(race) as race_state:
         return [(member.name, points) for member, points in race_state.totals]
 
@@ -67,10 +67,12 @@ def get_member_url(race, name):
 
 
 def get_shown_totals(race, viewer=None):
+    """Return each member's name and points, as the race's page shows them."""
     items = (viewer or race.members[0]).get(race.url).id("totals").all("li")
     return [(item.all("bdi")[0].text, int(item["data-points"])) for item in items]
 
 
 def get_last_round(race):
+    """Return the place, the name and the number of replay links in each row of the standings."""
     lines = race.members[0].get(race.url).id("standings").all("tr", having="data-percent")
     return [(line.all("td")[0].text, line.all("bdi")[0].text, len(line.all("a"))) for line in lines]

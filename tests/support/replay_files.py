@@ -1,4 +1,4 @@
-"""Replay files, written here byte by byte so that no test leans on the writer that it checks."""
+"""Builds replay files byte by byte, so that no test depends on the writer that it checks."""
 
 import os
 import pickle
@@ -25,13 +25,13 @@ WIN = "100 left 0,2; 350 right 0,0; 900 left 4,0; 2600 left 1,0"
 MEMORY_HUNGRY_FILE = (
     b"\4\0\0\1\2\0\1\x10" + bytes(32) + b"\x80\0\0\1" + bytes(5) + b"R\0" * 500_000 + bytes(3)
 )
-"""Version 4, with half a million events. A megabyte usually has a quarter of that."""
+"""This EVF 4 file has half a million events, four times what a megabyte usually holds."""
 _CODES = {"mv": 1, "lc": 2, "lr": 3, "rc": 4, "rr": 5, "mc": 6, "mr": 7, "pf": 8, "cc": 9}
 _GESTURES = {"left": "lc lr", "right": "rc rr", "both": "lc rc lr rr"}
 
 
 def parse_events(script):
-    """From steps such as `350 right 0,0; 400 lc 1,1`."""
+    """Return the mouse events for a script such as `350 right 0,0; 400 lc 1,1`."""
     steps = (step.split() for step in script.split(";"))
     return [
         (int(ms), name, *map(int, place.split(",")))
@@ -41,7 +41,7 @@ def parse_events(script):
 
 
 def evf_file(board=BOARD, script=WIN, *, mode=0, name=b"Kari Nordmann", pixels=16):
-    """Version 3."""
+    """Return a file in version 3 of the EVF format."""
     rows = board.split("/")
     cells = "".join(rows)
     header = struct.pack(
@@ -57,21 +57,21 @@ def evf_file(board=BOARD, script=WIN, *, mode=0, name=b"Kari Nordmann", pixels=1
 
 
 def evf_file_of_size(size):
-    """A win of this many bytes, nearly all of which are movements of the mouse."""
+    """Return a win of this many bytes, nearly all of which are movements of the mouse."""
     movements, rest = divmod(size - len(evf_file()), 8)
     win = evf_file(name=b"Kari Nordmann" + b"x" * rest)
     return win[:-1] + b"\1\0\xff\0\0\1\0\1" * movements + win[-1:]
 
 
 def longest_evf_file(ms):
-    """On the largest board, with a millisecond for each of the most moves."""
+    """Return a win on the largest board, with as many moves as an import may have."""
     board = "/".join(["." * 100] * 99 + ["." * 98 + "*."])
     wasted = (f"{at} left 99,99" for at in range(MAX_MOVES - 1))
     return evf_file(board, "; ".join([*wasted, f"{ms} left 0,0"]))
 
 
 def upload(visitor, data):
-    """To a real server. Gives the status and the text."""
+    """Send a file to a real server, and return the status and the text of its answer."""
     boundary, body = encode_multipart({"file": FileStorage(BytesIO(data), "game.evf")})
     kind = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
     return visitor.send("/imports", body, kind)[:2]
@@ -82,15 +82,15 @@ def as_form(data, name="game.evf"):
 
 
 def reference_files():
-    """What each file should give, and its bytes."""
+    """Return the expected result and the bytes of each reference replay."""
     listed = load_reference("replays.jsonl")
     return [(each, (REFERENCE / "replays" / each["file"]).read_bytes()) for each in listed]
 
 
 def analyse_with_toollib(files):
-    """Its own analysis of some EVF files, from a process that may abort."""
+    """Return what ms_toollib finds in some EVF files. It runs apart, because it may abort."""
     command = sys.executable, "-m", __name__
-    with TemporaryDirectory() as folder:  # Where it leaves its log if it does.
+    with TemporaryDirectory() as folder:  # The library writes a log here if it aborts.
         options = {"cwd": folder, "env": os.environ | {"PYTHONPATH": str(ROOT)}}
         done = subprocess.run(command, input=pickle.dumps(files), capture_output=True, **options)
     assert done.returncode == 0, done.stderr

@@ -1,4 +1,4 @@
-"""What some tests need from the machine."""
+"""Skips tests whose programs or data this machine lacks."""
 
 import importlib.util
 import json
@@ -15,14 +15,14 @@ HAS_DEV_TOOLS = importlib.util.find_spec("playwright") is not None
 
 
 def skip_or_fail(reason):
-    """Skip for want of a program. CI installs them all, so there it is a failure."""
+    """Skip the test because a program is missing. In CI, which installs them all, fail it."""
     if os.environ.get("CI") and HAS_DEV_TOOLS:
         pytest.fail(reason, pytrace=False)
     pytest.skip(reason)
 
 
 def load_reference(name):
-    """Values computed outside this project, which are not part of it."""
+    """Return the lines of a file of values that were computed outside this project."""
     if not (REFERENCE / name).exists():
         pytest.skip(f"The outside reference data is not beside the checkout ({name}).")
     return [json.loads(line) for line in (REFERENCE / name).read_text("utf-8").splitlines()]

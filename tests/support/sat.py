@@ -1,4 +1,4 @@
-"""What can be known of a position, according to a SAT solver. It shares no code with the game."""
+"""Asks a SAT solver what can be known of a position. It shares no code with the game."""
 
 from contextlib import suppress
 from itertools import combinations
@@ -12,7 +12,7 @@ NEAR = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3)]
 
 
 class Board:
-    """A layout, and the cells that are open."""
+    """Holds a layout, and the set of cells that are open."""
 
     def __init__(self, rows, variant="classic"):
         pytest.importorskip("pysat", reason="needs requirements-dev.txt")
@@ -49,7 +49,8 @@ class Board:
             return found
 
     def must_be(self, cell, mine):
-        """The numbers beside it are asked first, only because that is quicker."""
+        """Return whether the cell is provably a mine, or provably safe if `mine` is false."""
+        # The nearby numbers are tried first, only because that is quicker.
         near = self.opened.intersection(self.around[cell])
         near = self.opened.intersection(
             far for clue in near for other in self.around[clue] for far in self.around[other]
@@ -62,6 +63,8 @@ class Board:
 
 
 class Formula:
+    """Encodes the numbers at `clues` as clauses. With `counting`, it adds the total of mines."""
+
     def __init__(self, board, clues, counting):
         self.board, self.counting = board, counting
         self.ids, self.solver = formula.IDPool(), solvers.Glucose4()
@@ -123,6 +126,7 @@ class Formula:
         self.at_most(empties, most_empty - 1, unless=[-self.ids.id(("beyond", False))])
 
     def allows(self, cell, mine):
+        """Return whether some layout that fits has a mine, or has none, in this cell."""
         if cell in self.frontier:
             return self.solver.solve([self.ids.id(("m", cell)) * (1 if mine else -1)])
         return not self.counting or self.solver.solve([self.ids.id(("beyond", mine))])

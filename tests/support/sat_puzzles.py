@@ -1,4 +1,4 @@
-"""Checking a puzzle's answers and grade with the SAT solver, from what the puzzle shows."""
+"""Checks a puzzle's answers and grade with the SAT solver, from what the puzzle shows."""
 
 from itertools import combinations
 
@@ -50,7 +50,7 @@ def find_grade(board, ruled_out):
 
 
 def finds_a_safe_cell(board, groups, ruled_out):
-    """Each group of numbers rules values out, given what the others have ruled out."""
+    """Let each group of numbers rule out values in turn, and return whether a cell proves safe."""
     before = None
     while before != len(ruled_out):
         before = len(ruled_out)

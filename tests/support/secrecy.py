@@ -9,15 +9,15 @@ GAME_FIELDS = "board_of", "again", "game"
 
 
 LEFT_OUT = "/player/delete", "/races/<code>/finish", "/races/<code>/play"
-"""They would change who has which game."""
+"""These routes are not tried, because they would change who has which game."""
 
 
 OWN_PAGES = {"play.show", "play.move", "play.resume", "play.show_board"}
-"""All that may be answered about a sealed game, and only to its player."""
+"""Only these endpoints may answer about a game with a secret layout, and only to its player."""
 
 
 def build_requests(app, race, game):
-    """Every route without an id of another kind, with the game in its address or in a field."""
+    """Yield requests for all routes that take a game or a race, in the address or in a field."""
     known = {"game_id": get_game_id(game), "code": race.code}
     for rule in app.url_map.iter_rules():
         if rule.rule in LEFT_OUT or rule.rule.startswith("/admin") or rule.arguments - set(known):
@@ -31,6 +31,7 @@ def build_requests(app, race, game):
 
 
 def send_requests(player, asked):
+    """Send the requests, with and without htmx, and yield each rule with its response."""
     for rule, method, url, fields in asked:
         where = "data" if method == "POST" else "query_string"
         for headers in ({}, HTMX) if rule.arguments else ({},):

@@ -1,4 +1,4 @@
-"""The app in a real process, on loopback."""
+"""Runs the app as a real server in another process, on loopback."""
 
 import http.cookiejar
 import itertools
@@ -31,7 +31,7 @@ SERVERS = pytest.mark.parametrize(
 
 
 def procfile_command():
-    """Its command, with this environment's programs."""
+    """Return the Procfile's command, set to use this environment's programs."""
     command = (ROOT / "Procfile").read_text("utf-8").removeprefix("web:")
     return "bash", "-c", f"PATH={shlex.quote(str(Path(sys.executable).parent))}:$PATH; {command}"
 
@@ -44,17 +44,17 @@ def is_free(port):
     return True
 
 
-_turns = itertools.count(os.getpid() * 101)  # Two runs at once begin far apart.
+_port_offsets = itertools.count(os.getpid() * 101)  # Parallel runs start far apart.
 
 
 def free_port():
-    """It stays free while its server starts or restarts.
+    """Return a port that stays free while its server starts or restarts.
 
     Each xdist worker has its own ports, below those that the system hands out.
     """
     worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
     first = 20_000 + worker % 12 * 1000
-    return next(filter(is_free, (first + next(_turns) % 1000 for _ in range(1000))))
+    return next(filter(is_free, (first + next(_port_offsets) % 1000 for _ in range(1000))))
 
 
 def wait_until(condition, seconds=60):
@@ -111,7 +111,7 @@ class Server:
         wait_until(self.is_up)
 
     def failure(self):
-        """The lines that a server prints when it can't start."""
+        """Run a server that can't start, and return the lines that it prints."""
         ended = subprocess.run(
             self.command,
             cwd=self.cwd,
@@ -131,14 +131,14 @@ class Server:
             return False
 
     def log(self):
-        """Read without a seek, which would also move the place where the server writes."""
+        """Return the output so far, without a seek that would move the server's write position."""
         if not (size := os.fstat(self.output.fileno()).st_size):
             return ""
         with mmap.mmap(self.output.fileno(), size, access=mmap.ACCESS_READ) as output:
             return output.read().decode()
 
     def kill(self):
-        """With its workers."""
+        """Kill the server and its workers."""
         if hasattr(os, "killpg"):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.kill()
@@ -150,7 +150,7 @@ class Server:
         self.process.wait(40)
 
     def layout(self, game_url):
-        """The mines of a game, as the database has them."""
+        """Return the letter of each cell in the game's stored layout, by (x, y)."""
         game_id = game_url.rpartition("/")[2]
         [(layout, width)] = run_sql(
             self.database, "SELECT layout, width FROM games WHERE id = :id", id=game_id
@@ -159,7 +159,7 @@ class Server:
 
 
 class HttpClient:
-    """An HTTP client with a cookie."""
+    """Sends requests to a real server as htmx does, and keeps its cookies."""
 
     def __init__(self, url):
         self.url = url

@@ -1,4 +1,4 @@
-"""Databases as earlier schemas stored them."""
+"""Loads databases as earlier versions stored them."""
 
 import sqlite3
 from contextlib import closing
@@ -16,6 +16,7 @@ PAUSED = "/games/88eda35d8c1e426582d3866b"
 
 
 def load_sql_dump(revision, folder):
+    """Make a SQLite file from the dump of that revision, and return its URL."""
     path = folder / "old.sqlite3"
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(Path(__file__).with_name(f"{revision}.sql").read_text("utf-8"))

@@ -1,4 +1,7 @@
-"""What a page says, without its wording or looks, to compare with what the release's page said."""
+"""Reads the facts from a page, to compare them with what an earlier release's page showed.
+
+The functions' names are stored in the .jsonl files.
+"""
 
 import zlib
 

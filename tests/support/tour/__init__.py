@@ -1,4 +1,7 @@
-"""A visit to every page, in every state, and to every kind of refusal."""
+"""Visits every page in every state, and meets every kind of refusal.
+
+tests/app/test_no_english.py calls each function in `STOPS`, and checks the answers' words.
+"""
 
 from tests.support.tour import admin, devices, errors, imports, lessons, play, races, scores, stats
 

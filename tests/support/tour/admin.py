@@ -1,4 +1,4 @@
-"""The operator's page."""
+"""Visits the operator's pages."""
 
 import io
 from pathlib import Path

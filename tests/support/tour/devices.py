@@ -1,4 +1,4 @@
-"""Linking devices, and signing them out."""
+"""Links devices, and signs them out."""
 
 from tests.support.daily import begin_daily
 from tests.support.devices import get_link_code, get_recovery_code, link_device, list_devices

@@ -1,4 +1,4 @@
-"""Bad input, guards and failures."""
+"""Provokes the answers to bad input, the guards' refusals and the failure pages."""
 
 import threading
 

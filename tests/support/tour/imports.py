@@ -1,4 +1,4 @@
-"""Files, in and out."""
+"""Imports and downloads files."""
 
 from tests.support.player import HTMX
 from tests.support.replay_files import BOARD, as_form, evf_file

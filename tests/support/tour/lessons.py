@@ -1,4 +1,4 @@
-"""Puzzles and lessons."""
+"""Visits the puzzles and the lessons."""
 
 from tests.support.player import get_game_id
 from tests.support.tour.requests import submit, visit

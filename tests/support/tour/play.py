@@ -1,4 +1,4 @@
-"""Boards, moves, hints and replays."""
+"""Visits boards, and asks for moves, hints and replays."""
 
 from game.variants import VARIANTS
 from tests.support.player import THREE_MINES, get_game_id

@@ -1,4 +1,4 @@
-"""Races."""
+"""Visits races as a host, a member and a stranger."""
 
 from unittest.mock import patch
 

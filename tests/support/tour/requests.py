@@ -1,4 +1,4 @@
-"""What every stop is written with."""
+"""Sends the tour's requests."""
 
 from game.levels import LEVELS
 from game.moves import Action
@@ -13,11 +13,11 @@ MACHINE_WORDS = {
     *("en", CODE, "no_guess", "on", "off", "true", "false", "GET", "HEAD", "OPTIONS", "POST"),
     *("days", "minutes", "after", "since", "move"),
 }
-"""What a request is written with. A refusal may quote these."""
+"""These are names and values of fields, which a refusal may quote in any language."""
 
 
 def visit(player, url, status=200, method="GET", headers=None, **fields):
-    """As a page, and as a fragment."""
+    """Request the address twice: as a whole page, and as htmx does."""
     for kind in ({}, HTMX):
         answer = player.client.open(url, method=method, data=fields, headers=kind | (headers or {}))
         assert answer.status_code in (status, 303), (url, answer.status)

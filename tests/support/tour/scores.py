@@ -1,4 +1,4 @@
-"""Scores, statistics and the daily board."""
+"""Visits the high scores, the player's names and the daily board."""
 
 from models import DailyBoard, db
 from tests.support.tour.requests import NAME, submit, visit, visit_replay

@@ -1,4 +1,4 @@
-"""Trends, the history with its filters, and its download."""
+"""Visits the trends, the history with its filters, and its download."""
 
 from tests.support.history import add_games, add_verdict
 from tests.support.tour.requests import visit
