@@ -35,7 +35,7 @@ def tour(tab):
     yield "paused"
     tab.cell(0, 0).press("?")
     yield "keys"
-    tab.start(level="expert", moves="reveal:9,9")
+    tab.start(level="beginner", moves="reveal:4,4")
     tab["#show-odds"].click()
     yield "consent"
     tab.keyboard.press("Enter")

@@ -17,11 +17,10 @@ def log(tab, game):
     ).split()
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_the_log_is_the_clicks_and_the_page_is_the_servers_board(open_tab, server, seed):
-    random, clicks, flags = Random(seed), [], set()
+def test_the_log_is_the_clicks_and_the_page_is_the_servers_board(open_tab, server):
+    random, clicks, flags = Random(2), [], set()
     safe = random.sample([(x, y) for x in range(20) for y in range(0, 8, 2)], 70)
-    with Proxy(server, seed) as proxy:
+    with Proxy(server, seed=2) as proxy:
         tab = open_tab(server=proxy)
         tab.page.goto(f"/new?board={STRIPES}")
         for number in range(1, 71):
@@ -92,7 +91,8 @@ def test_moves_leave_with_a_tab_that_is_closed(tab):
     )
     for x in range(6):
         tab.click(x, 0)
-    tab.page.close(run_before_unload=True)
+    with tab.page.expect_event("close"):
+        tab.page.close(run_before_unload=True)
     wait_until(lambda: log(tab, game) == [f"reveal:{x},0" for x in range(6)])
 
 

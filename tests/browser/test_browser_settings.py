@@ -33,7 +33,7 @@ TRANSLATE = """(isObedient) => {
 def test_letter_keys_work_in_any_layout(tab, key, code, moves):
     tab.start(board=THREE_MINES)
     tab.cell(0, 0).focus()
-    tab.devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
+    tab.press_key(key, code)
     tab.expect_moves(moves)
 
 

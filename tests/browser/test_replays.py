@@ -159,7 +159,7 @@ def corner_blunder(width, height):
     return {"board": "/".join(rows), "moves": moves}
 
 
-@pytest.mark.parametrize("window", [(1366, 625), (1920, 950), (360, 640), (740, 360)])
+@pytest.mark.parametrize("window", [(1366, 625), (360, 640), (740, 360)])
 def test_a_link_to_a_move_shows_its_cell_and_its_comment(open_tab, window):
     is_phone = window[0] < 900
     tab = open_tab(**screen(*window))

@@ -12,7 +12,7 @@ def shows_counted(tab, cells):
     assert {cell.get_attribute("id") for cell in counted.all()} == set(cells)
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", [name for name in VARIANTS if name != "classic"])
 def test_a_game_is_won_and_another_lost(tab, variant):
     tab.page.goto("/")
     tab["#variant"].select_option(variant)

@@ -147,6 +147,10 @@ class Tab:
             "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
         )
 
+    def press_key(self, key, code):
+        """Press the physical key `code` on a keyboard layout where it types `key`."""
+        self._devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
+
     def tap(self, x, y):
         self.page.touchscreen.tap(*self.centre(x, y))
 
