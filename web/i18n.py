@@ -39,7 +39,6 @@ class Catalogue(Language):
 
     @property
     def name(self) -> str:
-        """Return the language's name for itself, such as "Norsk"."""
         return self.pgettext("the name of this catalogue’s own language", "English")
 
     def gettext(self, text: str) -> str:

@@ -81,7 +81,6 @@ def derive_id(purpose: str) -> str:
 
 
 def start_new_player() -> None:
-    """Give the browser a new cookie, which makes it a new player."""
     g.browser = browser = _browser_with(secrets.token_hex(32))
     browser.player = browser.device
 

@@ -30,7 +30,7 @@ def serve(create_app: Callable[[], Flask], host: str, port: int) -> None:
     signal.signal(signal.SIGTERM, _stop)
     logging.getLogger("waitress.queue").setLevel(
         logging.ERROR
-    )  # It warns whenever a request waits.
+    )  # Waitress warns whenever a request waits.
     address = f"{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
     print(
         f"Minesweeper is at http://{address}{config.path_prefix()}/ (Ctrl+C stops it)", flush=True

@@ -19,8 +19,8 @@ class FileType(StrEnum):
 _RMV, _RMV_VERSIONS = b"*rmv", (b"\0\1", b"\0\2")
 _MVF, _MVF_097 = b"\x11Minesweeper Clone", b"\t2004-2005"
 _NEWEST_EVF = 4
-# AVF and EVF have no signature. Arbiter writes a line with the dates, the 3BV and the time after
-# the mines. Before those, it has its version, four random bytes and the level.
+# AVF and EVF files have no signature, so an AVF file is recognized by its shape. It starts with a
+# version, four random bytes and the level. After the mines comes a summary of dates, 3BV and time.
 _AVF_SUMMARY = re.compile(rb"\[[0-3]\|[^\]]{0,200}\|B\d+T")
 _AVF_SUMMARY_WITHIN = 21_000
 _AVF_START = re.compile(rb"[/-4]....[\3-\6]", re.DOTALL)

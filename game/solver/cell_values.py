@@ -25,9 +25,10 @@ def sums(group: Group) -> frozenset[int]:
 
 @lru_cache(maxsize=16384)
 def fit(group: Group, totals: frozenset[int], needs_mine: bool = False) -> dict[Options, Options]:
-    """Map each option set that shrinks, if the group must sum to one of `totals`, to what is left.
+    """Rule out the values that would stop the group's cells from adding up to one of `totals`.
 
-    Pass `needs_mine` for a shown 0, which means that mines cancel and not that there are none.
+    Return {options before: options after} for the cells that lose a value. Pass `needs_mine` for a
+    cell that shows 0, which has positive and negative mines around it that cancel each other.
     """
     shrunk = {}
     for options in set(group):

@@ -50,9 +50,9 @@ class ClueGraph:
         A sweep's work grows exponentially with that number, so several starts are tried when it is
         large.
         """
-        clues = list(self.cells_by_clue)[
-            ::-1
-        ]  # The last clues of a component lie at its far end, which is a good place to start.
+        # Try the last clues first. They lie at one end of the component, and a sweep from an end
+        # leaves fewer clues partly filled in than one from the middle.
+        clues = list(self.cells_by_clue)[::-1]
         cost, best = self._greedily(clues[0], budget)
         for tries, clue in enumerate(clues[1 :: len(clues) // 12 + 1], 1):
             if cost < 60 * tries * len(best):

@@ -42,8 +42,8 @@ def count_layouts(sweeps: Sequence[Sweep], interior: int, left: Mines, budget: B
     """Count the layouts. The `interior` cells touch no number, and take the leftover mines."""
     forward = [_forward(sweep, budget) for sweep in sweeps]
     before: list[WaysByMines] = [{0: 1}]
-    for tallies in forward:
-        before.append(_product(before[-1], tallies[-1][0], budget))
+    for ways_by_step in forward:
+        before.append(_product(before[-1], ways_by_step[-1][0], budget))
 
     # `after` maps the mines used so far to the number of ways to fill in the rest of the board.
     after = _interior_fillings(before[-1], interior, left, budget)
@@ -53,49 +53,51 @@ def count_layouts(sweeps: Sequence[Sweep], interior: int, left: Mines, budget: B
         for used, ways in before[-1].items()
     )
     mined: dict[Cell, dict[int, int]] = {}
-    for sweep, tallies, earlier in zip(sweeps[::-1], forward[::-1], before[-2::-1], strict=True):
-        own = tallies[-1][0]
-        mined |= _backward(sweep, tallies, _weigh(own, earlier, after, budget), budget)
+    for sweep, ways_by_step, earlier in zip(
+        sweeps[::-1], forward[::-1], before[-2::-1], strict=True
+    ):
+        own = ways_by_step[-1][0]
+        mined |= _backward(sweep, ways_by_step, _weigh(own, earlier, after, budget), budget)
         after = _weigh(earlier, own, after, budget)
     return Counts(layouts, mined, interior_mines)
 
 
 def _forward(sweep: Sweep, budget: Budget) -> list[dict[State, WaysByMines]]:
     """Return the ways of reaching each state, before each cell and after the last one."""
-    tallies, room = [{0: {0: 1}}], MAX_TERMS
+    ways_by_step, room = [{0: {0: 1}}], MAX_TERMS
     for layer in sweep.layers:
         reached: dict[State, WaysByMines] = {}
-        for state, tally in tallies[-1].items():
+        for state, by_mines in ways_by_step[-1].items():
             budget.check()
             for value, change in layer[state]:
                 uses, onward = _USES[value], reached.get(state + change)
                 if onward is None:
-                    reached[state + change] = {used + uses: ways for used, ways in tally.items()}
+                    reached[state + change] = {used + uses: ways for used, ways in by_mines.items()}
                 else:
-                    for used, ways in tally.items():
+                    for used, ways in by_mines.items():
                         onward[used + uses] = onward.get(used + uses, 0) + ways
         if (room := room - sum(map(len, reached.values()))) < 0:
             raise OutOfBudget
-        tallies.append(reached)
-    return tallies
+        ways_by_step.append(reached)
+    return ways_by_step
 
 
 def _backward(
-    sweep: Sweep, tallies: list[dict[State, WaysByMines]], weights: WaysByMines, budget: Budget
+    sweep: Sweep, ways_by_step: list[dict[State, WaysByMines]], weights: WaysByMines, budget: Budget
 ) -> dict[Cell, dict[int, int]]:
     """Count each cell's layouts by value, as the ways to reach it times the ways to finish."""
     mined, after = {}, {0: weights}
     for cell, layer, reached in zip(
-        sweep.cells[::-1], sweep.layers[::-1], tallies[-2::-1], strict=True
+        sweep.cells[::-1], sweep.layers[::-1], ways_by_step[-2::-1], strict=True
     ):
         mined[cell] = by_value = dict.fromkeys(_USES, 0)
         before = {}
-        for state, tally in reached.items():
+        for state, by_mines in reached.items():
             budget.check()
-            before[state] = going_on = dict.fromkeys(tally, 0)
+            before[state] = going_on = dict.fromkeys(by_mines, 0)
             for value, change in layer[state]:
                 uses, onward, layouts = _USES[value], after[state + change], 0
-                for used, ways in tally.items():
+                for used, ways in by_mines.items():
                     weight = onward[used + uses]
                     going_on[used] += weight
                     layouts += ways * weight
@@ -124,18 +126,20 @@ def _weigh(
     return weights
 
 
-def _interior_fillings(tally: WaysByMines, cells: int, left: Mines, budget: Budget) -> WaysByMines:
+def _interior_fillings(
+    by_mines: WaysByMines, cells: int, left: Mines, budget: Budget
+) -> WaysByMines:
     """Return the ways to put the leftover mines in the interior, for each number of mines used.
 
     That is cells! / (positive! negative! safe!), scaled by a constant that keeps the numbers short.
     """
     shares = {}
-    for used in tally:
+    for used in by_mines:
         positive, negative = left.positive - used // _POSITIVE, left.negative - used % _POSITIVE
         if min(share := (positive, negative, cells - positive - negative)) >= 0:
             shares[used] = share
     most = [max(column) for column in zip(*shares.values(), strict=True)]
-    fillings = dict.fromkeys(tally, 0)
+    fillings = dict.fromkeys(by_mines, 0)
     for used, share in shares.items():
         budget.check()
         a, b, c = (perm(top, top - number) for top, number in zip(most, share, strict=True))

@@ -84,11 +84,11 @@ def test_the_command_removes_a_name_from_games(run_command, ann, games):
     assert stored_names(ann, games) == {None}
 
 
-@pytest.mark.parametrize("deed", ["hide-score", "hide-player", "block-player"])
-def test_hiding_keeps_a_name_off_other_games_too(operator, ann, bob, deed):
+@pytest.mark.parametrize("kind", ["hide-score", "hide-player", "block-player"])
+def test_hiding_keeps_a_name_off_other_games_too(operator, ann, bob, kind):
     ann.win(name="Ann")
     lost = lose(ann)
-    action = moderate(operator, deed, score=list_score_ids(operator)[0])
+    action = moderate(operator, kind, score=list_score_ids(operator)[0])
     assert whose(bob, lost) == "Anonymous game"
     undo(operator, action)
     assert whose(bob, lost) == "Ann’s game"

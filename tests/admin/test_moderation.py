@@ -95,8 +95,8 @@ def test_judging_moves_stored_scores_but_not_settled_ones(operator, ann, bob, mo
     ann.win(60)
     ann.win(0.1)
     bob.win(0.1)
-    for deed in ("to-programs", "to-people"):
-        moderate(operator, deed, score=list_score_ids(operator)[0])
+    for kind in ("to-programs", "to-people"):
+        moderate(operator, kind, score=list_score_ids(operator)[0])
     assert "turned off" in operator.post(MODERATION, 409, do="judge").text
     monkeypatch.setitem(operator.app.config, "FAIR_PLAY", True)
     action = moderate(operator, "judge")

@@ -74,7 +74,7 @@ def test_moves_outlast_a_stopped_server_and_a_reload(tab, server, is_started):
     for x in range(5):
         tab.click(x, 0, "right")
     tab.expect_text("#notice", "Your moves are kept")
-    tab.page.goto("about:blank")  # Or the page itself would send them before the reload.
+    tab.page.goto("about:blank")  # Leave, so the open page can't send the moves itself.
     server.start()
     tab.page.goto(address)
     tab.expect_moves(" ".join(f"flag:{x},0" for x in range(5)))

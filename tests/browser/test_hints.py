@@ -76,7 +76,7 @@ def test_a_slow_deal_is_shown_and_one_too_dense_is_refused(tab):
 def test_a_proof_is_walked_by_letters_and_outlasts_a_move_that_opens_nothing(tab):
     tab.start(board=".*..*", moves="reveal:0,0 reveal:2,0")
     tab["#ask-hint"].click()
-    tab.expect(tab["proof-walk:defined"]).to_be_visible()
+    tab.expect(tab["proof-steps:defined"]).to_be_visible()
     tab["#hint .letter"].first.hover()
     tab.expect(tab["[data-lit]"]).to_have_id("c-3-0")
     tab.page.get_by_role("button", name="Next step").click()
@@ -115,7 +115,7 @@ def test_a_loss_after_the_odds_has_its_letters_on_the_board(tab, are_switched_of
 def test_a_letter_stays_inside_its_cell(phone):
     phone.start(**CHAIN)
     phone["#ask-hint"].tap()
-    phone.expect(phone["proof-walk:defined"]).to_be_visible()
+    phone.expect(phone["proof-steps:defined"]).to_be_visible()
     corner = """(cell) => {
         const { top, left, content } = getComputedStyle(cell, "::before");
         return content !== "none" && [top, left].map((edge) => parseFloat(edge) + cell.clientTop);

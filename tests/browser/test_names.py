@@ -43,7 +43,8 @@ def test_a_typo_is_corrected_and_no_stored_name_widens_a_page(phone, server):
     phone.context.clear_cookies()  # Only others see the name on a replay.
     phone.page.goto(f"{game}/replay")
     assert phone.page.evaluate("document.documentElement.scrollWidth") == 360
-    phone.page.goto("about:blank")  # An answer to that page could set another cookie.
+    # Leave the replay first, or a late response to it could overwrite the restored cookie.
+    phone.page.goto("about:blank")
     phone.context.add_cookies(cookies)
     phone.page.goto("/player")
     phone["#names .used-name"].last.get_by_role("button", name="Take the name off").click()

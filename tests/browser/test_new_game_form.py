@@ -87,7 +87,7 @@ def test_wrong_fields_hold_the_board_until_they_are_corrected(tab):
     tab.page.goto(CUSTOM)
     type_sizes(tab, width=2)
     tab.expect_text("#notice", "from 5 to 100")
-    has_red(tab)  # It may be the start of 20.
+    has_red(tab)  # No field is red yet, since 2 may be the start of 20.
     tab.click(4, 4)
     has_red(tab, "width")
     tab.expect(tab["#notice"]).to_have_text("Correct the fields in red before you play.")

@@ -76,7 +76,8 @@ def test_a_lost_answer_plays_each_move_once(tab):
 def test_a_lost_answer_to_the_first_click_makes_one_game(tab):
     games = run_sql(tab.server.database, "SELECT id FROM games")
     tab.page.goto("/")
-    release = tab.hold_requests()  # Or the second try's cascade could open the cell to flag.
+    # Hold the requests, so that no cascade opens the corner before it is flagged.
+    release = tab.hold_requests()
     tab.lose_next_answer("**/games")
     tab.click(4, 4)
     tab.click(0, 0, "right")

@@ -124,7 +124,7 @@ def test_a_members_other_devices_find_the_start_and_follow_a_clear(open_tab, ser
     phone.expect(phone.cell(29, 15)).to_be_in_viewport(ratio=1)
     assert phone.page.evaluate("scrollY") == 0
 
-    # One device is left on a lost try, and one on the try that a third clears.
+    # The phone shows a lost game, and the tablet the next game, which a third device then wins.
     elsewhere = phone.context.request
     elsewhere.post(f"{phone.game_url()}/moves", form={"moves": "reveal:29,15 reveal:1,0"})
     tablet = open_tab(storage_state=phone.context.storage_state())

@@ -6,7 +6,7 @@ from tests.support.browser.screens import screen
 from tests.support.player import THREE_MINES
 
 MOVES = "reveal:1,0 flag:1,1 question:4,2 reveal:0,2 unmark:1,1 flag:3,0 reveal:0,0"
-# Only the script walks a proof, and adds remarks to the names of the cells that it letters.
+# Only the script steps through a proof, and adds remarks to the labels of the proof's cells.
 BOARD = """() => [...document.querySelectorAll("#board [data-state], #status span")].map((each) => [
     each.textContent,
     each.dataset.label ? each.ariaLabel.split("; ")[0] : each.ariaLabel,

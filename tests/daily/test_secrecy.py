@@ -86,7 +86,7 @@ def test_an_attempt_lost_after_midnight_is_open_at_once(ann, clock):
 def test_the_loser_is_told_why_and_when_the_rest_opens(ann):
     game = begin_daily(ann)
     result = ann.lose(game).id("result")
-    assert "midnight UTC" in result.id("sealed").text
+    assert "midnight UTC" in result.id("secret-note").text
     verdict = ann.post(result.id("verdict")["hx-post"])
     assert "mine" in verdict.text
     assert ann.client.post(f"{game}/verdict").location == game

@@ -46,6 +46,7 @@ def test_unsent_moves_outlast_a_reload_and_are_played_once(tab):
     tab.expect_move_count(4)
     tab.reload()
     tab.expect_cell(1, 1, "open")
-    tab.click(2, 2, "right")  # A move that was played twice would come before this one.
+    # Play one more move. If the reload had repeated an earlier one, the log would show it by then.
+    tab.click(2, 2, "right")
     tab.expect_move_count(5)
     assert tab.logged_moves() == "reveal:1,0 flag:0,0 reveal:1,1 flag:2,0 flag:2,2"

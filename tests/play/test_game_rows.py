@@ -20,8 +20,8 @@ def test_a_game_knows_its_source(ann):
     [({}, None), ({"level": "custom"}, "custom"), ({"board": "*."}, "given")],
 )
 def test_a_page_says_whether_the_next_game_is_ranked(ann, fields, unranked):
-    stage = ann.get(ann.start(**fields)).id("game")
-    assert stage.attributes.get("data-next-unranked") == unranked
+    game = ann.get(ann.start(**fields)).id("game")
+    assert game.attributes.get("data-next-unranked") == unranked
 
 
 def reachable(value, seen):

@@ -4,7 +4,7 @@ import pytest
 
 from game import sources
 from tests.support.player import get_game_id
-from web.play import retry_game
+from web.play import retry_losing_move
 
 BOARD = "..*../....*/...../.**../....."
 BEFORE = "reveal:0,0 reveal:4,0 reveal:3,1 flag:4,1 flag:2,2 question:2,0"
@@ -19,7 +19,7 @@ def retry(player, game):
 @pytest.mark.usefixtures("unhurried")
 @pytest.mark.parametrize("batches", [1000, 2], ids=["as logged", "joined"])
 def test_a_retry_goes_on_from_before_the_losing_move(ann, bob, clock, monkeypatch, batches):
-    monkeypatch.setattr(retry_game, "MAX_BATCHES", batches)
+    monkeypatch.setattr(retry_losing_move, "MAX_BATCHES", batches)
     game = ann.start(board=BOARD)
     for move in BEFORE.split():
         clock.advance(1)
@@ -65,7 +65,7 @@ def test_only_ones_own_lost_game_can_be_retried(ann, bob, monkeypatch):
     assert "Only a lost game" in ann.post(f"{game}/retry", 409).text
     ann.lose(game)
     bob.post(f"{game}/retry", 404)
-    monkeypatch.setattr(retry_game, "MAX_MOVES", 3)
+    monkeypatch.setattr(retry_losing_move, "MAX_MOVES", 3)
     assert "over 3 moves" in ann.post(f"{game}/retry", 409).text
     given = sources.Source.GIVEN
     monkeypatch.setitem(sources._RULES, given, replace(given.rules, may_retry=False))

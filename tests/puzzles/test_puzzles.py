@@ -42,7 +42,7 @@ def test_a_mistake_comes_back_until_it_is_solved(ann):
     assert start_puzzle(ann, **fields) == puzzle
     assert is_right_answer(ann, puzzle, " 3 , 0 ")
     proof = ann.post(f"{puzzle}/answer", cell="3,0")
-    assert proof.cells["c-3-0"]["data-label"] in proof.id("answer").all("proof-walk")[0].text
+    assert proof.cells["c-3-0"]["data-label"] in proof.id("answer").all("proof-steps")[0].text
     page = ann.get("/learn")
     assert page.id("mistakes")["data-unsolved"] == "0"
     assert (page.id("puzzle-solved").text, page.id("puzzle-streak").text) == ("1", "0")

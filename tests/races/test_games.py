@@ -48,7 +48,7 @@ def test_the_page_has_the_race_and_no_way_out_of_it(race):
     assert "Place <b>2</b> of 2" in poll().text
 
 
-def test_a_sealed_result_tells_nothing_of_the_board(race, clock):
+def test_a_secret_result_tells_nothing_of_the_board(race, clock):
     ann = race.members[0]
     lost = race.play(ann)
     answer = ann.send(f"{lost}/moves", moves=f"reveal:{ann.find_cells(lost, '*')[0]}").text

@@ -12,34 +12,34 @@ from tests.support.boards import play_game
 from tests.support.positions import analyse, random_game
 
 
-def walked(board, moves, variant="classic"):
+def explain_hint(board, moves, variant="classic"):
     game = play_game(board, moves, variant)
     return explain(find_hint(game.view(), False, UNLIMITED).advice, game.grid)
 
 
 def test_the_conclusion_comes_first_and_each_step_has_its_own_marks():
-    told = walked(".*..*", "reveal:0,0 reveal:2,0")
-    assert str(told.conclusion.text) == "A is safe."
-    assert str(told.steps[1].text) == (
+    explanation = explain_hint(".*..*", "reveal:0,0 reveal:2,0")
+    assert str(explanation.conclusion.text) == "A is safe."
+    assert str(explanation.steps[1].text) == (
         "We know that C is a mine. The 1 at D already has its mine, so A is safe."
     )
-    assert [set(step.marks) for step in told.steps] == [{0, 1}, {1, 2, 3}]
+    assert [set(step.marks) for step in explanation.steps] == [{0, 1}, {1, 2, 3}]
 
 
 def test_a_flag_of_the_wrong_sign_is_called_wrong_and_a_safe_cell_still_marked():
-    told = walked(".*..-", "reveal:0,0 reveal:2,0 negative-flag:1,0", "negative")
-    assert str(told.conclusion.text) == "The flag at A has the wrong sign. B is safe."
-    assert told.conclusion.marks == {1: ("mine", "A", "+"), 3: ("safe", "B", "")}
+    explanation = explain_hint(".*..-", "reveal:0,0 reveal:2,0 negative-flag:1,0", "negative")
+    assert str(explanation.conclusion.text) == "The flag at A has the wrong sign. B is safe."
+    assert explanation.conclusion.marks == {1: ("mine", "A", "+"), 3: ("safe", "B", "")}
 
 
 def test_a_guess_avoids_a_flag():
-    assert list(walked("*./../../../..", "reveal:0,4 flag:0,0").conclusion.marks) == [1]
+    assert list(explain_hint("*./../../../..", "reveal:0,4 flag:0,0").conclusion.marks) == [1]
 
 
 def test_a_proof_from_an_old_review_is_walked():
     stored = '[[["full",[[2,1]],0,[[2,5,[3,4,5]]]]],false,null,2]'
-    told = explain(Proof.from_json(stored), play_game("*......", "reveal:1,0").grid)
-    assert str(told.conclusion.text) == "A and 4 other cells are safe."
+    explanation = explain(Proof.from_json(stored), play_game("*......", "reveal:1,0").grid)
+    assert str(explanation.conclusion.text) == "A and 4 other cells are safe."
 
 
 @pytest.mark.slow

@@ -18,7 +18,7 @@ def game_of(row):
     return row.all("a")[0]["href"].removesuffix("/replay?move=0")
 
 
-def walk(player, url):
+def rows_of_all_pages(player, url):
     """The rows of each page in turn."""
     while url:
         page = player.get(url.partition("#")[0])
@@ -27,9 +27,9 @@ def walk(player, url):
 
 
 def unfolded(player, url):
-    for row in walk(player, url):
+    for row in rows_of_all_pages(player, url):
         if "data-games" in row:
-            yield from map(game_of, walk(player, row.all("a")[0]["href"]))
+            yield from map(game_of, rows_of_all_pages(player, row.all("a")[0]["href"]))
         else:
             yield game_of(row)
 
@@ -54,7 +54,7 @@ def test_runs_of_left_games_are_folded_and_can_be_opened(ann):
     assert [row.all("td")[1].text for row in found] == [
         *("In play", "3 games left unfinished", "Won", "Left", "Won", "2 games left unfinished")
     ]
-    assert list(map(game_of, walk(ann, found[1].all("a")[0]["href"]))) == games[7:4:-1]
+    assert list(map(game_of, rows_of_all_pages(ann, found[1].all("a")[0]["href"]))) == games[7:4:-1]
 
 
 def test_folded_games_take_no_room_from_a_page(ann):
@@ -132,13 +132,13 @@ def test_a_time_that_is_no_number_is_refused(ann):
 def test_a_secret_race_board_gives_away_no_3bv(ann, clock):
     ends = round(clock.time() * 1000) + 60_000
     [other] = add_games(ann, "l")
-    [sealed] = add_games(ann, "l", source="race", secret_until=ends, bbbv=77, bbbv_cleared=66)
+    [secret] = add_games(ann, "l", source="race", secret_until=ends, bbbv=77, bbbv_cleared=66)
     assert rows(ann.get("/stats"))[0].text.endswith("10.000 s – –")
     assert ',"","","","","http' in ann.client.get("/stats.csv").text.splitlines()[2]
     for sort in ("bbbv", "speed"):
-        assert list(unfolded(ann, f"/stats?sort={sort}")) == [other, sealed]
+        assert list(unfolded(ann, f"/stats?sort={sort}")) == [other, secret]
     clock.advance(120)
-    assert list(unfolded(ann, "/stats?sort=bbbv")) == [sealed, other]
+    assert list(unfolded(ann, "/stats?sort=bbbv")) == [secret, other]
     assert ",77,66," in ann.client.get("/stats.csv").text
 
 
@@ -153,5 +153,5 @@ def test_a_secret_race_board_gives_away_no_3bv(ann, clock):
 )
 def test_a_screen_reader_is_told_what_a_filter_found(ann, query, words):
     add_games(ann, "ppw" + "l" * 21)
-    told = parse(ann.client.get(f"/stats?{query}", headers=HTMX).text).id("history-status")
-    assert (told["hx-swap-oob"], told.text) == ("innerHTML", words)
+    status = parse(ann.client.get(f"/stats?{query}", headers=HTMX).text).id("history-status")
+    assert (status["hx-swap-oob"], status.text) == ("innerHTML", words)

@@ -1,5 +1,3 @@
-"""The blueprint that the account's view modules share."""
-
 from flask import Blueprint
 
 blueprint = Blueprint("account", __name__, url_prefix="/player")

@@ -1,5 +1,3 @@
-"""Deletes a player with all of their data."""
-
 import time
 
 from sqlalchemy import delete, select
@@ -22,7 +20,9 @@ def delete_player() -> None:
         lock_players_and_games(player_id())
         check_player_unchanged()  # A merge may just have moved everything to another player.
         before_delete.send(player_id())
-        db.session.execute(delete(Player).filter_by(id=player_id()))  # The rest cascades.
+        db.session.execute(
+            delete(Player).filter_by(id=player_id())
+        )  # Foreign keys delete the rest.
 
 
 def _delete_some_games() -> int:

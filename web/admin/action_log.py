@@ -37,7 +37,7 @@ def add_action(kind: ActionKind, player_id: str | None = None, **details: object
 
 
 def add_parts(whole: AdminAction, parts: Parts) -> None:
-    """Record what an action did to each player. A part is deleted with its player's data."""
+    """Log one row, a part, for each player affected. It is deleted with that player's data."""
     new_part = insert(AdminAction).values(kind=whole.kind, at=whole.at, part_of=whole.id)
     if rows := [{"player_id": owner, "details": json.dumps(details)} for owner, details in parts]:
         db.session.execute(new_part, rows)
@@ -90,7 +90,8 @@ class ActionLabel:
 
 def describe_action(action: AdminAction) -> ActionLabel:
     if action.kind == ActionKind.BLOCK_NAME:
-        part = db.session.scalar(select_parts(action).limit(1))  # A part has the name as typed.
+        # The action has only the name's key. Its per-player rows have the name as it was typed.
+        part = db.session.scalar(select_parts(action).limit(1))
         name = load_details(part)["name"] if part else load_details(action).get("key")
         return ActionLabel(msg("Blocked a name"), name=name)
     if action.kind == ActionKind.JUDGE:

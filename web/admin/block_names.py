@@ -38,7 +38,7 @@ def unblock_name(action: AdminAction) -> None:
     """Allow the name again, and give it back to whatever has not been renamed since."""
     key = action_log.load_details(action).get("key")
     db.session.execute(delete(BlockedName).filter_by(key=key))
-    action.details = "{}"  # Only the parts keep the name, and they go when their players do.
+    action.details = "{}"  # Only the per-player rows keep the name, so it is deleted with them.
     for part in db.session.scalars(action_log.select_parts(action)).all():
         taken = action_log.load_details(part)
         name = taken["name"]

@@ -1,5 +1,3 @@
-"""The blueprint that the admin's view modules share."""
-
 from flask import Blueprint
 
 from web.admin import auth

@@ -1,5 +1,3 @@
-"""Routes for downloading a backup and for pruning old games."""
-
 import os
 import secrets
 import shutil

@@ -36,7 +36,7 @@ _FIRST_TABLES = {"alembic_version", "players", "games", "scores"}
 
 class RestoreResult(NamedTuple):
     saved: Path | None  # This file holds the database as it was before the restore.
-    is_new_file: bool  # If so, a running server has the old file open and must be restarted.
+    is_new_file: bool  # If true, a running server has the old file open and must be restarted.
 
 
 def get_database_file(url: URL) -> Path:
@@ -97,7 +97,6 @@ def replace_database(live: Path, copy: Path) -> RestoreResult:
 
 
 def list_saved_databases(url: URL) -> list[Path]:
-    """Return the databases that restores have replaced, oldest first."""
     if url.get_backend_name() != "sqlite" or not url.database:
         return []
     live = Path(url.database)

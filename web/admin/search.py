@@ -35,6 +35,5 @@ def select_fastest_scores(table: str, names: list[str] | None) -> Select[Score]:
 
 
 def find_block_id(score: Score) -> int | None:
-    """Return the id of the action that blocks the score's player."""
     blocks = find_active_actions(score.player_id, ActionKind.BLOCK_PLAYER)
     return blocks[-1].id if blocks else None

@@ -46,7 +46,6 @@ class RequestOrigin:
 
 
 def count_daily_activity() -> dict[date, Row[int, int]]:
-    """Return how many players and games each of the latest days had."""
     players = func.count(GameRecord.player_id.distinct()).label("players")
     counts = select(players, func.count().label("games")).where(PLAYED_HERE)
     days = {}

@@ -1,5 +1,3 @@
-"""Routes for the daily page and for starting the day's attempt."""
-
 from contextlib import suppress
 from datetime import date, timedelta
 

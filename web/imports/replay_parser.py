@@ -48,7 +48,6 @@ def main(kind: str, seconds: str) -> None:
 
 
 def _limit_resources(seconds: int) -> None:
-    """Limit this process's time and memory, as far as the system can."""
     if sys.platform == "win32":
         return
     import resource
@@ -95,7 +94,7 @@ def _packed_events(video: Any) -> Iterator[Event]:
     video.generate_evf_v4_raw_data()
     try:
         yield from evf.read_mouse_events(bytes(video.raw_data))
-    except (LookupError, struct.error):  # A zero byte in a name has shifted all that follows.
+    except (LookupError, struct.error):  # A NUL in a name makes the later fields unreadable.
         raise damaged_error() from None
 
 

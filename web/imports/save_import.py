@@ -1,5 +1,3 @@
-"""Saves an imported board or replay as a game of the current player."""
-
 import hashlib
 import secrets
 

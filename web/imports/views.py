@@ -1,5 +1,3 @@
-"""Routes for the page where a player uploads a replay or a board."""
-
 from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge

@@ -1,5 +1,3 @@
-"""How far a player has come in each lesson."""
-
 from sqlalchemy import select, update
 
 from game.lessons.lesson import Lesson

@@ -80,6 +80,6 @@ def _render(lesson: Lesson, step: int, attempt: Attempt, verdict: Feedback | Non
         played=attempt.played,
         verdict=verdict,
         notes=step_notes(explanation) if explanation else build_lesson_notes(attempt, verdict),
-        walk=explanation,
+        explanation=explanation,
         oob=is_htmx() and request.method == "POST",
     )

@@ -41,7 +41,7 @@ def render_hint(record: GameRecord, found: Hint, since: int | None) -> str:
     steps = explain(found.advice, record.settings.grid)
     notes = step_notes(steps)
     legend = translate(Sentences(_explain_odds(found.odds))) if found.odds else ""
-    words = {"hint_walk": steps, "odds_legend": legend}
+    words = {"hint_steps": steps, "odds_legend": legend}
     if found.odds:
         notes |= _with_odds(notes, found.odds)
     if not is_htmx():

@@ -1,5 +1,3 @@
-"""Chooses the game that the home page shows."""
-
 from flask import request
 from sqlalchemy import select
 
@@ -46,7 +44,6 @@ def _is_unstarted_daily(record: GameRecord) -> bool:
 
 
 def _is_member(record: GameRecord) -> bool:
-    """Return whether the player of this race try is still a member of the race."""
     member = select(RaceMember.id).join(RaceTry, RaceTry.race_code == RaceMember.race_code)
     its = RaceTry.game_id == record.id, RaceMember.player_id == record.player_id
     return db.session.scalar(member.where(*its)) is not None

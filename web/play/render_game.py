@@ -39,7 +39,6 @@ def render_game(record: GameRecord, next_game: Fields | None = None, **hint: obj
 
 
 def render_custom_errors(typed: Fields, faults: Mapping[str, object]) -> ResponseReturnValue:
-    """Render the custom board's fields as they were typed, each with its error message."""
     context = _page_context(build_blank_game(games.get_last_settings()))
     context["chosen"] = replace(read_preset({**dict(typed.items()), "level": ""}), level=CUSTOM)
     context["sizes"] = {name: typed.get(name, size) for name, size in context["sizes"].items()}

@@ -83,7 +83,7 @@ class GameResult:
     def table_url(self) -> str:
         if self.is_daily:
             return url_for("daily.show", day=self.record.day)
-        settings = self.record.settings  # It is a custom one if its level has been removed.
+        settings = self.record.settings  # A game whose level has been removed counts as custom.
         fields = settings_to_fields(settings) if settings.is_preset else {}
         return f"{url_for('scores.show')}?{urlencode(fields)}"
 

@@ -21,7 +21,7 @@ from web.play.home_game import choose_home_game
 from web.play.recent_results import load_recent_results
 from web.play.render_game import render_custom_errors, render_game, render_update
 from web.play.result_panel import build_result
-from web.play.retry_game import start_retry
+from web.play.retry_losing_move import start_retry
 from web.queries import games
 from web.queries.game_summary import GameSummary
 from web.rate_limits import limit_new_games
@@ -31,7 +31,6 @@ blueprint = Blueprint("play", __name__)
 
 @blueprint.get("/")
 def home() -> str:
-    """Show the game that the player was last playing, or else a new board."""
     return render_game(choose_home_game())
 
 
@@ -52,7 +51,6 @@ def describe_variant() -> ResponseReturnValue:
 
 @blueprint.get("/new/record")
 def show_recent_results() -> ResponseReturnValue:
-    """Render the side panel's recent games, and the best time at the chosen level."""
     url = url_for("stats.show")
     found = load_recent_results(read_settings(request.args))
     return fragment_or_redirect(url, "play/_recent_results.html", recent_results=found)
@@ -149,7 +147,6 @@ def hint(game_id: str) -> str:
 @blueprint.post("/games/<game_id>/retry")
 @limit_new_games
 def retry(game_id: str) -> ResponseReturnValue:
-    """Start a copy of a lost game from just before its losing move."""
     return see_other(url_for(".show", game_id=start_retry(game_id)))
 
 

@@ -62,7 +62,6 @@ def find_mistakes(most: int, page: int = 1) -> Mistakes:
 
 
 def has_unsolved_mistakes() -> bool:
-    """Return whether the first page of the visitor's mistakes lists any."""
     unsolved = _without_solved(_select_mistakes(page=1))
     return db.session.scalar(unsolved.order_by(None).limit(1)) is not None
 

@@ -1,5 +1,3 @@
-"""Loading and saving the visitor's own puzzles, grade and streak."""
-
 import secrets
 
 from flask import abort

@@ -1,5 +1,3 @@
-"""Starting a puzzle, and answering it."""
-
 from collections.abc import Callable
 from functools import partial
 from random import Random
@@ -132,7 +130,7 @@ def _render(record: PuzzleRecord, found: Answer | None = None, *, gave_up: bool 
     if found and found.is_correct:
         proof = Proof.from_steps(found.steps, Position(view))._replace(about=found.cell)
         explanation = explain(proof, view.grid)
-        context |= {"walk": explanation, "notes": step_notes(explanation)}
+        context |= {"explanation": explanation, "notes": step_notes(explanation)}
     elif found:
         context["notes"] = {found.cell: CellNote(label="A")}
     return page_or_fragment("puzzles/puzzle.html", "puzzles/_puzzle.html", **context)

@@ -1,5 +1,3 @@
-"""Checks a name against those that the operator has blocked."""
-
 import unicodedata
 
 import regex

@@ -15,7 +15,6 @@ def expiry_cutoff() -> int:
 
 
 def involves_players(*players: str) -> ColumnElement[bool]:
-    """Return a condition that matches the races that these players host or have joined."""
     joined = select(RaceMember.race_code).where(RaceMember.player_id.in_(players))
     return Race.code.in_(joined.union(select(Race.code).where(Race.host_id.in_(players))))
 

@@ -53,7 +53,7 @@ class RaceGame:
 
 @blueprint.app_template_global()
 def find_race_game(game_id: str) -> RaceGame | None:
-    """Return the race of the visitor's own game. Others get None, since the code lets people in."""
+    """Return a game's race to its player. Others get None, so they can't learn the join code."""
     its_round = and_(RaceRound.race_code == RaceTry.race_code, RaceRound.number == RaceTry.round)
     found = (
         select(RaceTry.number, RaceRound)
@@ -70,7 +70,7 @@ def find_race_game(game_id: str) -> RaceGame | None:
 
 @blueprint.app_template_global()
 def find_race_state(game_id: str) -> RaceState | None:
-    """Return a game's race to its host and members. Others get None: the code lets people in."""
+    """Return a game's race to its host and members. Others get None, to hide the join code."""
     code = db.session.scalar(select(RaceTry.race_code).filter_by(game_id=game_id))
     if code is None or (race := queries.find_race(code)) is None:
         return None

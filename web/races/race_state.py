@@ -1,5 +1,3 @@
-"""A race as one visitor sees it at one moment."""
-
 from functools import cached_property
 
 from sqlalchemy import func, select
@@ -53,7 +51,6 @@ class RaceState:
 
     @cached_property
     def member(self) -> RaceMember | None:
-        """Return the visitor's membership, or None if they have not joined."""
         visitor = player_id()
         return next((each for each in self.members if each.player_id == visitor), None)
 
@@ -62,7 +59,6 @@ class RaceState:
 
     @cached_property
     def table(self) -> list[standings.TableLine]:
-        """Return the standings of the latest round."""
         round_ = self._round
         return standings.build_round_table(self.race, round_, self.members) if round_ else []
 

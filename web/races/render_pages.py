@@ -1,5 +1,3 @@
-"""Rendering the race pages, and showing why one of their forms was refused."""
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import wraps

@@ -81,7 +81,6 @@ def load_results(round_: RaceRound, members: Sequence[RaceMember]) -> list[Membe
 
 
 def _results_from_games(round_: RaceRound, members: Sequence[RaceMember]) -> list[MemberResult]:
-    """Return a result for each member who plays in the round."""
     games = (
         select(GameRecord.id, GameRecord.player_id, GameRecord.state, GameRecord.unranked)
         .add_columns(GameRecord.updated_at, GameRecord.cells, GameRecord.bbbv_cleared)

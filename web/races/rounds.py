@@ -55,7 +55,6 @@ class RoundPlan:
 
 
 def create_race(plan: RoundPlan) -> str:
-    """Create a race, and return its code."""
     ensure_player(player_id())
     values = {
         "host_id": player_id(),

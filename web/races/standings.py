@@ -1,5 +1,3 @@
-"""The standings of each round, and the members' total points."""
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -55,7 +53,6 @@ def sum_points(tables: Sequence[tuple[RaceRound, list[TableLine]]]) -> Counter[s
 def build_round_table(
     race: Race, round_: RaceRound, members: Sequence[RaceMember]
 ) -> list[TableLine]:
-    """Return the round's standings, with the winner first."""
     results = load_results(round_, members)
     by_id: dict[str | None, RaceMember] = {member.id: member for member in members}
     places = rank_round([result.effort for result in results], allows_programs=race.allows_programs)

@@ -11,8 +11,8 @@ from web.queries.blocked_names import refuse_if_blocked
 from web.queries.player_names import parse_name
 from web.queries.players import after_merge, before_delete, before_merge
 from web.races import game_views, members, page_views, rounds  # noqa: F401 (they add routes)
+from web.races.auto_end_round import end_round_after_win, end_rounds_after_merge
 from web.races.blueprint import blueprint as blueprint
-from web.races.end_round_early import end_round_after_win, end_rounds_after_merge
 from web.races.player_delete_and_merge import leave_races, merge_memberships
 from web.races.queries import get_race_or_404, lock_race, lock_race_as_host, require_host
 from web.races.render_pages import show_refusal_in_form

@@ -31,7 +31,6 @@ class Axis(NamedTuple):
 
     @property
     def digits(self) -> int:
-        """Return how many decimals the ticks' labels need."""
         return max(0, -math.floor(math.log10(round(self.ticks[1] - self.ticks[0], 6))))
 
     def place(self, value: float) -> float:

@@ -1,5 +1,3 @@
-"""Registers the globals and filters that templates use."""
-
 from collections.abc import Callable
 from datetime import date
 from typing import Any
@@ -56,7 +54,6 @@ def _per_request(write: Callable[..., str]) -> Callable[..., str]:
 
 
 def _translate(value: object) -> str:
-    """Translate a message, or a text that `translatable` has marked."""
     return get_language().gettext(value) if isinstance(value, str) else translate(value)
 
 

@@ -17,10 +17,10 @@ from web.rendering import cell_labels
 from web.rendering.cells import CellNote
 
 
-def step_notes(walk: Explanation, step: int = 0) -> dict[Cell, CellNote]:
+def step_notes(explanation: Explanation, step: int = 0) -> dict[Cell, CellNote]:
     return {
         cell: CellNote(hint=mark or "", label=label, sign=sign)
-        for cell, (mark, label, sign) in walk.marks_at(step).items()
+        for cell, (mark, label, sign) in explanation.marks_at(step).items()
     }
 
 

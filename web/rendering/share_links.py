@@ -19,13 +19,11 @@ class ShareLink:
 
     @property
     def port(self) -> str:
-        """Return the port with its colon, or an empty string if the URL has none."""
         _, colon, port = urlsplit(self.url).netloc.rpartition("]")[2].partition(":")
         return colon + port
 
     @property
     def is_local(self) -> bool:
-        """Return whether only this computer can open the URL."""
         name = (urlsplit(self.url).hostname or "").removesuffix(".")
         try:
             address = ip_address(name)

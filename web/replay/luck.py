@@ -34,7 +34,6 @@ class Luck:
 
     @classmethod
     def from_game(cls, game_id: str) -> "Luck":
-        """Return the luck of all the game's moves that have been judged."""
         judged = select(ReviewedMove).filter_by(game_id=game_id)
         not_safe = judged.where(ReviewedMove.verdict != Verdict.SAFE.value)
         return cls.from_moves(db.session.scalars(not_safe))

@@ -1,5 +1,3 @@
-"""The player's name, as a replay may show it."""
-
 from sqlalchemy import select
 
 from models import GameRecord, Player, Score, db

@@ -19,5 +19,4 @@ def build_timeline(frames: Iterable[Frame]) -> list[list[int]]:
 
 
 def list_symbols(frames: Iterable[Frame]) -> list[int]:
-    """Return the symbols that the replay has to draw."""
     return sorted({COVERED}.union(*(frame.shown.values() for frame in frames)))

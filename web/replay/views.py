@@ -1,5 +1,3 @@
-"""The routes for watching, reviewing and downloading a finished game."""
-
 from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 

@@ -1,5 +1,3 @@
-"""Loads each level's fastest win, and the player's own best time beside it."""
-
 from dataclasses import dataclass
 
 from game.levels import LEVELS, Level

@@ -1,5 +1,3 @@
-"""The route of the leaderboards' page."""
-
 from flask import Blueprint, request
 
 from game.rankings import level_ranking

@@ -39,7 +39,6 @@ def privacy() -> str:
 
 @blueprint.get("/manifest.webmanifest")
 def manifest() -> Response:
-    """Return the manifest that lets a browser install the site as an app."""
     return Response(render_template("site/manifest.jinja"), mimetype="application/manifest+json")
 
 

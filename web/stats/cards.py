@@ -1,5 +1,3 @@
-"""The cards of the statistics page, one for each kind of game."""
-
 from collections.abc import Collection
 from typing import NamedTuple
 

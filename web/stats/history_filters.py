@@ -68,7 +68,6 @@ class HistoryFilters:
 
     @property
     def fields(self) -> dict[str, str | int]:
-        """Return the filters that differ from their defaults, for use in links."""
         defaults = asdict(HistoryFilters())
         return {name: value for name, value in asdict(self).items() if value != defaults[name]}
 

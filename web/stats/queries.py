@@ -1,5 +1,3 @@
-"""The queries for the games that count in the statistics."""
-
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, and_, select
@@ -46,7 +44,6 @@ def counts_in_stats(player_id: str) -> tuple[ColumnElement[bool], ...]:
 
 
 def select_games(player_id: str) -> Select[*tuple[Any, ...]]:
-    """Select the counted games, oldest first, with the columns of `GameRow`."""
     games = select(*(getattr(GameRecord, name) for name in GameRow._fields))
     return games.where(*counts_in_stats(player_id)).order_by(GameRecord.created_at, GameRecord.id)
 

@@ -76,7 +76,7 @@ class Trends(NamedTuple):
 
     @property
     def win_rate_change(self) -> int | None:
-        """Return the same for the win rate. A difference of a single win is not a change."""
+        """Return 1 if the win rate rose, -1 if it fell, 0 if alike, or None with too few games."""
         rate = self.win_rate
         margin = max(WIN_RATE_MARGIN, 1.5 / rate.window)
         return _sign(rate.last - rate.first, margin) if margin < 0.5 else None

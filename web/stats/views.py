@@ -1,5 +1,3 @@
-"""The statistics page, and the download of the history as CSV."""
-
 import math
 
 from flask import Blueprint, Response, abort, render_template, request, stream_with_context, url_for

@@ -3,7 +3,7 @@
 import { formatMessage, messages } from "../shared/messages.js";
 
 export const byId = (id) => document.getElementById(id);
-export const gameArea = byId("stage");
+export const gameArea = byId("game-area");
 export const game = () => byId("game");
 export const status = () => byId("status").dataset;
 export const isPlayable = () =>

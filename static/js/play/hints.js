@@ -133,7 +133,7 @@ on("update", () => {
     const open = countOpen();
     openCells ??= open;
     isStale ||= open !== openCells || !["ready", "playing"].includes(status().state);
-    byId("hint").querySelector("proof-walk")?.draw?.();
+    byId("hint").querySelector("proof-steps")?.draw?.();
   }
   if (!showsOdds() || !isPlaying()) {
     if (isStale) clear();

@@ -3,8 +3,8 @@
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import { messages } from "../shared/messages.js";
 import { delayedNotice, describeFailure, hideNotice, showNotice } from "../shared/notice.js";
-import { abandonGame } from "./abandoned-games.js";
-import "./level-labels.js";
+import { abandonGame } from "./abandoned-games-cookie.js";
+import "./retry-level-labels.js";
 import { byId, game, gameArea, on, status } from "./board.js";
 import { hasFieldErrors, showFieldErrors } from "./custom-fields.js";
 import { hasFailed, isRetrying, retryLater, stopRetrying } from "./retry-new-game.js";
@@ -86,7 +86,8 @@ function receive(event) {
   event.stopPropagation();
   const { choice, isTyping } = ctx.preview;
   const isCurrent = choice === choiceIn(form());
-  const isWanted = isCurrent && isOutdated() && !gameArea.inert; // It is inert after Back.
+  // The game area is inert while the browser's Back button is bringing back an earlier game.
+  const isWanted = isCurrent && isOutdated() && !gameArea.inert;
   if (hasFailed(ctx)) {
     event.preventDefault();
     if (!isWanted) return;

@@ -240,7 +240,8 @@ export class Outbox {
     this.#remove(entries);
     this.#saveAll();
     if (!this.#isShown) return;
-    if (answer.headers.has("Game-Gone")) return location.replace(this.url); // That page says why.
+    // The game's own URL shows an error page that says why the game is gone.
+    if (answer.headers.has("Game-Gone")) return location.replace(this.url);
     showNotice(describeFailure({ response: answer, text: answer.text }));
     emit("refused");
     // The page may be out of date, as when another window has paused the game, so fetch the board.

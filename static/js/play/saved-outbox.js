@@ -1,5 +1,6 @@
 // Saves unanswered moves in localStorage, so that closing the page loses none. Each entry has its
-// own key, so two tabs never overwrite each other's.
+// own key, so two tabs never overwrite each other's. An entry with `isSealed` may have been sent
+// already, so no move may be added to it.
 
 import { withStorage } from "./storage.js";
 

@@ -106,7 +106,7 @@ async function returnTo(entry) {
 function showReturned({ status: code, text }) {
   if (code === 200 && text.includes('id="new-game"'))
     htmx.swap({ text, sourceElement: gameArea, target: gameArea });
-  else location.reload(); // It is an error or a race, which needs a whole page.
+  else location.reload(); // An error or a race's game needs a whole page.
 }
 
 function catchUp() {

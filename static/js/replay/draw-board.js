@@ -9,7 +9,7 @@ import {
   position,
   status,
 } from "../play/board.js";
-import { moveAt, moves, total } from "./timeline.js";
+import { moveAt, moves, total } from "./read-moves.js";
 
 const cells = [...allCells()];
 const points = attributeSetter("data-counted");

@@ -4,9 +4,9 @@ import { byId, game } from "../play/board.js";
 import { scrollFrameTo, setBoardSize } from "../play/board-size.js";
 import { formatMessage } from "../shared/messages.js";
 import { bringIntoView, readReview, showComment, shownProof } from "./move-comment.js";
-import "./downloads.js";
+import "./downloads-dialog.js";
 import { drawBoardAfter } from "./draw-board.js";
-import { moveAt, total } from "./timeline.js";
+import { moveAt, total } from "./read-moves.js";
 
 // Limit the gap between moves: those in one batch share a time, and a think can last hours.
 const [SHORTEST_MS, LONGEST_MS] = [30, 5000];

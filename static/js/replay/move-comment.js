@@ -25,7 +25,7 @@ export function showComment(move, isAskedFor) {
 }
 
 /** Return the proof in the comment, if any. A proof marks the board by itself. */
-export const shownProof = () => comment.querySelector("proof-walk");
+export const shownProof = () => comment.querySelector("proof-steps");
 
 function write(item) {
   shown?.removeAttribute("aria-current");
@@ -35,7 +35,7 @@ function write(item) {
   const verdict = item.querySelector(".verdict").cloneNode(true);
   comment.dataset.verdict = item.dataset.verdict;
   const sentence = byId("next-move").content.cloneNode(true);
-  const proof = byId(`walk-${item.dataset.move}`)?.content.firstElementChild.cloneNode(true);
+  const proof = byId(`proof-${item.dataset.move}`)?.content.firstElementChild.cloneNode(true);
   const words = proof ? [verdict.querySelector("b"), " "] : verdict.childNodes;
   sentence.querySelector("slot").replaceWith(...words);
   proof?.querySelector(".conclusion").prepend(sentence);

@@ -2,7 +2,7 @@
 
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import "./copy-button.js";
-import "./polling.js";
+import "./poll-errors.js";
 import "./settings-dialog.js";
 import { describeFailure, findRefusal, isRetryable, showNotice } from "./notice.js";
 

@@ -113,6 +113,6 @@ class ProofSteps extends HTMLElement {
 }
 
 // Keep a copy of the style sheet's link in <head>, so later proofs don't wait for it.
-const sheet = document.querySelector("proof-walk link");
+const sheet = document.querySelector("proof-steps link");
 if (sheet) document.head.append(sheet.cloneNode());
-customElements.define("proof-walk", ProofSteps);
+customElements.define("proof-steps", ProofSteps);

@@ -35,10 +35,10 @@ def moderating(ann, bob, patch, **_):
     submit(ann, "/admin", token=TOKEN)
     game = bob.win(name=NAME)
     score = ann.get("/admin").all(having="data-score")[0]["data-score"]
-    for deed in ("hide-score", "to-programs", "block-player", "block-name"):
+    for kind in ("hide-score", "to-programs", "block-player", "block-name"):
         visit(ann, f"/admin/moderation?name={NAME}")
-        ann.post("/admin/moderation", do=deed, score=score, name=NAME)
-        submit(ann, "/admin/moderation", 409, do=deed, score=score, name=NAME)
+        ann.post("/admin/moderation", do=kind, score=score, name=NAME)
+        submit(ann, "/admin/moderation", 409, do=kind, score=score, name=NAME)
     submit(ann, "/admin/evidence", score=score)
     for url in ("/admin/moderation", f"/admin{game}/replay", f"/admin{game}/timeline"):
         visit(ann, url)
