@@ -64,7 +64,7 @@ class Level:
 
 
 # Each line gives a name, a title, a width, a height and the mines. The first level is the default.
-# Negative boards get fewer mines, because a sum tells less than a count.
+# Boards with negative mines get fewer mines. Their numbers tell less, since mines can cancel.
 _LEVEL_LIST = [
     Level("beginner", translatable("Beginner"), 9, 9, 10),
     Level("intermediate", translatable("Intermediate"), 16, 16, 25),

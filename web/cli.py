@@ -154,7 +154,7 @@ def players() -> None:
 @players.command("block")
 @click.argument("score", type=_ID)
 def block_player(score: int) -> None:
-    """Keep the player of a score out of the tables, with their later wins too."""
+    """Keep a player's past and future wins out of the high scores. SCORE is a score of theirs."""
     with _open_database():
         _print_action(hide_scores.block_player(score))
 

@@ -113,8 +113,8 @@ class _SideBySide:
                 msg("The file’s game depends on having more flags than mines, which ours can’t.")
             )
         _check_length(len(self._log))
-        # Our game can be won earlier, if it had too few flags to hold a cascade back. So the last
-        # move gets the file's final time.
+        # The file's player may have placed more flags than our rules allow. Without those flags, a
+        # cascade can win our copy of the game early, so give its last move the file's final time.
         self._log[-1] = self._ms, self._log[-1][1]
         batches = [
             (ms, " ".join(str(move) for _, move in moves))

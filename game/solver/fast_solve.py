@@ -56,8 +56,7 @@ class FastSolver:
             self.opened = safe & ~self.undecided
             if self.opened == safe:
                 return True
-            # Only negative mines need a cascade here. Without them, a blank works like the number
-            # 0.
+            # Only negative mines need a cascade here. Without them, a blank works like a 0.
             if self.negative and (cascade := around(self.opened & blanks) & self.undecided):
                 self._settle(cascade)
             elif not self._deduce():
@@ -111,9 +110,10 @@ class FastSolver:
     def _tighten(
         self, near: _Slack, far: _Slack, numbers: Bits, some: Bits, much: Bits, steps: _Steps = None
     ) -> bool:
-        """Narrow the `far` bounds around each number whose `near` slack adds up to 0 or 1.
+        """Apply the module docstring's rule for sums of 0 and 1, and return whether it found any.
 
-        Return whether anything changed.
+        `near` is the slack of one bound, highest or lowest, and `far` is that of the other, which
+        gets narrowed. `some` and `much` are the `numbers` whose sum of `near` is at least 1 and 2.
         """
         before = far.some, far.much
         if none := numbers & ~some:

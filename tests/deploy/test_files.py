@@ -50,7 +50,7 @@ def test_a_server_takes_a_megabyte_and_outlives_an_abort(tmp_path, command):
         visitor = HttpClient(server.url)
 
         def answer(data):
-            """A test beside this one may be reading a file."""
+            """Upload the file, and try again for as long as the server answers 503 (busy)."""
             return wait_until(lambda: (got := upload(visitor, data))[0] != 503 and got)
 
         assert "cut short" in answer(evf_file()[:-20])[1]

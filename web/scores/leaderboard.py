@@ -78,7 +78,7 @@ class Leaderboard:
         return db.session.scalars(select(func.count()).where(*self._here, is_ahead)).one() + 1
 
     def personal_best(self, score: Score) -> Score:
-        """Return the best score here of the same player and name as this score."""
+        """Return the best score on this leaderboard by `score`'s player, under the same name."""
         same = Standing.player_id == score.player_id, Standing.name_key == name_key(score.name)
         return db.session.scalar(self._scores().where(*same)) or score
 
