@@ -21,7 +21,8 @@ _sqlite_writer = threading.Lock()
 def transaction() -> Iterator[None]:
     """Commit all of the block's writes, or none. Rows that it selects FOR UPDATE stay locked."""
     session = db.session()
-    session.commit()  # End any earlier read transaction, so that the block sees fresh rows.
+    if session.in_transaction():  # End an earlier read, so that the block sees fresh rows.
+        session.commit()
     with _sqlite_write_lock() if db.engine.name == "sqlite" else nullcontext():
         try:
             yield

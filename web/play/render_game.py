@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import render_template
+from flask import get_template_attribute, render_template
 from flask.typing import ResponseReturnValue
 
 from game.levels import CUSTOM, DEFAULT_LEVEL
@@ -93,6 +93,7 @@ def render_update(update: GameUpdate, notes: CellNotes | None = None) -> str:
         cells, rows = set(), {cell // grid.width for cell in cells}
     return render_template(
         "play/_move_response.html",
+        counters=get_template_attribute("play/_counters.html", "counters"),
         game=GameSummary.from_record(update.record),
         view=view,
         ms=_clock_ms(update.record),
