@@ -75,7 +75,7 @@ class Tab:
         expect(self.page).to_have_url(re.compile(r"/games/\w+$"))
         return self.page.url
 
-    def cells_holding(self, letter):
+    def find_cells(self, letter):
         """Return the cells with this letter in the stored layout: `*` is a mine, `.` is safe."""
         layout = self.server.layout(self.game_url())
         return [cell for cell, held in layout.items() if held == letter]

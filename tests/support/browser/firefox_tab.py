@@ -75,7 +75,7 @@ class Tab:
     def game_url(self):
         return wait_until(lambda: self.read("#game", "dataset.url"), seconds=15)
 
-    def cells_holding(self, letter):
+    def find_cells(self, letter):
         layout = self.server.layout(self.game_url())
         return [cell for cell, held in layout.items() if held == letter]
 
