@@ -141,7 +141,7 @@ def _far_server(table: Tab) -> None:
 
 def _scrubbing(table: Tab) -> None:
     game = table.start(level="expert", moves="reveal:15,8")
-    moves = [f"reveal:{x},{y}" for x, y in table.cells_holding(".")]
+    moves = [f"reveal:{x},{y}" for x, y in table.find_cells(".")]
     for some in (moves[:200], moves[200:]):
         table.context.request.post(f"{game}/moves", form={"moves": " ".join(some)})
     table.page.goto(f"{game}/replay")

@@ -63,16 +63,16 @@ def set_theme(tab, theme):
 
 
 @pytest.mark.parametrize(
-    ("screen", "other_themes"),
-    [(DESKTOP, ["dark", "contrast"]), (PHONE, ["system"])],
+    ("screen", "themes"),
+    [(DESKTOP, ["classic", "dark", "contrast"]), (PHONE, ["system"])],
     ids=["desktop", "phone"],
 )
-def test_axe_finds_nothing_and_no_page_scrolls_sideways(open_tab, screen, other_themes):
+def test_axe_finds_nothing_and_no_page_scrolls_sideways(open_tab, screen, themes):
     tab = open_tab(**screen, color_scheme="dark")  # Otherwise "system" would look like "classic".
     for stop in tour(tab):
-        set_theme(tab, "classic")
+        set_theme(tab, themes[0])
         assert find_violations(tab) == [], stop
-        for theme in other_themes:
+        for theme in themes[1:]:
             set_theme(tab, theme)
             assert find_violations(tab, COLOUR_RULES) == [], (stop, theme)
         width = tab.page.evaluate("document.documentElement.scrollWidth")
