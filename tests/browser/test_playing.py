@@ -5,8 +5,7 @@ from tests.support.servers import run_sql
 
 
 @pytest.mark.journey
-def test_a_win_is_found_in_the_table(open_tab):
-    tab = open_tab(reduced_motion="no-preference")
+def test_a_win_is_found_in_the_table(tab):
     tab.page.goto("/")
     tab.click(4, 4)
     tab.game_url()

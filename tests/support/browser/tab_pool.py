@@ -40,7 +40,6 @@ class TabPool:
             tab.page.set_viewport_size(options["viewport"])
         else:
             server = server or self._server
-            options.setdefault("reduced_motion", "reduce")  # Drawing animations slows the tests.
             context = (browser or self._browser).new_context(base_url=server.url, **options)
             tab = Tab(context, server)
         if fixed_time:
