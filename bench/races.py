@@ -26,6 +26,7 @@ SECONDS = 20
 MAX_AGE_SECONDS = 2
 SCHOOL = "192.0.2.1"
 _POLLED = re.compile(r'hx-get="(/races/[^"]+)"[^>]*hx-trigger="[^"]*every')
+_FILES = re.compile(r'(?:href|src)="(/static/[^"]+)"')
 
 
 @dataclass
@@ -33,6 +34,7 @@ class Measurements:
     move_ms: list[float] = field(default_factory=list)
     ages: list[float] = field(default_factory=list)
     statuses: Counter[int] = field(default_factory=Counter)
+    page_statuses: Counter[int] = field(default_factory=Counter)
 
 
 def run(folder: Path) -> None:
@@ -63,7 +65,12 @@ async def _race(kind: str, server: Any) -> None:
             for connection, page in zip((*members, host), pages, strict=True)
         ),
     )
-    host.writer.close()
+    _redirected(await host.post(f"{url}/finish"))
+    began = time.perf_counter()
+    await asyncio.gather(*(_load_page(member, url, figures) for member in members))
+    report.line("... all load the results at once", f"{time.perf_counter() - began:.2f} s")
+    for player in (*members, host):
+        player.writer.close()
     _report(figures)
 
 
@@ -73,6 +80,8 @@ def _report(figures: Measurements) -> None:
     report.limit("... the table's greatest age", max(figures.ages), MAX_AGE_SECONDS, "s")
     errors = sum(count for status, count in figures.statuses.items() if status not in (200, 204))
     report.limit("... errors", errors, 0, "answers", f" in {figures.statuses.total()}")
+    loads = figures.page_statuses
+    report.limit("... 503s at the start and end", loads[503], 0, "answers", f" in {loads.total()}")
 
 
 def _redirected(answer: Response) -> str:
@@ -94,15 +103,23 @@ def _moves(layout: str, start: int, dice: random.Random) -> list[str]:
 
 
 async def _enter(member: HttpPlayer, url: str, figures: Measurements) -> str:
-    """Open a member's board, and return its page.
-
-    Each 503 is tried again, and counted as an error.
-    """
+    """Open a member's board as a browser with an empty cache does, and return its page."""
+    figures.page_statuses[(await member.get(url)).status] += 1
     while (answer := await member.post(f"{url}/play")).status == 503:
-        figures.statuses[503] += 1
+        figures.page_statuses[503] += 1
+    figures.page_statuses[answer.status] += 1
     member.game = _redirected(answer)
-    while (answer := await member.get(member.game, is_page=True)).status == 503:
-        figures.statuses[503] += 1
+    page = await _load_page(member, member.game, figures)
+    for file in _FILES.findall(page):
+        await member.get(file, is_page=True)
+    return page
+
+
+async def _load_page(member: HttpPlayer, url: str, figures: Measurements) -> str:
+    """Return a page. Each 503 is counted and tried again."""
+    while (answer := await member.get(url, is_page=True)).status == 503:
+        figures.page_statuses[503] += 1
+    figures.page_statuses[answer.status] += 1
     return answer.text
 
 
@@ -115,7 +132,6 @@ async def _play(member: HttpPlayer, moves: list[str], figures: Measurements) -> 
         figures.statuses[answer.status] += 1
         figures.move_ms.append((time.perf_counter() - due) * 1000)
         due += 1 / MOVES_PER_SECOND
-    member.writer.close()
 
 
 async def _poll(player: HttpPlayer, port: int, page: str, figures: Measurements) -> None:
