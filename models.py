@@ -20,6 +20,7 @@ from sqlalchemy import (
     TextClause,
     false,
     text,
+    true,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
@@ -435,6 +436,7 @@ class RaceRound(Base):
     number: Mapped[int] = mapped_column(primary_key=True)
     level: Mapped[ShortText]
     variant: Mapped[ShortText]
+    minutes: Mapped[int] = mapped_column(server_default="0")
     width: Mapped[int] = mapped_column(server_default="0")
     layout: Mapped[str] = mapped_column(Text)
     start: Mapped[int]
@@ -470,3 +472,4 @@ class RaceResult(Base):
     ms: Mapped[Milliseconds | None]
     mines_hit: Mapped[int]
     is_program: Mapped[bool]
+    has_moved: Mapped[bool] = mapped_column(server_default=true())

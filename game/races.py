@@ -36,6 +36,7 @@ class Performance:
     """This is the time from the round's start until the board was cleared, if it was."""
     mines_hit: int = 0
     is_program: bool = False
+    has_moved: bool = True
 
     @property
     def percent(self) -> int:
@@ -55,14 +56,17 @@ def rank_round(
     """Return a place and points for each performance, in the order given.
 
     Equal performances share a place. A member gets one point for each member who did no better,
-    themselves included.
+    themselves included. A member who made no move gets none.
     """
 
     def merit(performance: Performance) -> tuple[int, float]:
         if performance.ms is None:
-            return 1, -performance.share
+            return 1, -performance.share if performance.has_moved else 1
         return 2 if performance.is_program and not allows_programs else 0, performance.ms
 
     merits = list(map(merit, performances))
     in_order = sorted(merits)
-    return [Placing(ahead + 1, len(merits) - ahead) for ahead in map(in_order.index, merits)]
+    return [
+        Placing(ahead + 1, len(merits) - ahead if performance.has_moved else 0)
+        for performance, ahead in zip(performances, map(in_order.index, merits), strict=True)
+    ]

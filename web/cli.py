@@ -4,6 +4,7 @@ import sqlite3
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
@@ -41,12 +42,18 @@ _ID = click.IntRange(1, 2**31 - 1)
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option("--host", help="Where to listen.  [default: HOST, or 127.0.0.1]")
 @click.option("--port", type=click.IntRange(0, 65535), help="[default: PORT, or 8000]")
+@click.option("--share", is_flag=True, help="Serve the local network, and print its address.")
 @click.version_option(config.VERSION, message="minesweeper %(version)s")
 @click.pass_context
-def cli(context: click.Context, host: str | None, port: int | None) -> None:
+def cli(context: click.Context, host: str | None, port: int | None, share: bool) -> None:
     """Serve Minesweeper or, with a command, work on the database that DATABASE_URL names."""
-    if context.invoked_subcommand is None:
-        server.serve(context.obj, host or config.host(), config.port() if port is None else port)
+    if context.invoked_subcommand is not None:
+        return
+    if share and host:
+        raise click.UsageError("--share listens on every network, so leave out --host.")
+    host = "0.0.0.0" if share else host or config.host()
+    create_app = partial(context.obj, {"IS_SHARED": share})
+    server.serve(create_app, host, config.port() if port is None else port)
 
 
 def init_app(app: Flask) -> None:
@@ -207,7 +214,7 @@ def block_name(name: str) -> None:
 @click.argument("name")
 @click.option("--with-scores", is_flag=True, help="Remove its scores too.")
 def remove_name(name: str, with_scores: bool) -> None:
-    """Take a name off every player and score. The scores stay, as anonymous ones."""
+    """Take a name off every player, score and race member. The scores stay, as anonymous ones."""
     with _open_database():
         count = block_names.remove_name(name, with_scores=with_scores)
         sqlite_files.checkpoint_wal(db.engine)

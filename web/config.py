@@ -53,6 +53,7 @@ def load_settings(overrides: Mapping[str, Any]) -> dict[str, Any]:
     return {
         "MAX_CONTENT_LENGTH": MAX_BODY_BYTES,
         "IS_COMMAND": False,  # A command such as `backup` sets this. A server does not.
+        "IS_SHARED": False,  # `--share` sets this.
         "DATABASE_WAIT_SECONDS": COMMAND_WAIT_SECONDS if given.get("IS_COMMAND") else WAIT_SECONDS,
         **overrides,
         "SQLALCHEMY_DATABASE_URI": parse_database_url(database),

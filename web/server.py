@@ -10,10 +10,11 @@ import socket
 import sys
 from collections.abc import Callable
 
+import segno
 import waitress
 from flask import Flask
 
-from web import config, jobs
+from web import config, jobs, local_network
 
 THREADS = 12
 """There are more threads than may wait for the solver at once, so a move always gets one."""
@@ -31,10 +32,7 @@ def serve(create_app: Callable[[], Flask], host: str, port: int) -> None:
     logging.getLogger("waitress.queue").setLevel(
         logging.ERROR
     )  # Waitress warns whenever a request waits.
-    address = f"{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-    print(
-        f"Minesweeper is at http://{address}{config.path_prefix()}/ (Ctrl+C stops it)", flush=True
-    )
+    _print_addresses(host, listener.getsockname()[1], is_shared=app.config["IS_SHARED"])
     is_sqlite = app.config["SQLALCHEMY_DATABASE_URI"].get_backend_name() == "sqlite"
     takes_backups = is_sqlite and app.config["ADMIN_TOKEN"]
     jobs.start(app)
@@ -49,6 +47,24 @@ def serve(create_app: Callable[[], Flask], host: str, port: int) -> None:
         max_request_body_size=config.MAX_BACKUP_BYTES if takes_backups else MAX_BUFFERED_BYTES,
         clear_untrusted_proxy_headers=False,  # web/security.py decides which to trust.
     )
+
+
+def _print_addresses(host: str, port: int, *, is_shared: bool) -> None:
+    def url(name: str) -> str:
+        return f"http://{f'[{name}]' if ':' in name else name}:{port}{config.path_prefix()}/"
+
+    print(f"Minesweeper is at {url('127.0.0.1' if is_shared else host)} (Ctrl+C stops it)")
+    if is_shared and (addresses := local_network.list_addresses()):
+        first, *others = addresses
+        print(f"Other devices can open {url(first)} ({addresses[first]}), or scan this:")
+        # Output that goes to a file may have an encoding without the QR code's blocks.
+        sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+        segno.make_qr(url(first)).terminal(compact=True, border=2)
+        for address in others:
+            print(f"On another network: {url(address)} ({addresses[address]})")
+    elif is_shared:
+        print("This computer is on no network. Connect it, and a race's page shows the address.")
+    sys.stdout.flush()
 
 
 def _stop(_signal: int, _frame: object) -> None:

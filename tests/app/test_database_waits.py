@@ -3,6 +3,7 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
+from unittest.mock import Mock
 
 import pytest
 from sqlalchemy import text
@@ -12,6 +13,8 @@ from models import db
 from tests.support.apps import create_sqlite, running_app
 from tests.support.pgbouncer import running_pgbouncer
 from tests.support.player import Player, get_game_id
+from tests.support.races import HostedRace
+from web.database import transactions
 from web.database.transactions import transaction
 
 psycopg = pytest.importorskip("psycopg")
@@ -115,6 +118,31 @@ def test_a_held_sqlite_lock_refuses_writes_and_lets_reads_by(make_app, file, thr
         ann.get(game)
         ann.get("/healthz", 503)
     assert ann.move(game, FLAG).status == ("ready", 1)
+
+
+@pytest.mark.parametrize(("commits", "status"), [(3, 200), (0, 503)])
+def test_a_sqlite_write_waits_while_the_queue_moves(make_app, file, monkeypatch, commits, status):
+    ann = Player(make_app(f"sqlite:///{file}"))
+    game = ann.start()
+    ahead = iter(range(commits))
+
+    def acquire(timeout):
+        """Time out once for each write that is ahead, and let that write commit meanwhile."""
+        if next(ahead, None) is None:
+            return commits > 0
+        transactions._sqlite_commits += 1
+        return False
+
+    monkeypatch.setattr(transactions, "_sqlite_writer", Mock(acquire=acquire))
+    ann.move(game, FLAG, status)
+
+
+def test_members_ask_for_their_boards_without_waiting_for_each_other(make_app, url):
+    race = HostedRace(make_app(url), "Ann")
+    race.start()
+    with psycopg.connect(url) as other_member:
+        other_member.execute("SELECT FROM races FOR SHARE")
+        assert race.members[0].submit(f"{race.url}/play").startswith("/games/")
 
 
 def test_a_sqlite_transaction_is_alone_from_its_start_and_syncs_its_commit(file):

@@ -133,3 +133,19 @@ def test_a_members_other_devices_find_the_start_and_follow_a_clear(open_tab, ser
     for device in phone, tablet:
         device.expect_text("#result", "Cleared in")
         assert device.page.url == game
+
+
+def test_the_hosts_rename_box_follows_a_new_name_and_keeps_what_is_typed(open_tab):
+    host, ann, bob = open_tab(), open_tab(), open_tab()
+    url = host.context.request.post("/races", form={"level": "beginner"}).url
+    for name, member in ("Rude", ann), ("Bob", bob):
+        assert member.context.request.post(f"{url}/join", form={"name": name}).ok
+    host.page.goto(url)
+    host["#race-roll > summary"].click()
+    first, second = host["#race-roll input[name=name]"].all()
+    second.fill("Robert")
+    second.blur()
+    rename = first.evaluate("input => input.form.action")
+    assert host.context.request.post(rename, form={"name": "Kind"}).ok
+    host.expect(first).to_have_value("Kind")
+    host.expect(second).to_have_value("Robert")

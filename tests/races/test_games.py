@@ -126,7 +126,11 @@ def test_a_removed_member_is_not_held_in_the_race(race):
     with ann.app.app_context():
         member_id = db.session.scalar(select(RaceMember.id).filter_by(name="Ann"))
     race.host.submit(f"{race.url}/members/{member_id}/remove")
-    assert "data-leave-url" in poll().text
+    leave_url = parse(poll().text).id("race-progress")["data-leave-url"]
+    assert ann.get(game).id("race-progress")["data-leave-url"] == leave_url
+    for page in ann.get(leave_url), ann.get(race.url):
+        assert "removed you" in page.id("race-door").text
+        assert page.id("race-join") is None
     assert game not in html(ann, "/")
 
 

@@ -99,12 +99,13 @@ def test_a_member_who_is_deleted_in_mid_round_does_not_count_in_it(app):
     race = HostedRace(app, "Ann", "Bob")
     ann, bob = race.members
     race.start()
-    game, _ = (member.submit(f"{race.url}/play") for member in race.members)
+    race.take_part(ann, bob)
+    game = ann.submit(f"{race.url}/play")
     bob.submit("/player/delete", confirm="on")
     assert get_totals(race) == [("Ann", 0)]
     race.host.submit("/player/delete", confirm="on")
     assert get_totals(race) == [("Ann", 1)]
-    assert ann.get(game).status == ("ready", 0)
+    assert ann.get(game).status == ("ready", 1)
 
 
 @pytest.mark.parametrize("others", [(), ("Cat",)])
@@ -135,7 +136,7 @@ def test_a_race_is_copied_and_keeps_its_games_whole_until_it_is_pruned(
     assert get_all_rows(make_app(DATABASE_URL=target)) == get_all_rows(app)
     clock.advance(7 * 86400)
     assert run_command("prune", "--days", "1") == "Games pruned: 0\n"
-    assert get_totals(race) == [("Bob", 2), ("Ann", 1)]
+    assert get_totals(race) == [("Bob", 2), ("Ann", 0)]
     clock.advance(300)
     run_jobs(app)
     assert [count_rows(app, table) for table in TABLES] == [0, 0, 0, 0]

@@ -68,7 +68,7 @@ def test_the_entrance_lists_only_ones_own_races(race, ann, clock):
 
 def test_the_advice_for_a_local_network_keeps_the_port(race):
     advice = parse(race.host.client.get(race.url, base_url="http://localhost:8741").text)
-    assert "--host 0.0.0.0 --port 8741" in advice.id("race-local").text
+    assert "--share --port 8741" in advice.id("race-local").text
 
 
 def test_only_the_host_gets_the_invitation_and_the_tools(race, ann):
@@ -77,7 +77,7 @@ def test_only_the_host_gets_the_invitation_and_the_tools(race, ann):
     assert names(page.id("race-members")) == ["Ann", "Bob"]
     assert page.id("race-qr").all("path")
     assert not page.all(having="style")
-    assert "--host 0.0.0.0" in page.id("race-local").text
+    assert "--share" in page.id("race-local").text
     for other in (race.members[0], ann):
         page = other.get(race.url)
         assert not any(map(page.id, ("start-round", "race-hosting", "race-local")))
@@ -145,7 +145,50 @@ def test_a_removed_member_is_told(race):
     ann = race.members[0]
     seen = {field["name"]: field["value"] for field in ann.get(race.url).id("race-seen")}
     race.host.submit(f"{member_url(race, 0)}/remove")
-    assert "removed you" in ann.get(race.url, **seen).id("race-you").text
+    page = ann.get(race.url, **seen)
+    assert "removed you" in page.id("race-you").text
+    assert page.id("race-join") is None
+
+
+def test_a_closed_race_offers_join_only_to_its_host(race, ann):
+    race.host.submit(f"{race.url}/door", closed="on")
+    page = ann.get(race.url)
+    assert "closed" in page.id("race-door").text
+    assert page.id("race-join") is None
+    assert "closed" in refused(ann, f"{race.url}/join", 409, name="Cat").text
+    assert race.host.get(race.url).id("race-join")
+
+
+def test_results_keep_their_settings_when_the_next_round_is_called_off(race):
+    race.start(minutes=2)
+    race.host.submit(f"{race.url}/finish")
+    race.host.submit(f"{race.url}/start", level="expert", variant="knight", minutes=9)
+    race.host.submit(f"{race.url}/finish")
+    assert race.host.get(race.url).id("race-settings").text == "Beginner · Classic · 2 minutes"
+
+
+@pytest.mark.both_databases
+def test_no_move_gives_no_points(race, clock):
+    ann, bob = race.members
+    cat = race.join("Cat")
+    race.start()
+    bob.submit(f"{race.url}/play")
+    cat.move(cat.submit(f"{race.url}/play"), "flag:5,5")
+    clock.advance(300)
+    for _computed_and_then_stored in range(2):
+        page = ann.get(race.url)
+        assert page.id("totals").text == "Cat 3 Ann 0 Bob 0"
+        assert "no move" in page.id("race-you").text
+        race.host.submit(f"{race.url}/door")
+
+
+def test_a_host_who_plays_has_a_link_from_the_board_to_the_controls(race):
+    race.host.submit(f"{race.url}/join", name="Teacher")
+    race.start()
+    assert race.host.get(race.play(race.host)).id("race-controls")["href"] == race.url
+    assert "data-at-once" not in race.host.get(race.url).id("race-play")
+    ann = race.members[0]
+    assert ann.get(race.play(ann)).id("race-controls") is None
 
 
 def test_a_round_shows_bars_and_then_a_podium_with_replays(race, clock):
@@ -184,7 +227,7 @@ def test_names_stay_text_in_the_results(app):
     rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
     shown = [f"'{name}" for name in risky] + plain
     assert [(row["Round"], row["Name"]) for row in rows] == [(n, s) for n in "12" for s in shown]
-    assert {(row["Points"], row["Points in all"]) for row in rows} == {("9", "18")}
+    assert {(row["Points"], row["Points in all"]) for row in rows} == {("0", "0")}
     norwegian = race.host.client.get(url, headers={"Accept-Language": "nb"})
     assert norwegian.text.startswith('\ufeff"Navn";')
     for other in (race.members[0], Player(app)):

@@ -60,6 +60,7 @@ def test_rounds_end_by_time_by_clearing_and_by_the_host_and_points_add_up(app, c
 
     race.start()
     win_try(cy, cy.submit(f"{race.url}/play"))
+    race.take_part(ann, bob)
     race.host.submit(f"{race.url}/finish")
     assert table(race) == [("Cy", 3, 1), ("Ann", 2, None), ("Bob", 2, None)]
     assert get_totals(race) == [("Cy", 7), ("Ann", 6), ("Bob", 6)]
@@ -94,6 +95,7 @@ def test_a_programs_clear_ranks_last_until_the_host_allows_it(app, clock, monkey
     bot = race.members[0]
     race.start()
     win_try(bot, race.play(bot))
+    race.take_part(race.members[1])
     clock.advance(600)
     assert get_totals(race) == [("Ann", 2), ("Bot", 1)]
     race.host.submit(f"{race.url}/programs", allowed="on")
@@ -104,8 +106,9 @@ def test_a_programs_clear_ranks_last_until_the_host_allows_it(app, clock, monkey
 def test_whoever_joins_in_mid_round_plays_from_the_next(app, clock):
     race = HostedRace(app, "Ann")
     race.host.submit(f"{race.url}/start")
-    race.join("Bob")
+    bob = race.join("Bob")
     clock.advance(5)
+    race.take_part(*race.members, bob)
     late = race.join("Cy")
     assert "from the next one" in refusal(late, f"{race.url}/play")
     assert [name for name, *_ in table(race)] == ["Ann", "Bob"]
@@ -140,7 +143,7 @@ def test_each_refusal_to_join_names_its_cause(app, ann, clock, monkeypatch):
 def test_only_the_host_does_the_hosts_part(app, ann):
     race = HostedRace(app, "Bob", "Cy")
     rival, bob = HostedRace(app), get_member_url(race, "Bob")
-    parts = [f"{race.url}/{part}" for part in ("start", "finish", "door", "programs")]
+    parts = [f"{race.url}/{part}" for part in ("start", "finish", "door", "programs", "network")]
     parts += [f"{bob}/rename", f"{bob}/remove"]
     rules = [rule for rule in app.url_map.iter_rules() if rule.rule.startswith("/races/<code>/")]
     posted = {rule.rule.rpartition("/")[2] for rule in rules if "POST" in rule.methods}
@@ -174,6 +177,7 @@ def test_the_number_of_rounds_is_bounded(app, clock, monkeypatch):
     race = HostedRace(app, "Ann", "Bob", minutes=1)
     for _ in range(2):
         race.start()
+        race.take_part(*race.members)
         clock.advance(100)
     assert "at most 2 rounds" in refusal(race.host, f"{race.url}/start")
     assert get_totals(race) == [("Ann", 4), ("Bob", 4)]

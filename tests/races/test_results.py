@@ -35,6 +35,7 @@ def play_three_rounds(app, clock, ending="time"):
         for member in (race.members[index] for index in order[:-1]):
             clock.advance(1)
             win_try(member, member.submit(f"{race.url}/play"))
+        race.take_part(race.members[order[-1]])
         if ending == "time":
             clock.advance(60)
         else:
@@ -100,6 +101,7 @@ def test_allowing_a_programs_pace_still_counts_those_who_have_left(app, clock, m
     race = HostedRace(app, "Bot", "Ann", "Bob", level="intermediate")
     race.start()
     win_try(race.members[0], race.play(race.members[0]))
+    race.take_part(*race.members[1:])
     race.host.submit(f"{race.url}/finish")
     delete_data(race.members[2])
     assert get_shown_totals(race) == [("Ann", 3), ("Bot", 1)]
@@ -126,6 +128,8 @@ def test_a_race_whose_host_is_deleted_has_ended_and_can_be_read(app, race, ann, 
 def test_deleting_the_host_calls_off_a_countdown_and_ends_a_round(race, clock, seconds, points):
     race.host.submit(f"{race.url}/start")
     clock.advance(seconds)
+    if seconds > 5:
+        race.take_part(race.members[0])
     delete_data(race.host)
     assert get_shown_totals(race)[0] == ("Annika", points)
     race.members[0].submit(f"{race.url}/play", 409)

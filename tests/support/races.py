@@ -34,6 +34,11 @@ class HostedRace:
         _reveal_start(member, game)
         return game
 
+    def take_part(self, *members):
+        """Make a move that clears nothing for each member, since points need a move."""
+        for member in members:
+            member.submit(f"{member.submit(f'{self.url}/play')}/moves", moves="flag:0,0")
+
 
 def win_try(member, game):
     """Win a member's game, whether or not its marked cell is open yet."""

@@ -9,10 +9,9 @@ from web.account.blueprint import blueprint
 from web.account.merge_players import count_shared_daily_boards
 from web.account.prompts import needs_recovery_code
 from web.form_fields import read_int
-from web.full_url import full_url
 from web.htmx import is_htmx, page_or_fragment, see_other
 from web.identity import device_id, player_id, start_new_player
-from web.rendering.share_links import ShareLink
+from web.rendering.share_links import build_share_link
 
 blueprint.add_app_template_global(needs_recovery_code)
 
@@ -26,7 +25,7 @@ def show_devices() -> str:
 def create_link_code() -> str:
     with devices.device_transaction() as player:
         code = device_codes.create_link_code(player.id)
-    address = ShareLink(full_url(url_for(".ask_for_code", code=code)))
+    address = build_share_link(url_for(".ask_for_code", code=code))
     return _render_page("account/_link_code.html", link_code=code, address=address)
 
 
@@ -47,7 +46,7 @@ def create_recovery_code() -> str:
     with devices.device_transaction() as player:
         had_one = device_codes.find_recovery_code(player.id) is not None
         code = device_codes.create_recovery_code(player.id)
-    address = ShareLink(full_url(url_for(".ask_for_code")))
+    address = build_share_link(url_for(".ask_for_code"))
     return _render_page(
         "account/_recovery_code.html", recovery_code=code, address=address, had_one=had_one
     )

@@ -15,6 +15,7 @@ from sqlalchemy.exc import TimeoutError as DatabaseTimeoutError
 from models import Base, db
 
 _sqlite_writer = threading.Lock()
+_sqlite_commits = 0
 
 
 @contextmanager
@@ -50,11 +51,12 @@ def _sqlite_write_lock() -> Iterator[None]:
 
     Threads queue on a Python lock first. SQLite itself would make them poll, with growing pauses.
     """
-    if not _sqlite_writer.acquire(timeout=current_app.config["DATABASE_WAIT_SECONDS"]):
-        raise DatabaseTimeoutError("An earlier write has not finished.")
+    global _sqlite_commits
+    _wait_for_turn()
     try:
         db.session.connection().exec_driver_sql("BEGIN IMMEDIATE")
         yield
+        _sqlite_commits += 1
     except OperationalError as error:
         db.session.rollback()
         if getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_READONLY"):
@@ -62,3 +64,13 @@ def _sqlite_write_lock() -> Iterator[None]:
         raise
     finally:
         _sqlite_writer.release()
+
+
+def _wait_for_turn() -> None:
+    """Wait for as long as the queue moves. On a busy machine, a full queue can take seconds."""
+    commits_seen = None
+    while commits_seen != _sqlite_commits:
+        commits_seen = _sqlite_commits
+        if _sqlite_writer.acquire(timeout=current_app.config["DATABASE_WAIT_SECONDS"]):
+            return
+    raise DatabaseTimeoutError("An earlier write has not finished.")

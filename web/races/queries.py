@@ -3,7 +3,7 @@
 To avoid deadlocks, lock the acting player's row first, then the race, and then its games.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from enum import StrEnum
 from typing import NoReturn
@@ -22,6 +22,11 @@ from web.queries.races import expiry_cutoff
 from web.races.round_results import store_finished_rounds
 from web.rate_limits import limit_guesses
 
+Lock = Mapping[str, bool]
+EXCLUSIVE: Lock = {"key_share": True}
+SHARED: Lock = {"read": True}
+"""A shared lock keeps the race from changing, and many requests can hold it at once."""
+
 
 class Phase(StrEnum):
     LOBBY = "lobby"
@@ -38,14 +43,14 @@ class Phase(StrEnum):
         return cls.COUNTDOWN if moment < round_.starts_at else cls.RUNNING
 
 
-def find_race(code: str, *, lock: bool = False) -> Race | None:
+def find_race(code: str, *, lock: Lock | None = None) -> Race | None:
     """Return the race with that code, unless it is old enough to be deleted."""
     found = select(Race).where(Race.code == code, Race.active_at > expiry_cutoff())
-    found = found.with_for_update(key_share=True) if lock else found
+    found = found.with_for_update(**lock) if lock else found
     return db.session.scalar(found.execution_options(populate_existing=True))
 
 
-def get_race_or_404(typed: str, *, lock: bool = False) -> Race:
+def get_race_or_404(typed: str, *, lock: Lock | None = None) -> Race:
     """Return the race with a code that the visitor sent. Wrong codes are rate limited."""
     code = normalize_code(typed)
     race = find_race(code, lock=lock) if is_code(code) else None
@@ -70,14 +75,14 @@ def abort_no_such_race() -> NoReturn:
 
 
 @contextmanager
-def lock_race(code: str, *, changes_page: bool = True) -> Iterator[Race]:
-    """Lock the race in a new transaction. With `changes_page`, polling pages redraw afterwards."""
+def lock_race(code: str) -> Iterator[Race]:
+    """Lock the race in a new transaction. Polling pages redraw afterwards."""
     with transaction():
         ensure_player(player_id())
-        race = get_race_or_404(code, lock=True)
+        race = get_race_or_404(code, lock=EXCLUSIVE)
         store_finished_rounds(race)
         yield race
-        race.revision += changes_page
+        race.revision += 1
 
 
 @contextmanager
@@ -96,6 +101,6 @@ def find_last_round(race: Race) -> RaceRound | None:
     return db.session.get(RaceRound, (race.code, race.rounds), populate_existing=True)
 
 
-def find_own_membership(race: Race) -> RaceMember | None:
+def find_own_membership(race: Race, *, lock: bool = False) -> RaceMember | None:
     own = select(RaceMember).filter_by(race_code=race.code, player_id=player_id())
-    return db.session.scalar(own)
+    return db.session.scalar(own.with_for_update(key_share=True) if lock else own)

@@ -2,6 +2,7 @@ from functools import cached_property
 
 from sqlalchemy import func, select
 
+from game.races import MAX_MEMBERS
 from models import GameRecord, Race, RaceMember, RaceTry, db
 from web.database import game_clock
 from web.identity import player_id
@@ -34,6 +35,12 @@ class RaceState:
         return self.race.rounds - (self.phase is Phase.COUNTDOWN)
 
     @property
+    def settings(self) -> tuple[str, str, int]:
+        """Return the level, variant and minutes of the latest round, or else those planned."""
+        shown = self._round or self.race
+        return shown.level, shown.variant, shown.minutes
+
+    @property
     def ms_to_start(self) -> int:
         return max(0, self._round.starts_at - self.moment) if self._round else 0
 
@@ -53,6 +60,15 @@ class RaceState:
     def member(self) -> RaceMember | None:
         visitor = player_id()
         return next((each for each in self.members if each.player_id == visitor), None)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.members) >= MAX_MEMBERS
+
+    @property
+    def may_join(self) -> bool:
+        is_open = self.is_host or not (self.race.is_closed or self.race.has_ended)
+        return is_open and self.member is None and not self.is_full
 
     def find_member_name(self, player: str) -> str | None:
         return next((each.name for each in self.members if each.player_id == player), None)

@@ -11,14 +11,13 @@ from game.errors import GameError, NotAllowed
 from game.levels import DEFAULT_LEVEL
 from game.variants import CLASSIC
 from models import GameRecord, Race, RaceTry, db
-from web.full_url import full_url
 from web.htmx import is_htmx, page_or_fragment
 from web.i18n import translate
 from web.identity import player_id
 from web.queries.races import expiry_cutoff, involves_players
 from web.races.queries import Phase, get_race_or_404
 from web.races.race_state import RaceState
-from web.rendering.share_links import ShareLink
+from web.rendering.share_links import build_share_link, list_shared_addresses
 
 RECENT_RACES = 8
 
@@ -53,19 +52,19 @@ def render_index(refused: RefusedForm | None = None) -> str:
 
 
 def render_race_page(race_state: RaceState, refused: RefusedForm | None = None) -> str:
-    is_playing = race_state.phase is Phase.RUNNING and race_state.own_line is not None
+    has_begun = race_state.phase is Phase.RUNNING and _has_opened_board(race_state.race)
     return page_or_fragment(
         "races/page.html",
         "races/_race.html",
         race_state=race_state,
         refused=refused,
-        invitation=ShareLink(full_url(url_for("races.show", code=race_state.race.code))),
-        index_link=ShareLink(full_url(url_for("races.index"))),
-        has_begun=is_playing and _has_opened_board(race_state.race),
-        # A removed member's row is deleted, so only the `joined` in their page's poll tells us.
-        is_removed=race_state.member is None and "joined" in request.args,
+        invitation=build_share_link(url_for("races.show", code=race_state.race.code)),
+        index_link=build_share_link(url_for("races.index")),
+        networks=list_shared_addresses(),
+        has_begun=has_begun,
+        # A removed member's row is deleted, so only their board or their page's `joined` tells us.
+        is_removed=race_state.member is None and (has_begun or "joined" in request.args),
         minutes=races.MINUTES,
-        most_members=races.MAX_MEMBERS,
     )
 
 
@@ -104,7 +103,7 @@ def _render_refusal(refused: RefusedForm, code: str | None) -> Response:
 def _list_forms_on_page(race_state: RaceState | None) -> set[str]:
     if race_state is None:
         return {"plan"}
-    forms = set() if race_state.member or race_state.race.has_ended else {"join"}
+    forms = {"join"} if race_state.may_join else set()
     if race_state.is_host:
         forms |= {f"rename-{member.id}" for member in race_state.members}
         if race_state.phase in (Phase.LOBBY, Phase.OVER):

@@ -75,7 +75,7 @@ def load_results(round_: RaceRound, members: Sequence[RaceMember]) -> list[Membe
     stored = select(RaceResult.__table__).filter_by(race_code=round_.race_code, round=round_.number)
     results = []
     for row in db.session.execute(stored.order_by(RaceResult.number)):
-        effort = Performance(row.share, row.ms, row.mines_hit, row.is_program)
+        effort = Performance(row.share, row.ms, row.mines_hit, row.is_program, row.has_moved)
         results.append(MemberResult(row.member_id, effort, row.game_id))
     return results or _results_from_games(round_, members)
 
@@ -84,6 +84,7 @@ def _results_from_games(round_: RaceRound, members: Sequence[RaceMember]) -> lis
     games = (
         select(GameRecord.id, GameRecord.player_id, GameRecord.state, GameRecord.unranked)
         .add_columns(GameRecord.updated_at, GameRecord.cells, GameRecord.bbbv_cleared)
+        .add_columns(GameRecord.moves)
         .join(RaceTry)
         .where(RaceTry.race_code == round_.race_code, RaceTry.round == round_.number)
         .order_by(GameRecord.updated_at, RaceTry.number)
@@ -113,7 +114,8 @@ def _measure_effort(
             cleared = row.bbbv_cleared or _count_cleared_bbbv(layout, row.cells)
             if cleared >= most:
                 most, best = cleared, row.id
-    return Performance(most / layout.bbbv, None, mines_hit), best
+    has_moved = any(row.moves for row in tries)
+    return Performance(most / layout.bbbv, None, mines_hit, has_moved=has_moved), best
 
 
 # Each poll measures every board, though few have changed. The cache saves a third of its CPU time.

@@ -23,7 +23,7 @@ from web.form_fields import Fields, read_optional_int
 from web.identity import player_id
 from web.level_fields import read_preset
 from web.play.dealer import deal_layout
-from web.play.new_game import get_or_create_game
+from web.queries.games import insert_game
 from web.queries.players import ensure_player
 from web.queries.races import list_members
 from web.races.queries import Phase, find_last_round, find_own_membership
@@ -96,6 +96,7 @@ def start_round(race: Race, plan: RoundPlan, layout: Layout, start: Cell) -> Non
             number=race.rounds,
             level=race.level,
             variant=race.variant,
+            minutes=race.minutes,
             width=layout.grid.width,
             layout=layout.text,
             start=start,
@@ -135,7 +136,8 @@ def finish_if_all_cleared(race: Race) -> None:
 
 def get_or_create_try(race: Race) -> str:
     """Return the game id of the visitor's current try. Start a new try if they have only lost."""
-    member, round_ = find_own_membership(race), find_last_round(race)
+    # The member's lock keeps two of their requests from each starting a try.
+    member, round_ = find_own_membership(race, lock=True), find_last_round(race)
     if member is None:
         raise NotAllowed(msg("Join the race first."))
     if round_ is None or Phase.at(round_, game_clock.read()) is not Phase.RUNNING:
@@ -157,9 +159,10 @@ def get_or_create_try(race: Race) -> str:
     game = Game.from_layout(Layout(settings.grid, round_.layout), round_.start)
     new_try = GameRecord.new(settings, game, now(), Source.RACE)
     new_try.secret_until = round_.ends_at
-    record = get_or_create_game(secrets.token_hex(12), lambda: new_try)
+    new_try.id, new_try.player_id = secrets.token_hex(12), member.player_id
+    insert_game(new_try)
     number = latest.number + 1 if latest else 1
     db.session.add(
-        RaceTry(game_id=record.id, race_code=race.code, round=round_.number, number=number)
+        RaceTry(game_id=new_try.id, race_code=race.code, round=round_.number, number=number)
     )
-    return record.id
+    return new_try.id

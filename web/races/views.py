@@ -1,22 +1,26 @@
 """The routes that change a race: hosting, joining and playing. Pages are in `page_views.py`."""
 
-from flask import Response, request, url_for
+from flask import Response, make_response, request, url_for
 from flask.typing import ResponseReturnValue
 
+from game.errors import BadInput
+from game.messages import msg
 from web.database.transactions import transaction
 from web.form_fields import read_bool
 from web.htmx import see_other
+from web.identity import player_id
 from web.play.apply_moves import game_won
 from web.queries.blocked_names import refuse_if_blocked
 from web.queries.player_names import parse_name
-from web.queries.players import after_merge, before_delete, before_merge
+from web.queries.players import after_merge, before_delete, before_merge, ensure_player
 from web.races import game_views, members, page_views, rounds  # noqa: F401 (they add routes)
 from web.races.auto_end_round import end_round_after_win, end_rounds_after_merge
 from web.races.blueprint import blueprint as blueprint
 from web.races.player_delete_and_merge import leave_races, merge_memberships
-from web.races.queries import get_race_or_404, lock_race, lock_race_as_host, require_host
+from web.races.queries import SHARED, get_race_or_404, lock_race, lock_race_as_host, require_host
 from web.races.render_pages import show_refusal_in_form
 from web.rate_limits import limit_new_games
+from web.rendering.share_links import NETWORK_COOKIE, list_shared_addresses
 
 game_won.connect(end_round_after_win)
 before_delete.connect(leave_races)
@@ -67,17 +71,16 @@ def finish(code: str) -> ResponseReturnValue:
 @limit_new_games
 @show_refusal_in_form("play")
 def play(code: str) -> ResponseReturnValue:
-    with lock_race(code, changes_page=False) as race:
-        game_id = rounds.get_or_create_try(race)
+    with transaction():
+        ensure_player(player_id())
+        # The lock is shared, so that a whole class can ask for its boards at once.
+        game_id = rounds.get_or_create_try(get_race_or_404(code, lock=SHARED))
     return see_other(url_for("play.show", game_id=game_id))
 
 
 @blueprint.after_request
 def retry_play_if_busy(response: Response) -> Response:
-    """After a 503, send the member to the race's page, which asks for their board again.
-
-    The server can be busy at the start of a round, when a whole class asks for its boards at once.
-    """
+    """After a 503, send the member to the race's page, which asks for their board again."""
     if response.status_code == 503 and request.endpoint == "races.play" and request.view_args:
         response.headers["Refresh"] = f"1; url={url_for('races.show', **request.view_args)}"
     return response
@@ -95,6 +98,17 @@ def allow_programs(code: str) -> ResponseReturnValue:
     with lock_race_as_host(code) as race:
         race.allows_programs = read_bool(request.form, "allowed")
     return _redirect_to_race(race.code)
+
+
+@blueprint.post("/<code>/network")
+def choose_network(code: str) -> ResponseReturnValue:
+    """Remember which of this computer's addresses the host's browser shows to other devices."""
+    require_host(race := get_race_or_404(code))
+    if (address := request.form.get("address", "")) not in list_shared_addresses():
+        raise BadInput(msg("This computer doesn’t have that address. Reload the page."))
+    response = make_response(_redirect_to_race(race.code))
+    response.set_cookie(NETWORK_COOKIE, address, httponly=True, samesite="Lax")
+    return response
 
 
 @blueprint.post("/<code>/members/<member_id>/rename")

@@ -16,7 +16,6 @@ let reading;
 let deadline;
 let msLeft = 0;
 let isLeaving = false;
-let wasClosed = "closed" in race.dataset;
 
 // A poll's morph must not close a <details> that the host has opened.
 htmx.config.morphIgnore.push("open");
@@ -50,9 +49,6 @@ function readRace() {
       announce("starting");
     } else if (phase !== "running") speech.textContent = "";
   }
-  const isClosed = "closed" in race.dataset;
-  if (wasClosed && !isClosed) document.getElementById("why-join")?.replaceChildren();
-  wasClosed = isClosed;
   // Count from the server's time left, since the device's own clock may be wrong.
   if (reading !== `${phase} ${race.dataset.msLeft}`) {
     reading = `${phase} ${race.dataset.msLeft}`;
