@@ -36,6 +36,7 @@ def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
     logging.basicConfig(stream=sys.stdout, format="%(asctime)s %(levelname)s %(message)s")
     app = Minesweeper(__name__)
     app.config.update(config.load_settings(overrides or {}))
+    app.url_map.strict_slashes = False  # A slash at the end of an address makes no difference.
 
     i18n.init_app(app)
     connection.init_app(app)

@@ -18,10 +18,6 @@ def generate_code(random: Random) -> str:
     return "".join(random.choices(CODE_LETTERS, k=CODE_LENGTH))
 
 
-def normalize_code(text: str) -> str:
-    return "".join(text.split()).upper()
-
-
 def is_code(text: str) -> bool:
     return len(text) == CODE_LENGTH and set(text) <= set(CODE_LETTERS)
 

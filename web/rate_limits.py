@@ -51,7 +51,7 @@ def _address() -> str:
 
 def _cost() -> int:
     """Count a long batch of moves as several requests, because all of it is stored."""
-    size = request.content_length if request.path.endswith("/moves") else 0
+    size = request.content_length if request.path.rstrip("/").endswith("/moves") else 0
     return 1 + min(size or 0, MAX_BODY_BYTES) // 250
 
 

@@ -1,6 +1,6 @@
 from random import Random
 
-from game.races import CODE_LETTERS, Performance, generate_code, is_code, normalize_code, rank_round
+from game.races import CODE_LETTERS, Performance, generate_code, is_code, rank_round
 
 
 def ranked(*efforts, **options):
@@ -43,5 +43,4 @@ def test_a_code_has_no_look_alikes_and_is_read_however_it_is_typed():
     assert not set(CODE_LETTERS) & set("0OQ1IL2Z5S6G8B")
     code = generate_code(Random(1))
     assert is_code(code)
-    assert normalize_code(f" {code[:3].lower()} {code[3:]}\n") == code
     assert not any(map(is_code, (code[:5], code + "A", code[:5] + "0")))

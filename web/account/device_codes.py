@@ -5,7 +5,6 @@ Only a code's hash is stored. Codes are too random to guess, so a fast, unsalted
 
 import hashlib
 import secrets
-import unicodedata
 from textwrap import wrap
 
 from sqlalchemy import ColumnElement, Select, delete, select
@@ -15,6 +14,7 @@ from game.messages import msg
 from game.races import CODE_LETTERS
 from models import DeviceCode, db
 from web.clock import now
+from web.queries.typed_codes import read_code
 from web.rate_limits import limit_guesses
 
 LINK_LETTERS, RECOVERY_LETTERS = 12, 24  # These lengths give 53 and 107 random bits.
@@ -52,7 +52,7 @@ def has_unused_link_code(owner: str) -> bool:
 
 def verify_code(text: str) -> DeviceCode:
     """Return the stored code that matches the text. A wrong code counts toward the rate limit."""
-    if not (letters := _normalize(text)):
+    if not (letters := read_code(text)):
         raise BadInput(msg("Type the code that your other device shows, or your recovery code."))
     found = find_valid_code(_hash(letters))
     limit_guesses("device code", letters, is_wrong=found is None)
@@ -98,12 +98,6 @@ def _add_code(owner: str, length: int, expires_at: int | None) -> str:
 
 def _select_codes(owner: str, *conditions: ColumnElement[bool]) -> Select[DeviceCode]:
     return select(DeviceCode).filter_by(player_id=owner).where(*conditions)
-
-
-def _normalize(text: str) -> str:
-    """Return only the code's letters and digits, even if its whole URL was pasted."""
-    plain = unicodedata.normalize("NFKC", text.rpartition("code=")[2]).upper()
-    return "".join(filter(str.isalnum, plain))
 
 
 def _hash(letters: str) -> str:

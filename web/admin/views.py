@@ -36,7 +36,7 @@ def require_operator() -> ResponseReturnValue | None:
     return None
 
 
-@blueprint.get("", strict_slashes=False)
+@blueprint.get("")
 def show() -> str:
     if not auth.is_operator():
         return page_or_fragment("admin/sign_in.html", "admin/_sign_in.html")

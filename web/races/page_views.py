@@ -4,9 +4,10 @@ from flask import Response, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
-from game.races import is_code, normalize_code
+from game.races import is_code
 from web import errors
 from web.htmx import is_htmx, page_or_fragment, see_other
+from web.queries.typed_codes import read_code
 from web.races import render_pages
 from web.races.blueprint import blueprint
 from web.races.csv_export import build_results_csv
@@ -21,8 +22,7 @@ PAGES = {"races.index", "races.show", "races.standings", "races.results"}
 def index() -> ResponseReturnValue:
     if "code" not in request.args:
         return render_pages.render_index()
-    # People also paste the race's whole URL into the field, so only its last part is read.
-    code = normalize_code(request.args["code"]).rstrip("/").rpartition("/")[2]
+    code = read_code(request.args["code"])
     if not is_code(code):
         abort_no_such_race()
     return see_other(url_for(".show", code=code))

@@ -12,13 +12,14 @@ from flask import abort
 from sqlalchemy import select
 from werkzeug.exceptions import TooManyRequests
 
-from game.races import KEPT_DAYS, is_code, normalize_code
+from game.races import KEPT_DAYS, is_code
 from models import Race, RaceMember, RaceRound, db
 from web.database.transactions import transaction
 from web.i18n import _
 from web.identity import player_id
 from web.queries.players import ensure_player
 from web.queries.races import expiry_cutoff
+from web.queries.typed_codes import read_code
 from web.races.round_results import store_finished_rounds
 from web.rate_limits import limit_guesses
 
@@ -52,7 +53,7 @@ def find_race(code: str, *, lock: Lock | None = None) -> Race | None:
 
 def get_race_or_404(typed: str, *, lock: Lock | None = None) -> Race:
     """Return the race with a code that the visitor sent. Wrong codes are rate limited."""
-    code = normalize_code(typed)
+    code = read_code(typed)
     race = find_race(code, lock=lock) if is_code(code) else None
     try:
         limit_guesses("race code", code, is_wrong=race is None)
