@@ -1,8 +1,9 @@
-"""The second half of a double click never plays on the board that the first half brought."""
+"""The second half of a double click never acts on what the first half brought."""
 
 import pytest
 
 from tests.support.browser.screens import DESKTOP, PHONE
+from tests.support.operator import TOKEN
 from tests.support.player import THREE_MINES
 
 NOON = 1_800_000_000
@@ -97,3 +98,41 @@ def test_a_press_that_began_on_the_last_board_plays_nothing(tab):
     tab.page.clock.fast_forward(1000)
     tab.mouse.up()
     tab.expect_moves("")
+
+
+def test_a_plain_form_is_not_followed_by_the_one_on_the_next_page(player):
+    player.page.goto("/races")
+    with player.page.expect_navigation():
+        point = press_button(player, player["#host-race"])
+    player["#set-door"].evaluate(
+        """(button, [x, y]) => {
+            addEventListener("submit", () => { window.posts = (window.posts ?? 0) + 1; }, true);
+            Object.assign(button.style, {
+                position: "fixed", zIndex: 9, left: `${x - 10}px`, top: `${y - 10}px`,
+            });
+        }""",
+        point,
+    )
+    player.press(*point)
+    assert player.page.evaluate("window.posts") is None
+    player.page.clock.set_fixed_time(NOON + 1)
+    player.press(*point)
+    player.expect_text("#set-door", "Open the door")
+
+
+def test_passing_a_name_spares_the_next_one_and_a_quick_click_elsewhere_counts(player):
+    for name in ("Ann", "Bob", "Cat"):
+        player.page.context.clear_cookies()
+        player.page.request.post("/player", form={"name": name})
+    player.page.request.post("/admin", form={"token": TOKEN})
+    player.page.goto("/admin/moderation?list=names")
+    buttons = player.page.get_by_role("button", name="Looks fine")
+    point = press_button(player, buttons.first)
+    player.expect(player["#list-names"].get_by_text("Cat")).to_have_count(0)
+    assert (
+        player.page.evaluate("at => document.elementFromPoint(...at).value", point) == "pass-name"
+    )
+    player.press(*point)
+    press_button(player, buttons.nth(1))
+    player.expect(player["#list-names"].get_by_text("Ann")).to_have_count(0)
+    player.expect_text("#names-1", "Bob")
