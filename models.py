@@ -425,6 +425,8 @@ class RaceMember(Base):
     name_key: Mapped[str] = mapped_column(Text)
     first_round: Mapped[int]
     joined_at: Mapped[Milliseconds]
+    named_at: Mapped[Milliseconds | None]
+    """This is when the name was given. It becomes None once the operator has passed the name."""
 
 
 class RaceRound(Base):

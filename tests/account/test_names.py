@@ -7,7 +7,7 @@ from tests.support.long_history import check_standings, make_veteran
 from tests.support.markup import parse
 from tests.support.player import get_game_id
 from web.account import prompts
-from web.queries.blocked_names import block_key
+from web.queries.blocked_names import block_key, plain_spelling
 from web.queries.player_names import parse_name
 
 CORRECT, REMOVE = "/player/names/correct", "/player/names/remove"
@@ -51,9 +51,9 @@ def test_the_longest_emoji_and_stacked_letters_are_names():
         assert parse_name(name) == name
 
 
-def test_a_block_key_ignores_case_spaces_and_accents_and_nothing_else():
+def test_a_block_ignores_case_spaces_and_accents_but_tells_other_names_apart():
     same = ("B J Ø R N  Łæ", "bjo\u0345rn\u200blǽ", "\uff22jörn\ufffcłae")
-    assert {block_key(name) for name in same} == {"bjornlae"}
+    assert {plain_spelling(name) for name in same} == {"bjornlae"}
     keys = [block_key(name) for name in ("\u00b4", "\u00a8", "😀", "李", "bjorn", "barn")]
     assert all(keys)
     assert len(set(keys)) == len(keys)
@@ -62,7 +62,7 @@ def test_a_block_key_ignores_case_spaces_and_accents_and_nothing_else():
 def test_a_blocked_name_is_refused_wherever_it_is_typed(app, ann):
     game = ann.win(10, "Ann")
     with app.app_context():
-        db.session.add(BlockedName(key=block_key("Rude")))
+        db.session.add(BlockedName(key=plain_spelling("Rude")))
         db.session.commit()
     for url, fields in [
         ("/player", {"game": get_game_id(game)}),

@@ -6,6 +6,7 @@ from game.sources import Unranked
 from models import AdminAction, BlockedName, DailyBoard, db
 from tests.support.database import count_rows
 from tests.support.operator import MODERATION, list_score_ids, moderate, undo
+from tests.support.races import HostedRace
 from web.admin import moderation_lists
 from web.daily import boards
 
@@ -215,3 +216,34 @@ def test_an_action_that_fails_halfway_changes_nothing(operator, ann, monkeypatch
     operator.post(MODERATION, 503, do=do, score=score, name="Ann")
     assert ann.scores() == [("Ann", 10)]
     assert count_rows(ann.app, AdminAction) == count_rows(ann.app, BlockedName) == 0
+
+
+def test_a_name_that_only_a_race_has_is_listed_found_and_passed(app, operator):
+    HostedRace(app, "Rude")
+    assert "Rude" in operator.get("/admin").id("list-names").text
+    assert "Rude" not in operator.post(MODERATION, do="pass-name", name="Rude").text
+    assert "Rude" in operator.get(MODERATION, name="rud").id("list-spellings").text
+
+
+def test_undo_hiding_beside_a_score_brings_back_that_one(operator, ann):
+    ann.win(20)
+    ann.win(10)
+    best, other = list_score_ids(operator)
+    single = moderate(operator, "hide-score", score=other)
+    moderate(operator, "hide-player", score=best)
+    buttons = operator.get(MODERATION, score=other).all("button")
+    [do] = [button["value"] for button in buttons if button.text == "Undo hiding"]
+    assert moderate(operator, do, score=other) == single
+    assert people(ann) == [20]
+    shown = moderate(operator, do, score=best)
+    assert people(ann) == [10]
+    operator.post(MODERATION, 409, do=do, score=best)
+    undo(operator, shown)
+    assert people(ann) == [20]
+
+
+@pytest.mark.parametrize("name", ["Rude Word", "Not In Use"])
+def test_an_undone_block_says_which_name(operator, ann, name):
+    ann.win(10, "Rude Word")
+    undo(operator, moderate(operator, "block-name", name=name))
+    assert f"Undone: Blocked a name {name}" in operator.get("/admin").id("list-actions").text

@@ -215,7 +215,7 @@ def test_a_round_shows_bars_and_then_a_podium_with_replays(race, clock):
 
 
 def test_names_stay_text_in_the_results(app):
-    risky = ["=1+1", "+a", "-a", "@a", "\u200b=a", "\uff1da", "007"]
+    risky = ["=1+1", "+a", "-a", "@a", "\u200b=a", "\uff1db", "007"]
     plain = ["Ærlig Øst-Ås", 'a";=1,b']
     race = HostedRace(app, *risky, *plain)
     for _ in range(2):

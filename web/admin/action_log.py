@@ -22,6 +22,7 @@ Parts: TypeAlias = list[tuple[str, dict[str, Any]]]
 class ActionKind(StrEnum):
     HIDE_SCORE = "hide-score"
     HIDE_PLAYER = "hide-player"
+    SHOW_SCORE = "show-score"
     TO_PROGRAMS = "to-programs"
     TO_PEOPLE = "to-people"
     BLOCK_PLAYER = "block-player"
@@ -90,10 +91,10 @@ class ActionLabel:
 
 def describe_action(action: AdminAction) -> ActionLabel:
     if action.kind == ActionKind.BLOCK_NAME:
-        # The action has only the name's key. Its per-player rows have the name as it was typed.
+        # If anyone had the name, only the action's per-player rows have it as it was typed.
         part = db.session.scalar(select_parts(action).limit(1))
-        name = load_details(part)["name"] if part else load_details(action).get("key")
-        return ActionLabel(msg("Blocked a name"), name=name)
+        details = load_details(part or action)
+        return ActionLabel(msg("Blocked a name"), name=details.get("name", details.get("key")))
     if action.kind == ActionKind.JUDGE:
         moved = db.session.scalar(select(func.count()).where(AdminAction.part_of == action.id)) or 0
         what = nmsg(
@@ -105,6 +106,7 @@ def describe_action(action: AdminAction) -> ActionLabel:
     what = {
         ActionKind.HIDE_SCORE: msg("Hid a score"),
         ActionKind.HIDE_PLAYER: msg("Hid all of a player’s scores"),
+        ActionKind.SHOW_SCORE: msg("Brought back one hidden score"),
         ActionKind.TO_PROGRAMS: msg("Moved a score to the programs"),
         ActionKind.TO_PEOPLE: msg("Moved a score to the people"),
         ActionKind.BLOCK_PLAYER: msg("Blocked a player from the tables"),

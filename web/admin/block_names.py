@@ -1,19 +1,21 @@
 """Blocks or removes a name, which takes it off every player, score, game and race member."""
 
+import json
 from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
-from sqlalchemy import Update, delete, select, union, update
+from sqlalchemy import Update, delete, select, update
 
 from game.errors import BadInput, NotAllowed, quote
 from game.messages import msg
 from models import AdminAction, BlockedName, GameRecord, Player, RaceMember, Score, db
 from web.admin import action_log
 from web.admin.action_log import ActionKind, Parts, is_among
+from web.admin.search import list_stored_names
 from web.database.transactions import insert_if_new, transaction
-from web.queries.blocked_names import block_key
-from web.queries.player_names import name_key
+from web.queries.blocked_names import block_key, plain_spelling
+from web.queries.player_names import is_same_name, name_key
 from web.queries.races import rename_member
 from web.scores.save_scores import change_scores
 
@@ -21,14 +23,17 @@ MAX_NAME_LENGTH = 240  # Older versions stored longer names than are allowed tod
 
 
 def block_name(name: str) -> AdminAction:
-    key = block_key(name)
+    key = plain_spelling(name)
     if not (name and key) or len(name.strip()) > MAX_NAME_LENGTH or "\0" in key:
         raise BadInput(msg("Nobody can have the name %(name)s.", name=quote(name)))
     with transaction():
         if not insert_if_new(BlockedName, key=key):
             raise NotAllowed(msg("That name is blocked already."))
-        action = action_log.add_action(ActionKind.BLOCK_NAME, key=key)
-        for spelling in find_spellings(name, block_key):
+        spellings = find_spellings(key, block_key)
+        # A name that someone has is kept only in their own rows, so it is deleted with them.
+        unused = {} if spellings else {"name": name.strip()}
+        action = action_log.add_action(ActionKind.BLOCK_NAME, None, key=key, **unused)
+        for spelling in spellings:
             parts = _remove_from_members(spelling) + _remove_from_players(spelling)
             action_log.add_parts(action, parts)
     return action
@@ -36,9 +41,9 @@ def block_name(name: str) -> AdminAction:
 
 def unblock_name(action: AdminAction) -> None:
     """Allow the name again, and give it back to whatever has not been renamed since."""
-    key = action_log.load_details(action).get("key")
-    db.session.execute(delete(BlockedName).filter_by(key=key))
-    action.details = "{}"  # Only the per-player rows keep the name, so it is deleted with them.
+    details = action_log.load_details(action)
+    db.session.execute(delete(BlockedName).filter_by(key=details.pop("key", None)))
+    action.details = json.dumps(details)
     for part in db.session.scalars(action_log.select_parts(action)).all():
         taken = action_log.load_details(part)
         name = taken["name"]
@@ -69,11 +74,8 @@ def remove_name(name: str, *, with_scores: bool) -> int:
 
 
 def find_spellings(name: str, key: Callable[[str], str]) -> list[str]:
-    """Return the stored names that have the same key. SQL can't compute keys, so Python does."""
-    tables = Player, Score, GameRecord, RaceMember
-    stored = union(*(select(table.name).where(table.name.is_not(None)) for table in tables))
-    wanted = key(name)
-    return [each for each in db.session.scalars(stored) if each and key(each) == wanted]
+    """Return the stored names that pass for this one. SQL can't tell that, so Python does."""
+    return [each for each in list_stored_names() if is_same_name(each, name, key)]
 
 
 def _remove_from_members(name: str) -> Parts:

@@ -1,12 +1,13 @@
 """Hides scores from the high-score tables, and blocks players from entering them."""
 
-from sqlalchemy import func, select, update
+from sqlalchemy import ColumnElement, func, select, update
 
 from game.errors import NotAllowed
 from game.messages import msg
 from models import AdminAction, Player, Score, db
 from web.admin import action_log
 from web.admin.action_log import ActionKind, add_action, load_details, lock_score
+from web.clock import now
 from web.database.transactions import transaction
 from web.scores.save_scores import change_scores, rebuild_standings
 
@@ -36,10 +37,37 @@ def hide_player(score_id: int) -> AdminAction:
 def unhide_scores(action: AdminAction) -> None:
     """Show what an action hid, unless another action hides all of that player's scores."""
     is_hidden = Score.hidden_by == action.id
+    _cover_by_other_actions(action, is_hidden)
+    change_scores(update(Score).values(hidden_by=None), is_hidden)
+
+
+def show_score(score_id: int) -> AdminAction:
+    """Bring back one score, even if it was hidden along with the rest of its player's."""
+    with transaction():
+        hidden_by = action_log.find_score(score_id).hidden_by
+        # The action is locked before the player, as it is when it is undone.
+        action = action_log.find_action(hidden_by, lock=True) if hidden_by else None
+        score = lock_score(score_id)
+        if action is None or score.hidden_by != action.id:
+            raise NotAllowed(msg("That has been undone already."))
+        if action.kind == ActionKind.HIDE_SCORE:
+            action.undone_at = now()
+        else:
+            action = add_action(ActionKind.SHOW_SCORE, score.player_id, score=score.id)
+        change_scores(update(Score).values(hidden_by=None), Score.id == score.id)
+    return action
+
+
+def hide_again(action: AdminAction) -> None:
+    """Undo `show_score`, if the rest of the player's scores are still hidden."""
+    is_shown = (Score.id == load_details(action)["score"]) & Score.hidden_by.is_(None)
+    _cover_by_other_actions(action, is_shown)
+
+
+def _cover_by_other_actions(action: AdminAction, chosen: ColumnElement[bool]) -> None:
     for other in action_log.find_active_actions(action.player_id, ActionKind.HIDE_PLAYER):
         is_covered = Score.id <= load_details(other)["last"]
-        change_scores(update(Score).values(hidden_by=other.id), is_hidden & is_covered)
-    change_scores(update(Score).values(hidden_by=None), is_hidden)
+        change_scores(update(Score).values(hidden_by=other.id), chosen & is_covered)
 
 
 def block_player(score_id: int) -> AdminAction:

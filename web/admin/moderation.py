@@ -4,7 +4,7 @@ from sqlalchemy import delete, update
 
 from game.errors import BadInput, NotAllowed
 from game.messages import msg
-from models import AdminAction, Player, Score, db
+from models import AdminAction, Player, RaceMember, Score, db
 from web.admin import block_names, hide_scores, reclassify_scores
 from web.admin.action_log import ActionKind, find_action, is_among, lock_score
 from web.clock import now
@@ -14,6 +14,7 @@ from web.scores.save_scores import change_scores
 _UNDO = {
     ActionKind.HIDE_SCORE: hide_scores.unhide_scores,
     ActionKind.HIDE_PLAYER: hide_scores.unhide_scores,
+    ActionKind.SHOW_SCORE: hide_scores.hide_again,
     ActionKind.TO_PROGRAMS: reclassify_scores.undo_move,
     ActionKind.TO_PEOPLE: reclassify_scores.undo_move,
     ActionKind.BLOCK_PLAYER: hide_scores.unblock_player,
@@ -46,5 +47,6 @@ def approve_score(score_id: int) -> None:
 
 def approve_name(name: str) -> None:
     if "\0" not in name:  # PostgreSQL refuses such text, and no name holds it.
-        with transaction():
-            db.session.execute(update(Player).filter_by(name=name).values(named_at=None))
+        for table in Player, RaceMember:
+            with transaction():  # Each has its own, so there is no order of locks to keep.
+                db.session.execute(update(table).filter_by(name=name).values(named_at=None))

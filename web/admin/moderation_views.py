@@ -29,6 +29,7 @@ def _score_id() -> int:
 _ACTIONS: dict[str, Callable[[], AdminAction | None]] = {
     ActionKind.HIDE_SCORE: lambda: hide_scores.hide_score(_score_id()),
     ActionKind.HIDE_PLAYER: lambda: hide_scores.hide_player(_score_id()),
+    ActionKind.SHOW_SCORE: lambda: hide_scores.show_score(_score_id()),
     ActionKind.BLOCK_PLAYER: lambda: hide_scores.block_player(_score_id()),
     ActionKind.TO_PROGRAMS: lambda: reclassify_scores.move_score(_score_id(), to_programs=True),
     ActionKind.TO_PEOPLE: lambda: reclassify_scores.move_score(_score_id(), to_programs=False),

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, select, update
 from game.races import KEPT_DAYS
 from models import Race, RaceMember, db
 from web.clock import DAY_MS, now
-from web.queries.player_names import name_key
+from web.queries.player_names import is_same_name, name_key
 
 
 def expiry_cutoff() -> int:
@@ -32,9 +32,13 @@ def rename_member(member_id: str, old: str, new: str | None = None) -> str | Non
     its_race = select(RaceMember.race_code).filter_by(id=member_id).scalar_subquery()
     locking = update(Race).where(Race.code == its_race).values(revision=Race.revision + 1)
     code = db.session.scalar(locking.returning(Race.code))
-    taken = set(db.session.scalars(select(RaceMember.name_key).filter_by(race_code=code)))
-    name = new or next(f"#{number}" for number in count(1) if f"#{number}" not in taken)
-    if name_key(name) in taken:
+    taken = set(db.session.scalars(select(RaceMember.name).filter_by(race_code=code)))
+
+    def is_free(name: str) -> bool:
+        return not any(is_same_name(name, each) for each in taken)
+
+    name = new or next(filter(is_free, (f"#{number}" for number in count(1))))
+    if not is_free(name):
         return None
     same = update(RaceMember).filter_by(id=member_id, name=old)
     changed = db.session.connection().execute(same.values(name=name, name_key=name_key(name)))

@@ -8,10 +8,11 @@ from game.errors import NotAllowed, quote
 from game.messages import msg
 from game.races import MAX_MEMBERS
 from models import Race, RaceMember, db
+from web.clock import now
 from web.database import game_clock
 from web.i18n import _
 from web.identity import player_id
-from web.queries.player_names import name_key
+from web.queries.player_names import is_same_name, name_key
 from web.queries.races import list_members
 from web.races import rounds
 from web.races.queries import Phase, find_last_round, find_own_membership
@@ -38,15 +39,16 @@ def add_member(race: Race, name: str) -> None:
         name_key=name_key(name),
         first_round=race.rounds if is_in_time else race.rounds + 1,
         joined_at=moment,
+        named_at=now(),
     )
     db.session.add(member)
 
 
 def rename_member(race: Race, member_id: str, name: str) -> None:
     member = _get_member(race, member_id)
-    if name_key(name) != member.name_key:
-        _refuse_if_taken(race, name)
-    member.name, member.name_key = name, name_key(name)
+    if name != member.name:
+        _refuse_if_taken(race, name, besides=member)
+        member.name, member.name_key, member.named_at = name, name_key(name), now()
 
 
 def remove_member(race: Race, member_id: str) -> None:
@@ -59,8 +61,8 @@ def _get_member(race: Race, member_id: str) -> RaceMember:
     return next(found, None) or abort(404, _("This race has no such member."))
 
 
-def _refuse_if_taken(race: Race, name: str) -> None:
-    if any(member.name_key == name_key(name) for member in list_members(race)):
+def _refuse_if_taken(race: Race, name: str, besides: RaceMember | None = None) -> None:
+    if any(is_same_name(name, each.name) for each in list_members(race) if each is not besides):
         raise NotAllowed(
             msg(
                 "Someone in this race is called %(name)s already. Choose another name.",

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Select, func, select, tuple_
 from game.metrics import bbbv_per_second
 from models import Score, Standing, db
 from web.queries.player_names import ANONYMOUS, name_key
-from web.scores.save_scores import programs_ranking
+from web.scores.save_scores import find_standing, programs_ranking
 
 TOP = 100
 TOP_PROGRAMS = 10
@@ -79,8 +79,8 @@ class Leaderboard:
 
     def personal_best(self, score: Score) -> Score:
         """Return the best score on this leaderboard by `score`'s player, under the same name."""
-        same = Standing.player_id == score.player_id, Standing.name_key == name_key(score.name)
-        return db.session.scalar(self._scores().where(*same)) or score
+        best = find_standing(score, self.ranking, self.period)
+        return (best and db.session.get(Score, best.score_id)) or score
 
     def _scores(self) -> Select[Score]:
         standing = select(Score).join(Standing, Standing.score_id == Score.id)

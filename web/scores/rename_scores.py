@@ -32,7 +32,7 @@ def list_used_names(player: Player) -> list[UsedName]:
         if name:
             known = used.get(name_key(name), UsedName(name, 0, False))
             used[name_key(name)] = UsedName(known.name, known.wins + wins, known.is_current)
-    return sorted(used.values(), key=lambda one: (not one.is_current, name_key(one.name)))
+    return sorted(used.values(), key=lambda one: (not one.is_current, one.name.casefold()))
 
 
 def count_wins(player_id: str, name: str | None, besides: str = "", most: int | None = None) -> int:

@@ -43,12 +43,22 @@ def save_score(record: GameRecord) -> None:
     if player.is_blocked:
         return
     for period in period_keys(score.won_at).values():
-        best = db.session.get(Standing, (player.id, _table(score), period, name_key(score.name)))
-        if best is None or score.ms < best.ms:
-            db.session.merge(_standing(score, period))
+        best = find_standing(score, _table(score), period)
+        if best is None:
+            db.session.add(_standing(score, period))
+        elif score.ms < best.ms:
+            best.ms, best.score_id = score.ms, score.id
     standing = select(Standing.score_id).filter_by(ranking=_table(score), period=ALL_TIME)
     top = standing.order_by(Standing.ms, Standing.score_id).limit(NOTABLE_PLACES)
     score.is_notable = score.id in db.session.scalars(top).all()
+
+
+def find_standing(score: Score, ranking: str, period: str) -> Standing | None:
+    """Return the best standing that the score's player has under the score's name."""
+    own = select(Standing).filter_by(player_id=score.player_id, ranking=ranking, period=period)
+    key = name_key(score.name)
+    same = (row for row in db.session.scalars(own) if key in (row.name_key, name_key(row.name_key)))
+    return min(same, key=lambda row: (row.ms, row.score_id), default=None)
 
 
 def change_scores(change: Update | Delete, *chosen: ColumnElement[bool]) -> dict[int, str]:
