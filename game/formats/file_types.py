@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from game.errors import BadInput
 from game.formats import mbf
+from game.formats.hex_text import decode_hex_text
 from game.messages import msg
 
 
@@ -18,6 +19,10 @@ class FileType(StrEnum):
 
 _RMV, _RMV_VERSIONS = b"*rmv", (b"\0\1", b"\0\2")
 _MVF, _MVF_097 = b"\x11Minesweeper Clone", b"\t2004-2005"
+# Before Clone 0.97, an MVF had no signature. It starts like an MBF of one of three levels, and goes
+# on with mouse events, a time and a checksum.
+_OLD_MVF_STARTS = bytes([8, 8, 0, 10]), bytes([16, 16, 0, 40]), bytes([30, 16, 0, 99])
+_OLD_MVF_SHORTEST_REST = 15
 _NEWEST_EVF = 4
 # AVF and EVF files have no signature, so an AVF file is recognized by its shape. It starts with a
 # version, four random bytes and the level. After the mines comes a summary of dates, 3BV and time.
@@ -35,8 +40,15 @@ def detect_file_type(data: bytes) -> FileType:
     if data.startswith(_MVF):
         _check_version(data[len(_MVF) :], _MVF_097)
         return FileType.MVF
-    if mbf.is_whole(data):
+    if mbf.is_whole(data) or decode_hex_text(data):
         return FileType.MBF
+    if _is_old_mvf(data):
+        raise BadInput(
+            msg(
+                "This MVF’s version is too old: it is from Minesweeper Clone 0.96 or earlier. "
+                "Only those from 0.97 can be read."
+            )
+        )
     if _AVF_START.match(data) or _AVF_SUMMARY.search(data[:_AVF_SUMMARY_WITHIN]):
         return FileType.AVF
     if _has_evf_header(data):
@@ -46,7 +58,10 @@ def detect_file_type(data: bytes) -> FileType:
     if _RMV.startswith(data) or _MVF.startswith(data) or mbf.is_cut_short(data):
         raise truncated_error()
     raise BadInput(
-        msg("This is not a replay or a board. The file has to be an AVF, EVF, RMV, MVF or MBF.")
+        msg(
+            "This is not a replay or a board. The file has to be an AVF, EVF, RMV, MVF or MBF. "
+            "An MBF in hexadecimal text must be saved as UTF-8, with nothing before its digits."
+        )
     )
 
 
@@ -72,6 +87,11 @@ def _check_version(rest: bytes, *readable: bytes) -> None:
         raise truncated_error()
     if not rest.startswith(readable):
         raise version_error()
+
+
+def _is_old_mvf(data: bytes) -> bool:
+    rest = len(data) - mbf.stated_length(data)
+    return data.startswith(_OLD_MVF_STARTS) and rest >= _OLD_MVF_SHORTEST_REST
 
 
 def _has_evf_header(data: bytes) -> bool:

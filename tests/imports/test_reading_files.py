@@ -16,6 +16,7 @@ from tests.support.replay_files import (
     evf_file,
     evf_file_of_size,
     needs_toollib,
+    old_mvf_file,
     reference_files,
 )
 from web.imports import run_parser
@@ -36,6 +37,12 @@ REFUSED = [
     (b"*rmv\0\2\1", "cut short"),
     (evf_file()[:-20], "cut short"),
     (bytes([9, 9, 0, 10, 1, 1]), "cut short"),
+    (b"04 03 00 02 00 00 03", "8 bytes long, but the text has 7"),
+    (b"04 03 00 02 00 00 03 02 01", "8 bytes long, but the text has 9"),
+    (b"04 03 00 02\n00 O0 03 02", "Line 2 has “O0”"),
+    (b"04 03 00 02 0 0 03 02", "Line 1 has “0”"),
+    ("04 03 00 02 00 00 03 02".encode("utf-16"), "saved as UTF-8"),
+    *((old_mvf_file(*board), "too old") for board in [(8, 8, 10), (16, 16, 40), (30, 16, 99)]),
     (b"*rmv\0\3" + bytes(99), "This version"),
     (b"\5" + evf_file()[1:], "This version"),
     (b"\x11Minesweeper Clone\t2004-2006" + bytes(99), "This version"),

@@ -56,6 +56,17 @@ def evf_file(board=BOARD, script=WIN, *, mode=0, name=b"Kari Nordmann", pixels=1
     return header + texts + int(bits, 2).to_bytes(len(bits) // 8) + body + b"\xff"
 
 
+def mbf_file(width, height, mines):
+    """Return a board whose first cells are its mines."""
+    places = (number for cell in range(mines) for number in (cell % width, cell // width))
+    return struct.pack(">BBH", width, height, mines) + bytes(places)
+
+
+def old_mvf_file(*board):
+    """Return a file shaped like Clone 0.96's: a board, settings, an event, time, name, checksum."""
+    return mbf_file(*board) + bytes(2 + 8 + 3) + b"Kari".ljust(100) + b"\0" + b"x" * 20 + b"\0"
+
+
 def evf_file_of_size(size):
     """Return a win of this many bytes, nearly all of which are movements of the mouse."""
     movements, rest = divmod(size - len(evf_file()), 8)
