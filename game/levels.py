@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 from game.grid import MAX_SIDE, Grid
 from game.messages import translatable
+from game.sources import Source
 from game.variants import CLASSIC, VARIANTS, Mines, Variant
 
 CUSTOM = "custom"
@@ -45,6 +46,12 @@ class Settings:
     @property
     def is_preset(self) -> bool:
         return self.level != CUSTOM
+
+    def listed_level(self, source: Source) -> str:
+        """Return the level that titles a game. Its board decides, unless the player chose it."""
+        if source.rules.is_players_choice:
+            return self.level
+        return LISTED_LEVEL_BY_BOARD.get(self.board, CUSTOM)
 
 
 @dataclass(frozen=True)
@@ -146,4 +153,9 @@ LEVEL_BY_BOARD = {
     level.settings(variant).board: level.name
     for level in _LEVEL_LIST
     for variant in VARIANTS.values()
+}
+LISTED_LEVEL_BY_BOARD = {
+    # In the desktop programs, Beginner is 8 x 8.
+    (CLASSIC.name, 8, 8, 10): LEVEL_BY_BOARD.get((CLASSIC.name, 9, 9, 10), CUSTOM),
+    **LEVEL_BY_BOARD,
 }

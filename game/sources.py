@@ -45,6 +45,8 @@ class SourceRules:
     may_hint: bool = True
     may_retry: bool = True
     """If this is set, a loss may be played on from the position before the fatal move."""
+    may_delete: bool = False
+    """If this is set, the player may delete one such game, since no table or race depends on it."""
     has_deadline: bool = False
     """If this is set, `secret_until` is a deadline.
 
@@ -75,7 +77,7 @@ class Source(StrEnum):
 
 _RULES = {
     Source.DEALT: SourceRules(Ranking.OF_LEVEL, is_players_choice=True),
-    Source.GIVEN: SourceRules(Unranked.GIVEN, restarts_on_same_board=True),
+    Source.GIVEN: SourceRules(Unranked.GIVEN, restarts_on_same_board=True, may_delete=True),
     Source.DAILY: SourceRules(Ranking.OF_DAY, must_use_start=True),
     Source.RETRY: SourceRules(
         Unranked.RETRY, restarts_on_custom_board=True, counts_in_statistics=False
@@ -89,6 +91,6 @@ _RULES = {
         has_deadline=True,
     ),
     Source.IMPORT: SourceRules(
-        Unranked.IMPORT, restarts_on_custom_board=True, is_played_here=False
+        Unranked.IMPORT, restarts_on_custom_board=True, may_delete=True, is_played_here=False
     ),
 }

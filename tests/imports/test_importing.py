@@ -3,10 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from game.formats import clicks_to_moves
-from models import GameRecord, LoggedBatch, Score, db
+from models import GameRecord, LoggedBatch, ReviewedMove, Score, db
 from tests.support.database import count_rows
 from tests.support.devices import link_device
-from tests.support.imports import get_move_log, get_refusal, import_game, upload_file
+from tests.support.imports import download_file, get_move_log, get_refusal, import_game, upload_file
 from tests.support.markup import parse
 from tests.support.operator import get_day_counts
 from tests.support.player import HTMX, get_game_id
@@ -16,6 +16,7 @@ from tests.support.replay_files import (
     WIN,
     evf_file,
     longest_evf_file,
+    mbf_file,
     needs_toollib,
     reference_files,
 )
@@ -170,6 +171,7 @@ def test_the_reference_files_give_their_games(make_app):
         assert (record.layout, record.width) == ("".join(wanted["rows"]), len(wanted["rows"][0]))
         assert (record.bbbv, record.clock_ms) == (wanted["bbbv"], wanted["ms"])
         assert ann.get(f"{game}/replay").status[0] == wanted["result"]
+        assert import_game(ann, download_file(ann, game)) == game
 
 
 def test_imports_follow_a_merge_and_are_counted_apart(ann, bob, operator):
@@ -190,3 +192,71 @@ def test_an_imported_game_is_not_said_to_be_its_importers_play(ann):
     lost = ann.get(import_game(ann, evf_file(script="0 left 0,2; 1500 left 0,0")))
     assert "a win would have taken" in lost.id("pace").text
     assert lost.id("retry")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "04 03 00 02 00 00 03 02",
+        "0403000200000302\n",
+        "\ufeff04 03 00 02 \r\n00\t00\r\n03 02\r\n\r\n",
+        "0x04, 0x03, 0x00, 0x02, 0x00, 0x00, 0x03, 0x02",
+        "\u200e04\xa003 00 02 00 00 03 02\u200b",
+    ],
+)
+def test_a_board_may_be_hexadecimal_text(ann, text):
+    record = ann.load_game(import_game(ann, text.encode()))
+    assert (record.width, record.layout) == (4, "*..........*")
+
+
+@pytest.mark.both_databases
+def test_an_import_is_listed_under_the_level_of_its_board(ann):
+    small = import_game(ann, evf_file("********/**......" + "/........" * 6, "0 left 7,7"))
+    expert = import_game(ann, mbf_file(30, 16, 99).hex(" ").upper().encode())
+    ann.post(f"{expert}/moves", moves="reveal:0,0")
+    chosen = ann.start(level="custom", width=8, height=8, mines=10, moves="reveal:4,4")
+    ann.finish(chosen)
+    # The rows say `custom`, as those from earlier releases do.
+    assert {ann.load_game(game).level for game in (small, expert)} == {"custom"}
+    assert "Imported · Beginner" in ann.get(f"{small}/replay").text
+    assert {card.all("h2")[0].text for card in ann.get("/stats").all("section", "data-level")} == {
+        "Beginner · Classic 8 × 8 · 10 mines imported",
+        "Expert · Classic unranked",
+        "Custom · Classic 8 × 8 · 10 mines unranked",
+    }
+    lines = ann.client.get("/stats.csv").text.splitlines()
+    for level, game in ("beginner", small), ("expert", expert), ("custom", chosen):
+        [row] = ann.get("/stats", level=level).id("history").all("tr")[1:]
+        assert row.text.startswith(level.title())
+        assert row.all("a")[0]["href"].startswith(game)
+        assert any(f'"{level}","classic"' in line and game in line for line in lines)
+
+
+def test_the_download_of_an_import_is_the_same_game(ann):
+    # The second flag is one too many for our rules, so the download leaves it out.
+    script = "0 left 1,0; 100 right 0,0; 200 right 2,0; 950 right 2,0; 990 left 2,0"
+    game = import_game(ann, evf_file("*...", script))
+    assert import_game(ann, download_file(ann, game)) == game
+
+
+def test_other_clicks_in_the_same_time_are_another_game(ann):
+    game = import_game(ann, evf_file())
+    assert import_game(ann, evf_file(script=WIN.replace("350 right 0,0; ", ""))) != game
+
+
+@pytest.mark.both_databases
+def test_one_imported_game_can_be_deleted_by_its_owner(ann, bob):
+    won, game = ann.win(), import_game(ann, evf_file())
+    ann.post(f"{game}/review")
+    url = ann.get(f"{game}/replay").id("delete-game")["action"]
+    assert bob.get(f"{game}/replay").id("delete-game") is None
+    assert ann.get(f"{won}/replay").id("delete-game") is None
+    bob.post(url, 404, confirm="on")
+    ann.post(url, 400)
+    ann.post(f"/imports/{get_game_id(won)}/delete", 409, confirm="on")
+    assert count_rows(ann.app, ReviewedMove) > 0
+    assert ann.client.post(url, data={"confirm": "on"}).location == "/stats?source=import#games"
+    ann.get(f"{game}/replay", 404)
+    assert [count_rows(ann.app, table) for table in (GameRecord, Score, ReviewedMove)] == [1, 1, 0]
+    assert get_move_log(ann, game) == []
+    assert ann.load_game(import_game(ann, evf_file())).state == "won"

@@ -2,15 +2,18 @@ from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from game.errors import BadInput, GameError
+from game.errors import BadInput, GameError, NotAllowed
 from game.formats import mbf
 from game.formats.file_types import FileType, detect_file_type
 from game.messages import msg
+from models import db
 from web.config import MAX_BODY_BYTES
 from web.errors import render_error
-from web.htmx import fragment_or_redirect
+from web.form_fields import read_bool
+from web.htmx import fragment_or_redirect, see_other
 from web.i18n import translate
 from web.imports import run_parser, save_import
+from web.queries import games
 from web.rate_limits import limit_new_games
 
 MAX_FILE_BYTES = 2**20
@@ -35,6 +38,19 @@ def upload() -> ResponseReturnValue:
         record, is_new = save_import.save_replay(run_parser.read_replay(kind, data))
         url = url_for("replay.show", game_id=record.id)
     return fragment_or_redirect(url, "imports/_outcome.html", record=record, is_new=is_new, url=url)
+
+
+@blueprint.post("/<game_id>/delete")
+def delete(game_id: str) -> ResponseReturnValue:
+    with games.edit_own_game(game_id) as record:
+        if not record.source.rules.may_delete:
+            raise NotAllowed(msg("Only an imported game, or one on a given board, can be deleted."))
+        if not read_bool(request.form, "confirm"):
+            raise BadInput(
+                msg("Nothing was deleted. Tick the box, or send confirm=on, if you are sure.")
+            )
+        db.session.delete(record)  # Foreign keys delete its moves, review and puzzles.
+    return see_other(url_for("stats.show", source=record.source, _anchor="games"))
 
 
 @blueprint.url_value_preprocessor

@@ -15,6 +15,7 @@ from models import GameRecord, PuzzleRecord, ReviewedMove, db
 from web.clock import now
 from web.identity import player_id
 from web.queries.games import PLAYED_HERE
+from web.queries.listed_level import LISTED_LEVEL
 
 GAMES_A_PAGE = 200
 """A page lists the mistakes of this many games, so a long history doesn't slow it down."""
@@ -68,7 +69,7 @@ def has_unsolved_mistakes() -> bool:
 
 def _select_own_games() -> Select[str, int, str, str]:
     return (
-        select(GameRecord.id, GameRecord.created_at, GameRecord.level, GameRecord.variant)
+        select(GameRecord.id, GameRecord.created_at, LISTED_LEVEL, GameRecord.variant)
         .where(GameRecord.player_id == player_id(), PLAYED_HERE)
         .order_by(GameRecord.created_at.desc())
     )

@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Double, case, cast, func, tuple_
+from sqlalchemy import ColumnElement, Double, case, cast, func
 
-from game.levels import CUSTOM, LEVEL_BY_BOARD, TITLES
+from game.levels import TITLES
 from game.messages import translatable
 from game.sources import Source
 from game.variants import VARIANTS
 from game.view import State
 from models import GameRecord
 from web.form_fields import Fields, read_choice, read_optional_int
+from web.queries.listed_level import LISTED_LEVEL
 from web.stats.queries import FINISHED, UNFINISHED, is_in_running_round
 
 ALL = "all"
@@ -106,7 +107,7 @@ class HistoryFilters:
         chosen = (game.variant, self.variant), (game.source, self.source)
         found = [column == name for column, name in chosen if name != ALL]
         if self.level != ALL:
-            found.append(_is_of_level(self.level))
+            found.append(LISTED_LEVEL.in_([self.level]))
         if self.result != ALL or not self.is_by_date:
             found.append(self.fills_page)
         if self.after is not None:
@@ -114,12 +115,3 @@ class HistoryFilters:
         if self.until is not None:
             found.append(game.created_at <= self.until)
         return found
-
-
-def _is_of_level(name: str) -> ColumnElement[bool]:
-    """Return the SQL condition that `current_level_name` gives this name for a game."""
-    game = GameRecord
-    boards = [board for board, level in LEVEL_BY_BOARD.items() if name in (level, CUSTOM)]
-    board = tuple_(game.variant, game.width, game.height, game.positive_mines + game.negative_mines)
-    is_preset = (game.level != CUSTOM) & board.in_(boards)
-    return ~is_preset if name == CUSTOM else is_preset

@@ -6,6 +6,7 @@ from game.sources import Source, Unranked
 from game.view import State
 from models import GameRecord
 from web.database import game_clock
+from web.queries.listed_level import LISTED_LEVEL
 
 FINISHED, UNFINISHED = (State.WON, State.LOST), (State.PLAYING, State.PAUSED)
 
@@ -44,7 +45,8 @@ def counts_in_stats(player_id: str) -> tuple[ColumnElement[bool], ...]:
 
 
 def select_games(player_id: str) -> Select[*tuple[Any, ...]]:
-    games = select(*(getattr(GameRecord, name) for name in GameRow._fields))
+    columns = {name: getattr(GameRecord, name) for name in GameRow._fields}
+    games = select(*(columns | {"level": LISTED_LEVEL}).values())
     return games.where(*counts_in_stats(player_id)).order_by(GameRecord.created_at, GameRecord.id)
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from sqlalchemy import or_
 
-from game.levels import CUSTOM, current_level_name
+from game.levels import LEVEL_BY_BOARD
 from game.metrics import Metrics
 from game.sources import Source, Unranked
 from game.view import State
@@ -36,7 +36,7 @@ class GameKind(NamedTuple):
     is_program: bool
     is_import: bool
     board: tuple[int, ...]
-    """This is a custom board's width, height, positive and negative mines, or else empty."""
+    """This is the width, height, positive and negative mines, or empty if they are a level's."""
 
 
 class Win(NamedTuple):
@@ -144,14 +144,14 @@ def summarize_games(player_id: str, in_play: Collection[str]) -> dict[GameKind, 
 def _classify_game(game: GameRow) -> GameKind:
     board = game.width, game.height, game.positive_mines, game.negative_mines
     mines = game.positive_mines + game.negative_mines
-    level = current_level_name(game.level, (game.variant, game.width, game.height, mines))
+    is_preset = LEVEL_BY_BOARD.get((game.variant, game.width, game.height, mines)) == game.level
     return GameKind(
         is_unranked=bool(game.unranked) and game.unranked not in UNRANKED_IN_PLAY,
         is_daily=game.source is Source.DAILY,
-        level=level,
+        level=game.level,
         variant=game.variant,
         no_guess=game.no_guess,
         is_program=game.unranked is Unranked.PROGRAM,
         is_import=game.source is Source.IMPORT,
-        board=board if level == CUSTOM else (),
+        board=() if is_preset else board,
     )

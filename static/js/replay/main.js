@@ -102,7 +102,7 @@ document.addEventListener("keydown", (event) => {
   const { key, target, altKey, ctrlKey, metaKey } = event;
   if (!KEYS[key] || altKey || ctrlKey || metaKey) return;
   if (target.closest("select, dialog, :is(:popover-open, .is-open)")) return;
-  if (key === " " && target.matches("button, [type=checkbox]")) return;
+  if (key === " " && target.matches("button, summary, [type=checkbox]")) return;
   event.preventDefault();
   KEYS[key]();
 });
