@@ -11,6 +11,7 @@ from web.config import MAX_BODY_BYTES
 from web.database.connection import describe_error
 from web.htmx import page_or_fragment
 from web.i18n import _, get_language, translate
+from web.identity import SignedOut
 
 _TITLES = {
     400: translatable("Bad Request"),
@@ -57,9 +58,10 @@ def render_error(error: http.HTTPException | GameError, page: str = "error.html"
         error = kind(translate(error.message))
     known = _TITLES.get(error.code or 0)
     title = get_language().gettext(known) if known else _("Error %(code)s", code=error.code)
-    html = page_or_fragment(
-        page, "shared/_error_message.html", title=title, message=_message(error)
-    )
+    if is_signed_out := isinstance(error, SignedOut):
+        title = _("Signed out")
+    context = {"title": title, "message": _message(error), "is_signed_out": is_signed_out}
+    html = page_or_fragment(page, "shared/_error_message.html", **context)
     return make_response(html, error.code, error.get_headers())
 
 

@@ -14,7 +14,7 @@ from datetime import timedelta
 from flask import Flask, Response, current_app, g, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import bindparam, select
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, NotFound
 
 from models import Device, db
 
@@ -29,11 +29,16 @@ class PlayerChanged(Exception):
     """The device was linked to another player during the request, so the request is retried."""
 
 
+class SignedOut(NotFound):
+    """The game that was asked for is out of reach, because this browser has been signed out."""
+
+
 @dataclass
 class _Browser:
     token: str
     device: str
     player: str | None = None
+    was_signed_out: bool = False
 
 
 def init_app(app: Flask) -> None:
@@ -53,6 +58,7 @@ def player_id() -> str:
         link = db.session.connection().execute(_LINK, {"id": browser.device}).first()
         if link and link.is_signed_out:
             start_new_player()
+            _browser().was_signed_out = True
             return device_id()
         browser.player = link.player_id if link else browser.device
     return browser.player
@@ -69,6 +75,11 @@ def check_player_unchanged() -> None:
     clear_cached_player()
     if player_id() != before:
         raise PlayerChanged
+
+
+def was_signed_out() -> bool:
+    """Return whether `player_id` found that this request's cookie is signed out."""
+    return "browser" in g and _browser().was_signed_out
 
 
 def has_cookie() -> bool:
@@ -111,7 +122,9 @@ def _renew_cookie(response: Response) -> Response:
     """Set a new cookie, or extend the old one with each HTML response other than a move's."""
     sent = request.cookies.get(COOKIE)
     is_visit = request.endpoint != "play.move" and response.mimetype == "text/html"
-    if (sent and is_visit) or ("browser" in g and g.browser.token != sent):
+    is_due = (sent and is_visit) or ("browser" in g and g.browser.token != sent)
+    # A signed-out cookie outlasts a 404, so that the page which follows a refused move can say why.
+    if is_due and not (was_signed_out() and response.status_code == 404):
         response.set_cookie(
             COOKIE,
             _browser().token,

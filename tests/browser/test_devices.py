@@ -65,7 +65,7 @@ def test_a_game_that_is_open_ends_when_its_device_is_signed_out(tab, phone):
     phone["[data-device] button"].last.click()
     phone.expect_text("#done", "That device is signed out")
     tab.cell(0, 2).press("Enter")
-    tab.expect_text(".refusal", "this browser signed out")
+    tab.expect_text(".refusal", "This browser was signed out")
     tab.expect(tab["#clock"]).to_have_count(0)
 
 

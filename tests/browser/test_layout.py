@@ -250,14 +250,13 @@ def test_a_wrong_custom_field_leaves_a_phones_board_in_place_and_in_view(window,
     phone.expect(phone["#custom .refusal"]).to_have_count(2)
     for field in ("#width", "#height"):
         phone[field].focus()
-        expect_in_view(phone, f"{field}-fault")
-        fault = phone["#custom .refusal:visible"].bounding_box()
+        expect_in_view(phone, "#width-fault", "#height-fault")
+        fault = phone["#custom-faults"].bounding_box()
         assert fault["height"] >= 44
         for part in ("#board", "#level", field):
             assert not overlap(fault, phone[part].bounding_box())
     phone["#height"].blur()
-    fault = phone["#custom .refusal:visible"].bounding_box()
-    assert not overlap(fault, phone["#restart"].bounding_box())
+    assert not overlap(phone["#custom-faults"].bounding_box(), board)
     assert phone["#board"].bounding_box() == board
     assert not overlap(phone["#custom"].bounding_box(), board)
 

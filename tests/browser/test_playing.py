@@ -92,6 +92,15 @@ def test_a_tab_that_comes_back_catches_up(tab):
     assert int(tab["#clock"].inner_text()) >= 7000
 
 
+def test_a_tab_that_stays_in_view_catches_up(tab):
+    tab.is_reusable = False
+    tab.page.clock.install()
+    game = tab.start(board=THREE_MINES, moves="reveal:1,0")
+    tab.context.request.post(f"{game}/moves", form={"moves": "flag:0,0"})
+    tab.page.clock.fast_forward(5000)
+    tab.expect_cell(0, 0, "flag")
+
+
 def test_back_from_another_page_shows_the_current_board(tab):
     tab.start(board=THREE_MINES)
     tab.click(1, 0)

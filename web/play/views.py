@@ -133,8 +133,11 @@ def resume(game_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/games/<game_id>/board")
 def show_board(game_id: str) -> ResponseReturnValue:
-    """Send the whole board again, to a tab that was hidden and may have missed moves."""
-    return respond(GameUpdate.whole_board(games.get_own_game(game_id)))
+    """Send the whole board again, to a tab that may have missed moves. A poll may get a 204."""
+    record = games.get_own_game(game_id)
+    if request.args.get("version") == f"{record.moves}-{record.state}":
+        return "", 204
+    return respond(GameUpdate.whole_board(record))
 
 
 @blueprint.post("/games/<game_id>/hint")

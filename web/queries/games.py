@@ -22,7 +22,7 @@ from web.clock import now
 from web.database import game_clock
 from web.database.transactions import insert_if_new, transaction
 from web.i18n import _
-from web.identity import clear_cached_player, has_cookie, player_id
+from web.identity import SignedOut, clear_cached_player, has_cookie, player_id, was_signed_out
 from web.queries.players import ensure_player
 
 UNSTARTED_DAYS = 30
@@ -168,6 +168,13 @@ def get_last_settings() -> Settings:
 
 
 def _not_found() -> NoReturn:
+    if was_signed_out():
+        raise SignedOut(
+            _(
+                "This browser was signed out from another of your devices. Your games are safe. "
+                "To play on here, link it again with a code."
+            )
+        )
     if has_cookie():
         why = _(
             "There is no such game of yours. It may have been deleted, or this browser signed out. "

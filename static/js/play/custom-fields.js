@@ -20,7 +20,7 @@ export function showFieldErrors(html, { isTyping = false } = {}) {
     const isShown = fault && (!isTyping || findError(field));
     clearError(field);
     if (!isShown) continue;
-    field.after(fault);
+    byId("custom-faults").append(fault);
     field.setAttribute("aria-invalid", true);
     field.setAttribute("aria-describedby", fault.id);
   }

@@ -11,6 +11,7 @@ import { backOff, sendRequest } from "./send-request.js";
 import { withStorage } from "./storage.js";
 
 const AWAY = messages.gameWaitsForServer;
+const POLL_MS = 5000;
 
 /** This is the outbox of the game that is shown. */
 export let outbox;
@@ -109,10 +110,36 @@ function showReturned({ status: code, text }) {
   else location.reload(); // An error or a race's game needs a whole page.
 }
 
+const mayBeStale = () =>
+  outbox.url && !document.hidden && !["won", "lost"].includes(status().state);
+
 function catchUp() {
-  const mayBeStale = outbox.url && !["won", "lost"].includes(status().state);
-  if (mayBeStale && !document.hidden) outbox.catchUp();
+  if (mayBeStale()) outbox.catchUp();
 }
+
+let pollTimer;
+
+/**
+ * Ask whether another device has played on. A tab that stays in view gets no event when it is
+ * looked at again. The question bypasses the outbox, so that no move waits behind it.
+ */
+async function poll() {
+  if (mayBeStale() && outbox.items.length === 0 && !("ended" in game().dataset)) {
+    const { moves, state } = status();
+    const url = `${outbox.url}/board?version=${moves}-${state}`;
+    const answer = await sendRequest({ url, method: "GET" });
+    if (answer.status === 200 || answer.headers.has("Game-Gone")) catchUp();
+  }
+  pollWhenIdle();
+}
+
+function pollWhenIdle() {
+  clearTimeout(pollTimer);
+  pollTimer = setTimeout(poll, POLL_MS);
+}
+
+on("update", pollWhenIdle);
+addEventListener("focus", poll);
 
 gameArea.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
   if (ctx.target === gameArea && ctx.hx?.pushurl) pushGameUrl(ctx.hx.pushurl);
