@@ -1,6 +1,7 @@
 """Turns errors into responses: an error page, or for htmx a fragment that the page shows."""
 
 from flask import Flask, Response, current_app, make_response, request
+from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import InterfaceError, InternalError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from werkzeug import exceptions as http
@@ -9,7 +10,7 @@ from game.errors import BadInput, GameError, NotAllowed
 from game.messages import translatable
 from web.config import MAX_BODY_BYTES
 from web.database.connection import describe_error
-from web.htmx import page_or_fragment
+from web.htmx import page_or_fragment, see_other
 from web.i18n import _, get_language, translate
 from web.identity import SignedOut
 
@@ -30,9 +31,23 @@ def init_app(app: Flask) -> None:
     app.before_request(_refuse_large_bodies)
     for refusal in (http.HTTPException, BadInput, NotAllowed):
         app.register_error_handler(refusal, render_error)
+    app.register_error_handler(http.MethodNotAllowed, _handle_wrong_method)
     app.register_error_handler(http.BadHost, lambda error: error)  # Our error page needs a host.
     for failure in (OperationalError, InterfaceError, InternalError, PoolTimeoutError):
         app.register_error_handler(failure, _handle_database_error)
+
+
+def _handle_wrong_method(error: http.MethodNotAllowed) -> ResponseReturnValue:
+    """Send a browser that returns to a form's address to the page that the form belongs to.
+
+    A refused form leaves the browser on such an address, as does any form when scripts are off.
+    """
+    if request.method != "GET" or "text/html" not in request.accept_mimetypes.values():
+        return render_error(error)
+    routes, parts = current_app.url_map.bind(""), request.path.split("/")
+    # The page is a thing such as /races/CODE, or else a section such as /player.
+    pages = ("/".join(parts[:3]), "/".join(parts[:2]), "/")
+    return see_other(request.script_root + next(page for page in pages if routes.test(page, "GET")))
 
 
 def _handle_database_error(error: Exception) -> Response:

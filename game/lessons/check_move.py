@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from fractions import Fraction
 from math import isclose
 
 from game.errors import BadInput
@@ -53,6 +54,11 @@ class Feedback:
     layout: Layout | None = None
     """This is a layout that fits the board, and in which the move goes wrong."""
     odds: dict[Cell, float] = field(default_factory=dict)
+
+    @property
+    def risk(self) -> Fraction:
+        """Return the chosen cell's odds as a fraction, which is how the lessons state them."""
+        return Fraction(self.odds[self.cell]).limit_denominator(1000)
 
 
 class Attempt:

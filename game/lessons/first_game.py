@@ -24,7 +24,7 @@ FIRST_GAME = Lesson(
             Goal.FOLLOW,
             _BOARD,
             translatable(
-                "A number counts the mines in the eight cells around it. The 1 at A touches "
+                "Each number counts the mines in the eight cells around it. The 1 at A touches "
                 "only one covered cell, so B must be a mine. Put a flag on B."
             ),
             named="1,1 2,2",

@@ -56,6 +56,10 @@ class Exercise:
         game.play_all(parse_moves(self.before))
         return game
 
+    @property
+    def needs_flag(self) -> bool:
+        return self.goal is Goal.FLAG or self.move.startswith("flag")
+
     def cells_drawn_as(self, letters: str) -> list[Cell]:
         return [cell for cell, drawn in enumerate(self.board.replace("/", "")) if drawn in letters]
 

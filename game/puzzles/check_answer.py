@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from game.grid import Cell
 from game.layout import Layout
 from game.puzzles.counterexample import find_layout_with_mine
-from game.puzzles.grades import find_easiest
+from game.puzzles.grades import Grade, find_easiest
 from game.solver.analysis import Analysis
 from game.solver.budget import Budget
 from game.solver.cell_values import OPTION, SAFE, Options
@@ -59,8 +59,12 @@ def judge_answer(view: View, cell: Cell, budget: Budget) -> Answer:
 
 def find_easiest_answer(view: View, budget: Budget) -> Answer:
     """Return the easiest right answer. The view must have a safe cell, and only proven flags."""
-    found = find_easiest(Position(view), _flags(view), budget.share(0.5))
-    return judge_answer(view, found.safe[0], budget)
+    position, flags = Position(view), _flags(view)
+    grade, safe = find_easiest(position, flags, budget.share(0.5))
+    reasoning, by_count = Reasoning(position, flags), safe if grade is Grade.COUNT else ()
+    steps = find_simple_proof(reasoning, safe, budget)
+    steps = steps or find_searched_proof(reasoning, safe, by_count, budget)
+    return Answer(min(cell for cell in safe if steps[-1].found.get(cell) == SAFE), steps)
 
 
 def _flags(view: View) -> dict[Cell, Options]:

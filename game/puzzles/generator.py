@@ -50,19 +50,24 @@ def make_puzzle(variant: Variant, grade: Grade, random: Random, budget: Budget) 
 
 
 def make_puzzle_from_game(recording: Recording, variant: Variant, budget: Budget) -> Puzzle | None:
-    """Return the position after these moves as a puzzle, or None if no cell is provably safe.
+    """Return the position before the last move as a puzzle, or None if no cell is provably safe.
 
+    The cells that the move opened get no flag, so the same mistake can be made again.
     It can raise `OutOfBudget`.
     """
     game = recording.new_game()
-    for _, move in recording.moves():
+    *earlier, last = (move for _, move in recording.moves())
+    for move in earlier:
         budget.check()
         game.play(move)
     position = Position(game.view())
     if not (grade := find_easiest(position, {}, budget).grade):
         return None
     known = Analysis(Reasoning(position), budget.share(0.3)).reasoning
-    return _puzzle(variant, position, _flags(known, grade, budget.share(0.4)), grade)
+    flags = _flags(known, grade, budget.share(0.4))
+    for cell in game.targets(last.action, game.grid.cell(last.x, last.y)):
+        flags.pop(cell, None)
+    return _puzzle(variant, position, flags, grade)
 
 
 def _positions(

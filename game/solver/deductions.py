@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from game.grid import Cell
 from game.solver.budget import Budget
@@ -29,6 +29,21 @@ class Rule(Enum):
     COUNT = auto()
     SEARCH = auto()
     SEARCH_AND_COUNT = auto()
+    SUPPOSE = auto()
+    NEEDED_MINES = auto()
+    ROOM_FOR_MINES = auto()
+
+
+class MineSum(NamedTuple):
+    """Holds the figures of a step that counts the mines of one kind."""
+
+    kind: Options
+    total: int
+    placed: int
+    terms: tuple[int, ...]
+    """Each of the step's numbers needs this many more of the mines, or has room for this many."""
+    other_cells: int
+    """This many cells that none of those numbers counts could hold such a mine."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,11 +53,14 @@ class Step:
     known: dict[Cell, Options]
     """This holds what was known beforehand about the cells that the step looks at."""
     found: dict[Cell, Options]
-    premises: tuple["Step", ...]
+    premises: tuple["Step", ...] = ()
     """These are the earlier steps that proved what `known` holds."""
-    wave: int
+    wave: int = 0
     counted: Options = 0
     """For a `COUNT` step, this is the kind of mine of which all have been found."""
+    cases: tuple["Step", ...] = ()
+    """These suppose the opposite of `found`, and lead to a conflict."""
+    mine_sum: MineSum | None = None
 
     @property
     def is_trivial(self) -> bool:

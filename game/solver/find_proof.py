@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from game.grid import Cell
 from game.solver.budget import Budget, OutOfBudget
@@ -10,6 +11,7 @@ from game.solver.clue_graph import ClueGraph
 from game.solver.deductions import Reasoning, Rule, Step
 from game.solver.frontier_sweep import Sweep
 from game.solver.position import Clue
+from game.solver.proof_by_cases import prove_by_cases
 from game.solver.shorten_proof import trim_proof
 
 SEARCHED_GOALS = 4
@@ -75,6 +77,20 @@ def _effort(reasoning: Reasoning, cells: list[Cell]) -> tuple[int, int]:
 def _search(
     reasoning: Reasoning, goals: Mapping[Cell, Options], by_count: Container[Cell], budget: Budget
 ) -> list[Cell]:
+    local_goals = {cell: goal for cell, goal in goals.items() if cell not in by_count}
+    steps = prove_by_cases(
+        reasoning, local_goals or goals, budget.share(0.6), may_count=not local_goals
+    )
+    for step in steps:
+        linked = reasoning.step(step.rule, (), step.found, step.known)
+        reasoning.learn([replace(step, premises=linked.premises, wave=linked.wave)])
+    return list(steps[-1].found) if steps else _cite_numbers(reasoning, goals, by_count, budget)
+
+
+def _cite_numbers(
+    reasoning: Reasoning, goals: Mapping[Cell, Options], by_count: Container[Cell], budget: Budget
+) -> list[Cell]:
+    """Take one step that only names the numbers that decide a goal, and return its cells."""
     if budget.is_spent:
         # With no time to search, cite all the numbers and the mine count, which is always a valid
         # proof.

@@ -4,16 +4,16 @@
 """
 
 import json
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from game.grid import Cell
 from game.solver.cell_values import MINE, NEGATIVE, POSITIVE, SAFE, Options
-from game.solver.deductions import Rule, Step
+from game.solver.deductions import MineSum, Rule, Step
 from game.solver.position import Clue, Position
 
-Mark: TypeAlias = Literal["safe", "mine", "guess", "reason"]
+Mark: TypeAlias = Literal["safe", "mine", "guess", "reason", "if-safe", "if-mine"]
 _FINDINGS_IN_ORDER = (POSITIVE, NEGATIVE, MINE, SAFE | POSITIVE, SAFE | NEGATIVE, SAFE)
 
 
@@ -33,6 +33,13 @@ class StepKind(StrEnum):
     ALL_NEGATIVE_FOUND = "all-negative"
     SEARCH = "search"
     SEARCH_AND_COUNT = "search-count"
+    SUPPOSE = "suppose"
+    TOO_MANY = "too-many"
+    TOO_FEW = "too-few"
+    SHARES_TOO_MANY = "shares-too-many"
+    CANNOT_ADD_UP = "no-sum"
+    NEEDED_MINES = "needed"
+    ROOM_FOR_MINES = "room"
 
 
 class Number(NamedTuple):
@@ -57,10 +64,26 @@ class Deduction(NamedTuple):
     amount: int
     """This is the count that the sentence names: mines shared, mines left, or numbers searched."""
     findings: tuple[Finding, ...]
+    """A conflict, which ends a case, has no findings."""
     known: tuple[Finding, ...] | None = None
     """This is what the step takes from earlier steps. It is None in old stored proofs."""
     searched: tuple[Cell, ...] = ()
     """These are the cells of the numbers that a search goes through."""
+    cases: tuple["Deduction", ...] = ()
+    """These suppose the opposite of the findings, and lead to a conflict.
+
+    A search has none if they were too long, or if it was stored before proofs had cases.
+    """
+    mine_sum: MineSum | None = None
+
+    def unfold(
+        self, within: tuple["Deduction", ...] = ()
+    ) -> Iterator[tuple["Deduction", tuple["Deduction", ...]]]:
+        """Yield each step that a reader goes through, with the steps whose cases it is part of."""
+        if not self.cases:
+            yield self, within
+        for case in self.cases:
+            yield from case.unfold((*within, self))
 
     @property
     def is_trivial(self) -> bool:
@@ -82,11 +105,7 @@ class Proof(NamedTuple):
     def from_steps(
         cls, steps: Sequence[Step], position: Position, wrong_flag: Cell | None = None
     ) -> "Proof":
-        deductions, derived = [], set[Cell]()
-        for step in steps:
-            deductions.append(_deduce(step, position, derived))
-            derived.update(step.found)
-        return cls(tuple(deductions), position.is_signed, wrong_flag)
+        return cls(_deduce_all(steps, position, ()), position.is_signed, wrong_flag)
 
     def conclusions(self) -> dict[Cell, Options]:
         """Return the options that the steps leave for each cell that they narrow down."""
@@ -148,16 +167,32 @@ def _read_step(
     found: list[Any],
     known: list[Any] | None = None,
     searched: Iterable[Cell] = (),
+    cases: Iterable[Any] = (),
+    mine_sum: list[Any] | None = None,
 ) -> Deduction:
     def read(stored: list[Any]) -> tuple[Finding, ...]:
         return tuple(Finding(options, size, tuple(cells)) for options, size, cells in stored)
 
     named = tuple(Number(*number) for number in numbers)
     given = None if known is None else read(known)
-    return Deduction(StepKind(why), named, amount, read(found), given, tuple(searched))
+    inner = tuple(_read_step(*case) for case in cases)
+    count = MineSum(*mine_sum)._replace(terms=tuple(mine_sum[3])) if mine_sum else None
+    return Deduction(
+        StepKind(why), named, amount, read(found), given, tuple(searched), inner, count
+    )
 
 
-def _deduce(step: Step, position: Position, derived: Container[Cell]) -> Deduction:
+def _deduce_all(
+    steps: Iterable[Step], position: Position, earlier: Iterable[Cell]
+) -> tuple[Deduction, ...]:
+    deductions, derived = [], set(earlier)
+    for step in steps:
+        deductions.append(_deduce(step, position, derived))
+        derived.update(step.found)
+    return tuple(deductions)
+
+
+def _deduce(step: Step, position: Position, derived: set[Cell]) -> Deduction:
     why, clues, amount = _classify(step, position)
     numbers = tuple(Number(clue.cell, clue.number or 0) for clue in clues)
     known = {
@@ -166,13 +201,21 @@ def _deduce(step: Step, position: Position, derived: Container[Cell]) -> Deducti
         if cell in derived and options != position.all_options
     }
     searched = () if clues else tuple(sorted(clue.cell for clue in step.clues))
-    return Deduction(
-        why, numbers, amount, group_findings(step.found), group_findings(known), searched
-    )
+    cases = _deduce_all(step.cases, position, derived) if step.cases else ()
+    found, given = group_findings(step.found), group_findings(known)
+    return Deduction(why, numbers, amount, found, given, searched, cases, step.mine_sum)
 
 
 def _classify(step: Step, position: Position) -> tuple[StepKind, Sequence[Clue], int]:
     match step.rule:
+        case Rule.SUPPOSE:
+            return StepKind.SUPPOSE, (), 0
+        case Rule.NEEDED_MINES | Rule.ROOM_FOR_MINES:
+            return StepKind[step.rule.name], step.clues, 0
+        case Rule.ONE_NUMBER | Rule.TWO_NUMBERS if not step.found:
+            return (
+                (StepKind.CANNOT_ADD_UP, step.clues, 0) if position.is_signed else _conflict(step)
+            )
         case Rule.ONE_NUMBER:
             return _one_number(step, position), step.clues, 0
         case Rule.TWO_NUMBERS:
@@ -191,6 +234,25 @@ def _classify(step: Step, position: Position) -> tuple[StepKind, Sequence[Clue],
         case Rule.SEARCH_AND_COUNT:
             known = sum(not options & SAFE for options in step.known.values())
             return StepKind.SEARCH_AND_COUNT, (), position.view.mines.total - known
+
+
+def _conflict(step: Step) -> tuple[StepKind, Sequence[Clue], int]:
+    """Classify a conflict on a board without negative mines."""
+
+    def count(cells: Iterable[Cell]) -> int:
+        return sum(step.known[cell] == POSITIVE for cell in cells)
+
+    if len(step.clues) == 1:
+        mines = count(step.clues[0].cells)
+        is_over = mines > (step.clues[0].number or 0)
+        return StepKind.TOO_MANY if is_over else StepKind.TOO_FEW, step.clues, mines
+
+    def needed_in_shared(one: Clue, other: Clue) -> int:
+        own = sum(step.known[c] == SAFE | POSITIVE for c in one.cells if c not in other.cells)
+        return (one.number or 0) - count(one.cells) - own
+
+    pair = max(step.clues, step.clues[::-1], key=lambda clues: needed_in_shared(*clues))
+    return StepKind.SHARES_TOO_MANY, pair, needed_in_shared(*pair)
 
 
 def _one_number(step: Step, position: Position) -> StepKind:

@@ -1,6 +1,6 @@
 """Lays out a proof or a guess for a reader: first the conclusion, then one step at a time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from game.grid import Cell, Grid
@@ -33,6 +33,8 @@ class MarkedText(NamedTuple):
     text: Sentences
     """The text names cells by their letters."""
     marks: dict[Cell, CellMark]
+    is_supposed: bool = False
+    """The step is part of a case, so its marks are shown instead of the conclusion's."""
 
 
 class Explanation(NamedTuple):
@@ -41,7 +43,8 @@ class Explanation(NamedTuple):
 
     def marks_at(self, step: int = 0) -> dict[Cell, CellMark]:
         """Return the marks to show with a step, which are its own and those of the conclusion."""
-        return (self.steps[step].marks if self.steps else {}) | self.conclusion.marks
+        shown, final = self.steps[step] if self.steps else self.conclusion, self.conclusion.marks
+        return final | shown.marks if shown.is_supposed else shown.marks | final
 
 
 def explain(
@@ -64,7 +67,11 @@ def explain(
     else:
         steps = [_trivial_step(trivial, proof.is_signed, letters)]
         rest = [step for step in proof.steps if not step.is_trivial]
-    steps += (_step(step, proof.is_signed, letters, numbers) for step in rest)
+    for step in rest:
+        if step.cases:
+            steps += _cases(step, proof.is_signed, letters)
+        else:
+            steps.append(_step(step, proof.is_signed, letters, numbers))
     if proof.skipped and steps:
         warning = msg("Only the last steps of this proof were kept.")
         steps[0] = steps[0]._replace(text=Sentences([warning, *steps[0].text.items]))
@@ -116,11 +123,39 @@ def _step(
         sentences.append(
             msg("We know that %(known)s.", known=describe_findings(known, letters, is_signed))
         )
-    sentences.append(describe_step(step, letters.grid, is_signed, letters))
+    sentences += describe_step(step, (), letters, is_signed)
     is_old_search = step.known is None and step.why in (StepKind.SEARCH, StepKind.SEARCH_AND_COUNT)
     framed = numbers if is_old_search else [*(cell for cell, _ in step.numbers), *step.searched]
     marks = _framed(framed) | _marks(_facts([*known, *step.findings]), is_signed)
     return _marked_text(sentences, marks, letters)
+
+
+def _cases(whole: Deduction, is_signed: bool, letters: CellLetters) -> Iterator[MarkedText]:
+    """Yield the steps of a proof by cases.
+
+    What is only supposed gets marks of its own, so that nobody opens a cell on its word.
+    """
+    supposed: dict[int, dict[Cell, Options]] = {}
+    for step, within in whole.unfold():
+        depth = len(within)
+        if step.why is StepKind.SUPPOSE:
+            supposed[depth] = dict(supposed.get(depth - 1, {}))
+        supposed[depth] |= _facts(step.findings)
+        sentences = []
+        if step.known:
+            known = describe_findings(step.known, letters, is_signed)
+            sentences.append(msg("In this case, %(known)s.", known=known))
+        sentences += describe_step(step, within, letters, is_signed)
+        if step is whole.cases[0]:
+            yield _marked_text(sentences, _framed(whole.searched), letters)
+            continue
+        marks = _framed(cell for cell, _ in step.numbers)
+        marks |= _marks(_facts(step.known or ()), is_signed)
+        for cell, mark in _marks(supposed[depth], is_signed).items():
+            marks[cell] = mark._replace(mark="if-safe" if mark.mark == "safe" else "if-mine")
+        yield _marked_text(sentences, marks, letters)._replace(is_supposed=True)
+        if not step.findings and depth > 1:
+            supposed[depth - 1] |= _facts(within[-1].findings)
 
 
 def _facts(found: Iterable[Finding]) -> dict[Cell, Options]:

@@ -5,6 +5,11 @@ from functools import reduce
 
 from game.grid import Cell, Grid
 from game.messages import AndList, Message, Percent, Sentences, msg, nmsg
+from game.solver.case_sentences import (
+    describe_conflict,
+    describe_needed_mines,
+    describe_room_for_mines,
+)
 from game.solver.cell_letters import CellLetters
 from game.solver.cell_values import MINE, NEGATIVE, POSITIVE, SAFE
 from game.solver.proof_data import Deduction, Finding, Guess, Proof, StepKind
@@ -38,9 +43,10 @@ def describe_advice(advice: Proof | Guess, grid: Grid) -> Sentences:
         sentences.append(describe_wrong_flag(proof, grid.describe_cell(proof.wrong_flag)))
     if proof.skipped:
         sentences.append(msg("This takes many steps, from the marked numbers. Here are the last."))
-    return Sentences(
-        [*sentences, *(describe_step(step, grid, proof.is_signed) for step in proof.steps)]
-    )
+    for whole in proof.steps:
+        for step, within in whole.unfold():
+            sentences += describe_step(step, within, grid, proof.is_signed)
+    return Sentences(sentences)
 
 
 def describe_wrong_flag(proof: Proof, place: object) -> Message:
@@ -57,25 +63,64 @@ def describe_findings(
 
 
 def describe_step(
-    step: Deduction, grid: Grid, is_signed: bool, letters: CellLetters | None = None
-) -> Message:
+    step: Deduction, within: Sequence[Deduction], names: Grid | CellLetters, is_signed: bool
+) -> list[Message]:
+    """Describe a step. `within` has the steps whose cases it is part of, the outermost first."""
+
+    def findings(of: Deduction) -> Message:
+        return describe_findings(of.findings, names, is_signed)
+
+    if step.why is StepKind.SUPPOSE:
+        if len(within) > 1:
+            return [msg("Suppose also that %(found)s.", found=findings(step))]
+        return [msg("Suppose that %(found)s, and see what follows.", found=findings(step))]
+    if step.mine_sum:
+        cells = [_name(cell, names) for cell, _ in step.numbers]
+        places = Sentences(cells, "; ") if isinstance(names, Grid) else AndList(cells)
+        is_need = step.why is StepKind.NEEDED_MINES
+        describe = describe_needed_mines if is_need else describe_room_for_mines
+        sentences = describe(step.mine_sum, places, findings(step) if step.findings else None)
+    elif step.findings:
+        sentences = [_describe_deduction(step, names, is_signed)]
+    else:
+        sentences = [describe_conflict(step, _name_numbers(step, names))]
+    if step.findings:
+        return sentences
+    if len(within) == 1:
+        return [
+            *sentences,
+            msg("So we supposed wrongly, and %(found)s.", found=findings(within[0])),
+        ]
+    supposed, found = findings(within[0].cases[0]), findings(within[-1])
+    return [*sentences, msg("So if %(supposed)s, then %(found)s.", supposed=supposed, found=found)]
+
+
+def _name(cell: Cell, names: Grid | CellLetters) -> object:
+    return names.describe_cell(cell) if isinstance(names, Grid) else names.name(cell)
+
+
+def _name_numbers(step: Deduction, names: Grid | CellLetters) -> dict[str, object]:
     values: dict[str, object] = {}
     for prefix, (cell, value) in zip(("", "other_"), step.numbers, strict=False):
         values[f"{prefix}number"] = str(value).replace("-", "−")
-        values[f"{prefix}place"] = letters.name(cell) if letters else grid.describe_cell(cell)
+        values[f"{prefix}place"] = _name(cell, names)
+    return values
+
+
+def _describe_deduction(step: Deduction, names: Grid | CellLetters, is_signed: bool) -> Message:
+    letters, values = None if isinstance(names, Grid) else names, _name_numbers(step, names)
     is_lettered = letters and step.why is StepKind.SEARCH and 1 < len(step.searched) <= MAX_LETTERS
     searched = [letters.name(cell) for cell in step.searched] if letters and is_lettered else []
-    values["found"] = found = describe_findings(step.findings, letters or grid, is_signed)
+    values["found"] = found = describe_findings(step.findings, names, is_signed)
     match step.numbers:
         case [number]:
-            touches = not letters and grid.neighbourhood.reach == 1
+            touches = isinstance(names, Grid) and names.neighbourhood.reach == 1
             return _one_number(step.why, number.value, values, touches)
         case [_, _]:
             return _two_numbers(step.why, step.amount, values)
     if searched:
         return msg(
-            "Try the ways of placing mines for the numbers at %(places)s: "
-            "in every one that fits them all, %(found)s.",
+            "The numbers at %(places)s can all be met only if %(found)s.",
             places=AndList(searched),
             found=found,
         )
@@ -194,8 +239,7 @@ def _whole_board(why: StepKind, amount: int, found: Message) -> Message:
             return msg("All negative mines are accounted for, so %(found)s.", found=found)
         case StepKind.SEARCH:
             return msg(
-                "Try the ways of placing mines for the marked numbers: "
-                "in every one that fits them all, %(found)s.",
+                "The marked numbers can all be met only if %(found)s.",
                 found=found,
             )
     if amount == 0:

@@ -16,3 +16,17 @@ def test_a_puzzle_from_a_mistake_is_guessed_at_and_then_solved(phone):
     phone.cell(3, 0).press("Enter")
     phone.expect(phone["#answer"]).to_have_attribute("data-correct", "true")
     phone.expect(phone.page.get_by_role("button", name="Next puzzle")).to_be_visible()
+
+
+def test_show_the_answer_keeps_the_address_and_steps_through_the_cases(phone):
+    puzzle = phone.context.request.post("/puzzles", form={"grade": 3}).url
+    phone.page.goto(puzzle)
+    phone.wait_out_double_click()
+    phone.page.get_by_role("button", name="Show the answer").tap()
+    phone.expect_text("#solution", "Suppose that")
+    assert phone.page.url == puzzle
+    for _ in range(phone["#solution li:not([data-supposed])"].count()):
+        phone.page.get_by_role("button", name="Next step").press("Enter")
+        if phone["#board [data-hint^=if-]"].count():
+            break
+    phone.expect(phone["#board [data-hint^=if-]"].first).to_be_visible()

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from game.lessons.course import LESSONS
 from models import GameRecord, LessonProgress, Player, db
 from tests.support.lessons import ONE_ONE, get_progress
 
@@ -89,3 +92,33 @@ def test_bad_input_is_refused_with_its_cause(ann, fields, cause):
 
 def test_an_unknown_lesson_is_named(ann):
     assert "chess" in ann.get("/learn/chess", 404).text
+
+
+def test_a_step_begins_in_flag_mode_only_if_it_asks_for_a_flag(ann):
+    forms = [ann.get(FIRST, step=step).id("try") for step in range(1, 7)]
+    assert [step for step, f in enumerate(forms, 1) if "data-needs-flag" in f.attributes] == [2, 4]
+
+
+def test_a_refusal_says_what_the_pupil_did(ann):
+    flagged = ann.post(ONE_ONE, step=1, cell="2,1", action="flag").id("answer").text
+    assert flagged.startswith("You tried to flag that cell. To open a cell, tap it with flag mode")
+    assert ann.post(ONE_ONE, step=1, cell="1,1").id("answer").text.startswith("You tried to open")
+
+
+@pytest.mark.parametrize(("cell", "risk"), [("2,0", "1 in 2, or 50%"), ("3,0", "1 in 8, or 12%")])
+def test_a_guess_is_marked_and_its_risk_explained(ann, cell, risk):
+    answer = ann.post("/learn/guessing", step=1, cell=cell)
+    assert answer.cells[f"c-{cell.replace(',', '-')}"]["data-label"] == "A"
+    assert risk in answer.id("talk").text
+
+
+def test_each_letter_in_a_lessons_text_is_a_button_for_its_cell(ann):
+    for page in ann.get(FIRST, step=2), ann.post(ONE_ONE, step=1, cell="2,1"):
+        named = {button["data-cell"] for button in page.id("talk").all(having="data-cell")}
+        assert named == {id for id, cell in page.cells.items() if "data-label" in cell.attributes}
+
+
+def test_no_text_with_letters_begins_a_sentence_with_the_article_a():
+    for exercise in (each for lesson in LESSONS.values() for each in lesson.exercises):
+        text = exercise.text if exercise.goal == "follow" else exercise.why
+        assert not re.search(r"(^|[.!?] )A (?!and |is )", text)

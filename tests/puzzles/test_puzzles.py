@@ -175,3 +175,18 @@ def test_the_moves_of_an_imported_replay_are_no_mistakes_of_ones_own(ann, bob, c
     ann.post(f"{retry}/review")
     rows = ann.get("/learn").id("mistakes").all("li")
     assert [(row["data-game"], row["data-move"]) for row in rows] == [(get_game_id(retry), "4")]
+
+
+@pytest.mark.parametrize("blunder", ["reveal:1,0", "flag:3,0 chord:2,0"])
+def test_the_mine_that_was_hit_has_no_flag(ann, blunder):
+    game = ann.start(board=BOARD, moves=f"reveal:0,0 reveal:2,0 {blunder}")
+    puzzle = start_puzzle(ann, game=get_game_id(game), move=2 + len(blunder.split()))
+    assert ann.get(puzzle).states["c-1-0"] == "covered"
+    assert "is a mine in every layout" in ann.post(f"{puzzle}/answer", cell="1,0").text
+
+
+def test_the_answers_address_shows_it_again_but_never_gives_it_away(ann):
+    puzzle = start_puzzle(ann, **make_mistake(ann))
+    assert ann.client.get(f"{puzzle}/solution").location == puzzle
+    shown = ann.post(f"{puzzle}/solution").id("solution").text
+    assert ann.get(f"{puzzle}/solution").id("solution").text == shown

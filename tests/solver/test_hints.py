@@ -52,7 +52,8 @@ def test_two_numbers_that_overlap():
 def test_the_count_of_mines():
     assert "All mines are accounted for" in hinted(".*..", "reveal:0,0")[1]
     marks, sentence = hinted("*...", "reveal:1,0")
-    assert (marks, sentence.startswith("Count the mines. With 1 mine")) == (".r.S", True)
+    assert marks == ".r.S"
+    assert sentence.startswith("Count the mines that are left: 1. The number at row 1, column 2 ")
 
 
 def test_with_nothing_safe_the_least_risky_cell_is_marked():

@@ -17,8 +17,8 @@ from tests.support.positions import random_game
 def test_a_proof_is_stored_as_cells_and_kinds():
     found = find_hint(play_game(".*..*", "reveal:0,0 reveal:2,0 flag:3,0").view(), False, UNLIMITED)
     assert found.advice.to_json() == (
-        '[[["tight",[[0,1]],0,[[4,1,[1]]],[],[]],'
-        '["full",[[2,1]],0,[[2,1,[3]]],[[4,1,[1]]],[]]],false,3,0,null]'
+        '[[["tight",[[0,1]],0,[[4,1,[1]]],[],[],[],null],'
+        '["full",[[2,1]],0,[[2,1,[3]]],[[4,1,[1]]],[],[],null]],false,3,0,null]'
     )
 
 

@@ -19,7 +19,8 @@ def build_lesson_notes(attempt: Attempt, verdict: Feedback | None) -> CellNotes:
     is_solved = verdict is not None and verdict.kind is FeedbackKind.SOLVED
     if verdict and verdict.odds:
         shown = verdict.odds if is_solved else {verdict.cell: verdict.odds[verdict.cell]}
-        return {cell: CellNote(odds=p, percent=f"{100 * p:.0f}") for cell, p in shown.items()}
+        notes = {cell: CellNote(odds=p, percent=f"{100 * p:.0f}") for cell, p in shown.items()}
+        return notes | {verdict.cell: notes[verdict.cell]._replace(label="A")}
     if not is_solved and exercise.goal is not Goal.FOLLOW:
         return {}  # The letters would give the answer away.
     # An open cell's letter sits on a corner that four cells share, so the cell is framed too.

@@ -48,12 +48,15 @@ def try_move(slug: str) -> str:
         raise BadInput(msg("That is too many moves for one position. Reload the lesson to go on."))
     attempt = Attempt(found.exercises[step - 1], played)
     action = read_choice(request.form, "action", {a.value: a for a in Action}, Action.REVEAL)
-    verdict = attempt.judge(Move(action, *parse_position(request.form.get("cell", ""))))
+    move = Move(action, *parse_position(request.form.get("cell", "")))
+    if attempt.game.is_open(attempt.game.grid.cell(move.x, move.y)):
+        action = Action.CHORD
+    verdict = attempt.judge(move)
     if verdict.kind is FeedbackKind.SOLVED:
         save_solved_step(found, step)
         if attempt.exercise.goal is Goal.FOLLOW:
             return _render(found, step + 1, Attempt(found.exercises[step]))
-    return _render(found, step, attempt, verdict)
+    return _render(found, step, attempt, verdict, action)
 
 
 def _get_lesson_or_404(slug: str) -> Lesson:
@@ -65,7 +68,13 @@ def _steps(lesson: Lesson) -> range:
     return range(1, len(lesson.exercises) + 1)
 
 
-def _render(lesson: Lesson, step: int, attempt: Attempt, verdict: Feedback | None = None) -> str:
+def _render(
+    lesson: Lesson,
+    step: int,
+    attempt: Attempt,
+    verdict: Feedback | None = None,
+    action: Action | None = None,
+) -> str:
     later = list(LESSONS.values())[list(LESSONS).index(lesson.slug) + 1 :]
     view = attempt.game.view()
     explanation = explain(verdict.proof, view.grid) if verdict and verdict.proof else None
@@ -79,6 +88,7 @@ def _render(lesson: Lesson, step: int, attempt: Attempt, verdict: Feedback | Non
         view=view,
         played=attempt.played,
         verdict=verdict,
+        action=action,
         notes=step_notes(explanation) if explanation else build_lesson_notes(attempt, verdict),
         explanation=explanation,
         oob=is_htmx() and request.method == "POST",

@@ -28,7 +28,7 @@ LESSONS = {
     "corners-and-holes": (StepKind.SEARCH,),
     "counting": (
         *(StepKind.ALL_FOUND, StepKind.ALL_POSITIVE_FOUND, StepKind.ALL_NEGATIVE_FOUND),
-        StepKind.SEARCH_AND_COUNT,
+        *(StepKind.SEARCH_AND_COUNT, StepKind.NEEDED_MINES, StepKind.ROOM_FOR_MINES),
     ),
 }
 """This maps lessons, easiest first, to the proof steps they teach. The first covers all others."""

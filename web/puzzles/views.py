@@ -79,6 +79,16 @@ def answer(puzzle_id: str) -> str:
     return _render(queries.record_try(puzzle_id, is_right=found.is_correct), found)
 
 
+@blueprint.get("/<puzzle_id>/solution")
+def show_solution(puzzle_id: str) -> ResponseReturnValue:
+    """Show an answer that was asked for before. Only a POST gives the puzzle up."""
+    record = queries.get_own_puzzle(puzzle_id)
+    if not record.is_answer_shown:
+        return see_other(url_for(".show", puzzle_id=puzzle_id))
+    found = _solve(partial(find_easiest_answer, _load(record).view), TOO_HARD)
+    return _render(record, found, gave_up=True)
+
+
 @blueprint.post("/<puzzle_id>/solution")
 def solution(puzzle_id: str) -> str:
     """Show the answer. That counts as a miss, and the puzzle can no longer be solved."""
@@ -103,7 +113,7 @@ def _create_puzzle_from_game(game_id: str) -> str:
     queries.drop_if_shown_long_ago(game_id, move)
     if earlier := queries.find_puzzle_id(game_id, move):
         return earlier
-    recording = load_recording(game, until=move - 1)
+    recording = load_recording(game, until=move)
     puzzle = _solve(partial(make_puzzle_from_game, recording, game.settings.variant), TOO_HARD)
     if not puzzle:
         raise NotAllowed(msg("No cell was provably safe before that move, so it makes no puzzle."))

@@ -9,6 +9,8 @@ _HINTED = {
     "mine": msg("%(cell)s; a mine"),
     "guess": msg("%(cell)s; best guess"),
     "reason": msg("%(cell)s; part of the reason"),
+    "if-safe": msg("%(cell)s; safe in this case"),
+    "if-mine": msg("%(cell)s; a mine in this case"),
 }
 _SIGNED = {"+": msg("%(cell)s; a positive mine"), "-": msg("%(cell)s; a negative mine")}
 
@@ -27,7 +29,8 @@ def with_start(name: object) -> Message:
 
 def with_mark(name: object, hint: str | None, label: str, sign: str) -> Message:
     if hint:
-        name = replace(_SIGNED.get(sign, _HINTED[hint]), values={"cell": name})
+        words = _SIGNED[sign] if hint == "mine" and sign in _SIGNED else _HINTED[hint]
+        name = replace(words, values={"cell": name})
         if not label:
             return name
     return msg("%(cell)s; letter %(letter)s", cell=name, letter=label)

@@ -17,7 +17,7 @@ from web.rendering import cells
 from web.rendering.cells import draw_bare_cells, draw_cells, draw_picture_cells, draw_sample_cells
 from web.rendering.diagrams import example_view, variant_diagram
 from web.rendering.js_messages import js_messages_json
-from web.rendering.proof_steps import link_letters, marks_json
+from web.rendering.proof_steps import link_labels, link_letters, marks_json
 
 # lstrip_blocks is left off, because it would remove the spaces between optional attributes.
 OPTIONS = {"trim_blocks": True, "undefined": StrictUndefined, "extensions": ["jinja2.ext.i18n"]}
@@ -32,7 +32,7 @@ def init_app(app: Flask) -> None:
     jinja.globals.update(is_htmx=is_htmx, full_url=full_url, js_messages_json=js_messages_json)
     for function in draw_cells, draw_bare_cells, draw_picture_cells, draw_sample_cells:
         app.add_template_global(function)
-    for helper in example_view, variant_diagram, link_letters, marks_json:
+    for helper in example_view, variant_diagram, link_labels, link_letters, marks_json:
         app.add_template_global(helper)
     jinja.filters.update(to_datetime=to_datetime, translate=_per_request(_translate))
     for write in duration, decimal, percent, risk, day, level_title:

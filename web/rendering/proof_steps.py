@@ -14,7 +14,7 @@ from game.solver.cell_letters import Letter
 from game.solver.proof_steps import CellMark, Explanation
 from web.i18n import translate
 from web.rendering import cell_labels
-from web.rendering.cells import CellNote
+from web.rendering.cells import CellNote, CellNotes
 
 
 def step_notes(explanation: Explanation, step: int = 0) -> dict[Cell, CellNote]:
@@ -35,6 +35,17 @@ def link_letters(text: object, grid: Grid) -> Markup:
 
     words = str(escape(translate(_replace_letters(text, gap))))
     return Markup(re.sub("\0(\\d+)\0", lambda found: drawn[int(found[1])], words))
+
+
+def link_labels(text: str, notes: CellNotes, grid: Grid) -> Markup:
+    """Turn each capital in a translated text that is a cell's label into a button."""
+    letters = {
+        note.label: Letter(note.label, cell, grid.describe_cell(cell))
+        for cell, note in notes.items()
+        if note.label
+    }
+    parts = [letters.get(part, part) for part in re.split(r"\b([A-Z])\b", text)]
+    return link_letters(Sentences(parts, between=""), grid)
 
 
 def marks_json(marks: Mapping[Cell, CellMark], grid: Grid) -> str:

@@ -13,6 +13,12 @@ const isVisible = (element) =>
 
 const show = () => byId("flag-mode").setAttribute("aria-pressed", isOn);
 
+/** Set the mode for now, without remembering it. */
+export function setFlagMode(value) {
+  isOn = value;
+  show();
+}
+
 function load() {
   isOn = withStorage("sessionStorage", (storage) => storage.flagMode === "true") ?? isOn;
   show();

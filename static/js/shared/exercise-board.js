@@ -6,14 +6,25 @@ import "../play/keyboard.js";
 import "../play/mouse.js";
 import "../play/swap-cells.js";
 import "../play/touch.js";
+import "./proof-steps.js";
 import htmx from "../../vendor/htmx/htmx.esm.min.js";
 import { byId, emit, game, isPlayable, status } from "../play/board.js";
 import { setBoardSize } from "../play/board-size.js";
+import { setFlagMode } from "../play/flag-mode.js";
 import { useOutbox } from "../play/pending-moves.js";
 
 const unanswered = [];
 /** In a puzzle, flags are only the player's notes, and are never sent. */
 const notes = [];
+let step = null;
+
+/** Begin each step in the mode that it needs. Within a step, the mode is the player's choice. */
+function beginStep() {
+  const form = byId("try");
+  const shown = new FormData(form).get("step") ?? "";
+  if (shown !== step) setFlagMode("needsFlag" in form.dataset);
+  step = shown;
+}
 
 function add(move) {
   if ("onlyReveals" in game().dataset && move.action !== "reveal") {
@@ -38,6 +49,7 @@ async function sendAll() {
 function showAnswer() {
   game().dataset.phase = status().state;
   if (!isPlayable()) unanswered.length = 0;
+  beginStep();
   emit("update");
   byId("talk").parentElement.scrollTop = 0;
   if (!isPlayable()) byId("talk").querySelector(".primary")?.focus();
@@ -46,3 +58,4 @@ function showAnswer() {
 useOutbox(() => ({ moves: [...notes, ...unanswered], add }));
 setBoardSize(game());
 emit("game");
+beginStep();

@@ -65,7 +65,10 @@ class ProofSteps extends HTMLElement {
 
   /** Put the marks of the conclusion and of this step on the board, and take the others off. */
   draw() {
-    const marks = { ...readMarks(this.#steps[this.#at]), ...readMarks(this) };
+    const step = this.#steps[this.#at];
+    const marks = { ...readMarks(step), ...readMarks(this) };
+    // A case may suppose the opposite of the conclusion.
+    if (step?.hasAttribute("data-supposed")) Object.assign(marks, readMarks(step));
     for (const cell of this.#marked) if (!(cell.id in marks)) mark(cell);
     this.#marked = Object.keys(marks).map(byId).filter(Boolean);
     for (const cell of this.#marked) mark(cell, marks[cell.id]);

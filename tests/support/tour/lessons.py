@@ -11,6 +11,7 @@ def puzzles(ann, **_):
         visit(ann, url)
     puzzle = ann.client.post("/puzzles", data={"game": get_game_id(game), "move": 3}).location
     submit(ann, f"{puzzle}/solution")
+    visit(ann, f"{puzzle}/solution")
     for cell in ("1,0", "6,0", "3,0"):
         submit(ann, f"{puzzle}/answer", cell=cell)
     submit(ann, f"{puzzle}/answer", 400, cell="0,0")
