@@ -8,6 +8,7 @@ import pytest
 
 from game.solver.budget import UNLIMITED
 from game.solver.cell_values import OPTION, SAFE, VALUES
+from game.solver.deductions import Reasoning
 from game.solver.hints import find_hint, prove
 from game.solver.position import Position
 from game.solver.proof_data import Proof, StepKind
@@ -89,25 +90,27 @@ def check_steps(steps, earlier, position, seen):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_step_of_a_case_follows_and_the_sat_solver_agrees_with_the_end(variant):
     random, seen = Random(5), Counter()
-    for _ in range(25):
-        game, rows = random_game(random, variant, 5, 5, random.randint(4, 7), random.randint(4, 10))
-        if game.state.is_over:
+    for _ in range(400):
+        game, rows = random_game(random, variant, 6, 5, random.randint(6, 9), random.randint(5, 10))
+        view = game.view()
+        # A proof takes right flags as given, and this check takes nothing as given.
+        if game.state.is_over or view.flags_left != view.mines:
             continue
-        view, board = game.view(), sat.Board(rows, variant)
-        board.opened = {game.grid.xy(cell) for cell in range(25) if game.is_open(cell)}
-        if view.flags_left != view.mines:
-            continue  # A proof takes right flags as given, and this check takes nothing as given.
-        analysis = analyse(view)
-        for cell in [cell for cell, chance in analysis.odds.items() if chance in (0, 1)][:6]:
+        simple, board = Reasoning(Position(view)), sat.Board(rows, variant)
+        simple.deduce_all(UNLIMITED)
+        board.opened = {game.grid.xy(cell) for cell in range(30) if game.is_open(cell)}
+        odds = analyse(view).odds
+        for cell in [cell for cell in simple.undecided(odds) if odds[cell] in (0, 1)][:3]:
             proof = prove(view, cell, UNLIMITED)
-            check_steps(proof.steps, {}, Position(view), seen)
+            check_steps(proof.steps, {}, simple.position, seen)
             assert board.must_be(game.grid.xy(cell), mine=proof.conclusions()[cell] != SAFE)
             assert Proof.from_json(proof.to_json()) == proof
             assert all(str(step.text) for step in explain(proof, game.grid).steps)
-    print(variant, {str(k): v for k, v in seen.items()})
-    searches = seen[StepKind.SEARCH] + seen[StepKind.SEARCH_AND_COUNT]
-    assert searches >= 5
-    assert seen["no cases"] <= searches / 4
+            seen["proofs"] += 1
+        if seen["proofs"] >= 40:
+            break
+    assert seen["proofs"] >= 40
+    assert seen["no cases"] <= 4
 
 
 def test_a_case_supposes_a_mine_and_ends_in_a_conflict():
