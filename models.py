@@ -444,6 +444,8 @@ class RaceRound(Base):
     start: Mapped[int]
     starts_at: Mapped[Milliseconds]
     ends_at: Mapped[Milliseconds]
+    needs_move: Mapped[DefaultFalse]
+    """Points need a move, except in rounds from before that rule, whose points stand."""
 
 
 class RaceTry(Base):

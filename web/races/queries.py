@@ -6,7 +6,7 @@ To avoid deadlocks, lock the acting player's row first, then the race, and then 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from flask import abort
 from sqlalchemy import select
@@ -23,7 +23,7 @@ from web.queries.typed_codes import read_code
 from web.races.round_results import store_finished_rounds
 from web.rate_limits import limit_guesses
 
-Lock = Mapping[str, bool]
+Lock = Mapping[str, Any]
 EXCLUSIVE: Lock = {"key_share": True}
 SHARED: Lock = {"read": True}
 """A shared lock keeps the race from changing, and many requests can hold it at once."""

@@ -114,7 +114,7 @@ def _measure_effort(
             cleared = row.bbbv_cleared or _count_cleared_bbbv(layout, row.cells)
             if cleared >= most:
                 most, best = cleared, row.id
-    has_moved = any(row.moves for row in tries)
+    has_moved = any(row.moves for row in tries) or not round_.needs_move
     return Performance(most / layout.bbbv, None, mines_hit, has_moved=has_moved), best
 
 

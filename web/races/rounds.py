@@ -102,6 +102,7 @@ def start_round(race: Race, plan: RoundPlan, layout: Layout, start: Cell) -> Non
             start=start,
             starts_at=starts_at,
             ends_at=race.active_at,
+            needs_move=True,
         )
     )
 
