@@ -142,3 +142,13 @@ def test_a_search_that_was_stored_without_cases_still_reads():
     stored = '[[["search",[],3,[[2,1,[12]]],[],[1,5,6]]],false,null,0,null]'
     (step,) = explain(Proof.from_json(stored), play_game(*CORNER).grid).steps
     assert str(step.text) == "The numbers at B, C and D can all be met only if A is safe."
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("seed", "cell"), [(44, 21), (78, 26), (107, 2)])
+def test_a_case_inside_another_is_sound_and_says_what_it_depends_on(seed, cell):
+    game, _ = random_game(Random(seed), "knight", 7, 7, 14, 16)
+    proof = prove(game.view(), cell, UNLIMITED)
+    check_steps(proof.steps, {}, Position(game.view()), Counter())
+    text = " ".join(str(step.text) for step in explain(proof, game.grid).steps)
+    assert text.count("Suppose also") == text.count("So if ") > 0

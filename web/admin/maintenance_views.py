@@ -16,7 +16,7 @@ from web.admin.site_status import LOW_DISK_BYTES, describe_database
 from web.clock import now, to_datetime
 from web.config import MAX_DAYS
 from web.form_fields import read_int
-from web.htmx import fragment_or_redirect, page_or_fragment
+from web.htmx import fragment_or_redirect, page_or_fragment, see_other
 
 DAYS = range(1, MAX_DAYS + 1)
 
@@ -38,7 +38,9 @@ def download_backup() -> Response:
 
 
 @blueprint.get("/prune")
-def preview_pruning() -> str:
+def preview_pruning() -> ResponseReturnValue:
+    if "days" not in request.args:
+        return see_other(url_for("admin.show", _anchor="pruning"))
     days = read_int(request.args, "days", DAYS)
     return page_or_fragment(
         "admin/prune_preview.html",
