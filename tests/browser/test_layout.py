@@ -60,35 +60,29 @@ def lose(tab, level):
     tab.expect_text("#verdict", "See that moment")
 
 
-def text_end(tab, selector):
-    """How far down its words reach. A link's box is larger, for a finger's sake."""
-    return tab[selector].evaluate("""(element) => {
-        const words = new Range();
-        words.selectNodeContents(element);
-        return words.getBoundingClientRect().bottom;
-    }""")
-
-
 @pytest.mark.parametrize(
-    ("size", "level", "shown"),
-    [
-        ((360, 640), "advanced", ["#board", "#retry"]),
-        ((360, 640), "expert", []),
-        ((390, 844), "expert", ["#board"]),
-    ],
+    ("size", "level"), [((360, 640), "advanced"), ((360, 640), "expert"), ((640, 360), "expert")]
 )
-def test_an_upright_phone_shows_why_a_game_was_lost(window, size, level, shown):
-    phone = window(*size)
-    lose(phone, level)
-    expect_in_view(phone, "#outcome", "#to-result", *shown)
-    assert text_end(phone, "#verdict a") <= size[1]
+def test_a_phone_shows_the_proof_of_a_loss_and_try_again(window, size, level):
+    phone = window(*size, locale="nb")
+    width = 30 if level == "expert" else 16
+    rows = [row.ljust(width, "*") for row in (".*..*..", ".......", *[""] * 14)]
+    phone.start(board="/".join(rows), moves="reveal:0,0 reveal:0,1 reveal:1,1 reveal:2,0")
+    board = phone["#board"].bounding_box()
+    phone.tap(1, 0)
+    phone.expect(phone["#verdict proof-steps:defined"]).to_be_visible()
+    expect_in_view(phone, "#outcome", "#retry", "#verdict li:visible", "[data-exploded]")
+    assert phone["#board"].bounding_box() == board
 
 
-def test_an_upright_phone_shows_a_wins_rank_and_name_field(window):
+@pytest.mark.parametrize("level", ["advanced", "expert"])
+def test_a_phone_shows_a_wins_rank_and_name_field(window, level):
     phone = window(360, 640)
-    phone.start(level="advanced", variant="knight", moves="reveal:4,4")
+    phone.start(level=level, variant="knight", moves="reveal:4,4")
     phone.win_by_request()
     expect_in_view(phone, "#placing", "#name")
+    phone.page.set_viewport_size({"width": 740, "height": 360})
+    expect_in_view(phone, ".short-rank")
 
 
 def test_on_its_side_a_phone_has_an_arrow_while_there_is_more_of_the_result(window):
@@ -328,6 +322,7 @@ def test_a_personal_best_fits_a_low_laptop(window, locale):
     tab.start(level="intermediate", variant="negative", moves="reveal:4,4")
     tab.win_by_request()
     expect_in_view(tab, "#outcome", "#recovery-offer a")
+    assert tab["#name"].bounding_box()["width"] > 200
 
 
 def test_a_phone_has_room_for_a_long_row_of_history(window):

@@ -131,6 +131,12 @@ def test_ctrl_click_flags_once(tab):
     tab.expect_moves("flag:0,0")
 
 
+def test_a_click_with_any_other_modifier_marks_too(tab):
+    for key in ("Shift", "Meta", "Alt"):
+        tab.cell(0, 0).click(modifiers=[key])
+    tab.expect_moves("flag:0,0 unmark:0,0 flag:0,0")
+
+
 def test_the_context_menu_never_opens_over_the_board(tab):
     opens = "e => e.dispatchEvent(new MouseEvent('contextmenu', {bubbles: true, cancelable: true}))"
     assert [tab[part].evaluate(opens) for part in ("#c-0-0", ".board-frame", ".brand")] == [

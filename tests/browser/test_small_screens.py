@@ -85,3 +85,42 @@ def test_a_letter_leaves_its_number_free_in_the_smallest_cells(open_phone):
         return (end - digit.left) / digit.width;
     }""")
     assert covered < 0.2
+
+
+def test_a_hint_and_the_odds_leave_a_wide_board_and_the_menu_free(open_phone):
+    phone = open_phone(UPRIGHT)
+    phone.start(level="expert", no_guess="on", moves="reveal:4,4")
+    phone["#ask-hint"].tap()
+    phone["dialog[open] .primary"].tap()
+    phone.expect(phone["proof-steps:defined"]).to_be_visible()
+    for part in (".masthead", ".board-frame"):
+        assert not overlap(phone["#hint"].bounding_box(), phone[part].bounding_box())
+    phone.wait_out_double_click()
+    phone["#close-hint"].tap()
+    phone.expect(phone["[data-hint], #hint:not(:empty)"]).to_have_count(0)
+
+    phone.page.set_viewport_size({"width": 640, "height": 360})
+    phone["#show-odds"].tap()
+    expect_in_view(phone, ".odds-legend >> nth=-1")
+    assert not overlap(phone["#hint"].bounding_box(), phone["#board"].bounding_box())
+
+
+@pytest.mark.parametrize("level", ["advanced", "expert"])
+def test_the_whole_rule_of_a_variant_shows_before_the_first_move(open_phone, level):
+    phone = open_phone(UPRIGHT)
+    phone.page.goto(f"/new?level={level}&variant=knight")
+    expect_in_view(phone, ".idle-info .variant")
+    rule = phone[".idle-info .variant"].bounding_box()
+    assert not overlap(rule, phone[".board-frame"].bounding_box())
+
+
+def test_the_review_counts_rows_and_columns_as_the_board_is_drawn(open_phone):
+    phone = open_phone(UPRIGHT)
+    board = "/".join([".*" + "." * 28, "." * 30])
+    phone.page.goto(phone.start(board=board, moves="reveal:0,0 reveal:1,0") + "/replay")
+    drawn = """(note) => [...note.querySelectorAll("[data-turned]")]
+        .map((number) => getComputedStyle(number, "::before").content)"""
+    place = phone["#review .note"].last
+    assert place.evaluate(drawn) == ['"2"', '"1"']
+    phone.page.set_viewport_size({"width": 640, "height": 360})
+    assert place.evaluate(drawn) == ["none", "none"]

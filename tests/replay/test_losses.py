@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from sqlalchemy import select, update
 
@@ -52,6 +54,14 @@ def test_the_reviews_list_says_where_a_letter_is_since_the_board_may_not(ann):
     item = last_item(ann, ann.start(**CHORD))
     assert "B (row 3, column 3)" in item.text
     assert not [each for each in item.all("span", "class") if each["class"] == "visually-hidden"]
+
+
+def test_every_place_in_the_review_has_its_numbers_for_a_turned_board(ann):
+    item = last_item(ann, ann.start(board=".*..*", moves="reveal:0,0 reveal:1,0"))
+    places = re.findall(r"row (\d+), column (\d+)", item.text)
+    assert ("1", "2") in places
+    turned = [each["data-turned"] for each in item.all("span", "data-turned")]
+    assert turned == [number for row, column in places for number in (column, row)]
 
 
 def test_the_best_guess_that_fails_is_bad_luck(ann):

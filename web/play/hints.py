@@ -6,7 +6,7 @@ from flask import render_template
 
 from game.errors import NotAllowed
 from game.grid import Cell
-from game.messages import Message, Sentences, msg
+from game.messages import Message, msg
 from game.solver.hints import Hint, Odds, find_hint
 from game.solver.proof_steps import explain
 from game.solver.sentences import round_risk
@@ -14,7 +14,6 @@ from game.sources import Unranked
 from game.view import State
 from models import GameRecord, db
 from web.htmx import is_htmx
-from web.i18n import translate
 from web.play.apply_moves import GameUpdate
 from web.play.render_game import render_game, render_update
 from web.queries.games import edit_own_game, get_own_game
@@ -40,7 +39,7 @@ def give_hint(game_id: str, *, with_odds: bool) -> tuple[GameRecord, Hint]:
 def render_hint(record: GameRecord, found: Hint, since: int | None) -> str:
     steps = explain(found.advice, record.settings.grid)
     notes = step_notes(steps)
-    legend = translate(Sentences(_explain_odds(found.odds))) if found.odds else ""
+    legend = _explain_odds(found.odds) if found.odds else []
     words = {"hint_steps": steps, "odds_legend": legend}
     if found.odds:
         notes |= _with_odds(notes, found.odds)

@@ -63,7 +63,7 @@ def _page_context(record: GameRecord, next_game: Fields | None = None) -> dict[s
         "sizes": size_to_fields(chosen),
         "faults": {},
         "notes": None,
-        "odds_legend": "",
+        "odds_legend": [],
         "sentence": "",
         "next_game": urlencode(list((next_game or next_game_fields(record)).items())),
         "recent_results": load_recent_results(chosen),

@@ -25,6 +25,7 @@ from web.replay.luck import format_chance
 from web.replay.player_name import find_public_name
 from web.replay.reviews import Review, judge_moves
 from web.replay.timeline import build_timeline, list_symbols
+from web.replay.turned_places import with_turned_places
 
 TIMELINE_MOVES = 1000
 
@@ -32,6 +33,7 @@ blueprint = Blueprint("replay", __name__, url_prefix="/games/<game_id>")
 blueprint.add_app_template_global(build_timeline)
 blueprint.add_app_template_global(list_symbols)
 blueprint.add_app_template_global(is_poor_guess)
+blueprint.add_app_template_global(with_turned_places)
 blueprint.add_app_template_global(LossExplanation.from_judged_move, "explain_loss")
 blueprint.add_app_template_filter(format_chance)
 

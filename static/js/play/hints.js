@@ -75,6 +75,11 @@ function dismiss() {
   clear();
 }
 
+export function closeHint() {
+  dismiss();
+  byId("ask-hint").focus();
+}
+
 function clear() {
   if (!isShown) return;
   isShown = false;

@@ -18,6 +18,9 @@ let point = null;
 /** The cell is looked up each time, since the board can scroll under a still pointer. */
 export const cellUnderPointer = () => point && closestCell(document.elementFromPoint(...point));
 
+/** A trackpad has no right button, so a click marks whichever of these keys is held. */
+const hasModifier = (event) => event.ctrlKey || event.shiftKey || event.metaKey || event.altKey;
+
 function notePoint({ clientX, clientY }) {
   point = [clientX, clientY];
 }
@@ -46,7 +49,7 @@ document.addEventListener("mousedown", (event) => {
   pressBegan(event);
 
   if (down.has(MIDDLE) || down.size > 1) onRelease = chordMove;
-  else if (event.button === LEFT && !event.ctrlKey) onRelease = clickMove;
+  else if (event.button === LEFT && !hasModifier(event)) onRelease = clickMove;
   else if (cell) playMove(markMove(cell));
   preview();
 });

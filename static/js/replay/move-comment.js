@@ -40,7 +40,6 @@ function write(item) {
   sentence.querySelector("slot").replaceWith(...words);
   proof?.querySelector(".conclusion").prepend(sentence);
   comment.replaceChildren(proof ?? sentence);
-  if (comment.querySelector(".reason")) comment.append(" ", byId("turned").content.cloneNode(true));
 }
 
 /** Scroll the comment and its cell into view. If both don't fit, show the cell. */
