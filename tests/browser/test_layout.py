@@ -47,9 +47,10 @@ def test_the_board_is_in_view_and_never_moves(window, width, height, level, leas
 
     tab.win_by_request()
     assert tab["#board"].bounding_box() == box
-    expect_in_view(
-        tab, *INSTRUMENTS, "#outcome", ".result dd >> nth=0", *["#result"] * (not is_phone)
-    )
+    # A turned board's frame gives up its last rows to the result, and scrolls.
+    frame = ".board-frame" if (width, level) == (390, "expert") else "#board"
+    expect_in_view(tab, frame, *INSTRUMENTS[1:], "#outcome", ".result dd >> nth=0")
+    expect_in_view(tab, *["#result"] * (not is_phone))
 
 
 def lose(tab, level):
@@ -247,7 +248,7 @@ def test_a_wrong_custom_field_leaves_a_phones_board_in_place_and_in_view(window,
         expect_in_view(phone, "#width-fault", "#height-fault")
         fault = phone["#custom-faults"].bounding_box()
         assert fault["height"] >= 44
-        for part in ("#board", "#level", field):
+        for part in ("#board", "#status", field):
             assert not overlap(fault, phone[part].bounding_box())
     phone["#height"].blur()
     assert not overlap(phone["#custom-faults"].bounding_box(), board)

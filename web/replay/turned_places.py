@@ -17,7 +17,7 @@ def with_turned_places(text: str) -> Markup:
 
     This reads finished text, because older reviews have their sentences stored.
     """
-    pattern = re.escape(escape(translate(position("ROW", "COLUMN"))))
+    pattern = re.escape(translate(position("ROW", "COLUMN")))
     pattern = pattern.replace("ROW", r"(?P<row>\d+)").replace("COLUMN", r"(?P<column>\d+)")
 
     def both_ways(found: re.Match[str]) -> str:
