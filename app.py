@@ -3,10 +3,12 @@
 import logging
 import sys
 from collections.abc import Mapping
+from functools import partial
 from importlib.machinery import ModuleSpec
 from typing import Any
 
 from flask import Flask
+from werkzeug.routing import Map
 
 from web import assets, cli, config, errors, i18n, identity, jobs, rate_limits, security
 from web.account import views as account
@@ -28,6 +30,8 @@ from web.stats import views as stats
 
 class Minesweeper(Flask):
     jinja_options = jinja_setup.OPTIONS
+    # A slash at the end of an address makes no difference.
+    url_map_class: Any = staticmethod(partial(Map, strict_slashes=False))
 
 
 def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
@@ -36,7 +40,6 @@ def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
     logging.basicConfig(stream=sys.stdout, format="%(asctime)s %(levelname)s %(message)s")
     app = Minesweeper(__name__)
     app.config.update(config.load_settings(overrides or {}))
-    app.url_map.strict_slashes = False  # A slash at the end of an address makes no difference.
 
     i18n.init_app(app)
     connection.init_app(app)

@@ -36,8 +36,11 @@ def upgraded(app, make_app, new_database, clock, monkeypatch):
 
 
 def assert_same(app, other, *tables):
+    """Compare the rows, but for the rule that points need a move, which older rounds lack."""
+    same = {"has_moved": None, "needs_move": None}
     for table in map(Base.metadata.tables.get, tables):
-        assert rows_of(app, table) == rows_of(other, table), table.name
+        ours, theirs = ([row | same for row in rows_of(each, table)] for each in (app, other))
+        assert ours == theirs, table.name
 
 
 @pytest.mark.parametrize("variant", ["classic", "knight-negative"])
@@ -58,8 +61,9 @@ def test_a_deleted_member_leaves_the_results_that_deleting_would(app, clock, upg
 
 def test_a_deleted_hosts_race_ends_and_keeps_its_points(app, upgraded):
     race = HostedRace(app, "Ann", "Bob")
-    ann, _ = race.members
+    ann, bob = race.members
     race.start()
+    race.play(bob)
     win_try(ann, race.play(ann))
     site = upgraded(race.host.load_game(race.host.start()).player_id, is_deleted=True)
     delete_data(race.host)

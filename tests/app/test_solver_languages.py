@@ -24,7 +24,9 @@ def judgements(app):
 
 
 def reasons(page):
-    return [span.text for span in page.id("review").all("span") if span["class"] == "reason"]
+    return [
+        span.text for span in page.id("review").all("span", "class") if span["class"] == "reason"
+    ]
 
 
 @pytest.fixture

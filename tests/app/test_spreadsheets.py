@@ -7,7 +7,7 @@ import pytest
 from tests.support.races import HostedRace
 
 CONVERTED = [
-    *("=1+1", "007", "1E5", "2.5e-3", "\uff11E5", "50%", "(12)", "$5", "kr 5", "5 kr"),
+    *("=1+1", "007", "1E5", "\uff11E5", "2.5e-3", "50%", "(12)", "$5", "kr 5", "5 kr"),
     *("TRUE", "false", "SANN", "Usann", "#N/A", "#DIV/0!"),
     *("1/2", "12:30", "7 PM", "9:30 a", "2031-05-14T12:00Z"),
     *("MAR1", "SEPT2", "1-des", "17. mai", "March 2031", "Friday, May 16, 2031"),
@@ -32,7 +32,9 @@ def test_names_stay_text_in_a_players_history(ann):
 
 
 def test_names_stay_text_in_a_races_results(app):
-    race = HostedRace(app, *CONVERTED, *PLAIN)
-    race.start()
-    race.host.submit(f"{race.url}/finish")
-    assert names_in(race.host, f"{race.url}/results.csv") == CELLS
+    names = CONVERTED + PLAIN
+    for half in slice(0, None, 2), slice(1, None, 2):  # Look-alike names can't join one race.
+        race = HostedRace(app, *names[half])
+        race.start()
+        race.host.submit(f"{race.url}/finish")
+        assert names_in(race.host, f"{race.url}/results.csv") == CELLS[half]

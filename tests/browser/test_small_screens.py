@@ -19,6 +19,7 @@ def test_new_codes_and_the_question_that_they_lead_to(open_phone, size):
     first.page.goto("/player/devices")
     first["#link button"].tap()
     expect_in_view(first, "#link-code", ".qr")
+    first.wait_out_double_click()
     first["#recovery button"].tap()
     expect_in_view(first, "#recovery-code", "#recovery b", "[data-copy-from]")
 

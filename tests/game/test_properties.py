@@ -65,7 +65,8 @@ def test_cascades(variant, data):
 def test_the_first_reveal_is_always_a_blank(variant, data):
     width, height = data.draw(st.integers(5, 9)), data.draw(st.integers(5, 9))
     mines = data.draw(st.integers(1, width * height - 9))
-    custom = Settings("custom", VARIANTS[variant], width, height, VARIANTS[variant].split(mines))
+    rules = VARIANTS[variant]
+    custom = Settings("custom", rules, width, height, rules.split_mines(mines))
     first = data.draw(st.integers(0, width * height - 1))
     layout = deal(custom, first, Random(data.draw(st.integers())))
     naive = NaiveBoard(str(layout).split("/"), variant)

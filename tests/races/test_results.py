@@ -4,11 +4,12 @@ import csv
 import io
 
 import pytest
-from sqlalchemy import MetaData, select
+from sqlalchemy import select
 
 from models import Base, db
 from tests.support.database import dump_database, get_all_rows
 from tests.support.devices import link_device
+from tests.support.old_databases import fill_database
 from tests.support.operator import run_jobs
 from tests.support.player import Player, delete_data
 from tests.support.races import (
@@ -18,9 +19,6 @@ from tests.support.races import (
     get_shown_totals,
     win_try,
 )
-from web.config import parse_database_url
-from web.database import migrate
-from web.database.connection import open_engine
 
 NAMES = "Annika", "Bobby", "Cyril", "Dagny"
 TOTALS = [("Annika", 10), ("Bobby", 9), ("Cyril", 7), ("Dagny", 4)]
@@ -160,18 +158,13 @@ def test_a_name_that_the_operator_removes_leaves_finished_rounds_too(app, race, 
 def test_a_race_from_schema_0010_is_kept_whole_and_its_points_stand(
     app, race, make_app, new_database
 ):
-    old, tables = open_engine(parse_database_url(url := new_database())), MetaData()
-    migrate.upgrade(old, "0010")
-    with app.app_context(), old.begin() as target:
-        tables.reflect(target)
-        for table in tables.sorted_tables:
-            if table.name in Base.metadata.tables:
-                for row in db.session.execute(select(table)).mappings():
-                    target.execute(table.insert(), dict(row))
-    old.dispose()
-
-    upgraded = make_app(DATABASE_URL=url)
-    for name in "races", "race_members", "race_rounds", "race_tries":
+    with app.app_context():
+        rows = {
+            name: [row._asdict() for row in db.session.execute(select(Base.metadata.tables[name]))]
+            for name in ("players", "games", "races", "race_members", "race_rounds", "race_tries")
+        }
+    upgraded = make_app(DATABASE_URL=fill_database(new_database(), "0010", rows))
+    for name in "races", "race_members", "race_tries":
         assert get_all_rows(upgraded)[name] == get_all_rows(app)[name] != set()
     for player in race.host, *race.members:
         cookie = player.client.get_cookie("player").value

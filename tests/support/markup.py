@@ -37,8 +37,13 @@ class Element:
     @property
     def text(self):
         """Return all text inside the element, with single spaces and a space at each tag."""
-        parts = (child if isinstance(child, str) else f" {child.text} " for child in self.children)
+        parts = (child if isinstance(child, str) else child._spaced for child in self.children)
         return " ".join("".join(parts).split())
+
+    @property
+    def _spaced(self):
+        is_in_word = "data-turned" in self or self.attributes.get("class") == "unturned"
+        return self.text if is_in_word else f" {self.text} "
 
     def all(self, tag=None, having=None):
         """Return the elements inside that have this tag, or this attribute, or both."""

@@ -48,7 +48,7 @@ def count_loss_causes(game_ids: Sequence[str]) -> LossCauses:
 def classify_loss(
     verdict: str, odds: float | None, best: float | None, explanation: str | None
 ) -> Cause:
-    """Return the cause of a loss. It must agree with the words in `replay/_loss.html`."""
+    """Return the cause of a loss. It must agree with the words in `_loss_explanation.html`."""
     if verdict == Verdict.UNKNOWN:
         return Cause.UNKNOWN
     if verdict not in _GUESSES:
