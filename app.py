@@ -14,6 +14,7 @@ from web import assets, cli, config, errors, i18n, identity, jobs, rate_limits, 
 from web.account import views as account
 from web.admin import delete_expired
 from web.admin import views as admin
+from web.analysis import views as analysis
 from web.daily import views as daily
 from web.database import connection, migrate
 from web.imports import views as imports
@@ -59,6 +60,7 @@ def create_app(overrides: Mapping[str, Any] | None = None) -> Flask:
     # Each feature is a folder in web/ with one blueprint. The game itself is `play`.
     app.register_blueprint(play.blueprint)
     app.register_blueprint(replay.blueprint)
+    app.register_blueprint(analysis.blueprint)
     app.register_blueprint(imports.blueprint)
     app.register_blueprint(daily.blueprint)
     app.register_blueprint(races.blueprint)

@@ -27,6 +27,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 from game.levels import Settings
 from game.rules import Game
 from game.serialization import StoredGame
+from game.solver.losses import is_poor_guess
 from game.sources import Source, Unranked
 from game.view import State
 
@@ -221,6 +222,9 @@ class ReviewedMove(Base):
     verdict: Mapped[ShortText]
     odds: Mapped[float | None] = mapped_column(Double)
     best_odds: Mapped[float | None] = mapped_column(Double)
+    win: Mapped[float | None] = mapped_column(Double)
+    best_win: Mapped[float | None] = mapped_column(Double)
+    """In an endgame, these are the chances of winning after this guess and after the best one."""
     reason: Mapped[str] = mapped_column(Text)
     """Old rows say here, in English, why another cell was safe. Newer rows use `proof`."""
     marks: Mapped[str] = mapped_column(Text)
@@ -233,6 +237,10 @@ class ReviewedMove(Base):
     @property
     def had_safe_cell(self) -> bool:
         return bool(self.reason or self.proof)
+
+    @property
+    def is_poor_guess(self) -> bool:
+        return is_poor_guess(self.odds, self.best_odds, self.win, self.best_win)
 
 
 class DailyBoard(Base):

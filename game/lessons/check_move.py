@@ -15,6 +15,7 @@ from game.moves import Action, Move, parse_moves
 from game.puzzles.check_answer import judge_answer
 from game.puzzles.counterexample import find_layout_with_mine
 from game.solver.analysis import Analysis
+from game.solver.best_guess import GuessFinder
 from game.solver.budget import UNLIMITED
 from game.solver.cell_values import NEGATIVE, POSITIVE, SAFE
 from game.solver.deductions import Reasoning
@@ -44,6 +45,7 @@ class FeedbackKind(StrEnum):
     IS_SAFE = "is-safe"
     MAY_BE_SAFE = "may-be-safe"
     RISKIER = "riskier"
+    WINS_LESS = "wins-less"
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,8 @@ class Feedback:
     layout: Layout | None = None
     """This is a layout that fits the board, and in which the move goes wrong."""
     odds: dict[Cell, float] = field(default_factory=dict)
+    win: float | None = None
+    """This is the chance of winning after the chosen guess."""
 
     @property
     def risk(self) -> Fraction:
@@ -85,6 +89,12 @@ class Attempt:
             return Feedback(
                 FeedbackKind.SOLVED if is_best else FeedbackKind.RISKIER, cell, odds=analysis.odds
             )
+        is_guess = move.action is Action.REVEAL and self.game.cells[cell] not in FLAG_SIGNS
+        if self.exercise.goal is Goal.WIN and is_guess:
+            finder = GuessFinder(analysis, UNLIMITED)
+            win = finder.win_after(cell)
+            kind = FeedbackKind.SOLVED if win == finder.win else FeedbackKind.WINS_LESS
+            return Feedback(kind, cell, odds=analysis.odds, win=win)
         if move.action in (Action.REVEAL, Action.CHORD):
             return self._open(move, cell)
         return self._mark(move, cell, analysis.reasoning)

@@ -15,6 +15,7 @@ LESSONS = {
         reasoning.CORNERS_AND_HOLES,
         reasoning.COUNTING,
         reasoning.GUESSING,
+        reasoning.LOOKING_AHEAD,
         variants.KNIGHT_BOARDS,
         variants.NEGATIVE_MINES,
     )

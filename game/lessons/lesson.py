@@ -19,6 +19,8 @@ class Goal(StrEnum):
     OPEN = "open"
     FLAG = "flag"
     GUESS = "guess"
+    WIN = "win"
+    """The learner has to choose the guess that wins most often."""
     FOLLOW = "follow"
     """The learner has to make the one move that the text asks for."""
     CLEAR = "clear"

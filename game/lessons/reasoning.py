@@ -142,3 +142,49 @@ GUESSING = Lesson(
         ),
     ),
 )
+
+LOOKING_AHEAD = Lesson(
+    "looking-ahead",
+    translatable("Looking ahead"),
+    translatable("A good guess also tells you something."),
+    (
+        Exercise(
+            Goal.WIN,
+            "ooo/FFF/g.G",
+            translatable(
+                "One mine is left, and the three cells have the same risk. Ask what number each "
+                "would show."
+            ),
+            translatable(
+                "B would show 4 wherever the mine is, so you would have to guess again. The "
+                "number at A or C tells you where the mine is, so they win 2 in 3."
+            ),
+            named="0,2 1,2 2,2",
+        ),
+        Exercise(
+            Goal.WIN,
+            "og*/F*o/og.",
+            translatable(
+                "The two mines can lie in three ways. Find a cell whose number tells them apart."
+            ),
+            translatable(
+                "C and D can only show 1, which you know already. A and B have the same risk, "
+                "but their number settles the rest, so they win 2 in 3."
+            ),
+            named="1,0 1,2 2,0 2,2",
+        ),
+        Exercise(
+            Goal.WIN,
+            "o..o/*g*o/Fo.G",
+            translatable(
+                "Here the least risky cell is not the best. One larger risk can be better than "
+                "two guesses."
+            ),
+            translatable(
+                "The risk is smallest at A, but it leaves you another guess. B and C are riskier, "
+                "but if they are safe you will need no further guess, so they win 3 in 5."
+            ),
+            named="1,0 1,1 3,2",
+        ),
+    ),
+)

@@ -9,7 +9,7 @@ from game.solver.budget import Budget, OutOfBudget
 from game.solver.cell_values import MINE, NEGATIVE, OPTION, POSITIVE, SAFE
 from game.solver.clue_graph import ClueGraph
 from game.solver.count_layouts import count_layouts
-from game.solver.deductions import Reasoning, Rule
+from game.solver.deductions import Contradiction, Reasoning, Rule
 from game.solver.estimates import estimate_odds
 from game.solver.frontier_sweep import Sweep
 from game.solver.position import Clue
@@ -28,6 +28,12 @@ class Analysis:
         """This is true if the search finished, so every proof was found and the odds are exact."""
         self.by_count: set[Cell] = set()
         """These cells were narrowed down only by counting the mines that are left."""
+
+        self.sweeps: list[Sweep] = []
+        self.interior: list[Cell] = []
+        """These undecided cells touch no number."""
+        self.mines_left = Mines(0, 0)
+        """These mines are shared by the sweeps and the interior."""
 
         odds: dict[Cell, float] = {}
         try:
@@ -97,7 +103,10 @@ class Analysis:
         left = Mines(
             total.positive - decided.count(POSITIVE), total.negative - decided.count(NEGATIVE)
         )
+        self.sweeps, self.interior, self.mines_left = sweeps, interior, left
         layouts, mined, interior_mines = count_layouts(sweeps, len(interior), left, budget)
+        if not layouts:
+            raise Contradiction
 
         odds = {cell: (layouts - by_value[0]) / layouts for cell, by_value in mined.items()}
         found = {

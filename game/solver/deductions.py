@@ -23,6 +23,14 @@ from game.solver.position import Clue, Position
 _Facts: TypeAlias = Mapping[Cell, Options] | bytearray
 
 
+class Contradiction(Exception):
+    """No layout fits the position. That can happen only to a position that someone has drawn."""
+
+    def __init__(self, cell: Cell | None = None) -> None:
+        self.cell = cell
+        """This cell has no possible value left. With None, it is the count of mines that fails."""
+
+
 class Rule(Enum):
     ONE_NUMBER = auto()
     TWO_NUMBERS = auto()
@@ -117,6 +125,8 @@ class Reasoning:
                 if self.options[cell] & ~options:
                     self.options[cell] &= options
                     self._sources.setdefault(cell, []).append(step)
+                    if not self.options[cell]:
+                        raise Contradiction(cell)
                     for clue in self.position.clues_by_cell.get(cell, ()):
                         self._untried[clue] = self._unpaired[clue] = None
         self._waves += 1

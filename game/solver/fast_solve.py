@@ -58,7 +58,7 @@ class FastSolver:
                 return True
             # Only negative mines need a cascade here. Without them, a blank works like a 0.
             if self.negative and (cascade := around(self.opened & blanks) & self.undecided):
-                self._settle(cascade)
+                self.settle(cascade)
             elif not self._deduce():
                 return False
 
@@ -143,13 +143,14 @@ class FastSolver:
             slack.much
         ) if self.negative else []
 
-    def _settle(self, cells: Bits) -> None:
+    def settle(self, cells: Bits) -> None:
+        """Take these cells as known. Those that are safe count as open."""
         for slack in (self._above, self._below):
             slack.some &= ~cells
             slack.much &= ~cells
 
     def _forget(self, cells: Bits) -> None:
-        self._settle(cells)
+        self.settle(cells)
         self._above.some |= cells & ~self.positive
         self._above.much |= cells & self.negative
         self._below.some |= cells & (~self.negative if self.negative else self.positive)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from game.grid import Cell
 from game.solver.analysis import Analysis
+from game.solver.best_guess import GuessFinder
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.cell_values import OPTION, SAFE, Options
 from game.solver.deductions import Reasoning
@@ -23,6 +24,12 @@ class Odds:
     estimates: set[Cell]
     interior: set[Cell]
     """The interior cells touch no number, so they all have the same chance."""
+
+    @classmethod
+    def from_analysis(cls, analysis: Analysis) -> "Odds":
+        frontier = analysis.reasoning.position.clues_by_cell
+        estimates = set(filter(analysis.is_estimate, analysis.odds))
+        return cls(analysis.odds, estimates, set(analysis.odds).difference(frontier))
 
 
 @dataclass(frozen=True)
@@ -45,7 +52,7 @@ def find_hint(view: View, with_odds: bool, budget: Budget) -> Hint:
         if reasoning.safe()
         else _guess(analysis, budget)
     )
-    return replace(found, odds=_odds(analysis)) if with_odds else found
+    return replace(found, odds=Odds.from_analysis(analysis)) if with_odds else found
 
 
 def prove(view: View, cell: Cell, budget: Budget) -> Proof | None:
@@ -62,6 +69,11 @@ def prove(view: View, cell: Cell, budget: Budget) -> Proof | None:
         by_count = Analysis(known, budget.share(0.75)).by_count
     if _is_in_doubt(known.options[cell]):
         return None
+    return prove_known(known, cell, by_count, budget)
+
+
+def prove_known(known: Reasoning, cell: Cell, by_count: set[Cell], budget: Budget) -> Proof:
+    """Return the proof of a cell that `known` has found to be safe or a mine."""
     reasoning = _from_right_flags(known, but=cell)
     goals = reach_goals(reasoning, {cell: known.options[cell]}, by_count, budget)
     return Proof.from_steps(trim_proof(reasoning, goals), known.position)._replace(about=cell)
@@ -104,21 +116,10 @@ def _wrong_flags(known: Reasoning) -> dict[Cell, Options]:
 
 
 def _guess(analysis: Analysis, budget: Budget) -> Hint:
-    known, odds, cell = analysis.reasoning, analysis.odds, analysis.least_risky()
-    view = known.position.view
-    flags, correction = _flags(view), None
-    if cell in flags:
-        as_good = (other for other in odds if other not in flags and odds[other] == odds[cell])
-        cell = min(as_good, key=lambda other: len(view.grid.neighbours[other]), default=cell)
+    known, correction = analysis.reasoning, None
     if wrong := _wrong_flags(known):
         reasoning = _from_right_flags(known)
-        flag = reach_goals(reasoning, wrong, analysis.by_count, budget)[0]
+        flag = reach_goals(reasoning, wrong, analysis.by_count, budget.share(0.3))[0]
         correction = Proof.from_steps(trim_proof(reasoning, [flag]), known.position, flag)
-    guess = Guess(cell, odds[cell], analysis.is_exact, cell in flags, correction)
-    return Hint(guess, (correction or Proof()).marks() | {cell: "guess"})
-
-
-def _odds(analysis: Analysis) -> Odds:
-    frontier = analysis.reasoning.position.clues_by_cell
-    estimates = set(filter(analysis.is_estimate, analysis.odds))
-    return Odds(analysis.odds, estimates, set(analysis.odds).difference(frontier))
+    guess = GuessFinder(analysis, budget.share(0.9)).find()._replace(correction=correction)
+    return Hint(guess, (correction or Proof()).marks() | {guess.cell: "guess"})

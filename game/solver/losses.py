@@ -6,6 +6,8 @@ from typing import NamedTuple
 from game.grid import Cell
 from game.solver.proof_data import Proof
 
+POOR_SHARE = 0.1
+"""A guess is poor if it gave away this share of the chance of winning."""
 POOR_MARGIN = 0.1
 POOR_RATIO, POOR_RATIO_MARGIN = 2, 0.05
 
@@ -16,7 +18,7 @@ class Loss(NamedTuple):
     odds: float | None = None
     """This is the chance that the cell was a mine, if it is known exactly."""
     better: Cell | None = None
-    """This is the cell that would have been the least risky."""
+    """This is a safe cell, or else the best guess."""
     better_odds: float | None = None
     proof: Proof | None = None
     """This proves that the cell was a mine, if that could be proven."""
@@ -37,8 +39,12 @@ class Loss(NamedTuple):
         return cls(**values)
 
 
-def is_poor_guess(odds: float | None, best_odds: float | None) -> bool:
-    """Return whether another cell had a clearly smaller risk than the one that was chosen."""
+def is_poor_guess(
+    odds: float | None, best_odds: float | None, win: float | None, best_win: float | None
+) -> bool:
+    """Compare a guess with the best one, by their chances of winning or else by their risks."""
+    if win is not None and best_win:
+        return round(1 - win / best_win, 9) >= POOR_SHARE
     if odds is None or best_odds is None:
         return False
     margin = POOR_RATIO_MARGIN if odds >= POOR_RATIO * best_odds else POOR_MARGIN

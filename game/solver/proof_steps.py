@@ -7,10 +7,10 @@ from game.grid import Cell, Grid
 from game.messages import Message, Sentences, msg
 from game.solver.cell_letters import CellLetters
 from game.solver.cell_values import MINE, NEGATIVE, POSITIVE, SAFE, Options
+from game.solver.guess_sentences import describe_guess
 from game.solver.proof_data import Deduction, Finding, Guess, Mark, Proof, StepKind, group_findings
 from game.solver.sentences import (
     describe_findings,
-    describe_guess,
     describe_step,
     describe_trivial_mines,
     describe_wrong_flag,
@@ -100,9 +100,9 @@ def _conclusion(advice: Proof | Guess, proof: Proof, letters: CellLetters) -> Ma
         sentences.append(
             msg("%(found)s.", found=describe_findings(found, letters, proof.is_signed))
         )
-    marks = _marks(shown, proof.is_signed)
+    marks = mark_facts(shown, proof.is_signed)
     if isinstance(advice, Guess):
-        sentences += describe_guess(advice, letters.name(advice.cell))
+        sentences += describe_guess(advice, letters.name)
         marks[advice.cell] = CellMark("guess")
     return _marked_text(sentences, marks, letters)
 
@@ -112,7 +112,7 @@ def _trivial_step(steps: list[Deduction], is_signed: bool, letters: CellLetters)
     numbers = sorted({step.numbers[0].cell for step in steps})
     numbers = numbers if len(numbers) <= MAX_TRIVIAL_NUMBERS else []
     text = describe_trivial_mines(numbers, group_findings(mines), letters, is_signed)
-    return _marked_text([text], _framed(numbers) | _marks(mines, is_signed), letters)
+    return _marked_text([text], _framed(numbers) | mark_facts(mines, is_signed), letters)
 
 
 def _step(
@@ -126,7 +126,7 @@ def _step(
     sentences += describe_step(step, (), letters, is_signed)
     is_old_search = step.known is None and step.why in (StepKind.SEARCH, StepKind.SEARCH_AND_COUNT)
     framed = numbers if is_old_search else [*(cell for cell, _ in step.numbers), *step.searched]
-    marks = _framed(framed) | _marks(_facts([*known, *step.findings]), is_signed)
+    marks = _framed(framed) | mark_facts(_facts([*known, *step.findings]), is_signed)
     return _marked_text(sentences, marks, letters)
 
 
@@ -150,8 +150,8 @@ def _cases(whole: Deduction, is_signed: bool, letters: CellLetters) -> Iterator[
             yield _marked_text(sentences, _framed(whole.searched), letters)
             continue
         marks = _framed(cell for cell, _ in step.numbers)
-        marks |= _marks(_facts(step.known or ()), is_signed)
-        for cell, mark in _marks(supposed[depth], is_signed).items():
+        marks |= mark_facts(_facts(step.known or ()), is_signed)
+        for cell, mark in mark_facts(supposed[depth], is_signed).items():
             marks[cell] = mark._replace(mark="if-safe" if mark.mark == "safe" else "if-mine")
         yield _marked_text(sentences, marks, letters)._replace(is_supposed=True)
         if not step.findings and depth > 1:
@@ -166,7 +166,7 @@ def _framed(numbers: Iterable[Cell]) -> dict[Cell, CellMark]:
     return dict.fromkeys(numbers, CellMark("reason"))
 
 
-def _marks(facts: dict[Cell, Options], is_signed: bool) -> dict[Cell, CellMark]:
+def mark_facts(facts: dict[Cell, Options], is_signed: bool) -> dict[Cell, CellMark]:
     return {
         cell: CellMark("safe")
         if options == SAFE

@@ -1,10 +1,10 @@
-"""Puts a proof or a guess into sentences that a beginner can follow."""
+"""Puts a proof into sentences that a beginner can follow."""
 
 from collections.abc import Sequence
 from functools import reduce
 
 from game.grid import Cell, Grid
-from game.messages import AndList, Message, Percent, Sentences, msg, nmsg
+from game.messages import AndList, Message, Sentences, msg, nmsg
 from game.solver.case_sentences import (
     describe_conflict,
     describe_needed_mines,
@@ -12,17 +12,13 @@ from game.solver.case_sentences import (
 )
 from game.solver.cell_letters import CellLetters
 from game.solver.cell_values import MINE, NEGATIVE, POSITIVE, SAFE
+from game.solver.guess_sentences import describe_guess
 from game.solver.proof_data import Deduction, Finding, Guess, Proof, StepKind
 
 MAX_STEPS = 200
 MAX_CELLS = 480
 MAX_PLACES = 3
 MAX_LETTERS = 8
-
-
-def round_risk(chance: float) -> Percent:
-    """Round a chance to a whole percentage. Only a certainty becomes 0% or 100%."""
-    return Percent(round(100 * (min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance)) / 100)
 
 
 def shorten_for_storage(proof: Proof) -> Proof:
@@ -37,7 +33,7 @@ def describe_advice(advice: Proof | Guess, grid: Grid) -> Sentences:
     """
     if isinstance(advice, Guess):
         first = describe_advice(advice.correction, grid).items if advice.correction else []
-        return Sentences([*first, *describe_guess(advice, grid.describe_cell(advice.cell))])
+        return Sentences([*first, *describe_guess(advice, grid.describe_cell)])
     proof, sentences = shorten_for_storage(advice), []
     if proof.wrong_flag is not None:
         sentences.append(describe_wrong_flag(proof, grid.describe_cell(proof.wrong_flag)))
@@ -146,26 +142,6 @@ def describe_trivial_mines(
         "so %(found)s.",
         places=places,
         found=found,
-    )
-
-
-def describe_guess(guess: Guess, place: object) -> list[Message]:
-    flagged = [msg("Take its flag off to open it.")] if guess.is_flagged else []
-    return [_guess(guess, place), *flagged]
-
-
-def _guess(guess: Guess, place: object) -> Message:
-    values = {"place": place, "risk": round_risk(guess.chance)}
-    if guess.is_exact:
-        return msg(
-            "No cell is safe for certain, so you have to guess. "
-            "The least risky is %(place)s: its chance of a mine is %(risk)s.",
-            **values,
-        )
-    return msg(
-        "This position is too hard to work out in time, so it isn’t known whether a cell is "
-        "safe. The least risky seems to be %(place)s, at an estimated %(risk)s.",
-        **values,
     )
 
 

@@ -7,13 +7,14 @@ from enum import StrEnum
 
 from game.grid import Cell
 from game.solver.analysis import Analysis
+from game.solver.best_guess import GuessFinder
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.cell_values import SAFE
 from game.solver.deductions import Reasoning
-from game.solver.hints import build_safe_hint, prove
+from game.solver.hints import build_safe_hint, prove_known
 from game.solver.losses import Loss
 from game.solver.position import Position
-from game.solver.proof_data import Mark, Proof
+from game.solver.proof_data import GuessReason, Mark, Proof
 from game.solver.sentences import shorten_for_storage
 from game.view import State, View
 
@@ -35,12 +36,15 @@ class Judgement:
     odds: float | None = None
     """This is the chance of a mine in the riskiest cell that was opened, if it is known exactly."""
     best_odds: float | None = None
-    """This is the chance of a mine in the least risky cell. 0 means that some cell was safe."""
+    """This is the chance of a mine in the best cell. 0 means that some cell was safe."""
     marks: dict[Cell, Mark] = field(default_factory=dict)
     proof: Proof | None = None
     """This proves that another cell was safe."""
     loss: Loss | None = None
     """This is set only for a move that opened a mine."""
+    win: float | None = None
+    best_win: float | None = None
+    """In an endgame, these are the chances of winning after this guess and after the best one."""
 
 
 class Judge:
@@ -67,37 +71,46 @@ class Judge:
                 analysis = Analysis(reasoning, budget.share(0.8))
                 self._safe.update(reasoning.safe())
                 if doubtful := [cell for cell in targets if cell not in self._safe]:
-                    loss = _explain(analysis, hit, budget.share(0.5)) if hit else None
-                    return replace(_judge_risk(analysis, doubtful, budget), loss=loss)
+                    return _judge_risk(analysis, doubtful, hit, budget)
         return Judgement(Verdict.SAFE)
 
 
-def _explain(analysis: Analysis, hit: Sequence[Cell], budget: Budget) -> Loss:
-    mine, best = max(hit, key=analysis.odds.__getitem__), analysis.least_risky()
-    odds, best_odds = (None if analysis.is_estimate(c) else analysis.odds[c] for c in (mine, best))
-    position = analysis.reasoning.position
-    loss = Loss(mine, odds, best, best_odds, start=position.view.start)
-    if analysis.is_in_doubt(mine):
-        return loss
-    proof = prove(position.view, mine, budget)
-    return loss._replace(proof=shorten_for_storage(proof) if proof else None)
-
-
-def _judge_risk(analysis: Analysis, cells: list[Cell], budget: Budget) -> Judgement:
+def _judge_risk(
+    analysis: Analysis, cells: list[Cell], hit: Sequence[Cell], budget: Budget
+) -> Judgement:
     """Judge a move that opened cells not proven safe. Its riskiest cell decides the verdict."""
     reasoning, cell = analysis.reasoning, max(cells, key=analysis.odds.__getitem__)
-    if analysis.is_estimate(cell):
-        return Judgement(Verdict.UNKNOWN)
     best, is_mine = analysis.least_risky(), not analysis.is_in_doubt(cell)
-    verdict, advice = Verdict.FORCED_GUESS, None
-    marks: dict[Cell, Mark] = {best: "guess"}
-    if SAFE in reasoning.options:
-        better = build_safe_hint(reasoning, analysis.by_count, budget)
-        verdict, advice, marks = Verdict.NEEDLESS_GUESS, better.advice, better.marks
-    return Judgement(
-        Verdict.BLUNDER if is_mine else verdict,
-        analysis.odds[cell],
-        None if analysis.is_estimate(best) else analysis.odds[best],
-        marks | ({cell: "mine"} if is_mine else {}),
-        advice if isinstance(advice, Proof) else None,
-    )
+    found = Judgement(Verdict.FORCED_GUESS, analysis.odds[cell])
+    if analysis.is_estimate(cell):
+        found = Judgement(Verdict.UNKNOWN)
+    elif SAFE in reasoning.options:
+        better = build_safe_hint(reasoning, analysis.by_count, budget.share(0.5))
+        proof = better.advice if isinstance(better.advice, Proof) else None
+        found = Judgement(Verdict.NEEDLESS_GUESS, found.odds, 0, better.marks, proof)
+    else:
+        finder = GuessFinder(analysis, budget.share(0.5 if is_mine else 0.9))
+        guess = finder.find()
+        # A 50/50 is a large risk, and must not excuse a poor guess that was made elsewhere.
+        if guess.reason is not GuessReason.FIFTY_FIFTY or guess.chance == found.odds or finder.win:
+            best = guess.cell
+        found = replace(found, best_odds=_exact_odds(analysis, best), marks={best: "guess"})
+        if len(cells) == 1 and (win := finder.win_after(cell)) is not None:
+            found = replace(found, win=win, best_win=finder.win)
+    if is_mine:
+        found = replace(found, verdict=Verdict.BLUNDER, marks=found.marks | {cell: "mine"})
+    return replace(found, loss=_explain(analysis, hit, best, budget)) if hit else found
+
+
+def _explain(analysis: Analysis, hit: Sequence[Cell], best: Cell, budget: Budget) -> Loss:
+    mine, view = max(hit, key=analysis.odds.__getitem__), analysis.reasoning.position.view
+    odds, best_odds = _exact_odds(analysis, mine), _exact_odds(analysis, best)
+    loss = Loss(mine, odds, best, best_odds, start=view.start)
+    if analysis.is_in_doubt(mine):
+        return loss
+    proof = prove_known(analysis.reasoning, mine, analysis.by_count, budget)
+    return loss._replace(proof=shorten_for_storage(proof))
+
+
+def _exact_odds(analysis: Analysis, cell: Cell) -> float | None:
+    return None if analysis.is_estimate(cell) else analysis.odds[cell]

@@ -98,3 +98,18 @@ def test_a_blunder_is_proven_and_offered_to_its_player_as_a_puzzle(ann, bob):
     [form] = last_item(ann, game).all("form")
     fields = {each["name"]: each["value"] for each in form.all(having="name")}
     assert ann.client.post(form["action"], data=fields).location.startswith("/puzzles/")
+
+
+@pytest.mark.parametrize(
+    ("board", "guess", "words"),
+    [
+        (".*../..*./*.*.", "1,0", "left a 40% chance of winning, and B"),
+        ("..../*.*./*..*", "3,2", "Bad luck: nothing was safe, and that cell was 40%."),
+    ],
+)
+def test_an_endgame_guess_is_judged_by_its_chance_of_winning(ann, board, guess, words):
+    opened = "reveal:0,0 reveal:3,0 reveal:3,1 reveal:1,2"
+    game = ann.start(board=board, moves=f"{opened} reveal:{guess}")
+    assert words in ann.post(f"{game}/verdict").text
+    [causes] = ann.get("/stats").all("div", "data-luck")
+    assert causes["data-luck"] == str(int("Bad luck" in words))

@@ -60,7 +60,7 @@ def test_a_review_is_started_by_no_get_and_worked_out_once(app, ann, bob, monkey
     assert (bob.get(f"{game}/replay").id("review"), count_rows(app, ReviewedMove)) == (None, 0)
     answer = bob.post(f"{game}/review")
     assert verdicts(answer) == {"2": "first", "3": "forced-guess"}
-    assert all(words in answer.text for words in ("a risk of 50%", "only 25%"))
+    assert all(words in answer.text for words in ("A poor guess", "chance of winning"))
     assert [mark["class"] for mark in answer.all("path", "transform")] == ["forced-guess"]
     monkeypatch.setattr(reviews, "run_in_pool", None)
     for again in (ann.post(f"{game}/review"), ann.get(f"{game}/replay")):

@@ -10,6 +10,7 @@ from game.lessons.course import LESSONS
 from game.lessons.lesson import Goal
 from game.moves import Action, Move, parse_moves
 from game.view import State
+from tests.support.naive_endgame import naive_chances
 from tests.support.sat import Board, Formula
 
 pytestmark = pytest.mark.slow
@@ -43,7 +44,7 @@ def judged(exercise, action, cell):
     return Attempt(exercise).judge(Move(action, *cell))
 
 
-@pytest.mark.parametrize("exercise", having(Goal.OPEN, Goal.FLAG, Goal.GUESS))
+@pytest.mark.parametrize("exercise", having(Goal.OPEN, Goal.FLAG, Goal.GUESS, Goal.WIN))
 def test_a_position_has_just_the_answers_that_are_drawn(exercise):
     board = sat_board(exercise)
     for cell in board.opened:
@@ -51,7 +52,7 @@ def test_a_position_has_just_the_answers_that_are_drawn(exercise):
         assert around - board.safe or around <= board.opened, "A blank would have cascaded."
     assert proven(board, mine=False) == drawn(exercise, "s")
     assert proven(board, mine=True) >= drawn(exercise, "Fmn")
-    assert exercise.cells_drawn_as({"open": "s", "flag": "mn", "guess": "gG"}[exercise.goal])
+    assert exercise.cells_drawn_as({"open": "s", "flag": "mn"}.get(exercise.goal, "gG"))
     if exercise.goal is Goal.FLAG:
         assert proven(board, mine=True) == drawn(exercise, "Fmn")
         with Formula(board, board.opened, counting=True) as puzzle:
@@ -112,6 +113,21 @@ def test_the_best_guesses_and_the_quoted_odds_are_true(exercise):
         verdict = judged(exercise, Action.REVEAL, cell)
         assert verdict.kind is (FeedbackKind.SOLVED if cell in best else FeedbackKind.RISKIER)
         assert verdict.odds[verdict.cell] == pytest.approx(float(risk))
+
+
+@pytest.mark.parametrize("exercise", having(Goal.WIN))
+def test_the_guesses_that_win_most_and_the_quoted_chance_are_true(exercise):
+    game = exercise.game()
+    _, chances = naive_chances(game, str(game.layout).split("/"), "classic")
+    best = max(chances.values())
+    assert [cell for cell in sorted(chances) if chances[cell] == best] == exercise.cells_drawn_as(
+        "gG"
+    )
+    assert f"win {best.numerator} in {best.denominator}" in exercise.why
+    for cell in exercise.cells_drawn_as("gG.*"):
+        verdict = judged(exercise, Action.REVEAL, game.grid.xy(cell))
+        assert (verdict.kind is FeedbackKind.SOLVED) == (chances[cell] == best)
+        assert verdict.win == float(chances[cell])
 
 
 def test_the_first_lesson_is_one_game_that_needs_no_guess():

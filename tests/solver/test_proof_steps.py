@@ -33,7 +33,8 @@ def test_a_flag_of_the_wrong_sign_is_called_wrong_and_a_safe_cell_still_marked()
 
 
 def test_a_guess_avoids_a_flag():
-    assert list(explain_hint("*./../../../..", "reveal:0,4 flag:0,0").conclusion.marks) == [1]
+    marks = explain_hint("*./../../../..", "reveal:0,4 flag:0,0").conclusion.marks
+    assert (marks[0].mark, marks[1].mark) == (None, "guess")
 
 
 def test_a_proof_from_an_old_review_is_walked():

@@ -6,9 +6,10 @@ import pytest
 from game.errors import quote
 from game.messages import Language, msg
 from game.solver.budget import UNLIMITED
+from game.solver.guess_sentences import round_risk
 from game.solver.hints import find_hint
 from game.solver.proof_data import Proof, StepKind
-from game.solver.sentences import round_risk, shorten_for_storage
+from game.solver.sentences import shorten_for_storage
 from game.variants import VARIANTS
 from tests.support.boards import play_game
 from tests.support.positions import random_game

@@ -2,17 +2,24 @@
 
 from itertools import count
 
+from game.formats.position_text import PositionText
 from game.moves import Action, Move
 from game.solver.analysis import Analysis
 from game.solver.budget import UNLIMITED, Budget
 from game.solver.deductions import Reasoning
 from game.solver.position import Position
+from game.variants import VARIANTS
 from tests.support.boards import play_game
 
 
 def step_budget(most):
     """Return a budget that counts checks instead of seconds, so that tests are repeatable."""
     return Budget(count().__next__, most)
+
+
+def draw_position(rows, mines, variant="classic"):
+    """Return the view of a position that is written as on the analysis board."""
+    return PositionText.parse(rows).to_view(VARIANTS[variant], VARIANTS[variant].split_mines(mines))
 
 
 def analyse(view, budget=UNLIMITED):

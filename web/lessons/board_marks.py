@@ -20,7 +20,8 @@ def build_lesson_notes(attempt: Attempt, verdict: Feedback | None) -> CellNotes:
     if verdict and verdict.odds:
         shown = verdict.odds if is_solved else {verdict.cell: verdict.odds[verdict.cell]}
         notes = {cell: CellNote(odds=p, percent=f"{100 * p:.0f}") for cell, p in shown.items()}
-        return notes | {verdict.cell: notes[verdict.cell]._replace(label="A")}
+        labels = (is_solved and exercise.labels) or {verdict.cell: "A"}
+        return notes | {cell: notes[cell]._replace(label=label) for cell, label in labels.items()}
     if not is_solved and exercise.goal is not Goal.FOLLOW:
         return {}  # The letters would give the answer away.
     # An open cell's letter sits on a corner that four cells share, so the cell is framed too.

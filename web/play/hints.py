@@ -5,11 +5,9 @@ from functools import partial
 from flask import render_template
 
 from game.errors import NotAllowed
-from game.grid import Cell
-from game.messages import Message, msg
-from game.solver.hints import Hint, Odds, find_hint
+from game.messages import msg
+from game.solver.hints import Hint, find_hint
 from game.solver.proof_steps import explain
-from game.solver.sentences import round_risk
 from game.sources import Unranked
 from game.view import State
 from models import GameRecord, db
@@ -17,7 +15,7 @@ from web.htmx import is_htmx
 from web.play.apply_moves import GameUpdate
 from web.play.render_game import render_game, render_update
 from web.queries.games import edit_own_game, get_own_game
-from web.rendering.cells import CellNote, CellNotes
+from web.rendering.odds import add_odds, explain_odds
 from web.rendering.proof_steps import step_notes
 from web.solver_pool import run_in_pool
 
@@ -39,25 +37,15 @@ def give_hint(game_id: str, *, with_odds: bool) -> tuple[GameRecord, Hint]:
 def render_hint(record: GameRecord, found: Hint, since: int | None) -> str:
     steps = explain(found.advice, record.settings.grid)
     notes = step_notes(steps)
-    legend = _explain_odds(found.odds) if found.odds else []
+    legend = explain_odds(found.odds) if found.odds else []
     words = {"hint_steps": steps, "odds_legend": legend}
     if found.odds:
-        notes |= _with_odds(notes, found.odds)
+        notes |= add_odds(notes, found.odds)
     if not is_htmx():
         return render_game(record, None, notes=notes, **words)
     view, is_stale = record.load().view(), since not in (None, record.moves)
     text = render_template("play/_hint.html", is_update=True, view=view, **words)
     return text + render_update(GameUpdate(record, view, [], is_stale), notes)
-
-
-def _with_odds(marked: CellNotes, odds: Odds) -> dict[Cell, CellNote]:
-    notes = {}
-    for cell, chance in odds.chances.items():
-        is_printed = cell not in odds.interior or chance in (0, 1) or cell in marked
-        percent = f"{100 * round_risk(chance).share:.0f}" if is_printed else ""
-        note, is_estimate = marked.get(cell, CellNote()), cell in odds.estimates
-        notes[cell] = note._replace(odds=chance, is_estimate=is_estimate, percent=percent)
-    return notes
 
 
 def _check_hint_allowed(record: GameRecord) -> GameRecord:
@@ -68,19 +56,3 @@ def _check_hint_allowed(record: GameRecord) -> GameRecord:
             msg("Hints are for a game in play: after its first reveal, and not paused.")
         )
     return record
-
-
-def _explain_odds(odds: Odds) -> list[Message]:
-    if odds.estimates:
-        key = msg("Chances of a mine, in percent; ~ marks an estimate.")
-    else:
-        key = msg("Chances of a mine, in percent.")
-    if not odds.interior:
-        return [key]
-    cell = min(odds.interior)
-    chance = round_risk(odds.chances[cell])
-    if cell in odds.estimates:
-        rest = msg("Each cell that no number counts has a risk of about %(risk)s.", risk=chance)
-    else:
-        rest = msg("Each cell that no number counts has a risk of %(risk)s.", risk=chance)
-    return [key, rest]

@@ -137,6 +137,8 @@ def _render(record: PuzzleRecord, found: Answer | None = None, *, gave_up: bool 
     context: dict[str, object] = {"record": record, "puzzle": puzzle, "answer": found, "notes": {}}
     context |= {"view": found.draw_on(view) if found else view}
     context |= {"oob": bool(found) and is_htmx(), "gave_up": gave_up}
+    game = record.game_id and get_own_game(record.game_id)
+    context["is_from_secret_board"] = game and game.is_on_todays_board
     if found and found.is_correct:
         proof = Proof.from_steps(found.steps, Position(view))._replace(about=found.cell)
         explanation = explain(proof, view.grid)

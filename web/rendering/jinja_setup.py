@@ -7,7 +7,7 @@ from jinja2 import StrictUndefined, pass_context
 
 from game.levels import CUSTOM_SIDES, LEVELS, TITLES
 from game.rankings import LEVEL_BY_RANKING
-from game.solver import sentences
+from game.solver.guess_sentences import round_risk
 from game.variants import VARIANTS
 from web.clock import to_datetime
 from web.full_url import full_url
@@ -75,7 +75,7 @@ def percent(share: float | None) -> str:
 
 
 def risk(chance: float) -> str:
-    return translate(sentences.round_risk(chance))
+    return translate(round_risk(chance))
 
 
 def day(when: date | int | str, in_words: bool = False) -> str:

@@ -51,7 +51,8 @@ class LossExplanation:
             return loss.start
         if self._safe_proof:
             return self._safe_proof.about
-        is_better = loss.better_odds == 0 or is_poor_guess(loss.odds, loss.better_odds)
+        is_poor = is_poor_guess(loss.odds, loss.better_odds, self.judged.win, self.judged.best_win)
+        is_better = loss.better_odds == 0 or is_poor
         return loss.better if is_better and loss.odds is not None else None
 
     @cached_property

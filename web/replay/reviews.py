@@ -137,13 +137,16 @@ def judge_moves(game_id: str, recording: Recording, moves: Collection[int]) -> N
                 verdict=str(judgement.verdict),
                 odds=judgement.odds,
                 best_odds=judgement.best_odds,
+                win=judgement.win,
+                best_win=judgement.best_win,
                 reason="",
                 proof=proofs[move].to_json() if move in proofs else None,
                 marks=json.dumps(judgement.marks),
             )
         for move, loss in losses.items():  # An older row may have a verdict but no explanation.
             row = update(ReviewedMove).filter_by(game_id=game_id, move=move, explanation=None)
-            db.session.execute(row.values(explanation=loss))
+            chances = {"win": found[move].win, "best_win": found[move].best_win}
+            db.session.execute(row.values(explanation=loss, **chances))
 
 
 def _is_readable(judged: ReviewedMove) -> bool:

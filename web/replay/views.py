@@ -4,7 +4,6 @@ from flask.typing import ResponseReturnValue
 from game.errors import NotAllowed
 from game.messages import msg
 from game.replay import Replay, build_replay
-from game.solver.losses import is_poor_guess
 from game.symbols import COVERED
 from game.view import State
 from models import GameRecord, ReviewedMove, db
@@ -32,7 +31,6 @@ TIMELINE_MOVES = 1000
 blueprint = Blueprint("replay", __name__, url_prefix="/games/<game_id>")
 blueprint.add_app_template_global(build_timeline)
 blueprint.add_app_template_global(list_symbols)
-blueprint.add_app_template_global(is_poor_guess)
 blueprint.add_app_template_global(with_turned_places)
 blueprint.add_app_template_global(LossExplanation.from_judged_move, "explain_loss")
 blueprint.add_app_template_filter(format_chance)

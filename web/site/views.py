@@ -59,7 +59,7 @@ def health() -> Response:
 @blueprint.get("/robots.txt")
 def robots() -> Response:
     """Keep crawlers out of games. One that runs scripts would start a review of every replay."""
-    rules = "".join(f"Disallow: {path}\n" for path in ("/games/", "/new", "/daily?"))
+    rules = "".join(f"Disallow: {path}\n" for path in ("/games/", "/new", "/daily?", "/analysis?"))
     return Response(f"User-agent: *\n{rules}", mimetype="text/plain")
 
 

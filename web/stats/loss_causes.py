@@ -38,6 +38,7 @@ def count_loss_causes(game_ids: Sequence[str]) -> LossCauses:
     explanation = case((judged.verdict.in_(_GUESSES), judged.explanation))
     last_moves = (
         select(judged.verdict, judged.odds, judged.best_odds, explanation)
+        .add_columns(judged.win, judged.best_win)
         .join_from(GameRecord, judged)
         .where(GameRecord.id.in_(game_ids), judged.move == GameRecord.moves)
     )
@@ -46,7 +47,12 @@ def count_loss_causes(game_ids: Sequence[str]) -> LossCauses:
 
 
 def classify_loss(
-    verdict: str, odds: float | None, best: float | None, explanation: str | None
+    verdict: str,
+    odds: float | None,
+    best: float | None,
+    explanation: str | None,
+    win: float | None = None,
+    best_win: float | None = None,
 ) -> Cause:
     """Return the cause of a loss. It must agree with the words in `_loss_explanation.html`."""
     if verdict == Verdict.UNKNOWN:
@@ -60,4 +66,4 @@ def classify_loss(
         odds, best = loss.odds, loss.better_odds
     if odds is None and verdict != Verdict.FIRST:
         return Cause.UNKNOWN
-    return Cause.MISTAKE if best == 0 or is_poor_guess(odds, best) else Cause.LUCK
+    return Cause.MISTAKE if best == 0 or is_poor_guess(odds, best, win, best_win) else Cause.LUCK

@@ -1,8 +1,21 @@
-// Keeps track of the cursor, which is the one cell that Tab stops at, and scrolls a large board to
-// where the player should play.
+// Moves the cursor, which is the one cell that Tab stops at, as in an ARIA grid. It also scrolls a
+// large board to where the player should play.
 
-import { byId, closestCell, gameArea, on } from "./board.js";
+import { byId, cellAt, closestCell, game, gameArea, on, position, toScreenAxes } from "./board.js";
 import { scrollFrameTo } from "./board-size.js";
+
+const FAR = 1000;
+const STEPS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  PageUp: [0, -5],
+  PageDown: [0, 5],
+  Home: [-FAR, 0],
+  End: [FAR, 0],
+};
+const STEPS_WITH_CTRL = { Home: [-FAR, -FAR], End: [FAR, FAR] };
 
 let cursorId = null;
 let hadFocus = false;
@@ -20,6 +33,20 @@ export function focusCell(cell) {
   cell.focus({ preventScroll: true });
   cell.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
+
+function step(cell, onTheScreen) {
+  const [[x, y], [dx, dy]] = [position(cell), toScreenAxes(onTheScreen)];
+  const within = (value, size) => Math.max(0, Math.min(size - 1, value));
+  focusCell(cellAt(within(x + dx, game().dataset.width), within(y + dy, game().dataset.height)));
+}
+
+gameArea.addEventListener("keydown", (event) => {
+  const cell = closestCell(event.target);
+  const steps = (event.ctrlKey || event.metaKey ? STEPS_WITH_CTRL : STEPS)[event.key];
+  if (!cell || !steps || event.altKey) return;
+  event.preventDefault();
+  step(cell, steps);
+});
 
 function showStart() {
   scrollFrameTo([...gameArea.querySelectorAll("[data-phase=ready] #board [data-start]")]);

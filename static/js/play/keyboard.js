@@ -1,18 +1,14 @@
-// Handles the keyboard: moving around as in an ARIA grid, and one-key commands.
+// Handles the game's one-key commands.
 
 import { messages } from "../shared/messages.js";
 import { preference } from "../shared/settings-dialog.js";
 import {
   allCells,
-  cellAt,
   closestCell,
-  game,
   gameArea,
   isOpen,
   isOpenable,
   neighbours,
-  position,
-  toScreenAxes,
 } from "./board.js";
 import { markMove, playMove, revealOrChordMove } from "./gesture-to-move.js";
 import { focusCell } from "./keyboard-focus.js";
@@ -20,18 +16,6 @@ import { cellUnderPointer } from "./mouse.js";
 import { announce, announceNeighbours } from "./screen-reader.js";
 
 const CONTROLS = "button, input, select, textarea, summary";
-const FAR = 1000;
-const STEPS = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-  PageUp: [0, -5],
-  PageDown: [0, 5],
-  Home: [-FAR, 0],
-  End: [FAR, 0],
-};
-const STEPS_WITH_CTRL = { Home: [-FAR, -FAR], End: [FAR, FAR] };
 
 export const COMMANDS = {
   " ": (cell) => playMove(revealOrChordMove(cell)),
@@ -40,12 +24,6 @@ export const COMMANDS = {
   j: (cell, event) => jump(cell, event.shiftKey),
   a: announceNeighbours,
 };
-
-function step(cell, onTheScreen) {
-  const [[x, y], [dx, dy]] = [position(cell), toScreenAxes(onTheScreen)];
-  const within = (value, size) => Math.max(0, Math.min(size - 1, value));
-  focusCell(cellAt(within(x + dx, game().dataset.width), within(y + dy, game().dataset.height)));
-}
 
 function jump(from, backwards) {
   const cells = backwards ? [...allCells()].reverse() : [...allCells()];
@@ -68,8 +46,6 @@ function commandKey({ key, code, shiftKey }) {
 function findCommand(event) {
   const { key, target, ctrlKey, metaKey, altKey } = event;
   const cell = closestCell(target);
-  const steps = (ctrlKey || metaKey ? STEPS_WITH_CTRL : STEPS)[key];
-  if (cell && steps && !altKey) return () => step(cell, steps);
   if (ctrlKey || metaKey || altKey || target.closest?.("dialog")) return null;
 
   const once = (command, at) => () => event.repeat || command(at, event);

@@ -22,6 +22,8 @@ let linked = new URLSearchParams(location.search).has("move") ? current() : null
 function show() {
   // The address bar lags during playback, so the button gets the link directly.
   byId("copy-move")?.setAttribute("data-copy-link", `?move=${current()}`);
+  const analyse = byId("analyse");
+  if (analyse) analyse.search = analyse.search.replace(/move=\d+/, `move=${current()}`);
   const marks = showComment(current() + 1, linked === current());
   const moment = formatMessage(byId("moment").dataset.shown, { move: current(), total });
   byId("moment").textContent = moment;

@@ -76,7 +76,8 @@ class ProofSteps extends HTMLElement {
 
   #start() {
     this.draw();
-    if (this.closest("[data-brief]")) return; // This hint came with the odds, and is hidden.
+    // A hint that came with the odds is hidden, and a board that is being drawn on must stay put.
+    if (this.closest("[data-brief], [data-keeps-scroll]")) return;
     scrollFrameTo([...document.querySelectorAll(MOVE), ...findCells(this), ...this.#marked]);
   }
 

@@ -29,6 +29,16 @@ def lessons(ann, **_):
             submit(ann, "/learn/one-two", step=1, cell=cell, action=action)
     for cell in ("2,0", "3,0"):
         submit(ann, "/learn/guessing", step=1, cell=cell)
+    for cell in ("1,2", "0,2"):
+        submit(ann, "/learn/looking-ahead", step=1, cell=cell)
 
 
-STOPS = (puzzles, lessons)
+def analysis(ann, **_):
+    visit(ann, "/analysis")
+    for position in ("1HH1/HHH2/H3HH", "1H1HHHHH", "H8", "1H", "HHHH"):
+        for cell in ("", "1,0"):
+            submit(ann, "/analysis", position=position, mines=4, cell=cell)
+    submit(ann, "/analysis", 400, position="ж", mines=1)
+
+
+STOPS = (puzzles, lessons, analysis)
