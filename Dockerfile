@@ -11,6 +11,8 @@ RUN ln -s /app/scripts/run.py .venv/bin/minesweeper && chmod +x scripts/run.py
 
 USER minesweeper
 ENV PATH=/app/.venv/bin:$PATH HOST=0.0.0.0 PORT=8000 DATABASE_URL=sqlite:////data/minesweeper.sqlite3
+# Otherwise the C library keeps a pool of memory for each thread.
+ENV MALLOC_ARENA_MAX=2
 # With this set, the server refuses to keep its database outside a volume.
 ENV MINESWEEPER_IMAGE=true
 EXPOSE 8000

@@ -24,8 +24,7 @@ class Response(NamedTuple):
 
 def production_server(database: str) -> Any:
     """Return a server that runs the Procfile's command, with the rate limits on."""
-    *shell, command = procfile_command()
-    return Server(database, (*shell, command.replace("app.py", "-m bench.baseline_app")))
+    return Server(database, procfile_command())
 
 
 class HttpPlayer:

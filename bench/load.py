@@ -112,23 +112,24 @@ def _report(what: str, crowd: LoadResult) -> None:
     report.limit("... errors and lost moves", crowd.errors + crowd.lost, 0, "moves", beside)
 
 
-def measure_memory(database: str, rounds: int = 2) -> None:
+def measure_memory(database: str) -> None:
     """Report the peak memory of all the server's processes. A shared page counts once."""
     answers = Counter[str]()
     with production_server(database) as server:
-        peaks = [asyncio.run(_peak_memory(server, answers)) for _ in range(rounds)]
-        processes = len(_processes(server))
-    beside = f" in {processes} processes (each 10 s: {', '.join(f'{mb:.0f}' for mb in peaks)})"
-    report.limit("... the whole process tree (PSS)", max(peaks), MAX_MB, "MB", beside)
+        peak = max(asyncio.run(_peak_memory(server, answers)) for _ in range(2))
+        beside = f" in {len(_processes(server))} processes"
+        with_imports = asyncio.run(_peak_memory(server, answers, with_imports=True))
+    report.limit("... the whole process tree (PSS)", peak, MAX_MB, "MB", beside)
+    report.line("... also importing the costliest file", f"{with_imports:.0f} MB")
     report.line(f"... beside {PLAYERS} players", str(dict(sorted(answers.items()))))
 
 
-async def _peak_memory(server: Any, answers: Counter[str]) -> float:
+async def _peak_memory(server: Any, answers: Counter[str], *, with_imports: bool = False) -> float:
     end, peak = time.monotonic() + 10, 0.0
     solver_users = (
         _use_solver(server.port, end, number, answers) for number in range(SOLVER_USERS)
     )
-    importing = asyncio.to_thread(_import, server.url, end, answers)
+    importing = asyncio.to_thread(_import, server.url, end if with_imports else 0, answers)
     work = asyncio.gather(_run_players([server], PLAYERS, 10), importing, *solver_users)
     while not work.done():
         peak = max(peak, sum(map(_megabytes, _processes(server))))

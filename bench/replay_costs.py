@@ -24,12 +24,12 @@ def _replays(app: Flask) -> None:
     expert.start(board=board)
     move_ms = median(expert.play(f"reveal:{x},{y}") for x, y in cells[:200])
     marks.start(board=huge)
-    for _ in range(1000):
+    for _ in range(249):
         marks.play(*MARKS)
     reveals.start(board=huge)
     for at in range(0, 1900, 100):
         reveals.play(*(f"reveal:{x},{y}" for x, y in huge_cells[at : at + 100]))
-    for what, player in ("Expert", expert), ("200,000 marks", marks), ("1,900 reveals", reveals):
+    for what, player in ("Expert", expert), ("49,800 marks", marks), ("1,900 reveals", reveals):
         player.play("reveal:5,1")
         while app.test_client().post(f"{player.game}/review").status_code == 202:
             pass

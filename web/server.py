@@ -29,9 +29,8 @@ def serve(create_app: Callable[[], Flask], host: str, port: int) -> None:
         _allow_open_files(4 * CONNECTIONS)
         signal.signal(signal.SIGHUP, _stop)
     signal.signal(signal.SIGTERM, _stop)
-    logging.getLogger("waitress.queue").setLevel(
-        logging.ERROR
-    )  # Waitress warns whenever a request waits.
+    # Otherwise waitress warns whenever a request waits.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     _print_addresses(host, listener.getsockname()[1], is_shared=app.config["IS_SHARED"])
     is_sqlite = app.config["SQLALCHEMY_DATABASE_URI"].get_backend_name() == "sqlite"
     takes_backups = is_sqlite and app.config["ADMIN_TOKEN"]

@@ -9,19 +9,24 @@ from game.messages import msg
 _SEPARATORS = re.compile(r"[\s,;]+")
 _BYTES = re.compile(r"(?:0x)?((?:[0-9a-f]{2})+)", re.IGNORECASE)
 _HEADER = re.compile(r"(?:[\s,;]*(?:0x)?[0-9a-f]{2}){4}", re.IGNORECASE)
+_HEADER_BYTES = 1000
+"""The header is sought in these first bytes, since cleaning a large replay takes much memory."""
 MAX_QUOTED = 20
 
 
 def decode_hex_text(data: bytes) -> bytes | None:
     """Return the bytes that the text spells, or None if it doesn't begin with four of them."""
-    text = unicodedata.normalize("NFKC", data.decode("utf-8-sig", errors="replace"))
-    # Text that is copied from a chat or a web page can hold invisible formatting characters.
-    text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
-    if not _HEADER.match(text):
+    if not _HEADER.match(_clean(data[:_HEADER_BYTES])):
         return None
-    lines = enumerate(text.splitlines(), 1)
+    lines = enumerate(_clean(data).splitlines(), 1)
     words = ((number, word) for number, line in lines for word in _SEPARATORS.split(line))
     return b"".join(_read_word(word, number) for number, word in words if word)
+
+
+def _clean(data: bytes) -> str:
+    text = unicodedata.normalize("NFKC", data.decode("utf-8-sig", errors="replace"))
+    # Text that is copied from a chat or a web page can hold invisible formatting characters.
+    return "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
 
 
 def _read_word(word: str, line: int) -> bytes:
