@@ -128,6 +128,7 @@ class GameRecord(StoredGame, Base):
     __table_args__ = (
         Index("ix_games_of_player", "player_id", "created_at"),
         Index("ix_games_by_source", "player_id", "source", "created_at"),
+        Index("ix_games_by_board", "player_id", "variant", "width", "height", "started_at"),
         _partial_index("ix_games_unstarted", "created_at", _READY),
         Index("ix_games_named", "player_id", "name", sqlite_where=_NAMED, postgresql_where=_NAMED),
     )
@@ -154,11 +155,15 @@ class GameRecord(StoredGame, Base):
     """An attempt at a daily board has that board's date here."""
     secret_until: Mapped[Milliseconds | None]
     """A daily board's layout is secret until its day ends, and a race's until its round ends."""
+    original_id: Mapped[ShortText | None]
+    """A game begun by "Play this board" has that game's id here, even after it is deleted."""
 
     state: Mapped[State] = mapped_column(_stored_as_text(State))
     moves: Mapped[int]
     turned_flags: Mapped[int] = mapped_column(server_default="0")
     """This counts the moves that turned a flag into a negative flag, which metrics leave out."""
+    has_flagged: Mapped[bool | None]
+    """This says whether any flag was placed. It is None for a game pruned before it was stored."""
     started_at: Mapped[Milliseconds | None]
     """This is when the first cell was revealed. Games from before migration 0010 have None."""
     clock_ms: Mapped[Milliseconds]
@@ -272,6 +277,10 @@ class Score(Base):
     """This names the leaderboard that the score enters, such as `expert/classic/random`."""
     ms: Mapped[Milliseconds]
     bbbv: Mapped[int]
+    moves: Mapped[int] = mapped_column(server_default="1")
+    has_flagged: Mapped[bool] = mapped_column(server_default=true())
+    streak_id: Mapped[ShortText] = mapped_column(server_default="", index=True)
+    """Wins with no lost or abandoned game between them share this id, which is the first game's."""
     won_at: Mapped[Milliseconds]
     is_program: Mapped[DefaultFalse]
     """A win that was too fast for a person is listed apart, as a program's."""
@@ -284,7 +293,7 @@ class Score(Base):
 
 
 class Standing(Base):
-    """The best score of one player and name on one leaderboard, in one period.
+    """The best score of one player and name on one leaderboard, in one period and by one measure.
 
     These rows could be computed from the scores. They are stored so that one index can give both
     the top of a leaderboard and a player's rank quickly.
@@ -292,15 +301,18 @@ class Standing(Base):
 
     __tablename__ = "standings"
     __table_args__ = (
-        Index("ix_standings_in_order", "ranking", "period", "ms", "score_id"),
+        Index("ix_standings_in_order", "ranking", "period", "measure", "sort_key", "score_id"),
         {"sqlite_with_rowid": False},
     )
 
     player_id: Mapped[ShortText] = mapped_column(primary_key=True)
     ranking: Mapped[ShortText] = mapped_column(primary_key=True)
     period: Mapped[ShortText] = mapped_column(primary_key=True)
+    measure: Mapped[ShortText] = mapped_column(primary_key=True)
+    """This names a row of `MEASURES` in web/scores/measures.py, such as `time` or `speed`."""
     name_key: Mapped[str] = mapped_column(Text, primary_key=True)
-    ms: Mapped[Milliseconds]
+    sort_key: Mapped[float] = mapped_column(Double)
+    """The lowest key is first. It is the measured figure, negated if a higher one is better."""
     score_id: Mapped[int] = mapped_column(_belongs_to("scores.id"), index=True)
 
 

@@ -19,9 +19,10 @@ from bench.boards import striped
 from bench.client import WsgiPlayer
 from bench.databases import each_database
 from bench.load import measure_memory
-from models import Score, db
+from models import db
 from web.clock import now
 from web.scores.leaderboard import Leaderboard
+from web.scores.measures import MEASURES, TIME
 from web.scores.periods import ALL_TIME, period_keys
 from web.scores.save_scores import programs_ranking
 
@@ -71,8 +72,9 @@ def _filled(database: str, games: int) -> Flask:
         *(
             f"""INSERT INTO standings SELECT player_id,
                 CASE WHEN is_program THEN '{programs_ranking(RANKING)}' ELSE ranking END,
-                '{period}', name, ms, id FROM scores"""
+                '{period}', '{measure}', name, ms, id FROM scores"""
             for period in period_keys(moment).values()
+            for measure in (MEASURES if period == ALL_TIME else [TIME.name])
         ),
     ]
     with app.app_context(), db.engine.connect() as connection:
@@ -114,15 +116,17 @@ def _measure(kind: str, small: Flask, large: Flask) -> None:
         pages = (partial(client.time, f"/scores?period={period}", "GET") for client in clients)
         many, few = _in_turn(*pages, rounds=40)
         report.ratio(f"... the top of the table for period={period}", many, "a thousand", few, 2)
+    pages = (partial(clients[0].time, f"/scores?by={name}", "GET") for name in MEASURES)
+    by_time, *others = _in_turn(*pages, rounds=40)
+    report.ratio("... the slowest table by another measure", max(others), "by time", by_time, 2)
     many, few = _in_turn(_operators_page(large), _operators_page(small), rounds=40)
     report.ratio("... the operator's page", many, "a thousand", few, 2)
 
     with large.app_context():
-        last = Score(ms=10**6, id=0)
         count = text(f"""SELECT count(*) FROM standings
-            WHERE ranking = '{RANKING}' AND period = 'all' AND ms < {last.ms}""")
+            WHERE ranking = '{RANKING}' AND period = 'all' AND measure = 'time'""")
         ranking, counting = _in_turn(
-            partial(report.timed, lambda: Leaderboard(RANKING, ALL_TIME).rank(last)),
+            partial(report.timed, lambda: Leaderboard(RANKING, ALL_TIME).rank(10**6, 0)),
             partial(report.timed, lambda: db.session.scalar(count)),
             rounds=20,
         )

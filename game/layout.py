@@ -99,22 +99,37 @@ class Layout:
     @property
     def bbbv(self) -> int:
         """Return the layout's 3BV, which is the fewest reveals that clear it."""
-        return len(self._bbbv_units)
+        return len(self.bbbv_units)
 
     def bbbv_cleared(self, is_open: Callable[[Cell], bool]) -> int:
-        return sum(all(map(is_open, task)) for task in self._bbbv_units)
+        return sum(all(map(is_open, task)) for task in self.bbbv_units)
 
     @cached_property
-    def _bbbv_units(self) -> list[list[Cell]]:
+    def bbbv_units(self) -> list[list[Cell]]:
         """Return the groups of cells that each take one reveal.
 
         A group is either a connected area of blanks, or one number that touches no blank.
         """
-        neighbours = self.grid.neighbours
-        numbers = self.beside_mines - self.mined
-        blanks = set(range(self.grid.size)) - self.mined - numbers
-        alone = [[cell] for cell in numbers if blanks.isdisjoint(neighbours[cell])]
-        return alone + list(_connected_groups(blanks, self.grid))
+        return [[cell] for cell in self._lone_numbers] + self.openings
+
+    @cached_property
+    def openings(self) -> list[list[Cell]]:
+        """Return the connected areas of blanks."""
+        return list(_connected_groups(self._blanks, self.grid))
+
+    @property
+    def islands(self) -> list[list[Cell]]:
+        """Return the connected groups of the numbers that no opening reveals."""
+        return list(_connected_groups(self._lone_numbers, self.grid))
+
+    @cached_property
+    def _blanks(self) -> set[Cell]:
+        return set(range(self.grid.size)) - self.mined - self.beside_mines
+
+    @cached_property
+    def _lone_numbers(self) -> set[Cell]:
+        blanks, neighbours = self._blanks, self.grid.neighbours
+        return {c for c in self.beside_mines - self.mined if blanks.isdisjoint(neighbours[c])}
 
 
 def _join_letters(letters: list[str]) -> object:

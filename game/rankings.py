@@ -31,9 +31,11 @@ def level_ranking(settings: Settings) -> str:
     return f"{board}/{variant}/{'no-guess' if settings.no_guess else 'random'}"
 
 
-LEVEL_BY_RANKING = {
-    level_ranking(level.settings(variant, no_guess=no_guess)): level.name
+_ALL_SETTINGS = [
+    level.settings(variant, no_guess=no_guess)
     for level in LEVELS.values()
     for variant in VARIANTS.values()
     for no_guess in (False, True)
-}
+]
+SETTINGS_BY_RANKING = {level_ranking(settings): settings for settings in _ALL_SETTINGS}
+LEVEL_BY_RANKING = {ranking: settings.level for ranking, settings in SETTINGS_BY_RANKING.items()}

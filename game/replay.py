@@ -28,6 +28,12 @@ class Frame(NamedTuple):
 
     A losing move adds nothing to it.
     """
+    bbbv: int
+    """This is the 3BV that has been cleared so far."""
+    clicks: int
+    """This counts the moves so far, as `Metrics.moves` does."""
+    changed: list[Cell]
+    """The move itself changed these cells. `shown` also has those that the game's end uncovers."""
 
 
 class Snapshot(NamedTuple):
@@ -92,16 +98,24 @@ class Replay:
     frames: list[Frame]
     view: View
     """This is the board after the move that was asked for."""
+    layout: Layout
 
 
 def build_replay(recording: Recording, until: int) -> Replay:
     game, frames, opened = recording.new_game(), [], 0
     view, safe = game.view(), game.grid.size - game.mines.total
+    units, bbbv = recording.layout.bbbv_units, 0
+    unit_of = {cell: index for index, unit in enumerate(units) for cell in unit}
+    covered_in_unit = list(map(len, units))
     for number, (ms, move) in enumerate(recording.moves(), 1):
         cell = game.grid.cell(move.x, move.y)
         opens = bool(game.targets(move.action, cell))
         outcome = game.play(move)
-        shown = {changed: game.cells[changed] for changed in (outcome.changed if outcome else ())}
+        changed = outcome.changed if outcome else []
+        shown = {each: game.cells[each] for each in changed}
+        for unit in (unit_of[each] for each in changed if opens and each in unit_of):
+            covered_in_unit[unit] -= 1
+            bbbv += not covered_in_unit[unit]
         # A losing chord can also open safe cells. Those don't count as progress.
         if game.state is not State.LOST:
             opened += sum(symbol in OPEN for symbol in shown.values())
@@ -110,9 +124,10 @@ def build_replay(recording: Recording, until: int) -> Replay:
             end = game.view()
             shown |= {c: symbol for c, symbol in enumerate(end.symbols) if symbol != game.cells[c]}
             flags_left = end.flags_left
+        progress, clicks = opened / safe if opens else None, number - game.turned_flags
         frames.append(
-            Frame(number, ms, move, cell, shown, flags_left, opened / safe if opens else None)
+            Frame(number, ms, move, cell, shown, flags_left, progress, bbbv, clicks, changed)
         )
         if number == until:
             view = game.view()
-    return Replay(frames, view)
+    return Replay(frames, view, recording.layout)

@@ -54,6 +54,8 @@ class Game:
     """If this is set, a lost game shows only the mine that was hit."""
     turned_flags: int = 0
     """This counts the flags that were turned into negative ones by a second right click."""
+    has_flagged: bool = False
+    """This is true once any flag has been placed, even if it was taken off again."""
 
     @classmethod
     def without_layout(cls, grid: Grid, mines: Mines) -> "Game":
@@ -154,6 +156,7 @@ class Game:
         if used_up or self.is_open(cell) or self.cells[cell] == mark:
             return []
         self.turned_flags += self.cells[cell] == FLAG and mark == NEGATIVE_FLAG
+        self.has_flagged |= mark in FLAG_SIGNS
         self.cells[cell] = mark
         return [cell]
 

@@ -32,6 +32,7 @@ class StoredGame:
         state: State
         moves: int
         turned_flags: int
+        has_flagged: bool | None
         started_at: int | None
         clock_ms: int
         created_at: int
@@ -110,7 +111,7 @@ class StoredGame:
         layout = Layout(grid, self.layout) if self.layout else None
         cells = bytearray(self.cells, "ascii")
         game = Game(grid, settings.mines, cells, layout, self.state, self.moves, self.start)
-        game.turned_flags = self.turned_flags
+        game.turned_flags, game.has_flagged = self.turned_flags, bool(self.has_flagged)
         game.must_use_start = self.source.rules.must_use_start
         game.hides_mines = self.state is State.LOST and self.is_layout_secret
         return game
@@ -127,7 +128,7 @@ class StoredGame:
             self.unrank(Unranked.LATE)
         self.updated_at, self.state, self.moves = now, game.state, game.moves
         self.cells = game.cells.decode("ascii")
-        self.turned_flags = game.turned_flags
+        self.turned_flags, self.has_flagged = game.turned_flags, game.has_flagged
         if game.layout:
             self.layout = game.layout.text
             if game.state.is_over:

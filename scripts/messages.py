@@ -54,10 +54,12 @@ def main(new_codes: list[str]) -> None:
     found = extract()
     for file in {*FOLDER.glob("*.po"), *(FOLDER / f"{code}.po" for code in new_codes)}:
         catalogue = read(file) if file.exists() else begin(file.stem)
-        catalogue.update(found, update_creation_date=False)
+        catalogue.update(found, no_fuzzy_matching=True, update_creation_date=False)
         write(file, catalogue)
-        left = sum(message.fuzzy or not all(forms(message.string)) for message in catalogue)
-        print(f"{file.name}: {len(catalogue)} messages, {left} to translate or check")
+        left = [each for each in catalogue if each.fuzzy or not all(forms(each.string))]
+        print(f"{file.name}: {len(catalogue)} messages, {len(left)} to translate")
+        for message in left[:20]:
+            print(f"  {forms(message.id)[0]}")
 
 
 def forms(text: object) -> tuple[str, ...]:

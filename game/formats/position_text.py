@@ -107,8 +107,6 @@ def _clean_lines(text: str) -> Iterator[str]:
 def _check_rows(rows: list[list[str]], width: int) -> None:
     if not rows:
         raise BadInput(msg("The position has no rows."))
-    if max(len(rows), *map(len, rows)) > MAX_SIDE:
-        raise BadInput(msg("A position can have at most %(most)s rows and columns.", most=MAX_SIDE))
     for number, row in enumerate(rows, 1):
         if unknown := next((cell for cell in row if cell not in _SYMBOLS), None):
             raise BadInput(
@@ -119,6 +117,8 @@ def _check_rows(rows: list[list[str]], width: int) -> None:
                     text=quote(unknown),
                 )
             )
+    if max(len(rows), *map(len, rows)) > MAX_SIDE:
+        raise BadInput(msg("A position can have at most %(most)s rows and columns.", most=MAX_SIDE))
     for number, row in enumerate(rows, 1):
         if len(row) != width:
             raise BadInput(

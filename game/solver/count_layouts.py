@@ -118,7 +118,7 @@ def _product(one: WaysByMines, other: WaysByMines, budget: Budget) -> WaysByMine
 def _weigh(
     own: WaysByMines, others: WaysByMines, after: Mapping[int, int], budget: Budget
 ) -> WaysByMines:
-    """Return, for each mine count in `own`, the ways to add `others` and finish the board."""
+    """For each number of mines in one component, count the ways to fill the rest of the board."""
     weights = {}
     for used in own:
         budget.check()

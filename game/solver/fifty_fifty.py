@@ -19,7 +19,7 @@ class RiskyPair(NamedTuple):
 
     cells: tuple[Cell, Cell]
     layouts: Layouts
-    """In these, one of the two is a mine, and so is each cell that could have told which."""
+    """In these layouts one of the two is a mine, and so is each cell that could show which."""
 
 
 def find_unavoidable(analysis: Analysis, layouts: LayoutSet) -> tuple[Cell, Cell] | None:

@@ -7,6 +7,7 @@ from tests.support.apps import create_sqlite
 from tests.support.database import count_rows, get_all_rows
 from tests.support.player import Player
 from web.admin import backup
+from web.scores.measures import MEASURES
 
 pytestmark = pytest.mark.both_databases
 
@@ -62,7 +63,7 @@ def test_pruning_keeps_results_scores_and_their_moves(run_command, app, ann, clo
     assert run_command("prune", "--days", "92") == "Games pruned: 0\n"
     assert "Replays to go: 1\nUnfinished games to go: 1\n" in run_command("prune", "--dry-run")
     assert run_command("prune") == "Games pruned: 2\n"
-    assert (count_rows(app, LoggedBatch), count_rows(app, Standing)) == (2, 1)
+    assert (count_rows(app, LoggedBatch), count_rows(app, Standing)) == (2, len(MEASURES))
     assert (len(ann.get(won).cells), ann.scores()) == (81, [("Anonymous", 10)])
     assert ann.get(f"{won}/replay").status[0] == "won"
     assert "Games 3 Wins 1" in ann.get("/stats").text

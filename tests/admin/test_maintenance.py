@@ -16,6 +16,7 @@ from tests.support.operator import TOKEN, get_day_counts, run_jobs, sign_in
 from tests.support.player import Player
 from web.admin import backup
 from web.config import VERSION, parse_database_url
+from web.scores.measures import MEASURES
 
 
 @pytest.fixture
@@ -116,7 +117,7 @@ def test_pruning_now(app, operator, ann, bob, clock):
     back = operator.client.post("/admin/prune", data={"days": " 30 "}).location
     assert operator.get(back).id("pruned").text == "1 game was pruned."
     assert [bool(ann.load_game(game).cells) for game in (lost, won, recent)] == [False, True, True]
-    assert count_rows(app, Standing) == 2
+    assert count_rows(app, Standing) == 2 * len(MEASURES)
 
 
 def test_actions_ids_go_on_after_a_copy(app, make_app, new_database):

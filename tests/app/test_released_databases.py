@@ -59,6 +59,9 @@ def values_in(app, table, columns):
     """Read past the models, which may rename a column or convert its values."""
     with app.app_context(), db.engine.connect() as connection:
         found = Table(table, MetaData(), autoload_with=connection)
+        if table == "standings":  # The released ones are now those whose measure is the time.
+            by_time = select(found, found.c.sort_key.label("ms")).filter_by(measure="time")
+            found = by_time.subquery()
         return [tuple(row) for row in connection.execute(select(*found.c[tuple(columns)]))]
 
 
@@ -260,8 +263,10 @@ def test_migrations_keep_every_value_of_0010(site):
 
 
 def corrected_since_0010(line):
-    """The release counted Åse's hinted win on a card of its own."""
+    """The release counted Åse's hinted win on a card of its own, and lacked the 11th lesson."""
     was = line["was"]
+    if line["reading"] == "learning":
+        return was | {"lessons": [*was["lessons"][:10], "0", *was["lessons"][10:]]}
     if line["reading"] == "statistics" and line["player"] in ("ase", "phone"):
         return [["6", "4", "67%", *was[0][3:]], *was[1:4], *was[5:]]
     return was

@@ -41,8 +41,7 @@ def test_a_stroke_outruns_slow_answers_and_is_undone_whole(tab):
     release = tab.hold_requests("**/analysis")
     tab.point_at(0, 0)
     tab.mouse.down()
-    for x in 1, 2, 3:
-        tab.point_at(x, 0)
+    tab.point_at(3, 0)
     tab.mouse.up()
     release()
     expect_position(tab, "1111/HHHH", "safe")
@@ -94,3 +93,34 @@ def test_a_replays_link_follows_the_move_that_is_shown(tab):
     tab["#forward"].click()
     tab["#analyse"].click()
     expect_position(tab, "1HHHH", "guess")
+
+
+def paste(tab, text):
+    tab.page.evaluate(
+        """(text) => {
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text", text);
+          document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }""",
+        text,
+    )
+
+
+def test_pasted_rows_ask_for_their_mines_and_a_pasted_link_brings_its_own(tab):
+    tab.page.goto("/analysis")
+    paste(tab, "121\nHHH")
+    tab.expect_text("#position-error", "Give the number of mines")
+    tab["[name=mines]"].fill("2")
+    tab.keyboard.press("Enter")
+    expect_position(tab, "121/HHH", "safe")
+    paste(tab, "https://example.org/analysis?position=H1&mines=1&variant=classic")
+    expect_position(tab, "H1", "solved")
+
+
+def test_a_click_on_the_board_keeps_a_position_that_was_just_typed(tab):
+    tab.page.goto("/analysis?position=HHHHHH&mines=2")
+    tab["[name=position]"].fill("1H1HHH")
+    tab.click(5, 0)
+    expect_position(tab, "1H1HHH", "safe")
+    tab.click(4, 0)
+    expect_position(tab, "1H1H1H", "safe")

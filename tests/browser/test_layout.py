@@ -195,12 +195,12 @@ def test_a_typed_name_goes_along_to_the_scores_and_then_steps_back(tab):
     tab.expect_text("#scores tr[aria-current]", "Dora")
 
     tab.start(level="intermediate", variant="knight", moves="reveal:4,4")
-    tab.expect(tab["#record li"]).to_have_count(1)
+    tab.expect_text("#today [data-figure=wins]", "0")
     tab.win_by_request()
     tab.expect_text("#result", "Playing as Dora")
     tab.expect(tab["#name"]).to_be_hidden()
     tab["#restart"].click()
-    tab.expect(tab["#record li"]).to_have_count(2)
+    tab.expect_text("#today [data-figure=wins]", "1")
     tab.expect_text("#record .headline", " s")
 
 
@@ -289,14 +289,6 @@ def test_four_digits_of_mines_fit_their_field_and_counter(tab):
     assert fits(tab, "#flags-left")  # Only what overflows to the right can be measured.
 
 
-def test_an_outcome_fits_its_column_in_the_last_games(window):
-    tab = window(1366, 625, locale="nb")
-    tab.start(board="*.", moves="reveal:1,0")
-    tab.page.goto("/")
-    tab.expect_text(".recent-games b", "Vunnet")
-    assert fits(tab, ".recent-games b")
-
-
 @pytest.mark.parametrize("moves", ["reveal:1,0", "reveal:0,0"])
 def test_a_strangers_outcome_leaves_room_for_its_time(tab, window, moves):
     phone = window(360, 640, locale="nb")
@@ -311,7 +303,8 @@ def test_a_best_time_is_shown_only_beside_a_dealt_board(tab):
     tab.start(board="*.", moves="reveal:1,0")
     for url in ("/new?board=*..", tab.context.request.post("/daily").url):
         tab.page.goto(url)
-        tab.expect(tab[".recent-games"]).to_be_visible()
+        tab.expect(tab["#today"]).to_be_attached()
+        tab.expect(tab["#today"]).to_be_hidden()
         tab.expect(tab["#record .headline"]).to_be_hidden()
     tab["#restart"].click()
     tab.expect(tab["#record .headline"]).to_be_visible()

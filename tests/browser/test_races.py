@@ -58,7 +58,7 @@ def test_two_rounds_with_a_host_and_three_members(open_tab, server):
     cat.expect_text("#race-news", "The round has started.")
 
     ann.click(*LAST)
-    ann.expect_text("#result", "Cleared in")
+    ann.expect_text("#result", "after the start")
     cat.expect_text("#race-place", "Place 2 of 3")
     for part in ("#race-place", "#race-time", "#race-leaders", "#board"):
         cat.expect(cat[part]).to_be_in_viewport(ratio=1)
@@ -75,7 +75,7 @@ def test_two_rounds_with_a_host_and_three_members(open_tab, server):
     open_start(bob, bob.click)
     bob.page.reload()
     bob.click(*LAST)
-    bob.expect_text("#result", "Cleared in")
+    bob.expect_text("#result", "after the start")
 
     # Cat's page hears of the end only after a move that comes too late.
     release = cat.hold_requests("**/progress?*")
@@ -131,7 +131,7 @@ def test_a_members_other_devices_find_the_start_and_follow_a_clear(open_tab, ser
     tablet.page.goto(game := elsewhere.post(f"{url}/play").url)
     elsewhere.post(f"{game}/moves", form={"moves": "reveal:29,15 reveal:0,0"})
     for device in phone, tablet:
-        device.expect_text("#result", "Cleared in")
+        device.expect_text("#result", "after the start")
         assert device.page.url == game
 
 

@@ -16,7 +16,7 @@ from tests.support.stats import get_summaries
 NO_RACE = SimpleNamespace(code="none")
 MIDNIGHT = "2031-05-15 00:00"
 PLAYING = {*OWN_PAGES, "play.pause", "play.hint"}
-WATCHING = {"replay.show", "replay.show_timeline", "replay.review"}
+WATCHING = {"replay.show", "replay.show_timeline", "replay.review", "replay.explain_hesitations"}
 
 
 def mines_on(page):

@@ -25,7 +25,7 @@ def test_looking_and_wrong_tries_store_nothing(ann):
     answer = ann.post(ONE_ONE, step=1, cell="1,1")
     assert answer.id("answer")["data-correct"] == "false"
     assert "could be a mine" in answer.id("answer").text
-    assert answer.cells["c-1-1"]["data-hint"] == "mine"
+    assert answer.cells["c-1-1"]["data-hint"] == "if-mine"
     assert answer.states == before
     assert rows(ann, Player) == 0
 

@@ -37,7 +37,7 @@ def unfolded(player, url):
 def test_a_row_has_its_figures_and_its_moment_in_utc(ann):
     add_games(ann, "lw")
     won, lost = rows(ann.get("/stats"))
-    assert won.text == "Beginner · Classic 2031-05-14 12:00 UTC Won 10.000 s 20 2.00"
+    assert won.text == "Beginner · Classic 2031-05-14 12:00 UTC Won 10.000 s 20 2.00 2000%"
     assert won.all("time")[0]["datetime"] == "2031-05-14T12:00:02Z"
     assert lost.text.endswith("Lost 10.000 s 5 of 20 0.50")
 
@@ -133,7 +133,7 @@ def test_a_secret_race_board_gives_away_no_3bv(ann, clock):
     ends = round(clock.time() * 1000) + 60_000
     [other] = add_games(ann, "l")
     [secret] = add_games(ann, "l", source="race", secret_until=ends, bbbv=77, bbbv_cleared=66)
-    assert rows(ann.get("/stats"))[0].text.endswith("10.000 s – –")
+    assert rows(ann.get("/stats"))[0].text.endswith("10.000 s – – –")
     assert ',"","","","","http' in ann.client.get("/stats.csv").text.splitlines()[2]
     for sort in ("bbbv", "speed"):
         assert list(unfolded(ann, f"/stats?sort={sort}")) == [other, secret]
@@ -155,3 +155,19 @@ def test_a_screen_reader_is_told_what_a_filter_found(ann, query, words):
     add_games(ann, "ppw" + "l" * 21)
     status = parse(ann.client.get(f"/stats?{query}", headers=HTMX).text).id("history-status")
     assert (status["hx-swap-oob"], status.text) == ("innerHTML", words)
+
+
+@pytest.mark.both_databases
+def test_the_history_sorts_by_efficiency_and_finds_the_wins_without_flags(ann):
+    games = add_games(ann, "wwwl", moves=lambda n: (40, 10, 20, 1)[n], has_flagged=lambda n: n == 1)
+
+    def listed(**query):
+        rows = ann.get("/stats", **query).id("history").all("tbody")[0].all("tr")
+        return [
+            (row.all("a")[0]["href"].partition("/replay")[0], row.all("td")[-1].text)
+            for row in rows
+        ]
+
+    by_efficiency = [(games[1], "200%"), (games[2], "100%"), (games[0], "50%"), (games[3], "500%")]
+    assert listed(sort="efficiency") == by_efficiency
+    assert listed(result="no-flags", sort="efficiency") == by_efficiency[1:3]

@@ -77,6 +77,7 @@ def test_bests_lead_to_their_replays_or_once_pruned_to_their_results(app, ann, c
     times, bbbv = [5000, 0, 8000, 9000].__getitem__, [10, 10, 40, 10].__getitem__
     games = add_games(ann, "wlww", clock_ms=times, bbbv=bbbv)
     bests = {"Time 5.000 s": games[0], "3BV/s 5.00": games[2], "Streak 2": games[3]}
+    bests["Efficiency 4000%"] = games[2]
     assert links() == {words: f"{game}/replay?move=0" for words, game in bests.items()}
     clock.advance(2 * 86400)
     with app.app_context():

@@ -28,9 +28,9 @@ def insert_games(app: Flask, player_id: str, games: int) -> None:
             CASE WHEN i % 3 = 0 THEN 'playing' ELSE 'won' END, 20 + i % 7, 2000 + i * 7919 % 90000,
             {now()} - i * 60000, 20, 20, '{"." * 81}', '{"." * 81}' FROM n""",
         f"INSERT INTO batches SELECT id, 'first', 1, 0, 'reveal:4,4' {own}",
-        f"""INSERT INTO scores (game_id, player_id, ranking, ms, bbbv, won_at)
-            SELECT id, player_id, '{RANKING}', clock_ms, bbbv, updated_at {own} AND state = 'won'
-            ORDER BY created_at""",
+        f"""INSERT INTO scores (game_id, player_id, ranking, ms, bbbv, won_at, moves, streak_id)
+            SELECT id, player_id, '{RANKING}', clock_ms, bbbv, updated_at, moves, id
+            {own} AND state = 'won' ORDER BY created_at""",
     ]
     with app.app_context():
         for statement in statements:

@@ -15,14 +15,14 @@ _GREEK = "αβψδεφγηιξκλμνοπϙρστθωςχυζ"
 _LETTERS = str.maketrans(ascii_lowercase + ascii_lowercase.upper(), _GREEK + _GREEK.upper())
 _PLACEHOLDER = r"%\(\w+\)[sd]|\{\w+\}"
 _KEPT = re.compile(rf"({_PLACEHOLDER}|<[^>]*>|&\w+;)")
-_SAME_IN_EVERY_LANGUAGE = re.compile(rf"Minesweeper|3BV(/s)?|https?://\S+|{_PLACEHOLDER}")
+_SAME_IN_EVERY_LANGUAGE = re.compile(rf"Minesweeper|3BV(/s)?|ZiNi|https?://\S+|{_PLACEHOLDER}")
 
 _SPOKEN = {"title", "alt", "placeholder", "label", "hx-confirm"}
 _SPOKEN_ARIA = re.compile(r"aria-(label|description|roledescription|valuetext|placeholder)")
 _SPOKEN_META = {"description", "og:title", "og:description"}
 # Every other data attribute counts as words for a script to show.
 _MACHINE_DATA = {
-    *("game", "date-pattern"),
+    *("game", "date-pattern", "by", "figure", "waste"),
     *("copy-from", "hint", "level", "outcome", "state", "unranked", "variant", "verdict"),
     *("cell", "device", "for", "label", "version"),
     *("copy-link", "end", "marks", "phase", "source", "next-source", "next-unranked"),
@@ -79,7 +79,7 @@ def _texts(element):
         return  # A key has the same letter in every language.
     if attributes.get("translate") == "no" and re.fullmatch(r"[A-Z]{1,2}", element.text):
         return  # A proof labels cells with the same letters in every language.
-    if attributes.get("translate") == "no" and element.tag == "code":
+    if attributes.get("translate") == "no" and element.tag in ("code", "pre", "textarea"):
         return  # A code, an address or a command must be typed as it stands.
     for name, value in attributes.items():
         if name == "aria-label" and attributes.get("data-label"):

@@ -20,9 +20,8 @@ def delete_player() -> None:
         lock_players_and_games(player_id())
         check_player_unchanged()  # A merge may just have moved everything to another player.
         before_delete.send(player_id())
-        db.session.execute(
-            delete(Player).filter_by(id=player_id())
-        )  # Foreign keys delete the rest.
+        # Foreign keys delete the rest.
+        db.session.execute(delete(Player).filter_by(id=player_id()))
 
 
 def _delete_some_games() -> int:

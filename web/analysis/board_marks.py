@@ -24,7 +24,9 @@ def explain_result(found: Report | Conflict, view: View) -> Explanation | None:
     return Explanation(MarkedText(Sentences([text]), marks))
 
 
-def build_notes(found: Report | Conflict, view: View, explanation: Explanation | None) -> CellNotes:
+def build_notes(
+    found: Report | Conflict, view: View, explanation: Explanation | None, chosen: Cell | None
+) -> CellNotes:
     explained = step_notes(explanation) if explanation else {}
     if isinstance(found, Conflict):
         return explained
@@ -33,7 +35,11 @@ def build_notes(found: Report | Conflict, view: View, explanation: Explanation |
         return explained | {cell: note._replace(percent="") for cell, note in with_odds.items()}
     marks = mark_facts(found.decided, bool(view.mines.negative)).items()
     notes: dict[Cell, CellNote] = {c: CellNote(hint=m.mark or "", sign=m.sign) for c, m in marks}
-    return add_odds(notes | explained, found.odds)
+    if chosen in found.odds.chances:
+        notes[chosen] = CellNote(hint="reason")
+    notes = add_odds(notes | explained, found.odds)
+    # The text gives the odds of the cells that it names, which leaves their room to the letter.
+    return notes | {cell: notes[cell]._replace(percent="") for cell in explained}
 
 
 def _name_numbers(conflict: Conflict, letters: CellLetters) -> Message:

@@ -9,6 +9,7 @@ from game.formats.position_text import PositionText, write_mine_file
 from game.moves import parse_position
 from game.solver.conflicts import Conflict
 from game.solver.position_report import Report, analyse_position
+from game.symbols import COVERED
 from web.analysis.board_marks import build_notes, explain_result
 from web.analysis.read_position import read_position
 from web.errors import render_error
@@ -41,11 +42,12 @@ def show() -> str:
         variant=variant,
         rows=PositionText.from_view(view).join_rows("\n"),
         mine_file=write_mine_file(view),
+        is_empty=set(view.symbols) == {COVERED},
         state=_name_state(found),
         report=report,
         chosen=chosen,
         explanation=explanation,
-        notes=build_notes(found, view, explanation),
+        notes=build_notes(found, view, explanation, chosen),
         legend=explain_odds(report.odds) if report else [],
     )
 

@@ -11,7 +11,7 @@ def build_lesson_notes(attempt: Attempt, verdict: Feedback | None) -> CellNotes:
     if verdict and (layout := verdict.layout):
         signs = {1: "+", -1: "-"} if game.mines.negative else {}
         notes = {
-            cell: CellNote(hint="mine", sign=signs.get(layout.sign(cell), ""))
+            cell: CellNote(hint="if-mine", sign=signs.get(layout.sign(cell), ""))
             for cell in layout.mined
             if game.cells[cell] not in FLAG_SIGNS
         }
@@ -20,7 +20,8 @@ def build_lesson_notes(attempt: Attempt, verdict: Feedback | None) -> CellNotes:
     if verdict and verdict.odds:
         shown = verdict.odds if is_solved else {verdict.cell: verdict.odds[verdict.cell]}
         notes = {cell: CellNote(odds=p, percent=f"{100 * p:.0f}") for cell, p in shown.items()}
-        labels = (is_solved and exercise.labels) or {verdict.cell: "A"}
+        labels = exercise.labels or {verdict.cell: "A"}
+        labels = {cell: label for cell, label in labels.items() if cell in notes}
         return notes | {cell: notes[cell]._replace(label=label) for cell, label in labels.items()}
     if not is_solved and exercise.goal is not Goal.FOLLOW:
         return {}  # The letters would give the answer away.

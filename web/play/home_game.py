@@ -35,8 +35,11 @@ def _is_resumable(record: GameRecord) -> bool:
         return record.is_layout_secret and record.state is not State.WON and _is_member(record)
     if _is_unstarted_daily(record) and not has_time_left(record):
         return False
-    abandoned = request.cookies.get(ABANDONED_COOKIE, "").split(".")
-    return not (record.state.is_over or record.is_pruned or record.id in abandoned)
+    return not (record.state.is_over or record.is_pruned or record.id in read_abandoned())
+
+
+def read_abandoned() -> set[str]:
+    return set(request.cookies.get(ABANDONED_COOKIE, "").split("."))
 
 
 def _is_unstarted_daily(record: GameRecord) -> bool:

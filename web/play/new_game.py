@@ -30,7 +30,9 @@ def build_requested_game(fields: Fields) -> GameRecord:
         original = games.get_visible_game(game_id)
         games.refuse_if_secret(original)
         recording = games.load_recording(original, until=FIRST_CLICK_WITHIN)
-        return _build_on_layout(original.settings, recording.layout, recording.first_click())
+        record = _build_on_layout(original.settings, recording.layout, recording.first_click())
+        record.original_id = original.id
+        return record
     if "board" in fields:
         settings, layout, start = forms.read_given_board(fields)
         refuse_todays_layout(layout)
@@ -84,7 +86,9 @@ def _build_restart(original: GameRecord) -> GameRecord:
     if next_source(original) is not Source.GIVEN or layout is None:
         raise NotAllowed(msg("Only a game on a given board can be started again."))
     games.refuse_if_secret(original)
-    return _build_on_layout(original.settings, layout, original.start)
+    record = _build_on_layout(original.settings, layout, original.start)
+    record.original_id = original.original_id
+    return record
 
 
 def _build_on_layout(settings: Settings, layout: Layout, start: Cell | None) -> GameRecord:

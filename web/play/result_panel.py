@@ -12,10 +12,14 @@ from game.sources import Ranking, Unranked
 from game.view import State
 from models import GameRecord, Player, Score, db
 from web.level_fields import settings_to_fields
-from web.queries.games import is_own, is_public, load_secret_recording
+from web.queries.game_summary import GameSummary
+from web.queries.games import find_game, is_own, is_public, load_secret_recording
 from web.queries.players import current_name
 from web.scores.leaderboard import Leaderboard
+from web.scores.measures import MEASURES, STREAK, TIME, Measure
 from web.scores.periods import ALL_TIME
+from web.scores.save_scores import find_standings
+from web.scores.streaks import list_streak
 
 MAX_COUNTED_MOVES = 5000
 """Counting moves by kind replays the whole log, so it is skipped for a game longer than this."""
@@ -28,6 +32,9 @@ class Placing:
     best: Score
     """This is the best score of the same player and name, which may be `score` itself."""
     best_rank: int
+    personal_bests: list[Measure]
+    """The score is its player's best, under its name, by these measures."""
+    streak: int
 
 
 @dataclass(frozen=True)
@@ -60,6 +67,13 @@ class GameResult:
         if record.is_pruned or record.moves > MAX_COUNTED_MOVES:
             return None
         return MoveCounts.from_recording(load_secret_recording(record))
+
+    @property
+    def original(self) -> GameSummary | None:
+        """Return the game whose board this one was played on, if the requester may see it."""
+        found = find_game(self.record.original_id) if self.record.original_id else None
+        is_visible = found and found.metrics and (is_own(found) or is_public(found))
+        return GameSummary.from_record(found) if found and is_visible else None
 
     @property
     def can_be_shared(self) -> bool:
@@ -103,5 +117,12 @@ def build_result(record: GameRecord) -> GameResult | None:
 
 def _placing(score: Score) -> Placing:
     table = Leaderboard(score.ranking, ALL_TIME)
-    rank, best = table.rank(score), table.personal_best(score)
-    return Placing(score, rank, best, rank if best is score else table.rank(best))
+    standings = find_standings(score, score.ranking, [ALL_TIME])
+    holders = {measure: standing.score_id for (_, measure), standing in standings.items()}
+    best = db.session.get(Score, holders.get(TIME.name, score.id)) or score
+    rank = table.rank(score.ms, score.id)
+    best_rank = rank if best is score else table.rank(best.ms, best.id)
+    streak = len(list_streak(score))
+    bests = [each for each in MEASURES.values() if holders.get(each.name) == score.id]
+    bests = [each for each in bests if each is not STREAK or streak > 1]
+    return Placing(score, rank, best, best_rank, bests, streak)

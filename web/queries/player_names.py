@@ -61,6 +61,7 @@ def visible_part(text: str) -> str:
     return "".join(_VISIBLE.findall(text))
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str | None) -> str:
     """Return a key that ignores case, spacing, invisible characters and look-alike letters.
 

@@ -1,14 +1,19 @@
+from functools import partial
+
 from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from game.errors import NotAllowed
 from game.messages import msg
+from game.pace import classify_hint, find_hints_before, find_wasted_clicks, list_hesitations
 from game.replay import Replay, build_replay
 from game.symbols import COVERED
 from game.view import State
+from game.zini import estimate_zini
 from models import GameRecord, ReviewedMove, db
 from web.form_fields import read_optional_int
-from web.htmx import is_htmx, page_or_fragment, see_other
+from web.htmx import fragment_or_redirect, is_htmx, page_or_fragment, see_other
+from web.play import hints
 from web.queries.games import (
     get_finished_game,
     get_game_for_analysis,
@@ -25,13 +30,17 @@ from web.replay.player_name import find_public_name
 from web.replay.reviews import Review, judge_moves
 from web.replay.timeline import build_timeline, list_symbols
 from web.replay.turned_places import with_turned_places
+from web.solver_pool import run_in_pool
 
 TIMELINE_MOVES = 1000
+SHOWN_HESITATIONS = 3
 
 blueprint = Blueprint("replay", __name__, url_prefix="/games/<game_id>")
 blueprint.add_app_template_global(build_timeline)
 blueprint.add_app_template_global(list_symbols)
 blueprint.add_app_template_global(with_turned_places)
+for helper in classify_hint, estimate_zini, find_wasted_clicks, list_hesitations:
+    blueprint.add_app_template_global(helper)
 blueprint.add_app_template_global(LossExplanation.from_judged_move, "explain_loss")
 blueprint.add_app_template_filter(format_chance)
 
@@ -66,9 +75,25 @@ def review(game_id: str) -> ResponseReturnValue:
     return _render("replay/_review.html", record, played, review), 202 if review.missing else 200
 
 
+@blueprint.post("/hesitations")
+def explain_hesitations(game_id: str) -> ResponseReturnValue:
+    """Say what there was to be seen during each of the game's longest hesitations."""
+    record = get_finished_game(game_id)
+    recording = load_recording(record)
+    longest = list_hesitations(build_replay(recording, 0))[:SHOWN_HESITATIONS]
+    task = partial(find_hints_before, recording, [each.move for each in longest])
+    return fragment_or_redirect(
+        url_for(".show", game_id=game_id),
+        "replay/_hesitations.html",
+        record=record,
+        longest=longest,
+        hints=run_in_pool(task, hints.SECONDS),
+    )
+
+
 @blueprint.post("/verdict")
 def verdict(game_id: str) -> ResponseReturnValue:
-    """Explain the losing move. This gives no secret away, so today's daily board gets it too."""
+    """Explain the losing move. It shows no hidden mine, so today's daily board allows it too."""
     record = get_game_for_analysis(game_id)
     if record.state is not State.LOST:
         raise NotAllowed(msg("Only a lost game has a losing move to judge."))
@@ -111,6 +136,7 @@ def _render(fragment: str, record: GameRecord, played: Replay, review: Review) -
         replay=played,
         review=review,
         covered=COVERED,
+        shown_hesitations=SHOWN_HESITATIONS,
         player_name=find_public_name(record),
         is_own=is_own(record),
         is_public=is_public(record),

@@ -6,8 +6,9 @@ from sqlalchemy import ColumnElement, Select, func, select, tuple_
 
 from game.metrics import bbbv_per_second
 from models import Score, Standing, db
-from web.queries.player_names import ANONYMOUS, name_key
-from web.scores.save_scores import find_standing, programs_ranking
+from web.queries.player_names import name_key
+from web.scores.measures import TIME, Measure
+from web.scores.save_scores import programs_ranking
 
 TOP = 100
 TOP_PROGRAMS = 10
@@ -16,16 +17,19 @@ MAX_OWN_ROWS_BELOW = 10
 
 @dataclass(frozen=True)
 class Row:
-    rank: int | None
-    """A program's win has no rank."""
     score: Score
+    measure: Measure
+    sort_key: float
     is_own: bool
+    rank: int | None = None
+    """A program's win has no rank."""
     is_linked: bool = False
     """One of the player's rows is the target of the link `#you`."""
 
     @property
-    def name(self) -> str:
-        return self.score.name or ANONYMOUS
+    def figure(self) -> float:
+        figure = self.measure.sign * self.sort_key
+        return int(figure) if figure.is_integer() else figure
 
     @property
     def speed(self) -> float | None:
@@ -36,6 +40,7 @@ class Row:
 class Leaderboard:
     ranking: str
     period: str
+    measure: Measure = TIME
 
     def rows(self, player_id: str, name: str | None = None) -> list[Row]:
         """Return the top rows, followed by the player's own rows that are below the top.
@@ -43,49 +48,56 @@ class Leaderboard:
         `#you` links to the player's row under `name`, or else to their best row.
         """
 
-        def has_other_name(score: Score) -> bool:
-            return name_key(score.name) != name_key(name)
+        def has_other_name(row: Row) -> bool:
+            return name_key(row.score.name) != name_key(name)
 
-        top = self.top()
-        rows = [Row(rank, score, score.player_id == player_id) for rank, score in enumerate(top, 1)]
-        if len(top) == TOP:
-            below = [score for score in self.own(player_id) if score not in top]
+        rows = [replace(row, rank=rank) for rank, row in enumerate(self.top(player_id, TOP), 1)]
+        if len(rows) == TOP:
+            below = self.own_below(rows, player_id)
             shown = sorted(below, key=has_other_name)[:MAX_OWN_ROWS_BELOW]
-            rows += [Row(self.rank(score), score, True) for score in below if score in shown]
-        own = (row for row in rows if row.is_own)
-        linked = min(own, key=lambda row: has_other_name(row.score), default=None)
+            below = [row for row in below if row in shown]
+            rows += [replace(row, rank=self.rank(row.sort_key, row.score.id)) for row in below]
+        linked = min((row for row in rows if row.is_own), key=has_other_name, default=None)
         return [replace(row, is_linked=True) if row is linked else row for row in rows]
 
     def programs(self, player_id: str) -> list[Row]:
         """Return the best wins that were too fast for a person, followed by the player's own."""
-        table = Leaderboard(programs_ranking(self.ranking), self.period)
-        top = table.top(TOP_PROGRAMS)
-        own = table.own(player_id) if len(top) == TOP_PROGRAMS else []
-        below = [score for score in own if score not in top][:MAX_OWN_ROWS_BELOW]
-        return [Row(None, score, score.player_id == player_id) for score in top + below]
+        table = replace(self, ranking=programs_ranking(self.ranking))
+        top = table.top(player_id, TOP_PROGRAMS)
+        below = table.own_below(top, player_id) if len(top) == TOP_PROGRAMS else []
+        return top + below[:MAX_OWN_ROWS_BELOW]
 
-    def top(self, limit: int | None = None) -> list[Score]:
-        in_order = self._scores().order_by(Standing.ms, Standing.score_id)
-        return list(db.session.scalars(in_order.limit(limit or TOP)))
+    def top(self, player_id: str, limit: int) -> list[Row]:
+        in_order = self._scores().order_by(Standing.sort_key, Standing.score_id)
+        return self._load(in_order.limit(limit), player_id)
 
-    def own(self, player_id: str) -> list[Score]:
-        """Return the player's scores, best first. An ORDER BY could scan the whole leaderboard."""
-        own = db.session.scalars(self._scores().where(Standing.player_id == player_id))
-        return sorted(own, key=lambda score: (score.ms, score.id))
+    def own(self, player_id: str) -> list[Row]:
+        """Return the player's rows, best first. An ORDER BY could scan the whole leaderboard."""
+        own = self._load(self._scores().where(Standing.player_id == player_id), player_id)
+        return sorted(own, key=lambda row: (row.sort_key, row.score.id))
 
-    def rank(self, score: Score) -> int:
-        is_ahead = tuple_(Standing.ms, Standing.score_id) < (score.ms, score.id)
-        return db.session.scalars(select(func.count()).where(*self._here, is_ahead)).one() + 1
+    def rank(self, sort_key: float, score_id: int, *, within: int | None = None) -> int:
+        """Return the rank of a score with this key. Counting stops when it is past `within`."""
+        is_ahead = tuple_(Standing.sort_key, Standing.score_id) < (sort_key, score_id)
+        ahead = select(Standing.score_id).where(*self._here, is_ahead).limit(within)
+        return db.session.scalars(select(func.count()).select_from(ahead.subquery())).one() + 1
 
-    def personal_best(self, score: Score) -> Score:
-        """Return the best score on this leaderboard by `score`'s player, under the same name."""
-        best = find_standing(score, self.ranking, self.period)
-        return (best and db.session.get(Score, best.score_id)) or score
+    def own_below(self, top: list[Row], player_id: str) -> list[Row]:
+        shown = {row.score.id for row in top}
+        return [row for row in self.own(player_id) if row.score.id not in shown]
 
-    def _scores(self) -> Select[Score]:
-        standing = select(Score).join(Standing, Standing.score_id == Score.id)
+    def _load(self, scores: Select[Score, float], player_id: str) -> list[Row]:
+        rows = db.session.execute(scores)
+        return [Row(score, self.measure, key, score.player_id == player_id) for score, key in rows]
+
+    def _scores(self) -> Select[Score, float]:
+        standing = select(Score, Standing.sort_key).join(Standing, Standing.score_id == Score.id)
         return standing.where(*self._here)
 
     @property
     def _here(self) -> tuple[ColumnElement[bool], ...]:
-        return Standing.ranking == self.ranking, Standing.period == self.period
+        return (
+            Standing.ranking == self.ranking,
+            Standing.period == self.period,
+            Standing.measure == self.measure.name,
+        )

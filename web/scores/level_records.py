@@ -19,6 +19,7 @@ def load_level_records(player_id: str) -> list[LevelRecord]:
     found = []
     for level in LEVELS.values():
         table = Leaderboard(level_ranking(level.settings()), ALL_TIME)
-        first = next((Row(1, top, top.player_id == player_id) for top in table.top(1)), None)
-        found.append(LevelRecord(level, first, next(iter(table.own(player_id)), None)))
+        first = next(iter(table.top(player_id, 1)), None)
+        own_best = next((row.score for row in table.own(player_id)), None)
+        found.append(LevelRecord(level, first, own_best))
     return found

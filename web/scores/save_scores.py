@@ -1,8 +1,11 @@
 """Writes scores, and keeps the standings in step with them. Call these inside a transaction."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterator
+from math import inf
+from typing import Any
 
-from sqlalchemy import ColumnElement, Delete, Update, delete, func, select
+from sqlalchemy import ColumnElement, Delete, Update, delete, select
 
 from game.rankings import level_ranking
 from game.sources import Ranking, Unranked
@@ -10,7 +13,9 @@ from models import GameRecord, Player, Score, Standing, db
 from web.clock import now
 from web.queries.player_names import name_key
 from web.queries.players import lock_current_player
-from web.scores.periods import ALL_TIME, period_keys, period_starts
+from web.scores.measures import MEASURES, TIME
+from web.scores.periods import ALL_TIME, period_starts
+from web.scores.streaks import find_streak_id, list_streak
 
 NOTABLE_PLACES = 10
 
@@ -25,7 +30,7 @@ def programs_ranking(ranking: str) -> str:
 
 
 def save_score(record: GameRecord) -> None:
-    """Add a win's score, and make it the standing of each period in which it is the best."""
+    """Add a win's score, and make it a standing wherever it is its player's and name's best."""
     player = lock_current_player()
     is_daily = record.source.rules.ranking is Ranking.OF_DAY
     score = Score(
@@ -35,6 +40,9 @@ def save_score(record: GameRecord) -> None:
         ranking=daily_ranking(str(record.day)) if is_daily else level_ranking(record.settings),
         ms=record.clock_ms,
         bbbv=record.bbbv,
+        moves=record.moves - record.turned_flags,
+        has_flagged=record.has_flagged,
+        streak_id=find_streak_id(record),
         won_at=record.updated_at,
         is_program=record.unranked is Unranked.PROGRAM,
     )
@@ -42,23 +50,44 @@ def save_score(record: GameRecord) -> None:
     db.session.flush()
     if player.is_blocked:
         return
-    for period in period_keys(score.won_at).values():
-        best = find_standing(score, _table(score), period)
-        if best is None:
-            db.session.add(_standing(score, period))
-        elif score.ms < best.ms:
-            best.ms, best.score_id = score.ms, score.id
-    standing = select(Standing.score_id).filter_by(ranking=_table(score), period=ALL_TIME)
-    top = standing.order_by(Standing.ms, Standing.score_id).limit(NOTABLE_PLACES)
-    score.is_notable = score.id in db.session.scalars(top).all()
+    starts, key = period_starts(score.won_at), name_key(score.name)
+    bests = find_standings(score, _table(score), starts)
+    streak = [won_at for name, won_at in list_streak(score) if name_key(name) == key]
+    new_bests = []
+    for period, start in starts.items():
+        for measure, sort_key in _list_sort_keys(score, sum(at >= start for at in streak)):
+            best = bests.get((period, measure))
+            if best is None:
+                db.session.add(_standing(score, period, measure, sort_key))
+            elif sort_key < best.sort_key:
+                best.sort_key, best.score_id = sort_key, score.id
+            else:
+                continue
+            if period == ALL_TIME:
+                new_bests.append((measure, sort_key))
+    score.is_notable = any(_enters_top(score, *best) for best in new_bests)
 
 
-def find_standing(score: Score, ranking: str, period: str) -> Standing | None:
-    """Return the best standing that the score's player has under the score's name."""
-    own = select(Standing).filter_by(player_id=score.player_id, ranking=ranking, period=period)
-    key = name_key(score.name)
-    same = (row for row in db.session.scalars(own) if key in (row.name_key, name_key(row.name_key)))
-    return min(same, key=lambda row: (row.ms, row.score_id), default=None)
+def find_standings(
+    score: Score, ranking: str, periods: Collection[str]
+) -> dict[tuple[str, str], Standing]:
+    """Return the standings of the score's player under its name, by period and measure."""
+    own = select(Standing).filter_by(player_id=score.player_id, ranking=ranking)
+    rows = db.session.scalars(own.where(Standing.period.in_(periods)))
+    same = (row for row in rows if has_name(row, score.name))
+    worst_first = sorted(same, key=lambda row: (row.sort_key, row.score_id), reverse=True)
+    return {(row.period, row.measure): row for row in worst_first}
+
+
+def has_name(standing: Standing, name: str | None) -> bool:
+    return name_key(name) in (standing.name_key, name_key(standing.name_key))
+
+
+def _enters_top(score: Score, measure: str, sort_key: float) -> bool:
+    ahead = select(Standing.score_id).where(Standing.sort_key <= sort_key)
+    ahead = ahead.filter_by(ranking=_table(score), period=ALL_TIME, measure=measure)
+    others = ahead.where(Standing.score_id != score.id)
+    return db.session.scalar(others.offset(NOTABLE_PLACES - 1).limit(1)) is None
 
 
 def change_scores(change: Update | Delete, *chosen: ColumnElement[bool]) -> dict[int, str]:
@@ -76,37 +105,44 @@ def change_scores(change: Update | Delete, *chosen: ColumnElement[bool]) -> dict
 def rebuild_standings(player_id: str, rankings: Collection[str] | None = None) -> None:
     """Recompute a locked player's standings for the current periods, on some or all rankings."""
     stale = delete(Standing).filter_by(player_id=player_id)
-    shown = select(Score).filter_by(player_id=player_id, hidden_by=None)
+    shown = select(Score.__table__).filter_by(player_id=player_id, hidden_by=None)
     if rankings is not None:
         stale = stale.where(Standing.ranking.in_([*rankings, *map(programs_ranking, rankings)]))
         shown = shown.where(Score.ranking.in_(rankings))
     db.session.execute(stale)
     if db.session.scalar(select(Player.is_blocked).filter_by(id=player_id)):
         return
-    for period, start in period_starts(now()).items():
-        place = func.row_number().over(
-            partition_by=(Score.name, Score.ranking, Score.is_program),
-            order_by=(Score.ms, Score.id),
-        )
-        within = shown.where(Score.won_at >= start)
-        placed = within.with_only_columns(Score.id, place.label("place")).subquery()
-        bests = select(Score).join(placed, placed.c.id == Score.id).where(placed.c.place == 1)
-        # Spellings of one name share a key in `by_name`, where the quickest is written last.
-        slowest_first = db.session.scalars(bests.order_by(Score.ms.desc(), Score.id.desc()))
-        by_name = {(_table(score), name_key(score.name)): score for score in slowest_first}
-        db.session.add_all(_standing(score, period) for score in by_name.values())
+    bests: dict[tuple[str, str, str, str], tuple[float, Any]] = {}
+    streaks, starts = Counter[tuple[str, ...]](), period_starts(now()).items()
+    for score in db.session.execute(shown.order_by(Score.id)):
+        table, key = _table(score), name_key(score.name)
+        for period in (period for period, start in starts if score.won_at >= start):
+            streaks[streak := (table, key, period, score.streak_id)] += 1
+            for measure, sort_key in _list_sort_keys(score, streaks[streak]):
+                if sort_key < bests.get(place := (table, key, period, measure), (inf,))[0]:
+                    bests[place] = sort_key, score
+    for (_, _, period, measure), (sort_key, score) in bests.items():
+        db.session.add(_standing(score, period, measure, sort_key))
 
 
-def _table(score: Score) -> str:
-    return programs_ranking(score.ranking) if score.is_program else score.ranking
+def _list_sort_keys(score: Any, streak: int) -> Iterator[tuple[str, float]]:
+    """Yield each measure that ranks the score, with its key. A daily board is ranked by time."""
+    for measure in [TIME] if score.ranking.startswith(daily_ranking("")) else MEASURES.values():
+        if (figure := measure.figure(score, streak)) is not None:
+            yield measure.name, measure.sign * figure
 
 
-def _standing(score: Score, period: str) -> Standing:
+def _table(score: Any) -> str:
+    return programs_ranking(score.ranking) if score.is_program else str(score.ranking)
+
+
+def _standing(score: Any, period: str, measure: str, sort_key: float) -> Standing:
     return Standing(
         player_id=score.player_id,
         ranking=_table(score),
         period=period,
+        measure=measure,
         name_key=name_key(score.name),
-        ms=score.ms,
+        sort_key=sort_key,
         score_id=score.id,
     )

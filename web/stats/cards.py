@@ -8,6 +8,7 @@ from web import clock
 from web.queries.daily_attempts import count_streak
 from web.queries.games import list_newest
 from web.stats.loss_causes import LossCauses, count_loss_causes
+from web.stats.slowdowns import Slowdowns, find_slowdowns
 from web.stats.summaries import GameKind, Summary, summarize_games
 
 MAX_OPEN_CARDS = 4
@@ -22,8 +23,9 @@ class Card(NamedTuple):
     summary: Summary
     causes: LossCauses
     best_urls: dict[str, str]
-    """The keys `time`, `speed` and `streak` give links to the games that set those records."""
+    """The keys `time`, `speed`, `efficiency` and `streak` link to the games with those bests."""
     is_open: bool
+    slowdowns: Slowdowns | None
 
 
 def build_cards(player_id: str, in_play: Collection[str]) -> tuple[list[Card], list[Summary]]:
@@ -44,15 +46,17 @@ def build_cards(player_id: str, in_play: Collection[str]) -> tuple[list[Card], l
             summary.streak = count_streak(clock.today(), player_id)
         causes = count_loss_causes(summary.lost_ids[-LATEST_LOSSES:])
         is_open = kind in main[:MAX_OPEN_CARDS]
-        cards.append(Card(kind, summary, causes, _best_urls(summary), is_open))
+        slowdowns = find_slowdowns([win.game_id for win in summary.wins]) if is_open else None
+        cards.append(Card(kind, summary, causes, _best_urls(summary), is_open, slowdowns))
     return cards, others
 
 
 def _best_urls(summary: Summary) -> dict[str, str]:
     wins = {"time": summary.quickest, "speed": summary.highest_speed}
+    wins["efficiency"] = summary.most_efficient
     ids = {name: win.game_id for name, win in wins.items() if win}
     ids["streak"] = summary.longest_streak_id
-    urls = {each.id: _url(each) for each in list_newest(GameRecord.id.in_(ids.values()), limit=3)}
+    urls = {each.id: _url(each) for each in list_newest(GameRecord.id.in_(ids.values()), limit=4)}
     return {name: urls[game_id] for name, game_id in ids.items() if game_id in urls}
 
 

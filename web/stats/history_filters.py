@@ -17,7 +17,12 @@ from web.queries.listed_level import LISTED_LEVEL
 from web.stats.queries import FINISHED, UNFINISHED, is_in_running_round
 
 ALL = "all"
-STATES = {"won": (State.WON,), "lost": (State.LOST,), "unfinished": UNFINISHED}
+STATES = {
+    "won": (State.WON,),
+    "no-flags": (State.WON,),
+    "lost": (State.LOST,),
+    "unfinished": UNFINISHED,
+}
 CHOICES: Mapping[str, Mapping[str, str]] = {
     "level": {ALL: translatable("All levels"), **TITLES},
     "variant": {ALL: translatable("All variants"), **{n: v.title for n, v in VARIANTS.items()}},
@@ -32,6 +37,7 @@ CHOICES: Mapping[str, Mapping[str, str]] = {
     "result": {
         ALL: translatable("All results"),
         "won": translatable("Wins"),
+        "no-flags": translatable("Wins without flags"),
         "lost": translatable("Losses"),
         "unfinished": translatable("Unfinished"),
     },
@@ -41,6 +47,7 @@ CHOICES: Mapping[str, Mapping[str, str]] = {
         "time": translatable("Shortest time"),
         "speed": translatable("Highest 3BV/s"),
         "bbbv": translatable("Highest 3BV"),
+        "efficiency": translatable("Highest efficiency"),
     },
 }
 """This maps each field to its values and their titles. The first value is the default."""
@@ -93,11 +100,13 @@ class HistoryFilters:
             made = game.created_at.asc() if self.sort == "oldest" else game.created_at.desc()
             # An `UnfinishedRun` is a range of times, so those of one millisecond stay together.
             return [made, game.state.in_(UNFINISHED), game.id.asc()]
-        speed = cast(game.bbbv_cleared, Double) / func.nullif(game.clock_ms, 0)
+        cleared = cast(game.bbbv_cleared, Double)
+        rates = {
+            "speed": cleared / func.nullif(game.clock_ms, 0),
+            "efficiency": cleared / func.nullif(game.moves - game.turned_flags, 0),
+        }
         # A game in a running race round sorts last, or its position would give away its 3BV.
-        best = case(
-            (is_in_running_round(), None), else_=speed if self.sort == "speed" else game.bbbv
-        )
+        best = case((is_in_running_round(), None), else_=rates.get(self.sort, game.bbbv))
         figure = game.clock_ms.asc() if self.sort == "time" else best.desc().nulls_last()
         return [game.state != State.WON, figure, game.created_at.asc(), game.id.asc()]
 
@@ -110,6 +119,8 @@ class HistoryFilters:
             found.append(LISTED_LEVEL.in_([self.level]))
         if self.result != ALL or not self.is_by_date:
             found.append(self.fills_page)
+        if self.result == "no-flags":
+            found.append(game.has_flagged.is_(False))
         if self.after is not None:
             found.append(game.created_at > self.after)
         if self.until is not None:

@@ -99,6 +99,10 @@ class Summary:
         return max(timed, key=lambda win: win.metrics.speed or 0, default=None)
 
     @property
+    def most_efficient(self) -> Win | None:
+        return max(self.wins, key=lambda win: win.metrics.efficiency, default=None)
+
+    @property
     def times(self) -> list[int]:
         return [win.metrics.ms for win in self.wins[-MEDIAN_WINS:]]
 

@@ -29,10 +29,12 @@ async function send() {
   const { width, height } = game().dataset;
   const values = { ...waiting, shown: `${width}x${height}` };
   const [report, board, target] = ["analysis", "board", "position-error"].map(byId);
+  const wasListOpen = byId("candidates")?.open;
   waiting = null;
   target.replaceChildren();
   await htmx.ajax("POST", form.getAttribute("action"), { source: form, target, values });
   form.file.value = "";
+  if (wasListOpen) byId("candidates")?.setAttribute("open", "");
   if (byId("analysis") !== report) showAnswer(byId("board") !== board);
 }
 

@@ -1,6 +1,6 @@
 // Turns the mouse, taps and keys on the board into drawing, or into a question about a cell.
 
-import { byId, closestCell, game, gameArea, position } from "../play/board.js";
+import { byId, cellAt, closestCell, game, gameArea, position } from "../play/board.js";
 import { announce, announceNeighbours } from "../play/screen-reader.js";
 import { analyse } from "./analyse.js";
 import { drawCell, readCell, redo, undo } from "./position.js";
@@ -23,8 +23,16 @@ function spell(text, isNegative = byId("minus").checked) {
 
 const useTool = (cell) => (tool() === "explain" ? explain(cell) : drawCell(cell, spell(tool())));
 
+/** Draw a line to this cell, since a quick mouse skips some on its way. */
 function continueStroke(cell) {
-  if (drawCell(cell, stroke.text, stroke)) stroke.continuesStroke = true;
+  const to = position(cell);
+  const from = stroke.last ?? to;
+  const length = Math.max(...to.map((end, axis) => Math.abs(end - from[axis])), 1);
+  for (let step = 1; step <= length; step++) {
+    const at = to.map((end, axis) => Math.round(from[axis] + ((end - from[axis]) * step) / length));
+    if (drawCell(cellAt(...at), stroke.text, stroke)) stroke.continuesStroke = true;
+  }
+  stroke.last = to;
 }
 
 // A mouse draws as it is dragged. A finger draws with a tap, because dragging it scrolls the board.
@@ -40,6 +48,7 @@ gameArea.addEventListener("pointerdown", (event) => {
 gameArea.addEventListener("pointerover", ({ target, buttons }) => {
   if (!buttons) stroke = null;
   if (stroke && closestCell(target)) continueStroke(closestCell(target));
+  else if (stroke) stroke.last = null;
 });
 
 gameArea.addEventListener("click", ({ target }) => {

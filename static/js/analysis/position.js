@@ -12,6 +12,8 @@ const undone = [];
 let current = readPage();
 /** An answer must not overwrite this field, whose text hasn't been sent yet. */
 let beingTyped = null;
+/** Drawing would overwrite a typed position, so it waits until the server has read that. */
+let isTextUnread = false;
 
 /** Return a cell as it is written in a position's text. */
 export function readCell({ dataset: { state, number = "." } }) {
@@ -45,10 +47,10 @@ function show(next) {
   analyse();
 }
 
-/** Draw one cell, and return whether it changed. A stroke's later cells are undone with its first. */
+/** Draw one cell, and return whether it changed. A whole stroke is undone at once. */
 export function drawCell(cell, text, { continuesStroke = false } = {}) {
   const [x, y] = placeOf(cell);
-  if ([text, undefined].includes(current.rows[y]?.[x])) return false;
+  if (isTextUnread || [text, undefined].includes(current.rows[y]?.[x])) return false;
   if (!continuesStroke) remember();
   const rows = [...current.rows];
   rows[y] = rows[y].map((old, column) => (column === x ? text : old));
@@ -89,7 +91,18 @@ on("update", () => {
 });
 
 for (const name of ["input", "change", "submit"]) {
-  form.addEventListener(name, ({ target, inputType }) => {
-    beingTyped = name === "input" && inputType !== "insertFromPaste" ? target : null;
+  form.addEventListener(name, ({ target }) => {
+    beingTyped = name === "input" ? target : null;
+    isTextUnread ||= beingTyped === form.position;
   });
 }
+
+// Text that was typed and then deleted again brings no change event.
+form.position.addEventListener("blur", () => {
+  if (beingTyped === form.position)
+    form.position.dispatchEvent(new Event("change", { bubbles: true }));
+});
+
+form.addEventListener("htmx:finally:request", () => {
+  isTextUnread = beingTyped === form.position;
+});

@@ -9,6 +9,7 @@ import {
   isOpen,
   isOpenable,
   neighbours,
+  status,
 } from "./board.js";
 import { markMove, playMove, revealOrChordMove } from "./gesture-to-move.js";
 import { focusCell } from "./keyboard-focus.js";
@@ -50,8 +51,10 @@ function findCommand(event) {
 
   const once = (command, at) => () => event.repeat || command(at, event);
   if (key === "F2") return COMMANDS.n && once(COMMANDS.n);
-  if (key === " " && preference("spaceAtPointer") && !target.closest?.(CONTROLS)) {
-    if (cellUnderPointer()) return once(COMMANDS[key], cellUnderPointer());
+  if (key === " " && !target.closest?.(CONTROLS)) {
+    if (COMMANDS.n && ["won", "lost"].includes(status().state)) return once(COMMANDS.n);
+    if (preference("spaceAtPointer") && cellUnderPointer())
+      return once(COMMANDS[key], cellUnderPointer());
   }
   const command = cell && COMMANDS[commandKey(event)];
   return command && once(command, cell);

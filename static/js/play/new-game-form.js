@@ -45,7 +45,8 @@ function lockBoardIfOutdated() {
   form().dataset.level = byId("level").value;
   if (isOutdated()) game().setAttribute("aria-busy", true);
   else game().removeAttribute("aria-busy");
-  // The form keeps the height that it had when the game began, so that the board stays put.
+  // Note the level that the game began at. The CSS keeps the form's height by it, so that the
+  // board doesn't jump.
   if (isUntouched()) delete form().dataset.begunAs;
   else form().dataset.begunAs = new URLSearchParams(boardChoice ?? "").get("level");
 }

@@ -7,7 +7,8 @@ import { byId, game, gameArea, on, status } from "./board.js";
 const isOver = () => ["won", "lost"].includes(status().state);
 let leavingNote = "";
 
-on("left", () => isOver() && htmx.trigger(byId("record"), "outdated"));
+// The request must wait for the cookie that says which game was left.
+on("left", () => queueMicrotask(() => htmx.trigger(byId("record"), "outdated")));
 
 on("game", () => {
   if (leavingNote && !game().dataset.leavingNote) showNotice(leavingNote);

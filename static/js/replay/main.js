@@ -7,6 +7,7 @@ import { bringIntoView, readReview, showComment, shownProof } from "./move-comme
 import "./downloads-dialog.js";
 import { drawBoardAfter } from "./draw-board.js";
 import { moveAt, total } from "./read-moves.js";
+import { showFiguresAfter } from "./running-figures.js";
 
 // Limit the gap between moves: those in one batch share a time, and a think can last hours.
 const [SHORTEST_MS, LONGEST_MS] = [30, 5000];
@@ -29,6 +30,7 @@ function show() {
   byId("moment").textContent = moment;
   scrubber.setAttribute("aria-valuetext", moment);
   const cell = drawBoardAfter(current(), marks);
+  showFiguresAfter(current());
   shownProof()?.draw?.();
   if (cell) scrollFrameTo([cell]);
   return cell;
@@ -109,15 +111,19 @@ document.addEventListener("keydown", (event) => {
   KEYS[key]();
 });
 
-byId("reviewing").addEventListener("click", (event) => {
-  const item = event.target.closest("a")?.closest("[data-move]");
+const panel = byId("reviewing").parentElement;
+
+// A judged move is shown just before it is made, and a wasted click just after.
+panel.addEventListener("click", (event) => {
+  const item = event.target.closest("a")?.closest("[data-move], [data-show]");
   if (!item || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   scrubber.focus({ preventScroll: true });
   pause();
-  bringIntoView(goTo(item.dataset.move - 1, true));
+  const { move, show: wasted } = item.dataset;
+  bringIntoView(wasted ? goTo(wasted) : goTo(move - 1, true));
 });
-byId("reviewing").addEventListener("htmx:after:settle", () => {
+panel.addEventListener("htmx:after:settle", () => {
   readReview();
   showArrival();
 });

@@ -8,7 +8,12 @@ let shown = null;
 
 /** Index the review's list by move. Call this whenever htmx has replaced the list. */
 export function readReview() {
-  const list = [...document.querySelectorAll("#review li")];
+  // Of two comments on one move, the later in this list is kept.
+  const list = [
+    "#review li",
+    "#hesitations li[data-marks]",
+    "#review li:not([data-verdict=safe], [data-verdict=first])",
+  ].flatMap((which) => [...document.querySelectorAll(which)]);
   items = new Map(list.map((item) => [Number(item.dataset.move), item]));
 }
 

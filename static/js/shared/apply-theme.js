@@ -1,15 +1,22 @@
 // Applies the saved theme and cell size. It is no module, as it must run before the first paint.
+const root = document.documentElement;
+
 function notePixelRatio() {
-  document.documentElement.style.setProperty("--pixel-ratio", devicePixelRatio);
+  root.style.setProperty("--pixel-ratio", devicePixelRatio);
 }
 
-document.documentElement.classList.add("with-script");
+function applyLook({ theme = "system", cellSize = "fit", cellPixels = "" }) {
+  Object.assign(root.dataset, { theme, cellSize });
+  root.style.setProperty("--cell-pixels", `${Math.min(Math.max(cellPixels || 28, 8), 200)}px`);
+}
+
+root.classList.add("with-script");
 notePixelRatio();
 addEventListener("resize", notePixelRatio);
+addEventListener("preferences", ({ detail }) => applyLook(detail));
 
 try {
-  const { theme = "system", cellSize = "fit" } = JSON.parse(localStorage.preferences ?? "{}");
-  Object.assign(document.documentElement.dataset, { theme, cellSize });
+  applyLook(JSON.parse(localStorage.preferences ?? "{}"));
 } catch {
   // Without storage, the defaults stand.
 }

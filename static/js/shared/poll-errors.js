@@ -10,7 +10,7 @@ function checkPoll(event) {
   if (!ctx?.sourceElement.matches("[data-poll]")) return;
   const { offline } = ctx.sourceElement.dataset;
   const status = event.type === "htmx:error" ? 0 : ctx.response.status;
-  // A proxy can answer with a page of its own while the server restarts.
+  // A 200 must hold our element, since a proxy may send a page of its own during a restart.
   if (status === 204 || (status === 200 && ctx.text.includes(`id="${ctx.target.id}"`))) {
     failures = 0;
     hideNotice(offline);

@@ -15,10 +15,10 @@ export function setPreference(name, value) {
   dialog.dispatchEvent(new Event("change"));
 }
 
-function show() {
-  const look = { theme: preference("theme"), cellSize: preference("cellSize") };
-  Object.assign(document.documentElement.dataset, look);
-}
+const allValues = () => Object.fromEntries(controls.map(({ name }) => [name, preference(name)]));
+
+/** apply-theme.js listens for this event. */
+const show = () => dispatchEvent(new CustomEvent("preferences", { detail: allValues() }));
 
 function load() {
   try {
@@ -34,12 +34,15 @@ function load() {
 
 dialog.addEventListener("change", () => {
   show();
-  const values = Object.fromEntries(controls.map(({ name }) => [name, preference(name)]));
   try {
-    localStorage.preferences = JSON.stringify(values);
+    localStorage.preferences = JSON.stringify(allValues());
   } catch {
     // Without storage, the settings last as long as the page.
   }
+});
+
+dialog.addEventListener("input", ({ target }) => {
+  if (target.name === "cellPixels" && target.value) setPreference("cellSize", "pixels");
 });
 
 document.getElementById("open-settings").addEventListener("click", () => dialog.showModal());

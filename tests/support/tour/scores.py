@@ -1,6 +1,7 @@
 """Visits the high scores, the player's names and the daily board."""
 
 from models import DailyBoard, db
+from tests.support.player import get_game_id
 from tests.support.tour.requests import NAME, submit, visit, visit_replay
 from web.admin.prune_games import prune
 from web.daily import boards
@@ -25,6 +26,10 @@ def scores(ann, bob, patch, **_):
         ann.start(moves="reveal:4,4", level="expert")
     for url in ("/", "/scores", "/stats", "/stats?page=2", "/new/record"):
         visit(ann, url)
+    for url in ("/scores?by=streak", "/scores/bests", f"/scores/bests/{get_game_id(game)}"):
+        visit(bob, url)
+    submit(bob, f"{game}/hesitations")
+    bob.finish(bob.start(board_of=get_game_id(game), moves="reveal:4,4"))
 
 
 def daily(ann, bob, cat, clock, **_):
