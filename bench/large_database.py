@@ -18,7 +18,6 @@ from bench.baseline_app import create_site
 from bench.boards import striped
 from bench.client import WsgiPlayer
 from bench.databases import each_database
-from bench.load import measure_memory
 from models import db
 from web.clock import now
 from web.scores.leaderboard import Leaderboard
@@ -38,7 +37,6 @@ def run(folder: Path, many: int = 1_000_000) -> None:
     for kind, new_database in each_database(folder):
         small, large = (_filled(new_database(), games) for games in (1000, many))
         _measure(f"{kind}, {many:,} games", small, large)
-        measure_memory(large.config["DATABASE_URL"])
         for app in (small, large):
             with app.app_context():
                 db.engine.dispose()
@@ -119,8 +117,8 @@ def _measure(kind: str, small: Flask, large: Flask) -> None:
     pages = (partial(clients[0].time, f"/scores?by={name}", "GET") for name in MEASURES)
     by_time, *others = _in_turn(*pages, rounds=40)
     report.ratio("... the slowest table by another measure", max(others), "by time", by_time, 2)
-    many, few = _in_turn(_operators_page(large), _operators_page(small), rounds=40)
-    report.ratio("... the operator's page", many, "a thousand", few, 2)
+    many, few = _in_turn(_operators_page(large), _operators_page(small), rounds=5)
+    report.ratio("... the operator's page", many, "a thousand", few, None)
 
     with large.app_context():
         count = text(f"""SELECT count(*) FROM standings

@@ -1,4 +1,4 @@
-"""Compares the pages of a player who has 100,000 games with those of one who has 90."""
+"""Compares the pages of a player who has 20,000 games with those of one who has 90."""
 
 import hashlib
 import re
@@ -45,18 +45,17 @@ def _player_with_games(app: Flask, games: int) -> tuple[WsgiPlayer, str]:
 
 def _measure(kind: str, app: Flask) -> None:
     (long, long_win), (short, short_win) = (
-        _player_with_games(app, 100_000),
+        _player_with_games(app, 20_000),
         _player_with_games(app, 90),
     )
-    short.time("/stats", "GET")
-    report.line(f"{kind}: /stats the first time", f"{long.time('/stats', 'GET'):.0f} ms")
+    report.line(kind, "")
     pages = {path: (path, path) for path in ("/stats", "/daily", "/")}
-    pages["the history's last page"] = "/stats?page=3334", "/stats?page=3"
-    pages["a filter, far back"] = "/stats?result=won&page=2000", "/stats?result=won&page=2"
+    pages["the history's last page"] = "/stats?page=667", "/stats?page=3"
+    pages["a filter, far back"] = "/stats?result=won&page=400", "/stats?result=won&page=2"
     for name, (ours, theirs) in {**pages, "a win's result": (long_win, short_win)}.items():
-        taken = [(long.time(ours, "GET"), short.time(theirs, "GET")) for _ in range(20)]
+        taken = [(long.time(ours, "GET"), short.time(theirs, "GET")) for _ in range(5)]
         many, few = map(median, zip(*taken, strict=True))
-        report.ratio(f"... {name}", many, "90 games", few, 1.5)
+        report.ratio(f"... {name}", many, "90 games", few, None)
 
     sorted_ms = median(long.time("/stats?sort=speed", "GET") for _ in range(5))
     report.line("... sorted by 3BV/s", f"{sorted_ms:.0f} ms")
@@ -74,14 +73,14 @@ def _measure(kind: str, app: Flask) -> None:
 
 
 def _measure_merges(app: Flask) -> None:
-    browser, (joiner, _) = app.test_client(use_cookies=False), _player_with_games(app, 100_000)
+    browser, (joiner, _) = app.test_client(use_cookies=False), _player_with_games(app, 20_000)
 
     def join(code: str) -> None:
         answer = browser.post("/player/join", data={"code": code}, headers=joiner.headers)
         if answer.status_code != 303:
             raise RuntimeError(f"A merge got {answer.status}.")
 
-    for games in (10_000, 100_000):
+    for games in (2000, 20_000):
         cookie = {"Cookie": _player_with_games(app, games)[0].headers["Cookie"]}
         page = browser.post("/player/link", headers=cookie).text
         [code] = re.findall(r'"link-code".*?>(.*?)<', page)

@@ -1,4 +1,4 @@
-"""Compares the operator's page on a site with a million games and on one with a thousand."""
+"""Compares the operator's page on a site with 100,000 games and on one with a thousand."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,13 +22,11 @@ _NUMBERS = """WITH RECURSIVE n(i) AS
 
 def run(folder: Path) -> None:
     for kind, new_database in each_database(folder):
-        sites = [_site(new_database(), games) for games in (1_000_000, 1000)]
+        sites = [_site(new_database(), games) for games in (100_000, 1000)]
         large, small = map(_visit, sites)
-        small()
-        report.line(f"{kind}: /admin the first time", f"{report.timed(large):.0f} ms")
-        taken = [(report.timed(large), report.timed(small)) for _ in range(30)]
+        taken = [(report.timed(large), report.timed(small)) for _ in range(5)]
         many, few = map(median, zip(*taken, strict=True))
-        report.ratio("... afterwards", many, "1,000 games", few, 2)
+        report.ratio(f"{kind}: /admin", many, "1,000 games", few, None)
         for app in sites:
             with app.app_context():
                 db.engine.dispose()

@@ -24,6 +24,8 @@ def upgraded(app, make_app, new_database, clock, monkeypatch):
     def upgrade(player_id, **unfinished):
         """Return a site with the rows of `app`, in which this player's work was interrupted."""
         found = {table.name: rows_of(app, table) for table in Base.metadata.sorted_tables}
+        by_time = (row for row in found["standings"] if row["measure"] == "time")
+        found["standings"] = [row | {"ms": int(row["sort_key"])} for row in by_time]
         for row in found["players"]:
             row |= {"is_deleted": False, "naming": None, "naming_from": None}
             row |= unfinished if row["id"] == player_id else {}

@@ -100,7 +100,7 @@ def paste(tab, text):
         """(text) => {
           const clipboardData = new DataTransfer();
           clipboardData.setData("text", text);
-          document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+          document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
         }""",
         text,
     )

@@ -121,6 +121,7 @@ def test_a_wait_can_be_stopped(tab, page):
 
 
 def test_stop_ends_the_request_under_way_and_the_file_can_be_chosen_again(tab, page):
+    tab.context.request.get("/stats")  # Get the cookie now, or two requests would each bring one.
     page.route("**/imports", lambda route: route.fetch(), times=1)  # Stored, and never answered.
     with page.expect_request("**/imports"):
         tab["#file"].set_input_files(chosen(win=evf_file(), loss=LOSS))

@@ -195,12 +195,12 @@ def test_a_typed_name_goes_along_to_the_scores_and_then_steps_back(tab):
     tab.expect_text("#scores tr[aria-current]", "Dora")
 
     tab.start(level="intermediate", variant="knight", moves="reveal:4,4")
-    tab.expect_text("#today [data-figure=wins]", "0")
+    tab.expect_text("#today [data-figure=wins]", "1")
     tab.win_by_request()
     tab.expect_text("#result", "Playing as Dora")
     tab.expect(tab["#name"]).to_be_hidden()
     tab["#restart"].click()
-    tab.expect_text("#today [data-figure=wins]", "1")
+    tab.expect_text("#today [data-figure=wins]", "2")
     tab.expect_text("#record .headline", " s")
 
 

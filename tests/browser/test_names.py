@@ -6,13 +6,13 @@ from sqlite3 import connect
 import pytest
 
 from tests.support.browser.axe import find_violations
-from tests.support.browser.screens import SMALL_PHONE
+from tests.support.browser.screens import PHONE, SMALL_PHONE
 
 WIDE = "\u200d".join("😀" * 60)
 TOWER = "a" + "\u0316\u0301" * 100
 
 
-def test_a_typo_is_corrected_and_no_stored_name_widens_a_page(phone, server):
+def test_a_typo_is_corrected_and_no_stored_name_widens_a_page(phone, open_tab, server):
     for _ in range(2):
         game = phone.start(level="intermediate", variant="negative", moves="reveal:4,4")
         phone.win_by_request()
@@ -39,13 +39,9 @@ def test_a_typo_is_corrected_and_no_stored_name_widens_a_page(phone, server):
         assert phone.page.evaluate("document.documentElement.scrollWidth") == 360, url
     row = phone["#scores tr[aria-current]"].bounding_box()
     assert row["x"] + row["width"] <= 360
-    cookies = phone.context.cookies()
-    phone.context.clear_cookies()  # Only others see the name on a replay.
-    phone.page.goto(f"{game}/replay")
-    assert phone.page.evaluate("document.documentElement.scrollWidth") == 360
-    # Leave the replay first, or a late response to it could overwrite the restored cookie.
-    phone.page.goto("about:blank")
-    phone.context.add_cookies(cookies)
+    stranger = open_tab(**PHONE)  # Only others see the name on a replay.
+    stranger.page.goto(f"{game}/replay")
+    assert stranger.page.evaluate("document.documentElement.scrollWidth") == 360
     phone.page.goto("/player")
     phone["#names .used-name"].last.get_by_role("button", name="Take the name off").click()
     phone.expect_text(".done", "taken off")

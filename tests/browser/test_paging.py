@@ -67,6 +67,7 @@ def test_a_filter_keeps_the_focus_and_its_place_on_the_screen(phone):
     for name, address, words in [
         ("sort", "sort=oldest", "Next page"),
         ("result", "result=won", "no such games"),
+        ("result", "result=no-flags", "no such games"),
         ("result", "result=lost", "Page 1 of 2"),
     ]:
         select = phone[f"[name={name}]"]

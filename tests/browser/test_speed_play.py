@@ -28,6 +28,10 @@ def test_any_cell_size_shows_all_of_expert_and_the_panel_makes_room(tab, pixels,
     board, panel = tab[".game-window"].bounding_box(), tab[".side-panel"].bounding_box()
     assert (panel["x"] >= board["x"] + board["width"]) == is_beside
     assert is_beside or panel["y"] >= board["y"] + board["height"]
+    tab.click(4, 4)
+    tab.expect_state("playing")
+    tab.win_by_request()
+    expect_in_view(tab, "#outcome")
 
 
 def test_a_replays_figures_run_and_a_wasted_click_leads_to_its_moment(tab):

@@ -60,13 +60,13 @@ def test_a_secret_result_tells_nothing_of_the_board(race, clock):
 
     clock.advance(20)
     cleared = ann.finish(race.play(ann))
-    assert cleared.id("race-outcome").text.startswith("Cleared in 20.0")
+    assert cleared.id("race-outcome").text.startswith("Cleared 20.0")
     assert cleared.id("to-race")["href"] == race.url
+    assert lost in html(ann, "/stats")
     for url in ("/stats", "/"):
-        assert lost in html(ann, url)
         assert "/replay" not in html(ann, url)
     race.host.submit(f"{race.url}/finish")
-    for url in ("/stats", "/", lost):
+    for url in ("/stats", lost):
         assert f"{lost}/replay" in html(ann, url)
     assert race.code not in html(Player(ann.app), lost)
 

@@ -124,9 +124,7 @@ def test_games_that_were_dealt_in_advance_count_in_the_order_they_are_begun(ann,
 
 def test_a_result_names_its_bests_and_its_streak(ann, bob):
     first = ann.win(10)
-    assert ann.get(first).id("personal-bests").text == (
-        "New bests: Time · No flags · 3BV/s · Efficiency."
-    )
+    assert ann.get(first).id("personal-bests").text == "Time · No flags · 3BV/s · Efficiency"
     page = ann.get(second := ann.win(10_000))
     assert page.id("streak").text == "2 wins in a row."
     assert "Streak" in page.id("personal-bests").text

@@ -39,7 +39,7 @@ def test_a_row_has_its_figures_and_its_moment_in_utc(ann):
     won, lost = rows(ann.get("/stats"))
     assert won.text == "Beginner · Classic 2031-05-14 12:00 UTC Won 10.000 s 20 2.00 2000%"
     assert won.all("time")[0]["datetime"] == "2031-05-14T12:00:02Z"
-    assert lost.text.endswith("Lost 10.000 s 5 of 20 0.50")
+    assert lost.text.endswith("Lost 10.000 s 5 of 20 0.50 500%")
 
 
 def test_replays_are_mentioned_only_beside_a_link_to_one(ann):

@@ -47,7 +47,7 @@ CHOICES: Mapping[str, Mapping[str, str]] = {
         "time": translatable("Shortest time"),
         "speed": translatable("Highest 3BV/s"),
         "bbbv": translatable("Highest 3BV"),
-        "efficiency": translatable("Highest efficiency"),
+        "efficiency": translatable("Most efficient"),
     },
 }
 """This maps each field to its values and their titles. The first value is the default."""

@@ -20,12 +20,15 @@ let addressTimer;
 /** This is the move that a link led to. It is null once the viewer picks another. */
 let linked = new URLSearchParams(location.search).has("move") ? current() : null;
 
+/** This is the wasted click that a link led to. Its own cell is marked, and not the next move's. */
+let wastedMove = null;
+
 function show() {
   // The address bar lags during playback, so the button gets the link directly.
   byId("copy-move")?.setAttribute("data-copy-link", `?move=${current()}`);
   const analyse = byId("analyse");
   if (analyse) analyse.search = analyse.search.replace(/move=\d+/, `move=${current()}`);
-  const marks = showComment(current() + 1, linked === current());
+  const marks = showComment(wastedMove === current() ? null : current() + 1, linked === current());
   const moment = formatMessage(byId("moment").dataset.shown, { move: current(), total });
   byId("moment").textContent = moment;
   scrubber.setAttribute("aria-valuetext", moment);
@@ -121,6 +124,7 @@ panel.addEventListener("click", (event) => {
   scrubber.focus({ preventScroll: true });
   pause();
   const { move, show: wasted } = item.dataset;
+  wastedMove = wasted ? Number(wasted) : null;
   bringIntoView(wasted ? goTo(wasted) : goTo(move - 1, true));
 });
 panel.addEventListener("htmx:after:settle", () => {

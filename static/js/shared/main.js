@@ -37,3 +37,6 @@ document.addEventListener("htmx:after:settle", ({ target }) => {
 document.addEventListener("htmx:error", ({ detail: { ctx = {} } }) => {
   if (!retries(ctx)) showNotice(describeFailure(ctx));
 });
+
+// A browser may act on `autofocus` while the page is still too short to scroll to it.
+document.querySelector("div[autofocus]")?.closest(".card")?.scrollIntoView({ block: "nearest" });
