@@ -17,7 +17,7 @@ from web.queries.games import PLAYED_HERE, find_latest_game
 from web.queries.games_in_play import LatestGames
 from web.scores.measures import TIME
 from web.scores.periods import ALL_TIME
-from web.scores.streaks import is_begun_on
+from web.scores.streaks import IS_BEGUN_ON_BOARD, board_parameters
 
 _UNHELPED = None, Unranked.CUSTOM
 """Only wins with one of these reasons give a time, and add to the streak."""
@@ -39,15 +39,16 @@ def load_recent_results(settings: Settings) -> RecentResults | None:
         return None
     game = GameRecord
     in_play = LatestGames.load(player_id()).in_play - read_abandoned()
-    ended = *is_begun_on(settings, player_id()), game.id.not_in(in_play)
+    ended = *IS_BEGUN_ON_BOARD, game.id.not_in(in_play)
+    board = board_parameters(settings, player_id())
     games = select(game.state, game.unranked, game.clock_ms).where(*ended)
-    today = db.session.execute(games.where(game.started_at >= now() - now() % DAY_MS)).all()
+    today = db.session.execute(games.where(game.started_at >= now() - now() % DAY_MS), board).all()
     wins = [each for each in today if each.state is State.WON]
     times = [win.clock_ms for win in wins if win.unranked in _UNHELPED]
 
     last_miss = select(game.started_at).where(*ended, game.state != State.WON)
-    since = db.session.scalar(last_miss.order_by(game.started_at.desc()).limit(1)) or 0
-    run = db.session.execute(games.where(game.started_at > since))
+    since = db.session.scalar(last_miss.order_by(game.started_at.desc()).limit(1), board) or 0
+    run = db.session.execute(games.where(game.started_at > since), board)
     best = select(func.min(Standing.sort_key)).filter_by(
         player_id=player_id(), ranking=level_ranking(settings), period=ALL_TIME, measure=TIME.name
     )

@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from sqlalchemy import ColumnElement, Select, func, select, tuple_
+from sqlalchemy import Select, select
 
 from game.metrics import bbbv_per_second
 from models import Score, Standing, db
 from web.queries.player_names import name_key
 from web.scores.measures import TIME, Measure
-from web.scores.save_scores import programs_ranking
+from web.scores.save_scores import count_ahead, programs_ranking
 
 TOP = 100
 TOP_PROGRAMS = 10
 MAX_OWN_ROWS_BELOW = 10
+_ALL = 2**31 - 1
 
 
 @dataclass(frozen=True)
@@ -76,11 +77,10 @@ class Leaderboard:
         own = self._load(self._scores().where(Standing.player_id == player_id), player_id)
         return sorted(own, key=lambda row: (row.sort_key, row.score.id))
 
-    def rank(self, sort_key: float, score_id: int, *, within: int | None = None) -> int:
+    def rank(self, sort_key: float, score_id: int, *, within: int = _ALL) -> int:
         """Return the rank of a score with this key. Counting stops when it is past `within`."""
-        is_ahead = tuple_(Standing.sort_key, Standing.score_id) < (sort_key, score_id)
-        ahead = select(Standing.score_id).where(*self._here, is_ahead).limit(within)
-        return db.session.scalars(select(func.count()).select_from(ahead.subquery())).one() + 1
+        table = self.ranking, self.period, self.measure.name
+        return count_ahead(table, sort_key, score_id, within) + 1
 
     def own_below(self, top: list[Row], player_id: str) -> list[Row]:
         shown = {row.score.id for row in top}
@@ -92,11 +92,7 @@ class Leaderboard:
 
     def _scores(self) -> Select[Score, float]:
         standing = select(Score, Standing.sort_key).join(Standing, Standing.score_id == Score.id)
-        return standing.where(*self._here)
-
-    @property
-    def _here(self) -> tuple[ColumnElement[bool], ...]:
-        return (
+        return standing.where(
             Standing.ranking == self.ranking,
             Standing.period == self.period,
             Standing.measure == self.measure.name,

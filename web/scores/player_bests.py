@@ -37,8 +37,8 @@ def load_bests(player_id: str, name: str | None, *, is_own: bool) -> dict[Settin
                     continue
                 sort_key, score = found[ranking, measure.name, key]
                 table = Leaderboard(ranking, key, measure)
-                rank = table.rank(sort_key, score.id, within=None if is_own else TOP)
-                if is_own or rank <= TOP:
+                if is_own or table.rank(sort_key, score.id, within=TOP) <= TOP:
+                    rank = table.rank(sort_key, score.id)
                     row = Row(score, measure, sort_key, is_own, rank)
                     bests.setdefault(settings, []).append(Best(row, period))
                     break

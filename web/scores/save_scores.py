@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from math import inf
 from typing import Any
 
-from sqlalchemy import ColumnElement, Delete, Update, delete, select
+from sqlalchemy import ColumnElement, Delete, Update, bindparam, delete, func, select, tuple_
 
 from game.rankings import level_ranking
 from game.sources import Ranking, Unranked
@@ -18,6 +18,19 @@ from web.scores.periods import ALL_TIME, period_starts
 from web.scores.streaks import find_streak_id, list_streak
 
 NOTABLE_PLACES = 10
+
+_OWN_STANDINGS = select(Standing).where(
+    Standing.player_id == bindparam("player_id"),
+    Standing.ranking == bindparam("ranking"),
+    Standing.period.in_(bindparam("periods", expanding=True)),
+)
+_AHEAD = select(Standing.score_id).where(
+    Standing.ranking == bindparam("ranking"),
+    Standing.period == bindparam("period"),
+    Standing.measure == bindparam("measure"),
+    tuple_(Standing.sort_key, Standing.score_id) < tuple_(bindparam("key"), bindparam("score")),
+)
+_COUNT_AHEAD = select(func.count()).select_from(_AHEAD.limit(bindparam("most")).subquery())
 
 
 def daily_ranking(day: str) -> str:
@@ -65,15 +78,19 @@ def save_score(record: GameRecord) -> None:
                 continue
             if period == ALL_TIME:
                 new_bests.append((measure, sort_key))
-    score.is_notable = any(_enters_top(score, *best) for best in new_bests)
+    score.is_notable = any(
+        count_ahead((_table(score), ALL_TIME, measure), sort_key, score.id, NOTABLE_PLACES)
+        < NOTABLE_PLACES
+        for measure, sort_key in new_bests
+    )
 
 
 def find_standings(
     score: Score, ranking: str, periods: Collection[str]
 ) -> dict[tuple[str, str], Standing]:
     """Return the standings of the score's player under its name, by period and measure."""
-    own = select(Standing).filter_by(player_id=score.player_id, ranking=ranking)
-    rows = db.session.scalars(own.where(Standing.period.in_(periods)))
+    own = {"player_id": score.player_id, "ranking": ranking, "periods": list(periods)}
+    rows = db.session.scalars(_OWN_STANDINGS, own)
     same = (row for row in rows if has_name(row, score.name))
     worst_first = sorted(same, key=lambda row: (row.sort_key, row.score_id), reverse=True)
     return {(row.period, row.measure): row for row in worst_first}
@@ -83,11 +100,11 @@ def has_name(standing: Standing, name: str | None) -> bool:
     return name_key(name) in (standing.name_key, name_key(standing.name_key))
 
 
-def _enters_top(score: Score, measure: str, sort_key: float) -> bool:
-    ahead = select(Standing.score_id).where(Standing.sort_key <= sort_key)
-    ahead = ahead.filter_by(ranking=_table(score), period=ALL_TIME, measure=measure)
-    others = ahead.where(Standing.score_id != score.id)
-    return db.session.scalar(others.offset(NOTABLE_PLACES - 1).limit(1)) is None
+def count_ahead(table: tuple[str, str, str], sort_key: float, score_id: int, most: int) -> int:
+    """Count up to `most` standings ahead of a score, in a ranking, period and measure."""
+    place = dict(zip(("ranking", "period", "measure"), table, strict=True))
+    parameters = {**place, "key": float(sort_key), "score": score_id, "most": most}
+    return db.session.connection().scalars(_COUNT_AHEAD, parameters).one()
 
 
 def change_scores(change: Update | Delete, *chosen: ColumnElement[bool]) -> dict[int, str]:
