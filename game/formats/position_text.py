@@ -24,8 +24,6 @@ _SYMBOLS = {"?": COVERED} | {
     written: symbol for symbol, letter in _LETTERS.items() for written in (letter, letter.lower())
 }
 _HEADER = re.compile(r"(\d{1,9})[xX×*](\d{1,9})[xX×*](\d{1,9})")
-# A spreadsheet puts a comma or a semicolon after each cell.
-_CELL = re.compile(r"(-\d|.)[,;]?")
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ class PositionText:
     def parse(cls, text: str) -> "PositionText":
         lines = list(_clean_lines(text))
         header = _HEADER.fullmatch(lines[0]) if lines else None
-        rows = [_CELL.findall(line) for line in lines[bool(header) :][: MAX_SIDE + 2]]
+        rows = [_split_cells(line) for line in lines[bool(header) :][: MAX_SIDE + 2]]
         if not header:
             _check_rows(rows, len(rows[0]) if rows else 0)
             return cls(rows)
@@ -98,10 +96,16 @@ def write_mine_file(view: View) -> str:
 def _clean_lines(text: str) -> Iterator[str]:
     """Yield the lines that hold anything, without what an editor or a chat may have added."""
     text = re.sub("[−–]", "-", unicodedata.normalize("NFKC", text))
-    for line in text.replace("/", "\n").splitlines():
+    for line in re.sub('```(?:csv|text|txt)|[`"]', "", text).replace("/", "\n").splitlines():
         visible = (c for c in line if not (c.isspace() or unicodedata.category(c) == "Cf"))
-        if cleaned := "".join(visible).strip('`"').rstrip(",;"):
+        if cleaned := "".join(visible).rstrip(",;"):
             yield cleaned
+
+
+def _split_cells(line: str) -> list[str]:
+    """Split a row. One from a spreadsheet has a comma or a semicolon between its cells."""
+    fields = re.split("[,;]", line)
+    return [field or "," for field in fields] if fields[1:] else re.findall(r"-\d|.", line)
 
 
 def _check_rows(rows: list[list[str]], width: int) -> None:
