@@ -15,7 +15,7 @@ from sqlalchemy.exc import ArgumentError
 from game.errors import BadInput
 from web.form_fields import read_bool
 
-VERSION = "1.0.0"
+VERSION = "1.1.0"
 ROOT = Path(__file__).resolve().parents[1]
 MAX_BODY_BYTES = 64 * 1024  # This is twice the size of the largest board that can be posted.
 MAX_BACKUP_BYTES = 500 * 2**20

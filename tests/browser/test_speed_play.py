@@ -43,3 +43,13 @@ def test_a_replays_figures_run_and_a_wasted_click_leads_to_its_moment(tab):
     tab.expect(tab["#running-clicks"]).to_have_text("2")
     tab.expect(tab["#running-bbbv"]).to_have_text("1")
     tab.expect(tab.cell(1, 0)).to_have_attribute("data-counted", "")
+
+
+def test_space_starts_the_next_game_after_a_name_is_saved(tab):
+    tab.start(moves="reveal:4,4")
+    tab.win_by_request()
+    tab["#name"].fill("Ann Lee")
+    tab.keyboard.press("Enter")
+    tab.expect(tab["#named"]).to_be_focused()
+    tab.keyboard.press(" ")
+    tab.expect_state("ready")

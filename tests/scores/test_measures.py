@@ -145,6 +145,6 @@ def test_bests_show_strangers_only_what_the_tables_do(ann, bob, monkeypatch):
     monkeypatch.setattr("web.scores.player_bests.TOP", 0)
     named, anonymous = ann.win(10, "Ann"), bob.win(10)
     bob.get(f"/scores/bests/{get_game_id(named)}", 404)
-    assert ann.get("/scores/bests").all("tr", "data-by")
+    assert ann.get("/scores/bests").all("tr", "data-by")[0].text == "Time 10.000 s 1 of 2"
     monkeypatch.setattr("web.scores.player_bests.TOP", 100)
     ann.get(f"/scores/bests/{get_game_id(anonymous)}", 404)

@@ -40,8 +40,9 @@ def load_recent_results(settings: Settings) -> RecentResults | None:
     game = GameRecord
     in_play = LatestGames.load(player_id()).in_play - read_abandoned()
     ended = *IS_BEGUN_ON_BOARD, game.id.not_in(in_play)
+    is_by_person = game.unranked.is_distinct_from(Unranked.PROGRAM)
     board = board_parameters(settings, player_id())
-    games = select(game.state, game.unranked, game.clock_ms).where(*ended)
+    games = select(game.state, game.unranked, game.clock_ms).where(*ended, is_by_person)
     today = db.session.execute(games.where(game.started_at >= now() - now() % DAY_MS), board).all()
     wins = [each for each in today if each.state is State.WON]
     times = [win.clock_ms for win in wins if win.unranked in _UNHELPED]

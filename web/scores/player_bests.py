@@ -1,5 +1,6 @@
 """Lists one player's best wins under one name. Others see only what the leaderboards show."""
 
+from math import inf
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -18,6 +19,8 @@ class Best(NamedTuple):
     row: Row
     period: str
     """This is the longest period, such as `all` or `week`, whose table shows the row."""
+    entries: int | None
+    """This is the length of the whole table. It is counted only for the player's own page."""
 
 
 def load_bests(player_id: str, name: str | None, *, is_own: bool) -> dict[Settings, list[Best]]:
@@ -39,7 +42,8 @@ def load_bests(player_id: str, name: str | None, *, is_own: bool) -> dict[Settin
                 table = Leaderboard(ranking, key, measure)
                 if is_own or table.rank(sort_key, score.id, within=TOP) <= TOP:
                     rank = table.rank(sort_key, score.id)
+                    entries = table.rank(inf, 0) - 1 if is_own else None
                     row = Row(score, measure, sort_key, is_own, rank)
-                    bests.setdefault(settings, []).append(Best(row, period))
+                    bests.setdefault(settings, []).append(Best(row, period, entries))
                     break
     return bests

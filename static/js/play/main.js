@@ -23,6 +23,7 @@ import { outbox, restart, startPage } from "./switch-game.js";
 function newGame() {
   restart();
   cursorCell().focus({ preventScroll: true });
+  game().querySelector(".game-window").scrollIntoView({ block: "nearest" });
   announce(messages.newGame);
 }
 

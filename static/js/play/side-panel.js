@@ -66,3 +66,9 @@ gameArea.addEventListener("click", async (event) => {
   if (isSaved) location.assign(link.href);
   else field.focus();
 });
+
+// Once a name is saved, leave its field, so that Space starts the next game.
+gameArea.addEventListener("htmx:after:settle", ({ target }) => {
+  const isSaved = target.id === "named" && !target.querySelector(".refusal");
+  if (isSaved && byId("name").form.contains(document.activeElement)) target.focus();
+});
