@@ -59,21 +59,27 @@ class Endgame:
         self._budget.check()
         if len(self._wins) + len(self._most_wins) > self._max_positions:
             raise OutOfBudget
-        wins = self._search(layouts, splits, needed)
+        try:
+            wins = self._search(layouts, splits, needed)
+        except RecursionError:  # A line of play can be hundreds of moves long.
+            raise OutOfBudget from None
         (self._wins if wins >= needed else self._most_wins)[layouts] = wins
         return wins
 
     def _search(self, layouts: Layouts, splits: list[_Split], needed: int) -> int:
-        # A safe cell costs nothing, so it is opened with no other cell tried.
-        for safe, outcomes in splits:
-            if safe & layouts == layouts:
-                parts = [part for outcome in outcomes if (part := outcome & layouts)]
-                if len(parts) > 1:
-                    return self._add_up(parts, splits, needed)
+        # Safe cells cost nothing, so they are all opened with no other cell tried.
+        parts, unsafe = [layouts], []
+        for split in splits:
+            if split[0] & layouts != layouts:
+                unsafe.append(split)
+            elif len(shown := [each for each in split[1] if each & layouts]) > 1:
+                parts = [part for old in parts for each in shown if (part := old & each)]
+        if len(parts) > 1:
+            return self._add_up(parts, unsafe, needed)
 
         guesses = []
-        for safe, outcomes in splits:
-            if (safe := safe & layouts) and safe != layouts:
+        for safe, outcomes in unsafe:
+            if safe := safe & layouts:
                 parts = [part for outcome in outcomes if (part := outcome & safe)]
                 if len(parts) > 1:
                     guesses.append((safe.bit_count(), safe, parts))
