@@ -60,7 +60,12 @@ class HttpPlayer:
         head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
         status = int(head.split()[1])
         [length] = ["0"] if status == 204 else re.findall(r"Content-Length: (\d+)", head)
-        return Response(status, head, await self.reader.readexactly(int(length)))
+        response = Response(status, head, await self.reader.readexactly(int(length)))
+        if "Connection: close" in head:  # waitress closes the connection after a 204.
+            host, port = self.writer.get_extra_info("peername")
+            self.writer.close()
+            self.reader, self.writer = await asyncio.open_connection(host, port)
+        return response
 
     async def start(self, **fields: object) -> Response:
         answer = await self.post("/games", **fields)

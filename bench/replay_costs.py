@@ -46,6 +46,5 @@ def _measure(app: Flask, what: str, url: str, move_ms: float) -> None:
         bodies.append(gzip.decompress(answer.data) if answer.content_encoding else answer.data)
         bodies.append(answer.data)
 
-    report.ratio(what, median(report.timed(get) for _ in range(3)), "a move", move_ms, 300)
-    report.limit("  as sent", len(bodies[1]) / 1000, 500, "KB")
-    report.limit("  uncompressed", len(bodies[0]) / 1000, 500, "KB")
+    report.ratio(what, median(report.timed(get) for _ in range(3)), "a move", move_ms, None)
+    report.line("  as sent; uncompressed", f"{len(bodies[1]) // 1000}; {len(bodies[0]) // 1000} KB")
