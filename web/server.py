@@ -19,9 +19,6 @@ from web import config, jobs, local_network
 THREADS = 12
 """There are more threads than may wait for the solver at once, so a move always gets one."""
 CONNECTIONS = 500 if sys.platform == "win32" else 1000  # Windows can watch 512 sockets.
-SEND_BYTES = 18_000
-"""A shorter response is left to waitress's main loop to send. Otherwise that loop spins while a
-thread is sending, which on a busy server takes most of the time."""
 MAX_BUFFERED_BYTES = 16 * 2**20
 """waitress reads a body up to this size in full, so the client sees the app's own error for it."""
 
@@ -45,7 +42,6 @@ def serve(create_app: Callable[[], Flask], host: str, port: int) -> None:
         threads=THREADS,
         connection_limit=CONNECTIONS,
         asyncore_use_poll=True,
-        send_bytes=SEND_BYTES,
         channel_timeout=config.KEEP_ALIVE_SECONDS,
         max_request_body_size=config.MAX_BACKUP_BYTES if takes_backups else MAX_BUFFERED_BYTES,
         clear_untrusted_proxy_headers=False,  # web/security.py decides which to trust.
