@@ -78,6 +78,7 @@ def test_a_malformed_position_is_refused_with_its_cause_and_stays_in_the_form(
     assert page.all("textarea")[0].text == position
 
 
+@pytest.mark.slow
 def test_the_largest_position_is_posted_and_gets_a_link_that_no_server_refuses(ann):
     rows = "\r\n".join(["\t".join("?" * 100)] * 100)
     page = ann.post("/analysis", position=rows, mines=2000, variant="knight-negative")

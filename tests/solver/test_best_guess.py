@@ -108,6 +108,7 @@ def test_with_no_time_to_look_ahead_the_least_risky_cell_is_advised():
     assert words.endswith("The least risky is A: its chance of a mine is 20%.")
 
 
+@pytest.mark.slow
 def test_an_endgame_with_hundreds_of_cells_is_searched_to_its_end():
     finder = GuessFinder(analyse(draw_position("/".join(["H" * 27] * 27), 1)), UNLIMITED)
     assert finder.win == 728 / 729  # Only the first click can lose.

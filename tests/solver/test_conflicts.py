@@ -28,6 +28,7 @@ def list_layouts(covered, has_signs):
                     yield dict.fromkeys(mines, 1) | dict.fromkeys(negative, -1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_conflict_is_found_just_when_no_layout_fits_and_has_no_needless_number(variant):
     random, seen = Random(variant), set()
