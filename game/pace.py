@@ -9,8 +9,9 @@ from game.grid import Cell
 from game.moves import Action
 from game.replay import Recording, Replay
 from game.solver.budget import Budget
+from game.solver.guess import Guess
 from game.solver.hints import Hint, find_hint
-from game.solver.proof_data import Guess, StepKind
+from game.solver.proof_data import StepKind
 
 HESITATION_MS = 500
 """A gap between two moves counts as a hesitation from this length."""

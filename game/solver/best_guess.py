@@ -8,10 +8,10 @@ from game.solver.analysis import Analysis
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.endgame import Endgame
 from game.solver.fifty_fifty import find_unavoidable
+from game.solver.guess import Guess, GuessReason
 from game.solver.layout_graph import LayoutGraph
 from game.solver.layout_set import LayoutSet
 from game.solver.lookahead import Lookahead
-from game.solver.proof_data import Guess, GuessReason
 from game.symbols import FLAG_SIGNS
 
 ENDGAME_LAYOUTS = 750

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.grid import Cell
 from game.messages import Message, Percent, msg
-from game.solver.proof_data import Guess, GuessReason
+from game.solver.guess import Guess, GuessReason
 
 
 def round_risk(chance: float) -> Percent:

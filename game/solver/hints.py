@@ -10,8 +10,9 @@ from game.solver.budget import Budget, OutOfBudget
 from game.solver.cell_values import OPTION, SAFE, Options
 from game.solver.deductions import Reasoning
 from game.solver.find_proof import reach_goals
+from game.solver.guess import Guess
 from game.solver.position import Position
-from game.solver.proof_data import Guess, Mark, Proof
+from game.solver.proof_data import Mark, Proof
 from game.solver.shorten_proof import trim_proof
 from game.symbols import FLAG_SIGNS
 from game.view import View

@@ -9,9 +9,10 @@ from game.solver.budget import Budget
 from game.solver.cell_values import Options
 from game.solver.conflicts import Conflict, explain_contradiction, find_stranded_number
 from game.solver.deductions import Contradiction, Reasoning
+from game.solver.guess import Guess
 from game.solver.hints import Odds, prove_known
 from game.solver.position import Position
-from game.solver.proof_data import Guess, Proof
+from game.solver.proof_data import Proof
 from game.view import View
 
 MAX_PRINTED_INTERIOR = 40

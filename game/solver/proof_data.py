@@ -1,12 +1,8 @@
-"""Holds a proof or a guess as plain values that can be stored.
-
-`sentences.py` puts them in words.
-"""
+"""Holds a proof as plain values that can be stored. `sentences.py` puts them in words."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from enum import Enum, StrEnum, auto
-from math import isclose
+from enum import StrEnum
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from game.grid import Cell
@@ -142,39 +138,6 @@ class Proof(NamedTuple):
     def from_json(cls, text: str) -> "Proof":
         steps, *rest = json.loads(text)
         return cls(tuple(_read_step(*step) for step in steps), *rest)
-
-
-class GuessReason(Enum):
-    """Says why a guess is the best. With the last four, it is riskier than its rival."""
-
-    LEAST_RISKY = auto()
-    FIFTY_FIFTY = auto()
-    LAST_GUESS = auto()
-    RIVAL_TELLS_NOTHING = auto()
-    MORE_PROGRESS = auto()
-    SAFER_LATER = auto()
-
-
-class Guess(NamedTuple):
-    cell: Cell
-    chance: float
-    is_exact: bool
-    is_flagged: bool = False
-    win: float | None = None
-    """This is the chance of winning with best play, if it is known exactly."""
-    progress: float | None = None
-    """This is the chance that the cell, if it is safe, proves another cell safe."""
-    reason: GuessReason = GuessReason.LEAST_RISKY
-    rival: Cell | None = None
-    """This is the other cell of a 50/50, or else the least risky cell."""
-    rival_chance: float = 0
-    correction: Proof | None = None
-    """This proves that one of the flags is wrong, which is possible even when no cell is safe."""
-
-    @property
-    def needs_no_other(self) -> bool:
-        """Return whether surviving this guess wins the game."""
-        return self.win is not None and isclose(self.win, 1 - self.chance)
 
 
 def group_findings(facts: Mapping[Cell, Options]) -> tuple[Finding, ...]:

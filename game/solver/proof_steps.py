@@ -7,8 +7,9 @@ from game.grid import Cell, Grid
 from game.messages import Message, Sentences, msg
 from game.solver.cell_letters import CellLetters
 from game.solver.cell_values import MINE, NEGATIVE, POSITIVE, SAFE, Options
+from game.solver.guess import Guess
 from game.solver.guess_sentences import describe_guess
-from game.solver.proof_data import Deduction, Finding, Guess, Mark, Proof, StepKind, group_findings
+from game.solver.proof_data import Deduction, Finding, Mark, Proof, StepKind, group_findings
 from game.solver.sentences import (
     describe_findings,
     describe_step,

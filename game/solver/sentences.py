@@ -12,8 +12,9 @@ from game.solver.case_sentences import (
 )
 from game.solver.cell_letters import CellLetters
 from game.solver.cell_values import MINE, NEGATIVE, POSITIVE, SAFE
+from game.solver.guess import Guess
 from game.solver.guess_sentences import describe_guess
-from game.solver.proof_data import Deduction, Finding, Guess, Proof, StepKind
+from game.solver.proof_data import Deduction, Finding, Proof, StepKind
 
 MAX_STEPS = 200
 MAX_CELLS = 480

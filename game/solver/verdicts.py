@@ -11,10 +11,11 @@ from game.solver.best_guess import GuessFinder
 from game.solver.budget import Budget, OutOfBudget
 from game.solver.cell_values import SAFE
 from game.solver.deductions import Reasoning
+from game.solver.guess import GuessReason
 from game.solver.hints import build_safe_hint, prove_known
 from game.solver.losses import Loss
 from game.solver.position import Position
-from game.solver.proof_data import GuessReason, Mark, Proof
+from game.solver.proof_data import Mark, Proof
 from game.solver.sentences import shorten_for_storage
 from game.view import State, View
 

@@ -7,10 +7,10 @@ import pytest
 
 from game.solver.best_guess import GuessFinder
 from game.solver.budget import UNLIMITED
+from game.solver.guess import Guess
 from game.solver.hints import find_hint
 from game.solver.layout_graph import SAMPLE_SIZE, LayoutGraph
 from game.solver.losses import is_poor_guess
-from game.solver.proof_data import Guess
 from game.solver.proof_steps import explain
 from game.solver.verdicts import Judge
 from game.variants import VARIANTS
